@@ -1,4 +1,4 @@
-//! calamine's values, and the solid blocks of them that it gives for xls and ods, as the grid's.
+//! Converts calamine's values, and the dense ranges that it gives for xls and ods files, to the grid's values.
 
 use calamine::{Data, ExcelDateTime, Range, SheetVisible};
 
@@ -40,7 +40,7 @@ pub fn value(data: &Data) -> Value {
     }
 }
 
-/// Old Mac workbooks count days from 1904, and the new workbook counts from 1900.
+/// Returns a date as days counted from 1900. Old Mac workbooks count from 1904, so their dates are shifted.
 fn days(date: &ExcelDateTime) -> f64 {
     let counted_from_1900 = ExcelDateTime::new(date.as_f64(), calamine::ExcelDateTimeType::DateTime, false);
     let is_from_1904 = date.is_datetime() && date.as_f64() >= 1.0 && *date != counted_from_1900;

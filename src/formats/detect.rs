@@ -1,4 +1,4 @@
-//! Which kind of workbook some bytes are.
+//! Detects a workbook's format from its bytes, and calls the reader for that format.
 
 use super::file_fault::FileFault;
 use super::grid::Grid;

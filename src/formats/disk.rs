@@ -8,7 +8,7 @@ use super::file_fault::FileFault;
 use super::grid::MOST_FILE_BYTES;
 use crate::base::{Cure, Problem, normalise};
 
-/// A folder's files with that ending, less the lock files and hidden copies that programs leave.
+/// Lists a folder's files with the given extension, sorted, without the lock files and hidden copies of programs.
 pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| {
@@ -19,15 +19,15 @@ pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// What a system, a spreadsheet or this program leaves in a folder. Lock files, and the "._" twins that a Mac
-/// leaves on other disks, are named like the workbook.
+/// Whether a file is one that an operating system, a spreadsheet or this program leaves in a folder. Lock files, and
+/// the "._" twins that a Mac leaves on other disks, would otherwise pass for workbooks.
 pub fn is_litter(name: &str) -> bool {
     ["Thumbs.db", "desktop.ini"].contains(&name)
         || ["~$", ".~lock.", "._", ".DS_Store", ".hexreeve-lock"].iter().any(|start| name.starts_with(start))
         || name.starts_with('.') && name.ends_with(".part")
 }
 
-/// A folder's files by name, less its litter. An empty path is the current folder.
+/// Lists a folder's files in order of name, without any [litter](is_litter). An empty path is the current folder.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let list = || fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect();
     let mut names: Vec<_> =
@@ -37,18 +37,18 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())
 }
 
-/// Its last part, which is the same on every machine.
+/// Returns the last component of a path, which unlike the whole path is the same on every machine.
 pub fn name_of(path: impl AsRef<Path>) -> String {
     path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// The same for every way of naming a file, but for links and `..` on a drive that can't trace them.
+/// Returns a path's canonical form. If the drive can't resolve links and `..`, the path is only made absolute.
 pub fn real_path(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
 }
 
-/// The file that Excel or LibreOffice leaves beside one that it has open.
+/// Returns the name of the lock file beside `path`, if Excel or LibreOffice has left one to show that it is open.
 pub fn open_sign(path: &Path) -> Option<String> {
     let name = name_of(path);
     [format!("~${name}"), format!(".~lock.{name}#")]
@@ -76,7 +76,7 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
     })
 }
 
-/// Windows and macOS show a file's name without its ending, so that is how it gets typed.
+/// Finds the file that was meant by a name typed without its extension, which Windows and macOS hide.
 fn with_its_ending(typed: &Path) -> Option<PathBuf> {
     let name = normalise(&typed.file_name()?.to_string_lossy());
     let is_meant =

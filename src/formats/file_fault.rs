@@ -1,4 +1,4 @@
-//! Why a file can't be read, in one plain sentence.
+//! The reasons why a file can't be read, and the message for each.
 
 use std::fmt::Display;
 use std::io;
@@ -9,14 +9,14 @@ use crate::base::{Address, Code, Place, Problem, quoted};
 pub enum FileFault {
     Io(io::Error),
     NotAWorkbook,
-    /// It has no bytes at all, as when a download or a cloud folder hasn't brought them yet.
+    /// The file has no bytes at all, as when a download or a cloud folder hasn't brought them yet.
     Empty,
-    /// An xlsb file.
+    /// The file is an Excel Binary Workbook (.xlsb).
     Binary,
     NoSheetsInFolder,
     Damaged,
     Password,
-    /// A text file in some other encoding, with its first line that shows it, counted from 1.
+    /// A text file is not in Unicode. The fields are the number, from 1, and the text of the first line that shows it.
     NotUnicode {
         number: usize,
         line: String,
@@ -26,7 +26,7 @@ pub enum FileFault {
     TooManyRows {
         sheet: String,
     },
-    /// In a format that is read as a solid block, this cell makes the block too large.
+    /// An ods sheet is read as a dense block, and this cell lies so far out that the block would be too large.
     StrayCell {
         sheet: String,
         cell: Address,
@@ -66,17 +66,17 @@ damage!(
     csv::Error
 );
 
-/// Why a file can't be read or written, to follow a colon.
+/// Returns the reason why a file can't be read or written, worded to follow a colon.
 pub fn in_words(error: &io::Error) -> String {
     match error.kind() {
         _ if is_held(error) => "another program has it open".into(),
         io::ErrorKind::PermissionDenied => "you are not allowed to".into(),
-        // Many errors have no kind, but the system has words for all.
+        // Many errors have no kind, but the operating system has a message for every one.
         _ => error.to_string(),
     }
 }
 
-/// Only Windows lets a program keep others from a file.
+/// Whether the error means that another program has locked the file, which only Windows allows.
 pub fn is_held(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;

@@ -1,6 +1,6 @@
 //! Cells, and the files that hold them: xlsx, ods, xls, CSV and hex maps. It also writes files safely.
 //!
-//! It imports `base`, and `game` for the land on a map. It does not know what any sheet or column means.
+//! This room imports `base`, and `game` for the land on a map. It does not know what any sheet or column means.
 
 mod calamine_values;
 mod csv;
@@ -32,7 +32,7 @@ use grid::{Grid, MOST_FILE_BYTES};
 use package::Package;
 pub use wanted::SheetFilter;
 
-/// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
+/// Reads a folder of CSV files, or a workbook in any supported format, whatever its extension says.
 pub fn open(path: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
     if path.is_dir() {
         csv::read_folder(path, expected)

@@ -1,4 +1,4 @@
-//! The zip archive that an xlsx or ods file is.
+//! Reads the parts of an xlsx or ods file, which is a zip archive.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, BufReader, Cursor, Read};
@@ -14,11 +14,11 @@ use super::xml::{self, TreeBuilder, XmlEvent};
 pub struct Package<'a> {
     pub bytes: &'a [u8],
     archive: ZipArchive<Cursor<&'a [u8]>>,
-    /// By [`key`].
+    /// The index of each part in the archive, by the part's [`key`].
     places: HashMap<String, usize>,
 }
 
-/// A part's name is the same in any letter case, and whether or not it is spelt as in a link.
+/// Returns the key by which a part is looked up: its name in lower case, with any percent escapes decoded.
 pub fn key(part: &str) -> String {
     let mut pieces = part.trim_start_matches('/').split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
@@ -35,7 +35,7 @@ pub fn key(part: &str) -> String {
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
         let (mut archive, mut places) = (ZipArchive::new(Cursor::new(bytes))?, HashMap::new());
-        // The archive refuses to unpack a part beyond the size that it states.
+        // The stated sizes can be trusted, because the zip crate refuses to unpack a part beyond its stated size.
         let mut unpacked: u64 = 0;
         for place in 0..archive.len() {
             let part = archive.by_index_raw(place)?;
@@ -52,8 +52,8 @@ impl<'a> Package<'a> {
         }
     }
 
-    /// The same parts, still packed, under headers written afresh. Spreadsheets go by an archive's
-    /// directory, and don't mind a header that gives another time or a name with backslashes. calamine does.
+    /// Copies the parts, still compressed, under fresh headers. Spreadsheets go by an archive's directory and accept a
+    /// header with another time or with backslashes in its name, but calamine does not.
     pub fn tidied(mut self) -> Result<Vec<u8>, FileFault> {
         let (mut tidy, mut names) =
             (ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len()))), HashSet::new());
@@ -71,7 +71,7 @@ impl<'a> Package<'a> {
         self.places.contains_key(&key(part))
     }
 
-    /// Whatever reads a part to its end checks it against its checksum.
+    /// Opens a part for reading. Reading it to the end also verifies its checksum.
     pub fn reader(&mut self, part: &str) -> Result<impl io::BufRead, FileFault> {
         let place = *self.places.get(&key(part)).ok_or(FileFault::Damaged)?;
         Ok(BufReader::with_capacity(1 << 15, self.archive.by_index(place)?))
@@ -83,7 +83,7 @@ impl<'a> Package<'a> {
         Ok(bytes)
     }
 
-    /// Calls `visit` on each piece of an XML part.
+    /// Calls `visit` on each event of an XML part.
     pub fn walk(
         &mut self,
         part: &str,
@@ -96,7 +96,7 @@ impl<'a> Package<'a> {
         xml::tree(self.reader(part)?)
     }
 
-    /// The shapes of notes and controls.
+    /// Parses a VML part, which holds the shapes of notes and controls.
     pub fn shapes(&mut self, part: &str) -> Result<Element, FileFault> {
         xml::shapes(&String::from_utf8_lossy(&self.contents(part)?))
     }

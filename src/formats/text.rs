@@ -1,23 +1,23 @@
-//! The text of a CSV file or a map, which must be Unicode, since a guess at any other encoding garbles names.
+//! Decodes a CSV file or a map as Unicode. No other encoding is guessed at, since a wrong guess garbles names.
 
 use super::file_fault::FileFault;
 
-/// A file read as UTF-8, or as UTF-16 if it begins with the mark of that.
+/// The text of a file, read as UTF-8, or as UTF-16 if it begins with that byte order mark.
 pub struct Decoded {
-    /// With `\n` for every end of line, and U+FFFD for whatever couldn't be read.
+    /// The text, with `\n` for every line end, and U+FFFD for whatever couldn't be decoded.
     pub text: String,
     is_sound: bool,
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    // UTF-16 with no mark passes for UTF-8 with a zero after each letter.
+    // UTF-16 with no byte order mark is valid UTF-8, with a zero byte beside each letter.
     let lacks_its_mark = encoding == encoding_rs::UTF_8 && bytes.iter().take(2).any(|&byte| byte == 0);
     Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_sound: !has_errors && !lacks_its_mark }
 }
 
 impl Decoded {
-    /// The text, or else the first line that couldn't be read.
+    /// Returns the text if all of it was decoded, or else an error that quotes the first line that wasn't.
     pub fn sound(self) -> Result<String, FileFault> {
         const SHOWN_BEFORE: usize = 30;
         if self.is_sound {

@@ -1,10 +1,10 @@
-//! How much of a workbook is read.
+//! Says how much of a workbook is read.
 
 #[derive(Clone, Copy)]
 pub enum SheetFilter {
-    /// With all that a new copy must hold.
+    /// Every sheet is read, along with all that a new copy of the workbook must hold.
     Whole,
-    /// The cells of the sheets whose names pass. Any other sheet is there by name, and empty.
+    /// Only the sheets whose names pass the test are read. Any other sheet is listed by name, but is empty.
     Sheets(fn(&str) -> bool),
 }
 

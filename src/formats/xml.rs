@@ -1,4 +1,4 @@
-//! XML as a flat walk, or gathered into a tree.
+//! Reads XML as a stream of events, or into a tree of elements.
 
 use std::io::BufRead;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion, escape};
 use super::file_fault::FileFault;
 use super::grid::markup::{Element, Node};
 
-/// Names are given without their prefixes.
+/// One event in a stream of XML. An element's name is given without its namespace prefix.
 pub enum XmlEvent<'a> {
     Open(&'a str, Tag<'a>),
     Close(&'a str),
@@ -30,24 +30,24 @@ impl Tag<'_> {
         found.normalized_value(XmlVersion::Implicit1_0).ok().map(String::from)
     }
 
-    /// Empty if it is missing.
+    /// Returns an attribute's value, or an empty string if the attribute is missing.
     pub fn text(self, name: &str) -> String {
         self.get(name).unwrap_or_default()
     }
 
-    /// Gives each attribute's name and its value as written, escapes and all.
+    /// Calls `visit` with each attribute's name and its raw value, in which escapes are not decoded.
     pub fn each(self, mut visit: impl FnMut(&str, &str)) {
         for attribute in self.0.attributes().with_checks(false).flatten() {
             visit(attribute.key.local_name().as_ref(), &attribute.value);
         }
     }
 
-    /// With nothing in it yet.
+    /// Converts the tag to an element that has its name and attributes, and no children yet.
     pub fn element(self) -> Result<Element, FileFault> {
-        /// Three times as many as any kind of element may have. Each is compared with those before it.
+        /// This is thrice what any real element has. It bounds the time, as each attribute is compared with the rest.
         const MOST_ATTRIBUTES: usize = 200;
         let mut element = Element::new(self.0.name().as_ref());
-        // Excel gives some of a shape's attributes twice. The last counts.
+        // Excel gives some of a shape's attributes twice, and then the last value counts.
         for attribute in self.0.attributes().with_checks(false) {
             let attribute = attribute.map_err(quick_xml::Error::from)?;
             let (name, value) =
@@ -92,10 +92,10 @@ pub fn walk(
 }
 
 pub const SPREADSHEET: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-/// How the addresses of a "Strict Open XML" file begin.
+/// The start of the namespace addresses in a "Strict Open XML" file.
 pub const STRICT: &str = "http://purl.oclc.org/ooxml/";
 
-/// The program's own parts are in the usual dialect, and one file can't mix the two.
+/// Converts a Strict namespace address to Transitional, which the program writes. One file can't mix the two.
 fn transitional(address: &str) -> String {
     match address.strip_prefix(STRICT).and_then(|rest| rest.split_once('/')) {
         Some((family, name)) => {
@@ -108,26 +108,26 @@ fn transitional(address: &str) -> String {
     }
 }
 
-/// Gathers the pieces of a walk into elements.
+/// Builds a tree of elements from a stream of XML events.
 #[derive(Default)]
 pub struct TreeBuilder {
     open: Vec<Element>,
-    /// What the root calls the spreadsheet's namespace. It is left off, so that parts can be mixed.
+    /// The root's prefix for the spreadsheet namespace. It is dropped, so that parts of different files can be mixed.
     prefix: Option<String>,
-    /// The one whose children are given one by one, and not kept.
+    /// The kind of element whose children are returned one by one instead of being kept in the tree.
     streamed: &'static str,
     pub root: Option<Element>,
 }
 
 impl TreeBuilder {
-    /// Far deeper than any program writes. A tree is walked by recursion.
+    /// The deepest nesting allowed, since trees are walked by recursion. No real program writes nearly so deep.
     const MOST_DEPTH: usize = 100;
 
     pub fn streaming(kind: &'static str) -> Self {
         Self { streamed: kind, ..Self::default() }
     }
 
-    /// Gives each child of the streamed element as it ends.
+    /// Takes the next event. Returns a child of the streamed element if this event completes one.
     pub fn take(&mut self, piece: &XmlEvent) -> Result<Option<Element>, FileFault> {
         match *piece {
             XmlEvent::Open(..) if self.open.len() == Self::MOST_DEPTH => return Err(FileFault::Damaged),
@@ -154,7 +154,7 @@ impl TreeBuilder {
     fn end(&mut self) -> Option<Element> {
         let mut element = self.open.pop()?;
         if element.kind() == self.streamed || element.elements().next().is_some() {
-            // Line ends between elements are only there to be read by eye.
+            // Line ends between elements are only layout, so they are dropped.
             let is_layout = |text: &str| text.contains('\n') && text.trim_ascii().is_empty();
             element.children.retain(|node| !matches!(node, Node::Text(text) if is_layout(text)));
         }
@@ -173,7 +173,7 @@ pub fn tree(xml: impl BufRead) -> Result<Element, FileFault> {
     gatherer.root.ok_or(FileFault::Damaged)
 }
 
-/// Excel writes shapes as it once wrote web pages: with line breaks unclosed, and marks like `<![if excel]>`.
+/// Parses VML, which Excel writes like old HTML: with unclosed `<br>` tags, and conditions like `<![if excel]>`.
 pub fn shapes(written: &str) -> Result<Element, FileFault> {
     let mut pieces = written.split("<![");
     let mut xml = String::from(pieces.next().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! Packs a workbook's parts in the same bytes on every system.
+//! Zips a workbook's parts so that the bytes are the same on every system.
 
 use std::io::{self, Cursor};
 
@@ -6,13 +6,13 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
-/// Left to itself, the library marks each part with the system that wrote it.
+/// Returns the zip options for a part. The system is fixed, or the zip crate would record the one that it runs on.
 pub fn options(part: &str) -> SimpleFileOptions {
     let is_packed_already = [".png", ".jpg", ".jpeg", ".gif"].iter().any(|ending| part.ends_with(ending));
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
     match is_packed_already {
         true => options.compression_method(CompressionMethod::Stored),
-        // Packing more tightly takes twice the time, and saves little.
+        // A higher compression level takes twice the time, and saves little.
         false => options.compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
     }
 }

@@ -1,4 +1,4 @@
-//! What a mail's headers tell of who sent it, and when.
+//! Reads who sent a mail, and when, from its headers.
 
 use std::cmp::Ordering;
 use std::path::Path;
@@ -8,15 +8,15 @@ use mail_parser::{DateTime, Message, MimeHeaders};
 use super::compose::message::{OUR_HOST, SENT_HEADER};
 use crate::base::file_slug;
 
-/// How the addresses that bounces come from begin.
+/// The starts of the addresses that bounces come from.
 const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
     Person,
-    /// A server, to say that a mail didn't arrive.
+    /// A server sent the mail, to say that another mail didn't arrive.
     Bounce,
-    /// An out-of-office reply, or the like.
+    /// The mail is an out-of-office reply, or some other automatic mail.
     Machine,
     Ourselves,
 }
@@ -26,20 +26,20 @@ pub struct Postmark {
     pub sender: Option<String>,
     pub subject: String,
     pub author: Author,
-    /// It went to a list, so no program should answer it unasked.
+    /// Whether the mail went to a list or in bulk, so that no program should answer it unasked.
     pub is_bulk: bool,
-    /// The Message-IDs of the mails that it answers.
+    /// The Message-IDs of the mails that this mail answers.
     pub answers: Vec<String>,
-    /// When it came, by the surest sign first: the last server's stamp, its number among those fetched, and
-    /// the sender's own clock.
+    /// The signs of when the mail came, surest first: the last server's time stamp, the mail's number among those
+    /// fetched, and the sender's own clock.
     times: [Option<i64>; 3],
 }
 
-/// What Outlook keeps of a mail beside its headers, which it lacks if the mail never left Exchange.
+/// The properties that a .msg file keeps beside its headers. It has no headers if the mail never left Exchange.
 pub(super) struct Filed {
     pub sender: Option<String>,
     pub subject: String,
-    /// Such as "IPM.Note".
+    /// Outlook's message class, such as "IPM.Note".
     pub class: String,
     pub id: String,
     pub received: Option<i64>,
@@ -91,14 +91,14 @@ impl Postmark {
         }
     }
 
-    /// With the number that `fetch` gave its file, if it did.
+    /// Records the mail's number among those fetched, if `fetch` put one in the name of its file.
     pub(super) fn saved_as(mut self, file: &Path) -> Self {
         let name = file.file_name().and_then(|name| name.to_str()?.strip_prefix("mail-"));
         self.times[1] = name.and_then(|name| name.split_once('-')?.0.parse().ok());
         self
     }
 
-    /// For the mail with that number among those fetched. The Log cites it, so it holds no date.
+    /// Returns the file name for the fetched mail with the given number. The Log cites the name, so it holds no date.
     pub fn file_name(number: usize, sender: &str) -> String {
         format!("mail-{number:04}-{}.eml", file_slug(sender))
     }
@@ -124,7 +124,7 @@ fn is_daemon(sender: &str) -> bool {
     DAEMONS.iter().any(|name| sender.to_lowercase().starts_with(name))
 }
 
-/// By RFC 3464 and RFC 3834, and by the headers that were in use before them.
+/// Works out what kind of author a mail has, by RFC 3464 and RFC 3834, and by the headers in use before them.
 fn author(mail: &Message, sender: &str) -> Author {
     let header = |name: &'static str| mail.header_raw(name).map(|value| value.trim().to_lowercase());
     let report = mail.content_type().and_then(|kind| kind.attribute("report-type"));

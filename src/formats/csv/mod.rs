@@ -1,4 +1,4 @@
-//! A campaign as a folder with one CSV file per sheet.
+//! Reads and writes a campaign as a folder with one CSV file per sheet.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -13,12 +13,12 @@ use super::grid::{Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sh
 use super::text;
 use crate::base::{Address, Problem, normalise, tidy};
 
-/// Text that begins with one of these is written after a `'`, so that it can't be a formula.
+/// Text that begins with one of these characters is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
 
 const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
-/// Text that a spreadsheet would take for a formula or an error value.
+/// Whether a spreadsheet would take the text for a formula or an error value.
 fn needs_guard(text: &str) -> bool {
     text.starts_with(GUARDED) || ERRORS.contains(&text)
 }
@@ -81,7 +81,7 @@ fn known_headers(record: &StringRecord, known: Option<&ExpectedSheet>) -> usize 
     record.iter().filter(is_known).count()
 }
 
-/// The one that finds the table's headers, or else that splits the most rows alike.
+/// Guesses the separator: the one that finds the most known headers, or else gives the most rows of equal length.
 fn separator(text: &str, known: Option<&ExpectedSheet>) -> u8 {
     let score = |&separator: &u8| {
         let sample: Vec<StringRecord> = records(text, separator).take(MOST_TITLE_ROWS).flatten().collect();
@@ -93,7 +93,7 @@ fn separator(text: &str, known: Option<&ExpectedSheet>) -> u8 {
     [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
 }
 
-/// That of a first line like `sep=;`, which Excel obeys and doesn't show, and the lines after it.
+/// Returns the separator that a first line like `sep=;` states, and the text after that line, which Excel hides.
 fn stated_separator(text: &str) -> Option<(u8, &str)> {
     let (first, rest) = text.split_once('\n')?;
     match first.trim_matches('"').as_bytes() {
@@ -103,7 +103,7 @@ fn stated_separator(text: &str) -> Option<(u8, &str)> {
 }
 
 pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Result<Sheet, FileFault> {
-    // A last line that an unclosed quote would swallow, which shows that there is one.
+    // This marker is added as a last line. If it is not read back by itself, an unclosed quote has swallowed it.
     const END: &str = "\u{1}";
     let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, known), text));
     let text = format!("{text}\n{END}");
@@ -117,7 +117,7 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
     }
 
     let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
-    // Below the header, a cell beyond it shows that a separator was meant as part of a number or a sentence.
+    // A row that is longer than the header shows that a separator was meant as part of a number or a sentence.
     let first_rows = records(&text, separator).take(MOST_TITLE_ROWS).flatten().enumerate();
     let scored =
         first_rows.map(|(place, record)| (Reverse(known_headers(&record, known)), place, record.len()));
@@ -129,7 +129,7 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
         if record.iter().eq([END]) {
             return Ok(sheet);
         }
-        // The reader passes over empty lines, but a spreadsheet counts them as rows.
+        // The csv crate skips empty lines, but a spreadsheet counts them as rows.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
@@ -144,7 +144,7 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
     Err(FileFault::UnclosedQuote { sheet: name.into(), cell: last_cell })
 }
 
-/// Only a number spelt just as it would be written back is taken for one, so `0304` stays text.
+/// Converts a field to a value. A field is a number only if it would be written back alike, so `0304` stays text.
 fn value(field: &str, may_have_decimal_commas: bool) -> Value {
     let is_plain = |number: &f64| number.is_finite() && Value::Number(*number).shown() == field;
     let could_group_thousands = may_have_decimal_commas && field.contains('.');
@@ -159,7 +159,7 @@ fn value(field: &str, may_have_decimal_commas: bool) -> Value {
     }
 }
 
-/// Each sheet's file name and contents: UTF-8 with the mark that tells Excel so.
+/// Returns each sheet's file name and contents. The contents are UTF-8, with a byte order mark to tell Excel so.
 pub fn csv_files(grid: &Grid) -> Vec<(String, Vec<u8>)> {
     let mut taken = HashSet::new();
     let mut file_name = |sheet: &Sheet| {
@@ -171,7 +171,7 @@ pub fn csv_files(grid: &Grid) -> Vec<(String, Vec<u8>)> {
     grid.sheets.iter().map(|sheet| (file_name(sheet), sheet_bytes(sheet))).collect()
 }
 
-/// One that Windows allows, and that isn't passed over as hidden.
+/// Turns a sheet's name into a file stem that Windows allows and that does not mark the file as hidden.
 fn file_stem(sheet: &str) -> String {
     let stem = tidy(sheet).replace(['<', '>', '"', '|', '/', '\\', ':', '?', '*'], "_");
     let device = stem.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
@@ -193,7 +193,7 @@ fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
     let mut bytes = Vec::from("\u{feff}");
     let mut next = 0;
     for (place, row) in sheet.rows.iter().filter(|row| width(row) > 0).enumerate() {
-        // The header must be as long as any row, but a stray cell far out shouldn't lengthen them all.
+        // The header must be as long as any row, but a stray cell far out shouldn't lengthen every row.
         let length = if place < MOST_TITLE_ROWS || widest < 256 { widest } else { width(row) };
         bytes.extend(std::iter::repeat_n(b'\n', (row.number - next) as usize));
         next = row.number + 1;

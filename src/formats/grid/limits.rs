@@ -1,12 +1,12 @@
-//! The stated limits on what is read, and so on what is written.
+//! The documented limits on what is read, and so on what is written.
 
 pub const MOST_FILE_BYTES: u64 = 100_000_000;
 pub const MOST_UNPACKED_BYTES: u64 = 1_000_000_000;
-/// Filled rows on one sheet, its header included.
+/// The most filled rows that one sheet may have, its header included.
 pub const MOST_ROWS: usize = 250_000;
-/// A title longer than this many rows is not looked past.
+/// The number of rows at the top of a sheet that are searched for the header, which may lie below a title.
 pub const MOST_TITLE_ROWS: usize = 100;
-/// Excel's own limit.
+/// The most characters that Excel allows in one cell.
 pub const MOST_CELL_CHARACTERS: usize = 32_767;
-/// Cells in a merge of an ods or xls file.
+/// The most cells that one merged range of an ods or xls file may cover. A larger merge is ignored.
 pub const MOST_SPANNED: u64 = 100_000;

@@ -1,6 +1,6 @@
-//! XML as it was written, for whatever of the referee's is carried without being understood.
+//! A small XML tree, which holds the parts of the referee's workbook that are copied without being understood.
 
-/// Names keep their prefixes, but are looked for without them.
+/// An XML element. Its name keeps its namespace prefix, but children are looked up without theirs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Element {
     pub name: String,
@@ -38,12 +38,13 @@ impl Element {
         self
     }
 
-    /// With the `count` that lists have.
+    /// Sets the `count` attribute, which an xlsx list has, to the number of child elements.
     pub fn counted(self) -> Self {
         let count = self.elements().count();
         self.with("count", count)
     }
 
+    /// Returns the element's name without its namespace prefix.
     pub fn kind(&self) -> &str {
         unprefixed(&self.name)
     }
@@ -60,7 +61,7 @@ impl Element {
         matches!(self.get(attribute), Some("1" | "true"))
     }
 
-    /// Its `r:id`, whatever the prefix.
+    /// Returns the value of the element's `r:id` attribute, whatever its prefix is.
     pub fn relation(&self) -> Option<&str> {
         self.attributes.iter().find(|(name, _)| name.ends_with(":id")).map(|(_, id)| id.as_str())
     }
@@ -98,7 +99,7 @@ impl Element {
         self.elements_mut().find(|child| child.kind() == kind)
     }
 
-    /// What its child of that kind holds.
+    /// Returns the elements inside the first child of the given kind.
     pub fn listed(&self, kind: &str) -> impl Iterator<Item = &Self> + use<'_> {
         self.child(kind).into_iter().flat_map(Self::elements)
     }
@@ -107,7 +108,7 @@ impl Element {
         self.children.push(Node::Element(child));
     }
 
-    /// Takes out its children of those kinds.
+    /// Removes and returns the children of the given kinds.
     pub fn take(&mut self, kinds: &[&str]) -> Vec<Self> {
         let is_it = |node: &mut Node| matches!(node, Node::Element(it) if kinds.contains(&it.kind()));
         Self { children: self.children.extract_if(.., is_it).collect(), ..Self::default() }
@@ -119,7 +120,7 @@ impl Element {
         self.children.retain_mut(|node| if let Node::Element(it) = node { keeps(it) } else { true });
     }
 
-    /// Puts its children in a schema's order. One that the order doesn't name stays behind the one before it.
+    /// Sorts the children into a schema's order. A child that `order` doesn't name stays behind the one before it.
     pub fn arrange(&mut self, order: &[&str]) {
         let mut rank = 0;
         let ranked = |child: Self| {
@@ -132,13 +133,13 @@ impl Element {
         children.into_iter().for_each(|(_, child)| self.push(child));
     }
 
-    /// Its kind, or that of what it wraps for older programs to pass over.
+    /// Returns the element's kind or, for an `AlternateContent` wrapper, the kind of the element that it wraps.
     pub fn stands_for(&self) -> &str {
         let wrapped = self.listed("Choice").next().filter(|_| self.kind() == "AlternateContent");
         wrapped.unwrap_or(self).kind()
     }
 
-    /// Itself and all within it, in the order of the text.
+    /// Returns this element and all the elements inside it, in document order.
     pub fn every(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
@@ -149,18 +150,18 @@ impl Element {
         })
     }
 
-    /// Those of [`every`](Self::every) that are of that kind.
+    /// Returns the elements of the given kind among this element and all the elements inside it.
     pub fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Self> {
         self.every().filter(move |it| it.kind() == kind)
     }
 
-    /// Changes all within it, and then itself.
+    /// Applies `change` to every element inside this one, and then to this one.
     pub fn change_every(&mut self, change: &mut impl FnMut(&mut Self)) {
         self.elements_mut().for_each(|child| child.change_every(change));
         change(self);
     }
 
-    /// Its own, and not its children's.
+    /// Returns the text that is directly inside this element, without the text of its children.
     pub fn text(&self) -> String {
         self.children
             .iter()
@@ -179,20 +180,20 @@ impl Element {
         self.children = vec![Node::Text(text.to_string())];
     }
 
-    /// The words of a cell's text or a note's, without their looks or their pronunciation.
+    /// Returns the text of a cell's or a note's rich string, without its formatting or its phonetic guide.
     pub fn words(&self) -> String {
         let runs = self.elements().filter_map(|it| if it.kind() == "r" { it.child("t") } else { Some(it) });
         unescaped(&runs.filter(|it| it.kind() == "t").map(Self::text).collect::<String>())
     }
 
-    /// The `t` that holds these words.
+    /// Makes the `t` element that holds the given text in an xlsx string.
     pub fn of_words(words: &str) -> Self {
         let is_padded = words.starts_with(char::is_whitespace) || words.ends_with(char::is_whitespace);
         let text = Self::new("t").saying(escaped(words));
         if is_padded { text.with("xml:space", "preserve") } else { text }
     }
 
-    /// As a whole part of a package.
+    /// Returns the element as a whole XML document, with its declaration.
     pub fn document(&self) -> String {
         let mut xml = DECLARATION.into();
         self.write(&mut xml);
@@ -226,7 +227,7 @@ impl Element {
 
 pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 
-/// A reader would turn a line's end or a tab in an attribute into a space.
+/// Appends escaped text. An attribute has its line ends and tabs escaped too, or a reader would make them spaces.
 fn write_text(text: &str, is_attribute: bool, xml: &mut String) {
     for letter in text.chars() {
         match letter {
@@ -247,18 +248,18 @@ fn is_forbidden(letter: char) -> bool {
     letter < ' ' && !"\t\n\r".contains(letter) || ['\u{FFFE}', '\u{FFFF}'].contains(&letter)
 }
 
-/// Excel writes a character that XML can't hold as `_x000D_`.
+/// Returns the escape, such as `_x000D_`, with which Excel writes a character that XML can't hold.
 fn coded(letter: char) -> String {
     format!("_x{:04X}_", u32::from(letter))
 }
 
-/// The character whose code the text begins with.
+/// Returns the character whose `_x000D_` escape the text begins with, if it begins with one.
 fn code_at(text: &str) -> Option<char> {
     let digits = text.get(..7)?.strip_prefix("_x")?.strip_suffix('_').filter(|it| !it.starts_with('+'))?;
     char::from_u32(u32::from_str_radix(digits, 16).ok()?)
 }
 
-/// So that words which look like a code, or would if a code came next, are not taken for one.
+/// Escapes carriage returns for xlsx, and any `_` that could be misread as the start of an `_x000D_` escape.
 pub fn escaped(words: &str) -> String {
     let mut text = String::with_capacity(words.len());
     for (at, letter) in words.char_indices() {

@@ -1,4 +1,4 @@
-//! Sheets of cells, whatever file they came from.
+//! A workbook in memory: sheets of cells, whichever file format they came from.
 
 pub mod formulas;
 mod limits;

@@ -1,5 +1,5 @@
-//! What a grid remembers of the xlsx file that it was read from, so that the referee's part of it can be
-//! carried into the next.
+//! What a grid remembers of the xlsx file that it was read from, so that the referee's own work can be passed through
+//! to the next workbook.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,14 +7,14 @@ use std::fmt;
 use super::markup::Element;
 use crate::base::Span;
 
-/// Signs the dropdowns and conditional formats that the program writes, to tell them from the referee's.
+/// The word that marks the program's own dropdowns and conditional formats, to tell them from the referee's.
 pub const OUR_MARK: &str = "hexreeve";
 pub const PICTURES: &str = "charts or pictures";
 
-/// The file itself.
+/// The xlsx file that a grid was read from.
 pub struct Original {
     pub bytes: Vec<u8>,
-    /// Old Mac workbooks count days from 1904.
+    /// Whether the workbook counts days from 1904, as old Mac workbooks do.
     pub counts_from_1904: bool,
 }
 
@@ -24,19 +24,19 @@ impl fmt::Debug for Original {
     }
 }
 
-/// A sheet as the original has it.
+/// What is remembered of one sheet of the original xlsx file.
 #[derive(Debug, Default)]
 pub struct Carried {
     pub part: String,
-    /// All of its XML but its rows.
+    /// All of the sheet's XML except its rows.
     pub outline: Element,
-    /// The last row that holds anything.
+    /// The number of the sheet's last row that holds anything.
     pub last_row: u32,
-    /// How many it has of each thing that only its XML holds. The program's own are not counted.
+    /// How many of each kind of [`Extra`] the sheet has. The program's own rules are not counted.
     pub extras: BTreeMap<Extra, usize>,
-    /// What the referee's charts, rules and controls on it look at.
+    /// The formulas and ranges that the referee's charts, rules and controls on this sheet refer to.
     pub formulas: Vec<String>,
-    /// Where the referee's conditional formats, dropdowns, Excel tables and pivot tables are.
+    /// The ranges that the referee's conditional formats, dropdowns, Excel tables and pivot tables cover.
     pub ruled: Vec<Span>,
 }
 
@@ -48,6 +48,7 @@ impl Carried {
     }
 }
 
+/// A kind of thing on a sheet that only its XML holds, and that the grid's cells don't.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extra {
     Chart,
@@ -74,7 +75,7 @@ impl Extra {
     }
 }
 
-/// Whether a conditional format or a dropdown is one that the program signed.
+/// Whether a conditional format or a dropdown bears [`OUR_MARK`], and so was written by the program.
 pub fn is_our_rule(rule: &Element) -> bool {
     match rule.kind() {
         "cfRule" => rule.elements().any(|formula| formula.text().contains(&format!("N(\"{OUR_MARK}\")"))),
@@ -83,13 +84,13 @@ pub fn is_our_rule(rule: &Element) -> bool {
     }
 }
 
-/// The cells that a conditional format or a dropdown is on. Newer ones give them in a child.
+/// Returns the ranges that a conditional format or a dropdown covers. Newer files give them in a child element.
 pub fn reach_of(rule: &Element) -> Vec<Span> {
     let spans = rule.get("sqref").map(String::from).or_else(|| rule.child("sqref").map(Element::text));
     spans.unwrap_or_default().split_whitespace().filter_map(Span::parse).collect()
 }
 
-/// Whether its text is a formula, or a range spelt as one: in a cell, rule, chart, table or control.
+/// Whether an element's text is a formula, or a range written as one, of a cell, rule, chart, table or control.
 pub fn holds_a_formula(element: &Element) -> bool {
     let kind = element.kind();
     ["f", "formula", "formula1", "formula2", "calculatedColumnFormula", "totalsRowFormula"].contains(&kind)

@@ -1,4 +1,4 @@
-//! A sparse workbook: only the cells that hold something take room.
+//! The cells, rows and sheets of a workbook. They are sparse: only the cells that hold something take room.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::base::{Address, Span, normalise};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
-    /// Without its `=`.
+    /// The formula's text, without its leading `=`.
     pub text: String,
     pub filling: Filling,
 }
@@ -19,18 +19,19 @@ pub struct Formula {
 /// Which cells a formula fills.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Filling {
+    /// The formula fills only its own cell.
     Itself,
-    /// An array. One that spills has a number among the original's notes on cells.
+    /// An array formula fills a block. If it spills, `spill` is its index in the original's cell metadata.
     Block {
         cells: Span,
         spill: Option<u32>,
     },
-    /// What-if figures, with the attributes that say what is varied.
+    /// A what-if data table fills a block. `inputs` are the XML attributes that say which cells are varied.
     DataTable {
         cells: Span,
         inputs: Vec<(String, String)>,
     },
-    /// None: this cell is filled by the first of its block, and has no text of its own.
+    /// The formula has no text of its own, because the first cell of a block fills this cell.
     Nothing,
 }
 
@@ -46,7 +47,7 @@ impl Formula {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cell {
     pub column: u16,
-    /// A place in [`Grid::styles`].
+    /// The index of the cell's style in [`Grid::styles`].
     pub style: Option<u16>,
     pub value: Value,
     pub formula: Option<Box<Formula>>,
@@ -61,7 +62,7 @@ impl Cell {
         self.formula.is_some() || !self.value.is_blank()
     }
 
-    /// Whether it is a formula that may look at other cells, unlike `=100+50`.
+    /// Whether the cell holds a formula that may refer to other cells, unlike `=100+50`.
     pub fn is_worked_out(&self) -> bool {
         self.formula
             .as_ref()
@@ -72,7 +73,7 @@ impl Cell {
         self.is_filled() && !self.is_worked_out()
     }
 
-    /// Whether its value has no letter in it, like `12` or `60%`.
+    /// Whether the cell's value has no letter in it, like `12` or `60%`.
     pub fn is_figure(&self) -> bool {
         !self.value.as_text().contains(char::is_alphabetic)
     }
@@ -81,7 +82,7 @@ impl Cell {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub number: u32,
-    /// Left to right.
+    /// The row's cells, from left to right.
     pub cells: Vec<Cell>,
 }
 
@@ -102,29 +103,29 @@ impl Row {
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub name: String,
-    /// Top to bottom.
+    /// The sheet's rows, from top to bottom.
     pub rows: Vec<Row>,
     pub notes: BTreeMap<Address, String>,
     pub links: BTreeMap<Address, String>,
-    /// In characters; 0 is a hidden column.
+    /// The widths of columns, in characters. A hidden column has a width of 0.
     pub widths: BTreeMap<u16, f64>,
-    /// In points; 0 is a hidden row.
+    /// The heights of rows, in points. A hidden row has a height of 0.
     pub heights: BTreeMap<u32, f64>,
-    /// Of whole rows, which show where there is no cell.
+    /// The styles of whole rows, which show wherever the row has no cell.
     pub row_styles: BTreeMap<u32, Arc<Style>>,
     pub merges: Vec<Span>,
-    /// None unless it is one of the grid's original.
+    /// What the original xlsx file has for this sheet. It is None if the sheet did not come from that file.
     pub carried: Option<Arc<Carried>>,
-    /// Its cells, notes or links are no longer those of the original.
+    /// Whether the sheet's cells, notes or links now differ from those in the original xlsx file.
     pub is_retyped: bool,
     pub is_hidden: bool,
-    /// Formulas of which the file gives only the values.
+    /// The cells that hold a formula of which only the value could be read.
     pub unread_formulas: Vec<Address>,
-    /// Cells that stand out, in a way that the file doesn't give.
+    /// The ranges whose formatting stands out in the file but could not be read.
     pub unread_looks: Vec<Span>,
-    /// Its own file, if the campaign is a folder.
+    /// The path of the sheet's own CSV file, if the campaign is a folder.
     pub file: Option<String>,
-    /// A CSV with semicolons, where `1.400` may be a thousand and more.
+    /// Whether the sheet came from a CSV file with semicolons, in which `1.400` may mean 1,400.
     pub may_have_decimal_commas: bool,
 }
 
@@ -137,7 +138,7 @@ impl Sheet {
         self.carried.as_ref().and_then(|carried| carried.extras.get(&extra)).copied().unwrap_or(0)
     }
 
-    /// All that it has which only its XML holds.
+    /// Returns each kind of [`Extra`] that the sheet has in the original xlsx file.
     pub fn extras(&self) -> impl Iterator<Item = Extra> {
         self.carried.iter().flat_map(|carried| carried.extras.keys().copied())
     }
@@ -146,13 +147,13 @@ impl Sheet {
         self.rows.binary_search_by_key(&number, |row| row.number).ok().map(|place| &self.rows[place])
     }
 
-    /// The cell at an address, made if need be. Quickest when cells come in reading order.
+    /// Returns the cell at an address, and creates it if need be. This is quickest when cells come in reading order.
     pub fn cell_mut(&mut self, Address { row: number, column }: Address) -> &mut Cell {
         let row = slot(&mut self.rows, |row| row.number, number, || Row { number, cells: Vec::new() });
         slot(&mut row.cells, |cell| cell.column, column, || Cell::new(column, Value::Empty))
     }
 
-    /// Empties a row that is being gathered into the sheet, where it takes no more room than it needs.
+    /// Moves a row's cells into the sheet. The row keeps its buffer for reuse, and the sheet gets no spare capacity.
     pub fn take_cells(&mut self, row: &mut Row) {
         let is_next = self.rows.last().is_none_or(|last| last.number < row.number);
         if is_next && !row.cells.is_empty() && row.cells.is_sorted_by(|a, b| a.column < b.column) {
@@ -171,6 +172,7 @@ impl Sheet {
     }
 }
 
+/// Returns the item of a sorted list that has the given key. If there is none, `make` gives one to insert.
 fn slot<T, K: Ord>(
     sorted: &mut Vec<T>,
     key_of: impl Fn(&T) -> K,
@@ -191,21 +193,21 @@ fn slot<T, K: Ord>(
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
-    /// The path as the user gave it, for messages.
+    /// The path of the workbook or folder as the user gave it, for messages.
     pub file: String,
     pub sheets: Vec<Sheet>,
     pub styles: Vec<Style>,
-    /// None unless it was read from xlsx or xlsm.
+    /// The file that the grid was read from, if that was an xlsx or xlsm file.
     pub original: Option<Arc<Original>>,
-    /// Since it was read, which the original's formulas have yet to follow.
+    /// The renamings made since the grid was read, which the formulas in the original file have yet to follow.
     pub renamings: Vec<Renaming>,
-    /// Defined names and what they stand for. One that holds on one sheet only is kept as `'Sheet'!Name`.
+    /// The defined names and their formulas. A name that is local to one sheet is kept as `'Sheet'!Name`.
     pub names: Vec<(String, String)>,
-    /// The format doesn't say which cells are percent cells.
+    /// Whether the file's reader can't tell which cells are percent cells, as with xls.
     pub hides_percent_cells: bool,
-    /// Nor how any cell looks.
+    /// Whether the file's reader can't give the formatting of cells, as with ods.
     pub hides_looks: bool,
-    /// What the file holds and a grid can't: the sheet, if any, and a few words for the thing.
+    /// The things in the file that a grid can't hold, each as its sheet, if it has one, and a few words that name it.
     pub left_behind: Vec<(Option<String>, &'static str)>,
 }
 

@@ -1,35 +1,35 @@
-//! How a cell of the referee's looks.
+//! The formatting of the referee's cells.
 
 use std::sync::Arc;
 
 use super::markup::Element;
 
-/// 0xRRGGBB.
+/// A colour, as 0xRRGGBB.
 pub type Rgb = u32;
 
-/// The program goes by the marks alone. The rest is carried.
+/// A cell's formatting. The program reads only the colours and the flags, and passes the rest through.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
-    /// Of the program's own titles.
+    /// The font size, which is set only on the program's own titles.
     pub size: Option<f64>,
     pub colour: Option<Rgb>,
     pub is_bold: bool,
     pub is_italic: bool,
     pub is_underlined: bool,
     pub is_struck: bool,
-    /// Some of its text is struck out and some is not, whatever `is_struck` says.
+    /// Whether only some of the cell's text is struck out. This overrides `is_struck`.
     pub is_partly_struck: bool,
     pub fill: Option<Rgb>,
-    /// None for one that the program made.
+    /// The whole format as the original xlsx file has it. It is None for a style that the program made.
     pub exact: Option<Arc<CarriedStyle>>,
-    /// The cell's text, if its looks change midway.
+    /// The cell's rich text, if its formatting changes midway.
     pub runs: Option<Arc<Element>>,
-    /// The number of the picture or other object that the cell holds, among the original's.
+    /// The index, in the original file's value metadata, of the picture or other object that the cell holds.
     pub embedded: Option<u32>,
 }
 
 impl Style {
-    /// Whether someone has made the cell stand out.
+    /// Whether the style makes a cell stand out, by a fill, a colour or an effect such as bold.
     pub fn is_marked(&self) -> bool {
         self.fill.is_some()
             || self.colour.is_some()
@@ -40,24 +40,24 @@ impl Style {
     }
 }
 
-/// A cell's format with all that it refers to, so that it means the same in any workbook.
+/// A cell's xlsx format with its font, fill and border included, so that it means the same in any workbook.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CarriedStyle {
-    /// Its `xf`, whose places of fonts, fills and so on are not to be trusted.
+    /// The format's `xf` element, without the indexes of its font, fill, border, number format and named style.
     pub own: Element,
     pub font: Element,
     pub fill: Element,
     pub border: Element,
     pub number_format: NumberFormat,
-    /// The named style that it starts from.
+    /// The named style that this format is based on.
     pub based_on: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum NumberFormat {
-    /// One of Excel's own, which are shown in the way of the reader's country.
+    /// One of Excel's own formats, which are shown in the way of the reader's country.
     BuiltIn(u32),
-    /// A file may spell one out under a built-in's number, such as a currency in its author's country.
+    /// A format with its code written out. `number` is set if it redefines a built-in one, such as a local currency.
     Spelt { code: String, number: Option<u32> },
 }
 

@@ -1,4 +1,4 @@
-//! What a cell holds.
+//! The value that a cell holds.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,9 +19,9 @@ pub enum Value {
     /// A number in a percent cell: 0.3 shows as 30%.
     Percent(f64),
     Bool(bool),
-    /// A date or time, as a spreadsheet counts days.
+    /// A date or time, as a spreadsheet's count of days.
     Date(f64),
-    /// Such as `#DIV/0!`.
+    /// An error value, such as `#DIV/0!`.
     Error(Text),
     /// A formula with no saved result.
     Uncalculated,
@@ -54,14 +54,14 @@ impl Value {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
     }
 
-    /// Spreadsheets disagree about dates before March 1900, so these days are lengths of time.
+    /// The day counts that are shown as lengths of time, since spreadsheets disagree about dates before March 1900.
     pub const DURATIONS: Range<f64> = 0.0..60.0;
     const DAY_ZERO: DateTime = jiff::civil::datetime(1899, 12, 30, 0, 0, 0, 0);
 
-    /// What a workbook that counts from 1904 is behind by.
+    /// The number of days between the 1900 and the 1904 date systems.
     pub const DAYS_TO_1904: f64 = 1_462.0;
 
-    /// A date's number in a workbook that counts from 1904, or in one that doesn't.
+    /// Converts a date's count of days to the number that a workbook stores, which is less if it counts from 1904.
     pub fn stored_days(days: f64, counts_from_1904: bool) -> f64 {
         if counts_from_1904 && days > Self::DAYS_TO_1904 { days - Self::DAYS_TO_1904 } else { days }
     }
@@ -78,12 +78,12 @@ impl Value {
         }
     }
 
-    /// What [`shown`](Self::shown) gives, without a copy if it is text already.
+    /// Returns the same text as [`shown`](Self::shown), but without a copy if the value is text already.
     pub fn as_text(&self) -> Cow<'_, str> {
         if let Self::Text(text) = self { Cow::Borrowed(text) } else { self.shown().into() }
     }
 
-    /// Much as a spreadsheet shows it, with no thousands marks.
+    /// Returns the value much as a spreadsheet shows it, but with no thousands separators.
     pub fn shown(&self) -> String {
         // Fifteen digits are all that a spreadsheet shows, which hides the noise in 7.0000000000000009.
         let plain = |number: f64| format!("{number:.14e}").parse::<f64>().unwrap_or(number).to_string();

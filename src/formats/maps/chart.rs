@@ -1,4 +1,4 @@
-//! A map as its file has it, whichever program drew it.
+//! The form that every map reader yields: a map as its file has it, whichever program drew it.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ pub type Spot = (i32, i32);
 #[derive(Default)]
 pub struct Chart {
     pub low_columns: LowColumns,
-    /// The map's own numbers give the row before the column.
+    /// Whether the map's own hex numbers give the row before the column.
     pub is_row_first: bool,
     pub tiles: BTreeMap<Spot, ChartTile>,
     pub left_out: LeftOut,
@@ -19,11 +19,11 @@ pub struct Chart {
 
 #[derive(Default)]
 pub struct ChartTile {
-    /// None if nothing is painted there.
+    /// The hex's terrain. It is None if nothing is painted there.
     pub cover: Option<Cover>,
-    /// It is for the referee only, and so is all that is on it.
+    /// Whether the hex, and so all that is on it, is for the referee only.
     pub is_secret: bool,
-    /// Its map shows water, by a word that is land in a campaign.
+    /// Whether the map draws the hex as water, though its terrain's name means land in a campaign.
     pub looks_wet: bool,
     pub marks: Vec<Mark>,
 }
@@ -44,7 +44,7 @@ impl Mark {
     }
 }
 
-/// What a campaign has no place for.
+/// A kind of thing on a map that a campaign has no place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Omission {
     BlankHex,
@@ -82,7 +82,7 @@ impl Omission {
     }
 }
 
-/// How many there are of each, and what the first few are called.
+/// The things that an import leaves out: how many there are of each kind, and the names of the first few.
 #[derive(Default)]
 pub struct LeftOut(BTreeMap<Omission, (usize, Vec<String>)>);
 
@@ -107,7 +107,7 @@ impl LeftOut {
         self.0.get(&what).map_or(0, |&(number, _)| number)
     }
 
-    /// "2 paths (river, cliff) and 1 note". None if nothing is.
+    /// Lists what was left out, as in "2 paths (river, cliff) and 1 note". Returns None if nothing was.
     pub fn in_words(&self) -> Option<String> {
         let item = |(what, (number, names)): (&Omission, &(usize, Vec<String>))| {
             let (one, many) = what.words();

@@ -1,4 +1,4 @@
-//! Why a map can't be read.
+//! The reasons why a map can't be read.
 
 use std::fmt::Display;
 
@@ -6,17 +6,17 @@ use crate::base::{Address, Code, Fault, Place, Problem, thousands};
 use crate::formats::file_fault::FileFault;
 use crate::game::generator::MapSize;
 
-/// A file of some other kind would have one on every line.
+/// The most faults that are reported for one map, since a file of some other kind would have one on every line.
 pub const MOST_FAULTS: usize = 20;
 
-/// Of hexes, and of symbols and labels together. Each takes a row of a sheet.
+/// The most hexes that a map may have, and the most symbols and labels together. Each takes a row of a sheet.
 pub const MOST_THINGS: usize = MapSize::MOST_HEXES as usize;
 
 #[derive(Debug)]
 pub enum MapFault {
     File(FileFault),
     Whole(Fault),
-    /// Counted from 1.
+    /// A fault on a line of a text file. Lines are counted from 1.
     OnLine(usize, Fault),
     InCell(String, Address, Fault),
 }

@@ -1,4 +1,4 @@
-//! A hex's labels and symbols, as its name and features.
+//! Turns a hex's labels and symbols into its name and features.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::base::{Name, Text};
 use crate::game::rules::Visibility;
 use crate::game::state::Feature;
 
-/// The first label that anyone may see is the name. No secret has a bearing on that, or on an Obvious feature.
+/// Returns a hex's name, which is its first public label, and its features. No secret affects the public results.
 pub fn name_and_features(tile: &ChartTile) -> (Text, Vec<Feature>) {
     let (secret, open): (Vec<&Mark>, Vec<&Mark>) =
         tile.marks.iter().partition(|mark| mark.is_secret || tile.is_secret);
@@ -23,7 +23,7 @@ pub fn name_and_features(tile: &ChartTile) -> (Text, Vec<Feature>) {
                 MarkKind::Label(label) => (label, Text::default()),
                 MarkKind::Symbol { name, description } => (name, description.text()),
             };
-            // Two of a kind are one feature, unless only one of them is secret.
+            // Two marks with the same name are one feature, unless only one of them is secret.
             let name = called
                 .numbered(|name| features.get(name).is_some_and(|other| other.visibility != visibility));
             features.entry(name.clone()).or_insert(Feature {

@@ -1,4 +1,4 @@
-//! A map that the referee already has. Only the file itself is read: nothing that it names is fetched or included.
+//! Imports the referee's own hex map. Only that file is read: nothing that it names is fetched or included.
 
 mod chart;
 mod map_fault;
@@ -27,7 +27,7 @@ use map_fault::MapFault;
 
 pub struct Imported {
     pub territory: Territory,
-    /// With a row for each terrain that they lacked.
+    /// The campaign's rules, with a row added for each of the map's terrains that they lacked.
     pub rules: Rules,
     pub warnings: Vec<Problem>,
 }
@@ -39,7 +39,7 @@ pub fn open(path: &Path, rules: Rules) -> Result<Imported, Vec<Problem>> {
     read(path, &bytes_of(path).map_err(|problem| vec![problem])?, rules)
 }
 
-/// The kind goes by the bytes. The path only tells a CSV file from other text, and is named in messages.
+/// Reads a map, whose format is told from its bytes. `path` only tells CSV from other text, and is named in messages.
 pub fn read(path: &Path, bytes: &[u8], mut rules: Rules) -> Result<Imported, Vec<Problem>> {
     let about = |fault: MapFault| fault.about(path.display());
     let chart = chart_of(path, bytes).map_err(|faults| Vec::from_iter(faults.into_iter().map(about)))?;

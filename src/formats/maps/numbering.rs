@@ -1,11 +1,11 @@
-//! The numbers that a chart's hexes get: their own, wherever a campaign can hold those.
+//! Gives the hexes of an imported map their campaign numbers, which are the map's own wherever that is possible.
 
 use super::chart::{Chart, Spot};
 use crate::base::{Code, Fault, Hex, HexGrid, joined};
 
 pub struct Numbering {
     pub grid: HexGrid,
-    /// What is added to the column and to the row, to bring them up to 0.
+    /// The amounts added to every column and to every row, so that none is below 0.
     shift: [i64; 2],
 }
 
@@ -16,7 +16,7 @@ impl Numbering {
         let mut highest = 0;
         let shift = [|spot: &Spot| spot.0, |spot: &Spot| spot.1].map(|side| {
             let lines = || chart.tiles.keys().map(side).map(i64::from);
-            // Tens are easy to add in the head, and keep the same columns low.
+            // A multiple of ten is easy to add in the head, and doesn't change which columns are the lower ones.
             let shift = (9 - lines().fold(0, i64::min)) / 10 * 10;
             highest = lines().fold(highest, |highest, line| highest.max(line + shift));
             shift
@@ -33,14 +33,14 @@ impl Numbering {
         Ok(Self { grid: HexGrid { digits, low_columns: chart.low_columns }, shift })
     }
 
-    /// For a spot of the chart, all of which have been found to fit.
+    /// Returns the campaign's hex for a spot. The spot must be on the chart, which `new` has checked to fit.
     pub fn hex(&self, (column, row): Spot) -> Hex {
         let [column, row] =
             [i64::from(column) + self.shift[0], i64::from(row) + self.shift[1]].map(|line| line as u16);
         Hex { column, row }
     }
 
-    /// Wherever a hex's number doesn't read as it does on the referee's map.
+    /// Returns a warning for each way in which the campaign's hex numbers differ from those on the referee's map.
     pub fn warnings(&self, chart: &Chart) -> Vec<Fault> {
         let mut warnings = Vec::new();
         let Some(&spot) = chart.tiles.keys().next_back() else { return warnings };

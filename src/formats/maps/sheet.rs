@@ -1,4 +1,4 @@
-//! A sheet with a terrain's name in each cell, A1 being hex 0101.
+//! Reads a map from a sheet that has a terrain's name in each cell. Cell A1 is hex 0101.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use super::words::{Cover, is_terrain, label};
 use crate::base::{Address, Code, Fault, tidy};
 use crate::formats::grid::{Grid, Sheet, Value};
 
-/// A workbook that has both of these sheets is one of the program's own.
+/// A workbook that has both of these sheets is one of the program's own, and not a map.
 const CAMPAIGN_SHEETS: [&str; 2] = ["Realms", "Hexes"];
 
 pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
@@ -60,14 +60,14 @@ pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
                 marks: std::mem::take(&mut marks),
                 ..ChartTile::default()
             };
-            // A spreadsheet may keep what a merge has covered, though it doesn't show it.
+            // A spreadsheet may keep the values of cells that a merge covers, but doesn't show them, so the merge wins.
             chart.tiles.entry((i32::from(column) + 1, row as i32 + 1)).or_insert(tile);
         }
     }
     if faults.is_empty() { Ok(chart) } else { Err(faults) }
 }
 
-/// Among its first cells, which are enough to tell a map from a title page or a key.
+/// Counts the terrain names in a sheet's first 1,000 filled cells, which tells a map from a title page or a key.
 fn terrains_on(sheet: &Sheet) -> usize {
     let filled = sheet.cells().filter(|(_, cell)| cell.is_filled());
     filled.take(1_000).filter(|(_, cell)| is_terrain(&cell.value.as_text())).count()
@@ -83,7 +83,7 @@ fn text_of(value: &Value) -> Result<String, Fault> {
     Err(Fault::about_value(Code::BadMap, value, "is not a terrain's name", cure))
 }
 
-/// `Forest "Darkwood"` is a terrain and a label.
+/// Splits a cell's text, such as `Forest "Darkwood"`, into a terrain and a label. The label may be empty.
 fn parted(text: &str) -> (&str, &str) {
     let parts = text.strip_suffix(['"', '”']).and_then(|text| text.split_once(['"', '“']));
     parts.map_or((text, ""), |(terrain, label)| (terrain.trim(), label))

@@ -1,4 +1,4 @@
-//! A chart as a campaign's land, with what the referee should know of the difference.
+//! Converts an imported map to a campaign's land, with warnings about whatever had to change or be left out.
 
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ use crate::game::generator::Territory;
 use crate::game::rules::Rules;
 use crate::game::state::{Land, Map};
 
-/// More than a map's key could show. A sheet with so many holds something other than terrain.
+/// The most terrains that a map may have. A sheet with more holds something other than terrain.
 const MOST_TERRAINS: usize = 200;
 
-/// Adds the terrains that `rules` lack. The faults that come with a territory are only warnings.
+/// Converts a chart to a territory, and adds any terrains that `rules` lack. The faults returned are only warnings.
 pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>), MapFault> {
     if chart.tiles.is_empty() {
         return Err(MapFault::not_a_map("no hex has a terrain"));
@@ -87,7 +87,7 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
     Ok((Territory { grid, map, secret }, warnings))
 }
 
-/// "hexes 0101, 0102, 0103 and 12 more".
+/// Lists hexes for a message, as in "hexes 0101, 0102, 0103 and 12 more".
 fn listed(grid: HexGrid, hexes: &[Hex]) -> String {
     let labels = first_few(hexes.iter().map(|&hex| grid.label(hex)), 3);
     format!("{} {}", if hexes.len() == 1 { "hex" } else { "hexes" }, joined(labels, "and"))

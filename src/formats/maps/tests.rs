@@ -13,7 +13,7 @@ fn imported(file: &str, bytes: impl AsRef<[u8]>) -> Imported {
     read(Path::new(file), bytes.as_ref(), default_rules()).unwrap_or_else(|problems| panic!("{problems:?}"))
 }
 
-/// Each problem's code, cell and message.
+/// Reads a map that must be refused, and returns each problem's code, cell and message.
 fn refused(file: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
     let problems = read(Path::new(file), bytes.as_ref(), default_rules()).err().expect("it is refused");
     problems
@@ -23,7 +23,7 @@ fn refused(file: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 impl Imported {
-    /// "0101 Forest 'Name' Obvious Cave".
+    /// Describes a hex in one line, as in "0101 Forest 'Name' Obvious Cave".
     fn line(&self, land: &Land) -> String {
         let name = if land.name.is_empty() { String::new() } else { format!(" '{}'", land.name) };
         let features: String =
@@ -57,7 +57,7 @@ impl Imported {
     }
 }
 
-/// Three columns of three, with `rest` after the tiles. The last hex is Blank.
+/// Returns the XML of a map of three columns by three rows, with `rest` after the tiles. The last hex is Blank.
 fn wxx(rest: &str) -> String {
     format!(
         "<?xml version='1.1' encoding='utf-16'?>\n\
@@ -225,7 +225,7 @@ fn a_worldographer_file_that_cannot_be_used_says_why_and_where() {
 
 #[test]
 fn a_map_past_a_limit_is_refused() {
-    // A gzip file may be several in a row.
+    // A gzip file may be several gzip streams in a row.
     assert!(refused("a.wxx", packed(&vec![b' '; 10_000_001]).repeat(100))[0].contains("1 GB"));
     let column = format!("<tilerow>{}</tilerow><tilerow>", "1\n".repeat(240_001));
     assert!(refused("a.wxx", wxx("").replacen("<tilerow>", &column, 1))[0].contains("240,000 hexes"));

@@ -1,4 +1,4 @@
-//! Text Mapper's text: a line to a hex, like `0101 dark-green trees village "Label"`. Even columns are lower.
+//! Reads Text Mapper's format: one line to a hex, like `0101 dark-green trees village "Label"`. Even columns are lower.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,11 @@ use crate::base::{Code, Fault, Name, shortened};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-/// They begin the lines that say how the map looks.
+/// The words that begin the lines which set the map's appearance.
 const SETTINGS: [&str; 6] = ["text", "glow", "label", "license", "url", "option"];
-/// They follow the name of a tile that is being defined.
+/// The words that follow a tile's name on a line which defines that tile.
 const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
-/// Its usual tiles fill such a hex with the colour of shallow water.
+/// The terrain word that Text Mapper's usual tiles draw as shallow water.
 const SHALLOWS: &str = "coast";
 
 /// A hex, and the level that it is on.
@@ -25,15 +25,15 @@ struct HexOnLevel {
     spot: Spot,
 }
 
-/// All that is said of one hex, on however many lines.
+/// Everything that the map says about one hex, on however many lines.
 #[derive(Default)]
 struct Region<'a> {
-    /// For each line. A later one is drawn over an earlier.
+    /// The tile words on each of the hex's lines. A later line is drawn over an earlier one.
     tiles: Vec<Vec<&'a str>>,
     labels: Vec<Name>,
 }
 
-/// Whether any line is a hex's, or the first seems meant for one.
+/// Whether the text is in Text Mapper's format: some line gives a hex, or the first line seems meant to.
 pub fn is_it(text: &str) -> bool {
     let lines =
         || text.lines().map(first_word).filter(|(first, rest)| !first.starts_with('#') && !rest.is_empty());
@@ -109,7 +109,7 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(first, rest)| (first, rest.trim_start()))
 }
 
-/// One for a hex, or several for a path: `0304`, `-03-04`, `030401`, `003.004.01` or `0101-0203`.
+/// Parses a hex, or the several hexes of a path: `0304`, `-03-04`, `030401`, `003.004.01` or `0101-0203`.
 fn points(mut text: &str) -> Option<Vec<HexOnLevel>> {
     let (is_dotted, mut points) = (text.contains('.'), Vec::new());
     loop {
@@ -129,7 +129,7 @@ fn points(mut text: &str) -> Option<Vec<HexOnLevel>> {
     }
 }
 
-/// Takes a sign and two figures from the front, or all the figures up to a dot.
+/// Takes one coordinate from the front of `text`: an optional sign, and two digits or, if dotted, all the digits.
 fn coordinate(text: &mut &str, is_dotted: bool) -> Option<i32> {
     let sign = usize::from(text.starts_with('-'));
     let figures = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
@@ -140,11 +140,11 @@ fn coordinate(text: &mut &str, is_dotted: bool) -> Option<i32> {
 }
 
 impl<'a> Region<'a> {
-    /// A colour, a terrain, a symbol and a label, with room to spare.
+    /// The words allowed per hex across a whole map: a colour, a terrain, a symbol and a label, with room to spare.
     const MOST_WORDS_ON_AVERAGE: usize = 8;
     const MOST_ON_A_LINE: usize = 1_000;
 
-    /// Returns how many things the line held, itself included.
+    /// Adds the words and labels that follow a hex's number on a line. Returns their count, plus one for the line.
     fn add(&mut self, mut rest: &'a str, left_out: &mut LeftOut) -> Result<usize, Fault> {
         let (mut tiles, mut things) = (Vec::new(), 1);
         while !rest.is_empty() && !rest.starts_with('#') {
@@ -161,7 +161,7 @@ impl<'a> Region<'a> {
                     )
                 })?;
                 match word {
-                    // It is set in SVG as it stands, so a careful writer has typed `&amp;`.
+                    // Text Mapper puts a label into SVG unescaped, so a careful writer has typed `&amp;`.
                     "" | "name=" => self.labels.extend(label(&unescape(text).unwrap_or(text.into()))),
                     _ => left_out.add(Omission::Note, 1),
                 }
@@ -185,7 +185,7 @@ impl<'a> Region<'a> {
         let mut looks_wet = false;
         for line in self.tiles {
             if let Some(known) = Cover::known(line.iter().copied()) {
-                // An island in the shallows is land there too.
+                // A line with another terrain beside "coast", such as an island, is drawn as land.
                 looks_wet = line.iter().filter(|word| words::is_terrain(word)).eq([&SHALLOWS]);
                 cover = Some(known);
             }
@@ -201,14 +201,14 @@ impl<'a> Region<'a> {
                 }
             }
         }
-        // `hill_caves` is both a terrain and a symbol.
+        // A word like `hill_caves` is both a terrain and a symbol.
         let within = || Cover::known(symbols.iter().flat_map(|symbol| symbol.split(' ')));
         let cover = match symbols.iter().position(|word| !words::has(WordKind::Symbol, word)) {
             _ if cover.is_some() => cover,
             Some(unknown) => Some(Cover::unknown(&symbols.remove(unknown), colour)),
             None => within().or(colour),
         };
-        // Only its owner is told a hex's name, so whoever finds the symbol is told it there.
+        // Only a hex's owner is told its name, so the name is also the description of each symbol.
         let description = self.labels.first().cloned().unwrap_or_default();
         let symbol = |word: &String| MarkKind::Symbol { name: title(word), description: description.clone() };
         let signs = self.labels.into_iter().map(MarkKind::Label).chain(symbols.iter().map(symbol));
@@ -216,7 +216,7 @@ impl<'a> Region<'a> {
     }
 }
 
-/// What follows a label's size and its transformations: `30 rotate(-20) translate(0, 40)`.
+/// Returns the text that follows a label's size and transformations, such as `30 rotate(-20) translate(0, 40)`.
 fn past_lettering(text: &str) -> &str {
     let mut rest = text.trim_start().trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start();
     loop {

@@ -1,4 +1,4 @@
-//! What the words on a map mean, from `templates/Terrain words.csv`.
+//! Looks up what the words on a map mean, in `templates/Terrain words.csv`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -10,16 +10,16 @@ use crate::base::{Name, capitalised, nearest, normalise, shortened, tidy};
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
 pub enum WordKind {
     Terrain,
-    /// A background of Text Mapper's, which is the terrain if nothing else is.
+    /// One of Text Mapper's background colours, which gives the terrain if no other word does.
     Colour,
-    /// It says nothing that the rules ask about, as in "Heavy forest".
+    /// A word that makes no difference to the rules, such as "Heavy" in "Heavy forest".
     Detail,
     Blank,
-    /// It stands on the land, and is never taken for a terrain.
+    /// A thing that stands on the land, and is never taken for a terrain.
     Symbol,
-    /// How Worldographer sorts its symbols, as in "Military Fort".
+    /// A word by which Worldographer groups its symbols, such as "Military" in "Military Fort".
     Category,
-    /// It is only there for the eye.
+    /// A decoration that has no meaning in play.
     Ornament,
 }
 
@@ -28,19 +28,19 @@ pub enum WordKind {
 struct WordRow {
     kind: WordKind,
     terrain: String,
-    /// Filled in for a terrain that is not among the defaults.
+    /// The default terrain that this terrain is like. It is blank if this terrain is itself a default.
     like: String,
     words: String,
 }
 
-/// Of two terrains in one name, the one on the higher row wins: forested hills are Hills.
+/// The rows of the table of words. Of two terrains in one name, the earlier row wins: forested hills are Hills.
 static ROWS: LazyLock<Vec<WordRow>> = LazyLock::new(|| {
     let template = include_str!("../../../templates/Terrain words.csv");
     let rows = csv::Reader::from_reader(template.as_bytes()).into_deserialize();
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 });
 
-/// The rows that each word is on.
+/// The indexes in `ROWS` of the rows that each word is on.
 static PLACES: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
     let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
     for (place, row) in ROWS.iter().enumerate() {
@@ -49,19 +49,19 @@ static PLACES: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
     places
 });
 
-/// What a hex is to be like when nothing tells.
+/// The terrain that a hex gets when the map gives no hint of one.
 const USUAL: &str = "Plains";
 
-/// Long enough for any label, and short enough to be part of a unit's name.
+/// The length at which a label is cut. It is long enough for any label, and short enough to be part of a unit's name.
 const MOST_CHARACTERS: usize = 200;
 
 /// A hex's terrain, by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
     pub name: Name,
-    /// For one that needs a new row on Terrain.
+    /// The default terrain that this one is like, if it needs a new row on the Terrain sheet.
     pub like: Option<Name>,
-    /// The table doesn't have it, so its Like is a guess.
+    /// Whether the table of words lacks this terrain, so that `like` is a guess.
     pub is_unknown: bool,
 }
 
@@ -70,12 +70,12 @@ impl Cover {
         Self { name: Name::new(USUAL), like: None, is_unknown: false }
     }
 
-    /// None for a name like "Blank".
+    /// Returns the terrain, known or not, that a name stands for. Returns None for a name like "Blank".
     pub fn named(name: &str) -> Option<Self> {
         (!is(WordKind::Blank, name)).then(|| Self::known([name]).unwrap_or_else(|| Self::unknown(name, None)))
     }
 
-    /// The one that wins among those of the names that are [terrain](is_terrain).
+    /// Returns the known terrain that the names give. If several are [terrains](is_terrain), the earliest row wins.
     pub fn known<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let words = names.into_iter().filter(|name| is_terrain(name)).flat_map(words_in);
         words.filter_map(|word| place(WordKind::Terrain, &word)).min().map(Self::on_row)
@@ -85,7 +85,7 @@ impl Cover {
         place(WordKind::Colour, &normalise(word)).map(Self::on_row)
     }
 
-    /// It is like what a word of it names, or else like its colour, or else like what it may be a slip for.
+    /// Makes a new terrain, which is like one within its name, or else its colour, or else one that it misspells.
     pub fn unknown(name: &str, colour: Option<Self>) -> Self {
         let terrains = || ROWS.iter().filter(|row| row.kind == WordKind::Terrain);
         let slip = || Self::known(nearest(name, terrains().map(|row| row.terrain.as_str())));
@@ -108,7 +108,7 @@ fn place(kind: WordKind, word: &str) -> Option<usize> {
     PLACES.get(word)?.iter().copied().find(|&place| ROWS[place].kind == kind)
 }
 
-/// Figures are passed over, since they only number a tile's variants: "swamp2".
+/// Splits a name into normalised words. Digits are skipped, since they only number a tile's variants: "swamp2".
 fn words_in(name: &str) -> Vec<String> {
     let name = normalise(name);
     name.split(|letter: char| !letter.is_alphabetic())
@@ -117,7 +117,7 @@ fn words_in(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether it has words, and they are all of that kind.
+/// Whether a name has at least one word, and all its words are of the given kind.
 pub fn is(kind: WordKind, name: &str) -> bool {
     let words = words_in(name);
     !words.is_empty() && words.iter().all(|word| place(kind, word).is_some())
@@ -127,13 +127,13 @@ pub fn has(kind: WordKind, name: &str) -> bool {
     words_in(name).iter().any(|word| place(kind, word).is_some())
 }
 
-/// Whether it names a terrain, and has no word of the referee's own as "Crystal forest" has.
+/// Whether a name gives a known terrain and has no unknown word, as "Crystal forest" has.
 pub fn is_terrain(name: &str) -> bool {
     let is_known = |word: &String| place(WordKind::Terrain, word).or(place(WordKind::Detail, word)).is_some();
     has(WordKind::Terrain, name) && words_in(name).iter().all(is_known)
 }
 
-/// As it is written on the map. None if there is nothing to see.
+/// Returns a map's label, tidied and cut to length. Returns None if the label has nothing visible in it.
 pub fn label(text: &str) -> Option<Name> {
     Some(Name::new(&shortened(&tidy(text), MOST_CHARACTERS))).filter(|name| !name.key().is_empty())
 }

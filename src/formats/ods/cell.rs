@@ -1,18 +1,19 @@
-//! What a cell's own tag says. It is read in one go, since a sheet may have millions.
+//! Reads the attributes of an ods cell's tag.
 
 use crate::formats::xml::Tag;
 
+/// The attributes of an ods cell's tag. They are read in one pass, since a sheet may have millions of cells.
 #[derive(Default)]
 pub struct CellTag {
-    /// How many equal cells it stands for.
+    /// The number of equal cells in a row that the tag stands for.
     pub repeats: u64,
     pub style: Option<String>,
     pub has_formula: bool,
     pub has_value: bool,
     pub is_percent: bool,
-    /// Of text that is given in the tag itself.
+    /// The length of any text that is given in the tag's own `string-value` attribute.
     pub text_bytes: usize,
-    /// How many further rows and columns it is merged with.
+    /// The numbers of further rows and columns that the cell is merged with.
     pub merged: [u64; 2],
 }
 

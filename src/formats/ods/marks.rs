@@ -1,4 +1,4 @@
-//! Which cells of an ods file stand out, so that the loss of their looks can be named, and which are struck out.
+//! Finds which cells of an ods file are struck out, and which have other formatting whose loss must be reported.
 
 use std::collections::HashMap;
 
@@ -8,18 +8,18 @@ use crate::formats::xml::Tag;
 #[derive(Clone, Copy, Default)]
 pub struct OdsMarks {
     pub stands_out: bool,
-    /// None if the style doesn't say.
+    /// Whether the style strikes text out. It is None if the style doesn't say.
     pub is_struck: Option<bool>,
 }
 
 #[derive(Default)]
 pub struct StandOuts {
-    /// The styles that the sheets themselves define.
+    /// The styles that `content.xml` defines, by name.
     styles: HashMap<String, OdsMarks>,
     being_defined: String,
-    /// The sheet's runs of columns: where each ends, and the marks of its own style.
+    /// The current sheet's runs of columns, each as the column at which it ends and its default cell style.
     columns: Vec<(u64, OdsMarks)>,
-    /// Those of the row that is being read, if it has a style for its cells.
+    /// The default cell style of the row that is being read, if that row has one.
     row: Option<OdsMarks>,
 }
 
@@ -64,7 +64,7 @@ impl StandOuts {
         row_or_column.get("default-cell-style-name").map(|style| self.of_style(&style))
     }
 
-    /// A style from the gallery, such as "Bad", is defined elsewhere.
+    /// Returns a style by name. One that is defined elsewhere, such as "Bad", stands out unless it is "Default".
     pub fn of_style(&self, style: &str) -> OdsMarks {
         self.styles
             .get(style)

@@ -1,4 +1,4 @@
-//! Reads ods. calamine reads its sheets as solid blocks, so they are measured first.
+//! Reads ods files. calamine reads each sheet as a dense block, so the sheets are measured first.
 
 mod cell;
 mod marks;
@@ -23,7 +23,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     package.walk("META-INF/manifest.xml", |piece| {
         match piece {
             XmlEvent::Open("encryption-data", _) => return Err(FileFault::Password),
-            // A library's own list is "script-lb.xml", and is there even if it is empty.
+            // A macro library's index is "script-lb.xml", which is there even if the library is empty.
             XmlEvent::Open("file-entry", tag) => {
                 let path = tag.text("full-path");
                 has_macros |=
@@ -40,7 +40,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     }
 
     let mut workbook = Ods::new(Cursor::new(package.bytes))?;
-    // Striking out is the one look that is read, since it cancels an order.
+    // Striking out is the only formatting that is read, since it cancels an order.
     let struck = Style { is_struck: true, ..Style::default() };
     let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
     let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };

@@ -1,5 +1,5 @@
-//! A pass over an ods file's XML that measures its sheets, and finds what calamine doesn't read:
-//! notes, links, percent cells, and all that can't be carried.
+//! A pass over an ods file's XML that measures its sheets and finds what calamine doesn't read: notes, links, percent
+//! cells, and everything that can't be kept in the next workbook.
 
 use std::collections::BTreeSet;
 
@@ -10,14 +10,14 @@ use crate::formats::file_fault::FileFault;
 use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};
 use crate::formats::xml::{Tag, XmlEvent};
 
-/// In all the sheets' blocks together. calamine takes about 60 bytes for each.
+/// The most cells that the dense blocks of all the sheets may have together. calamine takes about 60 bytes for each.
 const MOST_CELLS: u64 = 6_000_000;
 const DRAWINGS: [&str; 9] =
     ["frame", "custom-shape", "control", "g", "line", "connector", "rect", "ellipse", "path"];
 
 #[derive(Default)]
 pub struct Measured {
-    /// With all but its cells.
+    /// The sheet with everything except its cells.
     pub sheet: Sheet,
     pub percents: Vec<Span>,
     pub uncalculated: Vec<Span>,
@@ -25,7 +25,7 @@ pub struct Measured {
     pub partly_struck: Vec<Span>,
     pub left_behind: BTreeSet<&'static str>,
     filled_rows: u64,
-    /// The block from A1 that holds every filled cell.
+    /// The height of the block from A1 that holds every filled cell. `columns` is its width.
     rows: u64,
     columns: u64,
 }
@@ -36,22 +36,22 @@ pub struct OdsScan {
     pub has_names: bool,
     pub sheets: Vec<Measured>,
     cells_in_earlier_sheets: u64,
-    /// Of the cells' text, with each run of equal cells written out.
+    /// The size of the cells' text so far, counting every cell in a run of equal cells.
     unpacked_bytes: u64,
-    /// A run of equal rows or cells is stored once: these are where it starts and its length.
+    /// The start and length of the current run of equal rows, which ods stores once. `column` is the same for cells.
     row: (u64, u64),
     column: (u64, u64),
     is_row_filled: bool,
-    /// The cell is a formula with no value. LibreOffice saves an empty result so, but with a paragraph.
+    /// Whether the cell is a formula with no value. A paragraph inside it shows that the result is merely empty.
     awaits_result: bool,
-    /// The note being read, and whether the pass is in one of its paragraphs.
+    /// The text of the note that is being read, and whether the scan is in one of the note's paragraphs.
     note: Option<(String, bool)>,
-    /// How deep the pass is in a drawing, whose own tables and text are not the sheet's.
+    /// How deep the scan is inside a drawing, whose own tables and text are not the sheet's.
     drawing_depth: usize,
     marks: StandOuts,
     /// The filled cell that is being read, and whether it is struck out as a whole.
     filled: Option<(Span, bool)>,
-    /// Dropdowns are listed before the sheets: how many there are, less those that are signed as ours.
+    /// The number of dropdowns that the file lists before its sheets, less those that bear the program's mark.
     own_dropdowns: usize,
 }
 
@@ -68,7 +68,7 @@ impl OdsScan {
                 }
                 self.note = None;
             }
-            // What calamine takes for a row must be measured, wherever it is.
+            // Whatever calamine takes for a row must be measured, even inside a note.
             (XmlEvent::Open(name, tag), _) if name.contains("table") => self.open(name, tag)?,
             (piece, Some((note, is_in_text))) => add_to_note(note, is_in_text, &piece),
             (XmlEvent::Open(name, tag), None) => self.open(name, tag)?,

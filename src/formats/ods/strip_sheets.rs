@@ -1,4 +1,4 @@
-//! Empties the sheets that are not wanted, since calamine reads them all as it opens a file.
+//! Empties the sheets of an ods file that are not wanted, since calamine reads every sheet as it opens a file.
 
 use std::io::{BufReader, BufWriter, Cursor, Read, Write};
 
@@ -12,7 +12,7 @@ use crate::formats::package::Package;
 
 const CONTENT: &str = "content.xml";
 
-/// None if it is not a sound ods file within the limits, which is for the reader to say.
+/// Returns the file with only the wanted sheets filled, or None if it is not valid ods within the limits.
 pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
     let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
@@ -38,7 +38,7 @@ fn copy_wanted(content: impl Read, to: impl Write, wanted: SheetFilter) -> Optio
                 let name = tag.try_get_attribute("table:name").ok()?;
                 let name = name.map(|it| it.normalized_value(XmlVersion::Implicit1_0)).transpose().ok()?;
                 writer.write_event(Event::Start(tag.borrow())).ok()?;
-                // A table within a sheet is a drawing's.
+                // A table inside a sheet belongs to a drawing, and is not a sheet itself.
                 if open_tables == 0 && name.is_some_and(|name| !wanted.includes(&name)) {
                     reader.read_to_end_into(tag.name(), &mut skipped).ok()?;
                     writer.write_event(Event::End(tag.to_end())).ok()?;

@@ -13,7 +13,7 @@ use crate::formats::grid::markup::{Element, escaped};
 use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Style, Value};
 use crate::formats::xlsx::scan::columns_of;
 
-/// Any other is not Excel's, and is written as text.
+/// The error values that Excel knows. Any other error value is written as text.
 const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 pub struct CellWriter<'a> {
@@ -21,9 +21,9 @@ pub struct CellWriter<'a> {
     table: Option<&'a TableExtent<'a>>,
     styles: &'a mut Styles,
     texts: &'a mut Texts,
-    /// The format of each of the program's columns.
+    /// The index of the default format of each of the table's columns.
     usual: BTreeMap<u16, usize>,
-    /// The new place of each of the grid's styles that has been met.
+    /// The index in the new workbook of each of the grid's styles that has been used so far.
     places: HashMap<u16, usize>,
     letters: Vec<String>,
 }
@@ -46,7 +46,7 @@ impl<'a> CellWriter<'a> {
         Self { grid, table, styles, texts, usual, places: HashMap::new(), letters: Vec::new() }
     }
 
-    /// `laid` are the rows that have a height or the like, or cells in formats of the program's making.
+    /// Writes all the rows. `laid` holds the `row` elements that have a height or the like, or the program's formats.
     pub fn write(
         &mut self,
         sheet: &Sheet,
@@ -85,7 +85,7 @@ impl<'a> CellWriter<'a> {
                 before.write(xml);
             }
             match laid.next_if(|(column, _)| *column == cell.column) {
-                // One of the program's own formulas.
+                // A formula that the program wrote is kept in place of the grid's cell.
                 Some((_, ours)) if ours.child("f").is_some() => ours.write(xml),
                 ours => self.write_cell(
                     Address::new(number, cell.column),
@@ -146,8 +146,8 @@ impl<'a> CellWriter<'a> {
         xml.push_str("</c>");
     }
 
-    /// With the `t` that says how it is to be read. Text is only ever written as text, so `=1+1` stays those four
-    /// characters.
+    /// Returns a cell's `t` (type) attribute and the value to store. Text is only ever written as text, so `=1+1` stays
+    /// those four characters.
     fn value(&mut self, cell: &Cell, style: Option<&Style>) -> (&'static str, StoredValue) {
         let has_formula = cell.formula.is_some();
         match &cell.value {
@@ -181,7 +181,7 @@ enum StoredValue {
     Text(String),
 }
 
-/// The fewest digits that read back as the same number.
+/// Formats a number with the fewest digits that read back as the same number.
 fn shortest(number: f64) -> String {
     match number.abs() {
         0.0..1e15 if number.fract() == 0.0 => (number as i64).to_string(),
@@ -190,7 +190,7 @@ fn shortest(number: f64) -> String {
     }
 }
 
-/// A block moves with its first cell.
+/// Returns the `f` element for a formula in the cell `first`. A formula's block moves with its first cell.
 fn written(formula: &Formula, first: Address) -> Option<Element> {
     let moved = |old: &Span| {
         let last = Address::checked(

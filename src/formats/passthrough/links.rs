@@ -1,4 +1,4 @@
-//! The links on a sheet whose cells may have moved.
+//! Writes the hyperlinks of a sheet whose cells may have moved.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use crate::formats::grid::markup::Element;
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::scan::{link, span_of};
 
-/// Each keeps its tip and its range from the old one that led to the same place.
+/// Builds a sheet's `hyperlinks` element. A link keeps the tooltip and range of an old link with the same target.
 pub fn hyperlinks(
     sheet: &Sheet,
     old: &[Element],

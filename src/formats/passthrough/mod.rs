@@ -1,8 +1,8 @@
 //! Joins the program's fresh sheets and the referee's own XML into one workbook.
 //!
-//! Nothing of the referee's is modelled in order to be kept. Their sheets and every part that those refer to are
-//! copied, with only the numbers changed that point into lists which both sides share. Those lists are built
-//! anew from what is used, so nothing piles up.
+//! The referee's work is never modelled in order to be kept. Their sheets, and every part that those refer to, are
+//! copied. Only the indexes into lists that both sides share, such as styles and strings, are changed. Those lists are
+//! built anew from what is used, so nothing piles up.
 
 mod cells;
 mod links;
@@ -29,7 +29,7 @@ use source::PartSource;
 use styles::Styles;
 use texts::Texts;
 
-/// `fresh` has a sheet for each of the grid's, with the looks of the program's tables but not their cells.
+/// Joins `fresh` and the grid into one xlsx file. `fresh` has each sheet with its tables' formatting but no cells.
 pub fn carry(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
     let mut ours = PartSource::open(fresh)?;
     let mut theirs = PartSource::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;

@@ -1,5 +1,5 @@
-//! The notes on a sheet whose cells may have moved. The fresh sheet has every one as plain words. Those that
-//! are the referee's get back their author, looks, box and thread of replies.
+//! Writes the notes of a sheet whose cells may have moved. The program's fresh sheet has every note as plain text. The
+//! referee's notes get back their author, formatting, box and thread of replies.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
@@ -11,7 +11,7 @@ use crate::formats::grid::markup::Element;
 use crate::formats::xlsx::relationships::{Relationship, part_of};
 use crate::formats::xlsx::scan::{note, span_of};
 
-/// A sheet's three parts for notes. The shapes are those of its controls too.
+/// The three XML parts that hold a sheet's notes. `shapes` also holds the shapes of the sheet's controls.
 #[derive(Default)]
 pub struct Notes {
     pub comments: Option<Element>,
@@ -19,10 +19,10 @@ pub struct Notes {
     pub threads: Option<Element>,
 }
 
-/// From where each was to where it is.
+/// The new cell of each of the referee's notes, by its old cell.
 type Moves = BTreeMap<Address, Address>;
 
-/// A sheet may have other shapes, for the pictures in its headers.
+/// Finds the relationship to the shapes of a sheet's notes. The pictures in its headers are in another shapes part.
 pub fn shapes_of<'r>(outline: &Element, related: &'r [Relationship]) -> Option<&'r Relationship> {
     let id = outline.child("legacyDrawing")?.relation()?;
     related.iter().find(|relation| relation.id == id)
@@ -40,7 +40,7 @@ impl Notes {
         Ok(Self { comments, threads, shapes: shapes.map(|part| source.package.shapes(part)).transpose()? })
     }
 
-    /// `our_words` are those that the program writes on this sheet's headers.
+    /// Merges the program's notes with the referee's. `our_words` are the texts of the program's notes on headers.
     pub fn joined(ours: Self, theirs: Self, sheet: &Sheet, our_words: &[&str]) -> Self {
         let moves = theirs.comments.as_ref().map(|old| moves(old, sheet, our_words)).unwrap_or_default();
         let threads = theirs.threads.map(|mut threads| {
@@ -58,7 +58,7 @@ impl Notes {
     }
 }
 
-/// A note is known by its words. Those with the same words keep their order.
+/// Finds where the referee's notes have moved, matching them by their text. Notes with equal text keep their order.
 fn moves(old: &Element, sheet: &Sheet, our_words: &[&str]) -> Moves {
     let ours: HashSet<String> = our_words.iter().map(|words| tidy(words)).collect();
     let theirs: BTreeMap<Address, String> = old
@@ -75,7 +75,7 @@ fn moves(old: &Element, sheet: &Sheet, our_words: &[&str]) -> Moves {
         .collect()
 }
 
-/// Whether it is still there.
+/// Points a note at its new cell. Returns false if the note is no longer on the sheet.
 fn move_note(note: &mut Element, moves: &Moves) -> bool {
     span_of(note).and_then(|span| moves.get(&span.first)).map(|cell| note.set("ref", cell)).is_some()
 }
@@ -104,7 +104,7 @@ fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
     theirs.holding([authors, list])
 }
 
-/// None for any shape but a note's box.
+/// Returns the cell that a note's box belongs to, or None for any other shape.
 fn cell_of(shape: &Element) -> Option<Address> {
     let about = shape.child("ClientData").filter(|about| about.get("ObjectType") == Some("Note"))?;
     let [row, column] =
@@ -119,7 +119,7 @@ fn move_box(shape: &mut Element, from: Address, to: Address) {
         match part.kind() {
             "Row" => part.set_text(to.row),
             "Column" => part.set_text(to.column),
-            // Two corners, each a column and a row with so many pixels into them.
+            // An anchor is two corners, each a column and a row with an offset in pixels after each.
             "Anchor" if from != to => {
                 let moved = |(number, by): (&str, &i64)| {
                     number.trim().parse().unwrap_or(0_i64).saturating_add(*by).max(0).to_string()
@@ -142,7 +142,7 @@ fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<E
         return ours;
     }
     let boxed: HashSet<Address> = theirs.elements().filter_map(cell_of).collect();
-    // The sheet knows a control by its shape's number, so the referee's keep theirs.
+    // A sheet refers to a control by its shape's id, so the referee's shapes keep their ids.
     let mut ids: HashSet<String> =
         theirs.every().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
     let block =

@@ -1,4 +1,4 @@
-//! All of a table's sheet but its cells, notes and links. Whatever the program doesn't set is the referee's.
+//! Merges the outline of a table's sheet: all its XML but cells, notes and links. What the program doesn't set is kept.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::formats::grid::Sheet;
 use crate::formats::grid::markup::Element;
 use crate::formats::xlsx::scan::columns_of;
 
-/// As the schema wants them.
+/// The children of a `worksheet` element, in the order that the xlsx schema requires.
 const ORDER: [&str; 39] = [
     "sheetPr",
     "dimension",
@@ -52,7 +52,7 @@ const ORDER: [&str; 39] = [
     "extLst",
 ];
 
-/// What the program sets afresh on its tables.
+/// The children of a `worksheet` element that the program writes afresh on its tables.
 const OURS: [&str; 10] = [
     "sheetPr",
     "sheetViews",
@@ -66,7 +66,7 @@ const OURS: [&str; 10] = [
     "ignoredErrors",
 ];
 
-/// Leaves only the referee's part of a table's old outline. Their choice of paper goes into `ours`.
+/// Strips a table's old outline down to the referee's part. The paper size and column grouping are copied to `ours`.
 pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &TableExtent) {
     for (kind, attribute) in [("pageSetup", "paperSize"), ("sheetFormatPr", "outlineLevelCol")] {
         if let Some((new, value)) = ours.child_mut(kind).zip(old.child(kind).and_then(|it| it.get(attribute)))
@@ -79,7 +79,7 @@ pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &TableExtent) 
     rules::leave_theirs(old, table);
 }
 
-/// `theirs` has been through [`leave_theirs`].
+/// Merges the referee's outline with the program's. `theirs` must have been through [`leave_theirs`].
 pub fn joined(mut theirs: Element, mut ours: Element, table: &TableExtent) -> Element {
     let columns = columns(theirs.take(&["cols"]), ours.take(&["cols"]), table);
     rules::add_ours(&mut theirs, ours.take(&["conditionalFormatting", "dataValidations"]));
@@ -93,7 +93,7 @@ pub fn joined(mut theirs: Element, mut ours: Element, table: &TableExtent) -> El
     Element { name: ours.name.clone(), ..theirs }.holding(ours.into_elements().chain([columns]))
 }
 
-/// The program's columns as it sets them, and the others as the referee did.
+/// Merges two `cols` lists: the table's columns as the program sets them, and the others as the referee did.
 fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &TableExtent) -> Element {
     fn by_place(lists: &[Element]) -> BTreeMap<u16, &Element> {
         let each = lists
@@ -124,7 +124,7 @@ fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &TableExtent) -> Ele
         .holding(runs.into_iter().map(|(first, last, it)| it.with("min", first + 1).with("max", last + 1)))
 }
 
-/// Adds what goes by the grid's cells, and puts all in order. `written` is the last cell that the grid lacks.
+/// Adds the dimension and merges, and sorts the outline. `written` is the last cell of the program's fresh sheet.
 pub fn complete(outline: &mut Element, sheet: &Sheet, written: Address) {
     let filled = sheet.rows.iter().filter_map(|row| Some(Address::new(row.number, row.cells.last()?.column)));
     let last =

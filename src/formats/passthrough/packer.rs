@@ -1,4 +1,4 @@
-//! The new package: its parts, their names and types, and how they refer to each other.
+//! Writes the new xlsx package: its parts, their names and content types, and their relationships.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{Cursor, Write};
@@ -14,7 +14,7 @@ pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/20
 
 pub struct Packer {
     zip: ZipWriter<Cursor<Vec<u8>>>,
-    /// In lower case.
+    /// The part names that are in use, in lower case.
     taken: HashSet<String>,
     /// The last number given to each kind of name, such as `xl/charts/chart`.
     numbers: HashMap<String, u32>,
@@ -37,7 +37,7 @@ impl Packer {
         }
     }
 
-    /// A free name like `old`, for a part of that content type. Numbers begin again at 1 in every copy.
+    /// Reserves and returns a free part name like `old`, with its content type. Numbers restart at 1 in every workbook.
     pub fn name(&mut self, old: &str, content_type: &str) -> String {
         let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '/', "-");
         let (stem, ending) = old
@@ -63,7 +63,7 @@ impl Packer {
         name
     }
 
-    /// What is written next goes into this part.
+    /// Starts a new part. Whatever is written next goes into that part.
     pub fn begin(&mut self, part: &str) -> Result<(), FileFault> {
         Ok(self.zip.start_file(part, zip_writer::options(part))?)
     }
@@ -72,7 +72,7 @@ impl Packer {
         Ok(self.zip.write_all(bytes)?)
     }
 
-    /// Empties `xml` into the part, once there is enough of it.
+    /// Writes `xml` to the current part and clears it, but only once it is longer than 64 kB.
     pub fn drain(&mut self, xml: &mut String) -> Result<(), FileFault> {
         if xml.len() > 1 << 16 {
             self.write(xml.as_bytes())?;
@@ -109,7 +109,7 @@ impl Packer {
     }
 }
 
-/// What one part of the new package refers to.
+/// The relationships of one part of the new package.
 pub struct PartLinks {
     from: String,
     listed: Vec<Element>,
@@ -129,7 +129,7 @@ impl PartLinks {
         Self { from: part.into(), listed: Vec::new(), ids: HashSet::new(), last_number: 0 }
     }
 
-    /// Under the id that carried XML knows it by. So all of these come before any is added.
+    /// Adds a relationship under the id by which copied XML knows it. Make all such calls before any call of `add`.
     pub fn keep(&mut self, id: &str, address: &str, target: LinkTarget) {
         let relation = Element::new("Relationship").with("Id", id).with("Type", address);
         let relation = match target {
@@ -140,7 +140,7 @@ impl PartLinks {
         self.listed.extend(self.ids.insert(id.into()).then_some(relation));
     }
 
-    /// Returns its id.
+    /// Adds a relationship under the next free id, and returns that id.
     pub fn add(&mut self, address: &str, target: LinkTarget) -> String {
         loop {
             self.last_number += 1;

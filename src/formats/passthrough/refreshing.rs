@@ -1,5 +1,5 @@
-//! Brings the referee's XML up to the new month: what it calls the sheets, how far the tables reach, and which
-//! saved figures are stale.
+//! Brings the referee's XML up to date for the new month: the names of sheets, the ranges of tables, and any cached
+//! figures that are now stale.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ use crate::formats::xlsx::scan::span_of;
 pub struct Refresher<'a> {
     pub grid: &'a Grid,
     tables: &'a [TableExtent<'a>],
-    /// The sheets whose figures are as they were, in lower case.
+    /// The names, in lower case, of the sheets whose values are the same as in the original workbook.
     steady: HashSet<String>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Refresher<'a> {
         followed(formula, sheet, &self.grid.renamings)
     }
 
-    /// One element of a part that belongs to `sheet`, after all that is within it.
+    /// Updates one element of a part that belongs to `sheet`. Call this after updating the element's children.
     pub fn refresh(&self, element: &mut Element, sheet: &str) {
         if self.has_renamings() {
             self.follow(element, sheet);
@@ -51,7 +51,7 @@ impl<'a> Refresher<'a> {
             "numRef" | "strRef" | "multiLvlStrRef" => self.forget_points(element),
             "pivotCacheDefinition" => self.refresh_pivot(element),
             "table" => self.refit_excel_table(element, sheet),
-            // Sheets that are selected together are typed on together.
+            // Typing on one selected sheet would change every selected sheet, so the old selection is cleared.
             "sheetView" => element.unset(&["tabSelected"]),
             _ => {}
         }
@@ -78,7 +78,7 @@ impl<'a> Refresher<'a> {
         is_in_another_workbook || self.steady.contains(&sheet.to_lowercase())
     }
 
-    /// A chart keeps a copy of its figures, which a program that only shows files would go by.
+    /// Drops a chart's cached figures if their sheet has changed, since a file viewer would show the stale copy.
     fn forget_points(&self, series: &mut Element) {
         let sheets = sheets_named(&series.child("f").map(Element::text).unwrap_or_default());
         let is_known = |sheet: &String| sheet.starts_with("[0]") || self.grid.sheet(sheet).is_some();
@@ -99,12 +99,12 @@ impl<'a> Refresher<'a> {
         }
     }
 
-    /// One that the referee has laid over a table of the program's, or beside it.
+    /// Updates an Excel table that the referee has laid over one of the program's tables, or beside one.
     fn refit_excel_table(&self, own: &mut Element, sheet: &str) {
         let (Some(table), Some(old)) = (self.table_on(sheet), span_of(own)) else { return };
         let is_over_ours =
             old.first.row == table.header && old.meets(table.header, table.columns.iter().copied());
-        // Its filter has hidden no row of the new copy.
+        // The new workbook has no rows filtered out, so the old sorting and filter conditions are dropped.
         own.take(&["sortState"]);
         own.child_mut("autoFilter").into_iter().for_each(|filter| filter.children.clear());
         if is_over_ours && own.parsed("totalsRowCount").unwrap_or(0) == 0 {
@@ -118,7 +118,7 @@ impl<'a> Refresher<'a> {
         }
     }
 
-    /// Excel repairs a table whose columns are not called just what its headers say.
+    /// Names an Excel table's columns after their header cells, since Excel "repairs" a table in which they differ.
     fn name_columns(&self, own: &mut Element, sheet: &str, first: Address) {
         let headers = self.grid.sheet(sheet).and_then(|sheet| sheet.row(first.row));
         let mut has_all = true;

@@ -1,4 +1,4 @@
-//! The referee's conditional formats and dropdowns on one of the program's tables, among the program's own.
+//! Merges the referee's conditional formats and dropdowns with the program's own, on one of the program's tables.
 
 use super::table::TableExtent;
 use crate::base::Span;
@@ -15,9 +15,9 @@ fn set_reach(rule: &mut Element, spans: &[Span]) {
     }
 }
 
-/// Takes last month's rules out, wherever Excel has moved them, and lets the referee's grow with the table.
+/// Removes the program's old rules, wherever Excel has moved them, and lets the referee's rules grow with the table.
 pub fn leave_theirs(outline: &mut Element, table: &TableExtent) {
-    /// Each is of no use once it is empty, and most are then against the schema.
+    /// The containers that are removed once they are empty, since the schema forbids most of them to be.
     const HOLDERS: [&str; 4] = ["conditionalFormattings", "dataValidations", "ext", "extLst"];
     outline.change_every(&mut |parent| {
         let is_empty = |child: &Element| match child.kind() {
@@ -38,7 +38,7 @@ pub fn leave_theirs(outline: &mut Element, table: &TableExtent) {
     });
 }
 
-/// The referee's come first. A cell can have only one dropdown, so the program's gives way.
+/// Adds the program's rules after the referee's. A cell can have only one dropdown, so the program's gives way.
 pub fn add_ours(outline: &mut Element, ours: Vec<Element>) {
     let last_priority = outline.all("cfRule").filter_map(|rule| rule.parsed::<u32>("priority")).max();
     let taken: Vec<Span> = outline.all("dataValidation").flat_map(reach_of).collect();

@@ -28,7 +28,7 @@ pub struct Joiner<'a> {
     pub packer: Packer,
 }
 
-/// The kinds of the referee's part that hold numbers of styles, formulas or saved figures.
+/// The kinds of part that must be rewritten rather than copied, as they hold style indexes, formulas or cached figures.
 const REVISED: [&str; 10] = [
     "table",
     "pivotTable",
@@ -42,7 +42,7 @@ const REVISED: [&str; 10] = [
     "comments",
 ];
 
-/// Makes XML of the referee's that belongs to `sheet` fit the new workbook.
+/// Makes the referee's XML for `sheet` fit the new workbook, by updating its style indexes, names and ranges.
 fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Refresher) {
     element.change_every(&mut |part| {
         styles.adopt(part);
@@ -50,7 +50,7 @@ fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Refres
     });
 }
 
-/// The XML that goes before a sheet's rows, and after them.
+/// Returns the XML that goes before a sheet's rows, and the XML that goes after them.
 fn around_rows(outline: &Element) -> [String; 2] {
     let (mut halves, mut side) = ([DECLARATION.into(), String::new()], 0);
     outline.write_opening(&mut halves[0]);
@@ -68,7 +68,7 @@ fn around_rows(outline: &Element) -> [String; 2] {
 }
 
 impl Joiner<'_> {
-    /// Every part that the sheets and the workbook have referred to.
+    /// Copies every part that the sheets and the workbook have referred to so far.
     pub fn copy_wanted(&mut self) -> Result<(), FileFault> {
         let Self { ours, theirs, month, styles, packer, .. } = self;
         ours.copy_wanted(packer, |_, _, _| None)?;
@@ -85,7 +85,7 @@ impl Joiner<'_> {
         })
     }
 
-    /// The Overview or the Map.
+    /// Copies a sheet that the program draws by itself, such as the Overview or the Map, from the fresh workbook.
     pub fn drawn_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
         let (related, mut references) = (self.ours.package.relations(fresh)?, PartLinks::new(name));
         self.ours.keep(&related, "", &mut references, &mut self.packer);
@@ -125,7 +125,7 @@ impl Joiner<'_> {
         packer.add_references(references)
     }
 
-    /// A sheet whose cells are the grid's: a table, one from a file that is not xlsx, or one that `redo` has changed.
+    /// Writes a sheet from the grid's cells: a table, a sheet from a file that is not xlsx, or one that `redo` changed.
     pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
         let (table, mut references) = (self.month.table_on(&sheet.name), PartLinks::new(name));
         let (mut ours, our_related) = (self.ours.package.tree(fresh)?, self.ours.package.relations(fresh)?);
@@ -179,7 +179,7 @@ impl Joiner<'_> {
         self.packer.add_references(references)
     }
 
-    /// With their heights and grouping.
+    /// Returns the original sheet's `row` elements by number, with their heights and grouping but without their cells.
     fn empty_rows(&mut self, carried: &Carried) -> Result<BTreeMap<u32, Element>, FileFault> {
         let mut rows = Vec::new();
         self.theirs.package.each_in(&carried.part, "sheetData", |row| {
@@ -191,7 +191,7 @@ impl Joiner<'_> {
         Ok(by_number(rows))
     }
 
-    /// Returns the sheet's `legacyDrawing`, if it needs one. `old_shapes` may refer to pictures.
+    /// Writes the notes' parts, with any pictures that `old_shapes` refers to. Returns the `legacyDrawing`, if needed.
     fn add_notes(
         &mut self,
         Notes { comments, shapes, threads }: Notes,

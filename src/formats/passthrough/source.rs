@@ -1,4 +1,4 @@
-//! One of the two workbooks that parts are taken from.
+//! Copies parts from either of the two source workbooks: the program's fresh one or the referee's original.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -10,7 +10,7 @@ use crate::formats::xlsx::contents::{LOST, WorkbookParts};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xml;
 
-/// The kinds of part that are made anew, or that a spreadsheet makes again for itself.
+/// The kinds of part that are not copied, because the program or a spreadsheet makes them anew.
 const NOT_COPIED: [&str; 11] = [
     "officeDocument",
     "worksheet",
@@ -28,9 +28,9 @@ const NOT_COPIED: [&str; 11] = [
 pub struct PartSource<'a> {
     pub package: Package<'a>,
     pub contents: WorkbookParts,
-    /// By a part's [`key`], or by its ending.
+    /// The content types, by a part's [`key`] or by its extension.
     types: HashMap<String, String>,
-    /// What each part is called in the new package, by its key.
+    /// The name that each part has in the new package, by its old key.
     new_names: HashMap<String, String>,
     waiting: VecDeque<PendingPart>,
 }
@@ -40,14 +40,14 @@ pub struct PendingPart {
     pub kind: String,
     pub part: String,
     pub new_name: String,
-    /// The sheet that it belongs to, if any.
+    /// The name of the sheet that the part belongs to. It is empty for a part of the whole workbook.
     pub sheet: String,
 }
 
 impl<'a> PartSource<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
         let mut package = Package::open(bytes)?;
-        // A file that lacks the list still opens in most programs.
+        // A file that lacks its list of content types still opens in most programs, so that is no error.
         let types = package.tree("[Content_Types].xml").unwrap_or_default();
         let entry = |it: &Element| {
             Some((key(it.get("PartName").or(it.get("Extension"))?), it.get("ContentType")?.into()))
@@ -57,14 +57,14 @@ impl<'a> PartSource<'a> {
         Ok(Self { package, contents, types, new_names: HashMap::new(), waiting: VecDeque::new() })
     }
 
-    /// A name for a part's successor, of the same type.
+    /// Reserves a name in the new package for a copy of `part`, with the same content type.
     pub fn name_for(&self, part: &str, packer: &mut Packer) -> String {
         let part_key = key(part);
         let found = self.types.get(&part_key).or_else(|| self.types.get(part_key.rsplit('.').next()?));
         packer.name(part, found.map_or("application/octet-stream", String::as_str))
     }
 
-    /// What a part is called in the new package. It will be copied there once.
+    /// Queues a related part to be copied once, and returns its new name. Returns None for a part that is not copied.
     pub fn want(&mut self, relation: &Relationship, sheet: &str, packer: &mut Packer) -> Option<String> {
         let kind = relation.kind();
         let is_copied = !NOT_COPIED.contains(&kind) && LOST.iter().all(|(lost, _)| *lost != kind);
@@ -79,7 +79,7 @@ impl<'a> PartSource<'a> {
         Some(name)
     }
 
-    /// Keeps each relation under its id, with all that it leads to.
+    /// Keeps each relationship under its old id, and queues the part that it leads to.
     pub fn keep(
         &mut self,
         related: &[Relationship],
@@ -99,7 +99,7 @@ impl<'a> PartSource<'a> {
         }
     }
 
-    /// Copies all that is wanted. `revise` gives a part's new contents, or None to leave it as it is.
+    /// Copies every queued part and all that it leads to. `revise` gives a part's new XML, or None to copy it as it is.
     pub fn copy_wanted(
         &mut self,
         packer: &mut Packer,
@@ -120,8 +120,9 @@ impl<'a> PartSource<'a> {
     }
 }
 
+/// Converts a part from Strict Open XML to Transitional. Any other part is returned as it is.
 fn in_the_usual_dialect(part: Vec<u8>) -> Vec<u8> {
-    /// A root's namespaces are within this many bytes.
+    /// The number of bytes at the start of a part that are searched for the root element's namespaces.
     const OPENING: usize = 2_000;
     let is_strict = String::from_utf8_lossy(&part[..part.len().min(OPENING)]).contains(xml::STRICT);
     is_strict.then(|| xml::tree(&part[..]).ok()).flatten().map_or(part, |root| root.document().into())

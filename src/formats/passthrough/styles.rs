@@ -1,5 +1,5 @@
-//! One list of styles for both sides. The program's keep their places, so that its sheets need no change, and
-//! the referee's follow as they are used. But the first, which is the workbook's default, is the referee's.
+//! Builds one stylesheet for the program's styles and the referee's. The program's keep their indexes, so that its
+//! sheets need no change, and the referee's follow as they are used. Only the first, the default, is the referee's.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -17,7 +17,7 @@ struct StyleList {
 }
 
 impl StyleList {
-    /// Even if it is there already.
+    /// Appends an entry, even if an equal one is there already, and returns its index.
     fn push(&mut self, entry: Element) -> usize {
         self.places.entry(entry.clone()).or_insert(self.entries.len());
         self.entries.push(entry);
@@ -37,7 +37,7 @@ impl StyleList {
 pub struct Styles {
     ours: Vec<CarriedStyle>,
     theirs: Stylesheet,
-    /// The new place of each of their formats that has been met.
+    /// The new index of each of the referee's formats that has been used so far, by its old index.
     their_places: HashMap<usize, usize>,
     codes: BTreeMap<u32, String>,
     fonts: StyleList,
@@ -55,7 +55,7 @@ impl Styles {
         let (ours, theirs) = (read(ours)?, read(theirs)?);
         let mut styles =
             Self { ours: ours.formats.iter().cloned().map(in_our_font).collect(), ..Self::default() };
-        // Excel takes the first font for the default, and the first two fills for these whatever they say.
+        // Excel takes the first font for the default, and treats the first two fills as these two patterns.
         styles.fonts.place(theirs.fonts.first().or(ours.fonts.first()).ok_or(FileFault::Damaged)?);
         for pattern in ["none", "gray125"] {
             styles.fills.place(
@@ -75,7 +75,7 @@ impl Styles {
         Ok(Self { theirs, ..styles })
     }
 
-    /// All of theirs, used or not, with Normal first. One of the program's gives way to theirs in any language.
+    /// Adds all the referee's named styles, Normal first, and the program's unless the name or built-in id is taken.
     fn add_named(&mut self, ours: &Stylesheet, theirs: &Stylesheet) {
         let is_theirs_too = |entry: &Element| {
             theirs
@@ -128,7 +128,7 @@ impl Styles {
         self.formats.place(&entry)
     }
 
-    /// One of the program's formats, with the very colours that the referee gave the cell.
+    /// Returns the index of the format `ours` with the exact colours and underline that the referee gave a cell.
     pub fn marked(&mut self, ours: usize, style: &Style) -> usize {
         let (Some(theirs), Some(mut format)) = (&style.exact, self.ours.get(ours).cloned()) else {
             return ours;
@@ -158,7 +158,7 @@ impl Styles {
         self.overlays.place(&overlay)
     }
 
-    /// An overlay spells out its number format, but still needs a number that no other has.
+    /// Gives a custom `numFmt` element an id that no different number format has in the new workbook.
     fn renumber(&mut self, part: &mut Element) {
         let is_own = part.parsed::<u32>("numFmtId").is_some_and(|number| number >= FIRST_OWN_NUMBER_FORMAT);
         if let Some(code) = part.get("formatCode").filter(|_| is_own) {
@@ -167,7 +167,7 @@ impl Styles {
         }
     }
 
-    /// Makes one element of the referee's point into the new lists.
+    /// Rewrites the style indexes in one of the referee's elements, so that they point into the new lists.
     pub fn adopt(&mut self, element: &mut Element) {
         if element.kind() == "numFmt" {
             return self.renumber(element);
@@ -210,7 +210,7 @@ impl Styles {
     }
 }
 
-/// The program's columns are measured for Calibri, so its cells don't take their font from the referee's theme.
+/// Detaches a format's font from the referee's theme, because the program's columns are measured for Calibri.
 fn in_our_font(mut format: CarriedStyle) -> CarriedStyle {
     format.font.take(&["scheme"]);
     format.own.set("applyFont", 1);

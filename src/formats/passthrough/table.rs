@@ -1,4 +1,4 @@
-//! Where one of the program's tables lies on its sheet.
+//! The position of one of the program's tables on its sheet.
 
 use crate::base::{Address, Span};
 
@@ -6,10 +6,10 @@ pub struct TableExtent<'a> {
     pub sheet: &'a str,
     pub header: u32,
     pub last: u32,
-    /// Its last row when it was read.
+    /// The table's last row in the workbook that was read.
     pub was_last: u32,
     pub columns: &'a [u16],
-    /// Those that the program puts on its headers.
+    /// The texts of the notes that the program puts on the table's headers.
     pub notes: Vec<&'a str>,
 }
 
@@ -18,7 +18,7 @@ impl TableExtent<'_> {
         cell.row >= self.header && self.columns.contains(&cell.column)
     }
 
-    /// A range that covered every row goes on doing so, and keeps any room that it had below them.
+    /// Resizes a range that covered all the table's old rows to cover the new ones. It keeps any spare rows below.
     pub fn refitted(&self, span: Span) -> Span {
         let was_last = self.was_last.max(self.header + 1);
         let row = match span.first.row <= self.header + 1 {

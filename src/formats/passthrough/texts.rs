@@ -1,4 +1,4 @@
-//! One list of texts for both sides. The program's keep their places, and the rest follow as they are used.
+//! Builds the new workbook's shared strings. The program's keep their indexes, and the rest follow as they are used.
 
 use std::collections::HashMap;
 
@@ -14,12 +14,12 @@ use crate::formats::xml::SPREADSHEET;
 
 #[derive(Default)]
 pub struct Texts {
-    /// Each entry, one after another.
+    /// The XML of all the entries so far, one after another.
     xml: String,
     count: usize,
     by_words: HashMap<Text, usize>,
     by_xml: HashMap<String, usize>,
-    /// The referee's entries, once a sheet needs them.
+    /// The XML of each of the referee's shared strings. It is read only once a sheet needs it.
     theirs: Option<Vec<String>>,
 }
 
@@ -31,7 +31,7 @@ fn each_entry(source: &mut PartSource, mut visit: impl FnMut(Element)) -> Result
     })
 }
 
-/// A cell's own text is called `is`, and one in the list `si`.
+/// Returns a string as the XML of a shared `si` entry. The string may be a cell's inline `is` element.
 fn as_entry(mut text: Element, styles: &mut Styles) -> String {
     let mut xml = String::new();
     text.change_every(&mut |part| styles.adopt(part));
@@ -85,7 +85,7 @@ impl Texts {
         Ok(())
     }
 
-    /// The new place of one of the referee's.
+    /// Returns the new index of the referee's shared string `old`. Call `read_theirs` first.
     pub fn their(&mut self, old: usize) -> usize {
         let entry = self.theirs.as_ref().and_then(|entries| entries.get(old));
         self.as_written(entry.map_or("<si><t/></si>", String::as_str).into())

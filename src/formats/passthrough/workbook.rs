@@ -1,4 +1,4 @@
-//! The parts that hold the sheets together: the list of tabs, the defined names and the document's properties.
+//! Writes the parts that hold the sheets together: the list of tabs, the defined names and the document's properties.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +12,7 @@ use crate::formats::xlsx::relationships::{Relationship, part_of};
 
 const SPREADSHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
-/// As the schema wants them.
+/// The children of a `workbook` element, in the order that the xlsx schema requires.
 const ORDER: [&str; 19] = [
     "fileVersion",
     "fileSharing",
@@ -38,7 +38,7 @@ const ORDER: [&str; 19] = [
 /// A tab of the new workbook.
 struct NewTab {
     entry: Element,
-    /// The original's tab that it comes from.
+    /// The tab of the original workbook that this tab comes from, if there is one.
     was: Option<Tab>,
 }
 
@@ -93,17 +93,17 @@ fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut PartLinks) -> R
         (Some(sheet), _) => joiner.sheet_from_grid(sheet, part, &name),
     }?;
     let mut entry = fresh.entry.with("r:id", id);
-    // Only a macro can show one that is "very hidden".
+    // A "very hidden" sheet, which only a macro can show, stays very hidden.
     if was.as_ref().is_some_and(|tab| tab.entry.get("state") == Some("veryHidden")) {
         entry.set("state", "veryHidden");
     }
     Ok(NewTab { entry, was })
 }
 
-/// The referee's settings, with the new tabs and names.
+/// Builds the `workbook` element from the referee's settings, with the new tabs and defined names.
 fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     let (ours, mut root) = (&joiner.ours.contents.root, joiner.theirs.contents.root.clone());
-    // These say which program saved the old file, and where.
+    // `fileVersion`, `revisionPtr` and `absPath` say which program saved the old file, and where.
     root.take(&["fileVersion", "revisionPtr", "sheets", "definedNames"]);
     root.retain(|part| {
         part.stands_for() != "absPath" && (part.kind() != "bookViews" || !part.children.is_empty())
@@ -115,7 +115,7 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     }
     root.change_every(&mut |part| match part.kind() {
         "workbookView" => part.unset(&["activeTab", "firstSheet"]),
-        // Only a Strict file has it, and it is always on.
+        // Only a Strict file has this attribute, and it is always on.
         "workbookPr" => part.unset(&["dateCompatibility"]),
         "calcPr" => part.set("fullCalcOnLoad", 1),
         _ => {}
@@ -126,7 +126,7 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     root
 }
 
-/// Slicers and saved views know a sheet by its number, so each keeps the one that it had.
+/// Builds the `sheets` element. Each sheet keeps its old `sheetId`, by which slicers and saved views refer to it.
 fn numbered(tabs: Vec<NewTab>) -> Element {
     let mut taken = HashSet::new();
     let old = |tab: &NewTab| {
@@ -140,7 +140,7 @@ fn numbered(tabs: Vec<NewTab>) -> Element {
     Element::new("sheets").holding(tabs.into_iter().zip(old).map(entry))
 }
 
-/// The program's print titles and filters, then the grid's names, then the rest of Excel's own.
+/// Builds `definedNames` from the program's print titles and filters, then the grid's names, then Excel's own.
 fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
     let (month, theirs) = (&joiner.month, &joiner.theirs.contents);
     let scoped = |mut name: Element, scope: Option<Option<usize>>| {
@@ -176,7 +176,7 @@ fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
     Element::new("definedNames").holding(all.filter(is_new))
 }
 
-/// The properties are the program's, with what the referee has said of the file.
+/// Writes the package's relationships and properties. The referee's author, subject, keywords and the like are kept.
 fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
     const SAID: [&str; 5] = ["subject", "creator", "keywords", "description", "category"];
     let Joiner { ours, theirs, packer, .. } = joiner;

@@ -1,4 +1,4 @@
-//! Files that are written together or not at all.
+//! Writes a batch of files together or not at all.
 
 use std::borrow::Cow;
 use std::fs;
@@ -13,19 +13,19 @@ use crate::formats::disk::{bytes_of, real_path};
 
 #[derive(Default)]
 pub struct Batch {
-    /// They get their names in this order.
+    /// The files that the user asked for. They are renamed into place in this order.
     pub outputs: Vec<Output>,
-    /// The archive's own, which go first and replace whatever is there.
+    /// The archive's own files, which are written before the outputs and replace whatever is there.
     pub records: Vec<Output>,
     pub shelved: Spooled,
-    /// Where `replaced/` is made.
+    /// The folder in which `replaced/` is made.
     pub folder: PathBuf,
-    /// No output may replace one.
+    /// The files that the command read. No output may replace one of them.
     pub inputs: Vec<PathBuf>,
     pub overwrite: Overwrite,
 }
 
-/// Earlier outputs and records, which wait on the disk.
+/// The batch's earlier outputs and records, which wait on the disk.
 #[derive(Default)]
 pub struct Spooled {
     outputs: Spool,
@@ -40,7 +40,7 @@ fn one_by_one<'a>(
 }
 
 impl Batch {
-    /// Takes the files so far out of memory. Nothing in the folder is changed by it.
+    /// Moves the files gathered so far out of memory and into the spools. No file in the folder is changed.
     pub fn shelve(&mut self) -> Result<(), Vec<Problem>> {
         let Self { outputs, records, shelved, folder, .. } = self;
         for (files, spool) in [(outputs, &mut shelved.outputs), (records, &mut shelved.records)] {
@@ -49,7 +49,7 @@ impl Batch {
         Ok(())
     }
 
-    /// For a dry run, which has no use for the files so far.
+    /// Drops the outputs and records that are in memory, which a dry run has no use for.
     pub fn discard(&mut self) {
         self.outputs.clear();
         self.records.clear();
@@ -68,7 +68,7 @@ impl Batch {
         one_by_one(&self.shelved.records, &self.records)
     }
 
-    /// In the order that they get their names.
+    /// Returns every record and output, in the order in which they are renamed into place.
     pub fn files(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
         self.all_records().chain(self.all_outputs())
     }
@@ -82,14 +82,14 @@ impl Batch {
         self.stage_over(&self.survey()?).map_err(|problem| vec![problem])
     }
 
-    /// What is at each output's path, or all that is in the way.
+    /// Returns what is now at each output's path, or else every problem that stops an output from being written.
     fn survey(&self) -> Result<Vec<(PathBuf, ExistingFile)>, Vec<Problem>> {
         let inputs: Vec<PathBuf> = self.inputs.iter().map(|input| real_path(input)).collect();
         let (mut found, mut obstacles) = (Vec::new(), Vec::new());
         for output in self.all_outputs() {
             match output.and_then(|it| Ok((it.path.clone(), look_at(&it, &inputs, self.overwrite)?))) {
                 Ok(there) => found.push(there),
-                // The rest of a folder would only say the same.
+                // The other files of a CSV folder would only repeat this problem.
                 Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
                 Err(problem) => obstacles.push(problem),
             }
@@ -133,23 +133,23 @@ pub fn write_record(path: PathBuf, bytes: Vec<u8>) -> Result<(), Vec<Problem>> {
     Batch { records: vec![Output { path, bytes }], ..Batch::default() }.write().map(drop)
 }
 
-/// Only for a file of which there is another copy, or no more need.
+/// Deletes a file. Call this only if there is another copy of the file, or no more need for it.
 pub fn remove(path: &Path) -> Result<(), Vec<Problem>> {
     fs::remove_file(path).map_err(|error| vec![cannot_write(path, &error)])
 }
 
 impl WrittenFiles {
-    /// Ask before writing what is to take its place, or the folder would be left with both.
+    /// Checks that a file is not open. Call this before writing its successor, or the folder could be left with both.
     pub fn may_retire(path: &Path) -> Result<(), Vec<Problem>> {
         refuse_if_open(path).map_err(|problem| vec![problem])
     }
 
-    /// Whether `replaced/` has that file already, as it does after a run that was stopped while replacing it.
+    /// Whether `replaced/` already has a copy of the file, as it does after a run that was stopped while replacing it.
     pub fn has_kept(path: &Path, folder: &Path) -> bool {
         bytes_of(path).is_ok_and(|old| Self::default().keeping_place(path, old, folder).is_on_disk())
     }
 
-    /// Moves to `replaced/` a workbook whose place one of another format has taken.
+    /// Moves a workbook to `replaced/`, once a workbook of another format has taken its place.
     pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
         let kept = self.keeping_place(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);
         write_record(kept.path.clone(), kept.bytes)?;
@@ -157,7 +157,7 @@ impl WrittenFiles {
         remove(path)
     }
 
-    /// The old file under the first name in `replaced/` that holds nothing else, and is not about to.
+    /// Returns the backup of an old file, under the first name in `replaced/` that no different file has or will have.
     fn keeping_place(&self, path: &Path, old: Vec<u8>, folder: &Path) -> Output {
         let (stem, kind) = (
             path.file_stem().unwrap_or_default().to_string_lossy(),

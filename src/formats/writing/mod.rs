@@ -1,5 +1,5 @@
-//! Writes a command's outputs so that a full disk or a kill leaves no half file and harms no
-//! old one: all are staged in full, and only then renamed into place.
+//! Writes a command's outputs so that a full disk or a kill leaves no half-written file and harms no old one. All the
+//! files are first written under temporary names, and only then renamed into place.
 
 mod batch;
 mod obstacles;

@@ -1,4 +1,4 @@
-//! What is in an output's way, and what is said of it.
+//! Finds what stops an output from being written, and words the problem.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -17,7 +17,7 @@ pub enum ExistingFile {
     Another,
 }
 
-/// Or why the output may not be written. `inputs` are real paths.
+/// Returns what is at an output's path, or why the output may not be written. `inputs` must be canonical paths.
 pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Result<ExistingFile, Problem> {
     let path = &output.path;
     let refuse =
@@ -53,7 +53,7 @@ pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Res
     }
 }
 
-/// For a file that is about to be replaced or moved.
+/// Fails if a file that is about to be replaced or moved is open in another program.
 pub fn refuse_if_open(path: &Path) -> Result<(), Problem> {
     if let Some(sign) = open_sign(path) {
         let (cause, cure) = (
@@ -62,7 +62,7 @@ pub fn refuse_if_open(path: &Path) -> Result<(), Problem> {
         );
         return Err(Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure));
     }
-    // A rename would say only that access is denied, and after other files had changed.
+    // On Windows a rename would say only that access is denied, and only after other files had changed.
     #[cfg(windows)]
     {
         use std::os::windows::fs::OpenOptionsExt;

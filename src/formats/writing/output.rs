@@ -1,4 +1,4 @@
-//! A file that is to be written, and the account of those that have been.
+//! A file that is to be written, and the list of the files that have been written.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ impl Output {
 pub enum Overwrite {
     #[default]
     Never,
-    /// The old file is kept in `replaced/`.
+    /// An existing file is replaced, and the old one is kept in `replaced/`.
     Keeping,
 }
 
@@ -39,13 +39,13 @@ pub enum Overwrite {
 pub struct WrittenFiles {
     /// Every output, including any that was already there with the same bytes.
     pub paths: Vec<PathBuf>,
-    /// Those that were not there at all.
+    /// The outputs that did not exist before.
     pub added: Vec<PathBuf>,
     /// Each file that was replaced, and where the old one is now.
     pub replaced: Vec<(PathBuf, PathBuf)>,
     pub archived: Vec<PathBuf>,
-    /// An old file was in `replaced/` already. So an earlier run may have stopped part way, and an output
-    /// that was there with the same bytes may be its work.
+    /// Whether an old file was in `replaced/` already. If so, an earlier run may have stopped part way, and may have
+    /// written an output that was found with the same bytes.
     pub may_be_resumed: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The archive's records, which are JSON.
+//! Reads and writes the archive's records, which are JSON files.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -13,9 +13,9 @@ pub fn as_json(record: &impl Serialize) -> Vec<u8> {
     format!("{:#}\n", serde_json::json!(record)).into_bytes()
 }
 
-/// None if there is no such file.
+/// Reads a JSON record. Returns None if there is no such file.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Vec<Problem>> {
-    // One that can't be looked for must not pass for none, or what it records would be done again.
+    // A record that can't be looked for must not count as missing, or what it records would be done again.
     if !path.try_exists().unwrap_or_else(|error| error.kind() != ErrorKind::NotADirectory) {
         return Ok(None);
     }

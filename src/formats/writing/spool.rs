@@ -1,4 +1,4 @@
-//! Where the files of a long run of months wait, so that they needn't all be in memory.
+//! Holds the files of a long run of months on the disk, so that they needn't all be in memory.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -8,7 +8,7 @@ use super::obstacles::cannot_write;
 use super::output::Output;
 use crate::base::Problem;
 
-/// One file with no name, which the system removes when the process ends, however it ends.
+/// Outputs that wait in one nameless temporary file, which the system removes however the process ends.
 #[derive(Default)]
 pub struct Spool {
     file: Option<File>,
@@ -22,7 +22,7 @@ struct Held {
 }
 
 impl Spool {
-    /// It is made in `folder`, since the system's own place for such files may be memory.
+    /// Adds an output. The temporary file is made in `folder`, since the system's temporary folder may be in memory.
     pub fn put(&mut self, output: Output, folder: &Path) -> Result<(), Problem> {
         let Output { path, bytes } = output;
         let start = self.append(&bytes, folder).map_err(|error| cannot_write(&path, &error))?;
@@ -46,7 +46,7 @@ impl Spool {
         self.held.is_empty()
     }
 
-    /// In the order that they were put.
+    /// Reads the spooled outputs back one at a time, in the order in which they were added.
     pub fn outputs(&self) -> impl Iterator<Item = Result<Output, Problem>> {
         let take_down = |mut file: &File, Held { path, start, length }: &Held| {
             let mut bytes = vec![0; *length];

@@ -1,4 +1,4 @@
-//! Files written under temporary names, which are removed if they never get their real ones.
+//! Stages files under temporary names, and removes any that are never renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,12 +11,12 @@ use crate::formats::disk::name_of;
 
 #[derive(Default)]
 pub struct Staged {
-    /// In the order that they get their names.
+    /// The files' final paths, in the order in which they are renamed into place.
     paths: Vec<PathBuf>,
     pub(super) written: WrittenFiles,
 }
 
-/// The name is fixed, so that running again clears up after a kill. The folder's lock keeps other runs off it.
+/// Returns a file's temporary path. It is fixed, so a rerun clears up after a kill; the folder's lock guards it.
 fn part_of(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{}.part", name_of(path)))
 }
@@ -39,7 +39,7 @@ impl Staged {
         write_part(path, |file| file.write_all(bytes))
     }
 
-    /// Adds a file that gets its name before all the others.
+    /// Stages a file that will be renamed into place before all the others.
     pub fn begin_with(
         &mut self,
         path: &Path,
@@ -49,7 +49,7 @@ impl Staged {
         write_part(path, fill).map_err(|problem| vec![problem])
     }
 
-    /// Gives each file its name. After a failure, `written` still gains those that have theirs.
+    /// Renames each file into place, and lists it in `written`. After a failure, `written` lists those that succeeded.
     pub fn commit(mut self, written: &mut WrittenFiles) -> Result<(), Vec<Problem>> {
         let mut own = std::mem::take(&mut self.written);
         for (place, path) in self.paths.iter().enumerate() {

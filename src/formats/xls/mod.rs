@@ -1,4 +1,4 @@
-//! Reads the old xls format, which gives up only its values.
+//! Reads the old xls format, from which calamine gives values but no formulas or formatting.
 
 mod opening;
 mod strip_sheets;
@@ -21,7 +21,7 @@ pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
         Err(_) if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) => {
             return Err(FileFault::Password);
         }
-        // Such as a Word document, which has the same container.
+        // Other files, such as Word documents, have the same container but no Workbook stream.
         Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
             return Err(FileFault::NotAWorkbook);
         }

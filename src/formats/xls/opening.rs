@@ -11,7 +11,7 @@ thread_local! {
     static IS_OPENING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Such a panic is an error like any other, and prints nothing.
+/// Opens an xls file. A panic in calamine is returned as an error, and prints nothing.
 pub fn open(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, XlsError> {
     static HUSH: Once = Once::new();
     HUSH.call_once(|| {

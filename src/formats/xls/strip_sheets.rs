@@ -1,4 +1,4 @@
-//! Empties the sheets that are not wanted, since calamine reads them all as it opens a file.
+//! Empties the sheets of an xls file that are not wanted, since calamine reads every sheet as it opens a file.
 
 use std::io::{Cursor, Read, Write};
 
@@ -8,17 +8,17 @@ use cfb::CompoundFile;
 use super::opening;
 use crate::formats::SheetFilter;
 
-/// The record that gives a sheet's name, after the place where its own records begin.
+/// The type of the record that gives the offset of a sheet's own records, followed by the sheet's name.
 const SHEET: u16 = 0x0085;
 const END: u16 = 0x000A;
 
-/// None if it is not a sound xls file, which is for the reader to say.
+/// Returns the file with only the wanted sheets filled, or None if it is not a valid xls file.
 pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let (mut file, mut records) = (CompoundFile::open(Cursor::new(bytes)).ok()?, Vec::new());
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
     stream.take(bytes.len() as u64).read_to_end(&mut records).ok()?;
 
-    // Each sheet is made to begin at a record that ends it, and then those that are wanted are put back.
+    // Every sheet is pointed at an END record, so that the names are cheap to read. The wanted ones are then restored.
     let (pointers, end) = pointers(&records)?;
     let point =
         |records: &mut [u8], at: usize, to| Some(std::mem::replace(records[at..].first_chunk_mut()?, to));
@@ -33,7 +33,7 @@ pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     packed(&records)
 }
 
-/// Where each sheet's place is written, and the place of the record that ends the workbook's own.
+/// Returns where each sheet's offset is stored, and the offset of the END record after the workbook's own records.
 fn pointers(records: &[u8]) -> Option<(Vec<usize>, u32)> {
     let number = |at: usize| Some(u16::from_le_bytes(*records.get(at..)?.first_chunk()?));
     let (mut pointers, mut at) = (Vec::new(), 0);

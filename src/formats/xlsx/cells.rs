@@ -1,4 +1,4 @@
-//! A sheet's values, from calamine, and then what the pass over its rows adds to them.
+//! Reads a sheet's values with calamine, and then adds the formulas and formatting that the row scan found.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::formats::grid::{CarriedStyle, Cell, Row, Sheet, Style, Value};
 
 pub type XlsxReader<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-/// Stops early once `is_refused` is set, since nobody will look at the rest.
+/// Reads a sheet's cells. It stops early once `is_refused` is set, since the whole file is then rejected.
 pub fn read(
     workbook: &mut XlsxReader,
     name: &str,
@@ -50,7 +50,7 @@ pub fn read(
 }
 
 pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
-    // Rows that calamine passed over are made in order, where each would otherwise push all below it along.
+    // Rows that calamine skipped are added all at once, since inserting each would shift every row below it.
     let known = sheet.rows.len();
     let mut lacking: Vec<u32> =
         rows.formulas.iter().map(|(at, ..)| at.row).filter(|&row| sheet.row(row).is_none()).collect();
@@ -79,7 +79,7 @@ pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
     sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(palette.styles[style].clone()))).collect();
 }
 
-/// A run of text that has no looks of its own has those of its cell.
+/// Gives a style a cell's rich text, and works out how much is struck out. A run with no format has the cell's.
 fn set_runs(style: &mut Style, runs: Arc<Element>) {
     let is_struck = |run: &Element| match run.child("rPr") {
         Some(looks) => looks.child("strike").is_some_and(|it| it.get("val").is_none() || it.is_set("val")),

@@ -1,4 +1,4 @@
-//! What a workbook is made of: its sheets, their parts, and its defined names.
+//! Lists what an xlsx workbook is made of: its sheets, their parts, and its defined names.
 
 use super::relationships::{Relationship, part_of};
 use crate::formats::file_fault::FileFault;
@@ -8,7 +8,7 @@ use crate::formats::package::Package;
 
 const MACROS: &str = "macros";
 
-/// The kinds of part that no new copy can hold, each with the words for it.
+/// The kinds of part that no new copy of a workbook can hold, each with the words that name it in a warning.
 pub const LOST: [(&str, &str); 9] = [
     ("vbaProject", MACROS),
     ("xlMacrosheet", MACROS),
@@ -22,11 +22,11 @@ pub const LOST: [(&str, &str); 9] = [
 ];
 
 pub struct WorkbookParts {
-    /// The workbook's own part, which lists the rest.
+    /// The name of the workbook's main part, which lists the other parts.
     pub part: String,
     pub root: Element,
     pub related: Vec<Relationship>,
-    /// What the package has beside the workbook.
+    /// The relationships of the package itself, such as those to the workbook and to the document properties.
     pub beside: Vec<Relationship>,
     pub tabs: Vec<Tab>,
 }
@@ -34,7 +34,7 @@ pub struct WorkbookParts {
 #[derive(Clone)]
 pub struct Tab {
     pub name: String,
-    /// Its entry in the list of sheets.
+    /// The tab's `sheet` element in the workbook's list of sheets.
     pub entry: Element,
     pub relation: Relationship,
 }
@@ -44,7 +44,7 @@ impl Tab {
         self.relation.kind() == "worksheet"
     }
 
-    /// None for a sheet of macros.
+    /// Returns the name of the part that holds the sheet, or None for a sheet of macros.
     pub fn part(&self) -> Option<&str> {
         self.relation.part.as_deref().filter(|_| LOST.iter().all(|(kind, _)| *kind != self.relation.kind()))
     }
@@ -84,12 +84,12 @@ impl WorkbookParts {
         LOST.into_iter().filter(move |(kind, _)| is_there(*kind)).map(|(_, words)| words)
     }
 
-    /// The sheet that a defined name holds on, if it is only one.
+    /// Returns the sheet that a defined name is local to, or None if the name applies to the whole workbook.
     pub fn scope_of(&self, definition: &Element) -> Option<&Tab> {
         self.tabs.get(definition.parsed::<usize>("localSheetId")?)
     }
 
-    /// As a grid keeps it. None for one of Excel's own, such as a print area.
+    /// Returns a defined name as a grid keeps it, or None for one of Excel's own names, such as a print area.
     pub fn name_of(&self, definition: &Element) -> Option<String> {
         let name = definition.get("name").filter(|name| !name.starts_with("_xl"))?;
         Some(

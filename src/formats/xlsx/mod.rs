@@ -81,7 +81,7 @@ fn survey_all(
     };
     let surveys = tabs.iter().map(survey).collect::<Result<_, _>>()?;
     if let SheetFilter::Whole = wanted {
-        // The rest will be copied, so it must be whole.
+        // The remaining parts will be copied to the next workbook, so each is read now to check that it is whole.
         let rest = package.reached(&[&contents.related[..], &contents.beside].concat(), &mut seen)?;
         rest.iter()
             .filter_map(|relation| relation.part.as_ref())
@@ -91,7 +91,7 @@ fn survey_all(
 }
 
 fn mixed_texts(package: &mut Package, part: &str) -> Result<MixedTexts, FileFault> {
-    // Most workbooks have none, and to look is much quicker than to gather every text.
+    // Most workbooks have no rich text, and looking for any is much quicker than building every string's tree.
     let mut has_any = false;
     package.walk(part, |piece| {
         has_any |= matches!(piece, XmlEvent::Open("r" | "rPh", _));

@@ -1,4 +1,4 @@
-//! A workbook's formats as the grid's styles. calamine works out their colours, whatever theme they come from.
+//! Converts a workbook's formats to the grid's styles. calamine works out the colours, whatever their theme.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use calamine::{Color, FillPattern, FontStyle, FontWeight, UnderlineStyle};
 
 use crate::formats::grid::{CarriedStyle, Rgb, Style};
 
-/// By the numbers that the workbook's cells give.
+/// A workbook's styles, indexed by the style numbers that its cells give.
 #[derive(Default)]
 pub struct StyleTable {
     pub styles: Vec<Style>,
@@ -19,7 +19,7 @@ impl StyleTable {
         let usual = read.first().map(marks).unwrap_or_default();
         let style = |(place, exact): (usize, &CarriedStyle)| {
             let marks = read.get(place).map(marks).unwrap_or_default();
-            // The default font's colour makes nothing stand out.
+            // A font that has the workbook's default colour does not make a cell stand out.
             let colour = marks.colour.filter(|_| marks.colour != usual.colour);
             Style { colour, exact: Some(Arc::new(exact.clone())), ..marks }
         };
@@ -30,7 +30,7 @@ impl StyleTable {
         }
     }
 
-    /// None for the workbook's usual style.
+    /// Converts a cell's style number to an index in `styles`. Returns None for the default style or an unknown one.
     pub fn place(&self, style: usize) -> Option<u16> {
         u16::try_from(style).ok().filter(|_| (1..self.shows_when_blank.len()).contains(&style))
     }
@@ -39,12 +39,12 @@ impl StyleTable {
         self.is_percent.get(style) == Some(&true)
     }
 
-    /// Whether a blank cell is worth keeping, for its looks or for what will be typed in it.
+    /// Whether a blank cell of this style is worth keeping, for its formatting or for what will be typed in it.
     pub fn shows_when_blank(&self, style: usize) -> bool {
         self.shows_when_blank.get(style) == Some(&true)
     }
 
-    /// A style of its own for one cell. None once there are as many as Excel allows.
+    /// Adds a changed copy of a style for one cell, and returns its index. Returns None at Excel's limit on styles.
     pub fn vary(&mut self, style: Option<u16>, change: impl FnOnce(&mut Style)) -> Option<u16> {
         let place = u16::try_from(self.styles.len().max(1)).ok()?;
         self.styles.resize_with(place.into(), Style::default);
@@ -73,7 +73,7 @@ fn rgb(colour: Color) -> Rgb {
     u32::from_be_bytes([0, colour.red, colour.green, colour.blue])
 }
 
-/// A `%` in quotes or after a backslash is only printed, and scales nothing.
+/// Whether a number format shows percentages. A `%` in quotes or after a backslash is only printed, so doesn't count.
 fn is_percent(style: &calamine::Style) -> bool {
     let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
     code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))

@@ -1,4 +1,4 @@
-//! How one part of a workbook refers to others.
+//! Reads the relationships by which one part of an xlsx file refers to others.
 
 use std::collections::HashSet;
 
@@ -8,29 +8,29 @@ use crate::formats::package::{Package, key};
 #[derive(Clone)]
 pub struct Relationship {
     pub id: String,
-    /// The address of its type.
+    /// The URI of the relationship's type.
     pub address: String,
-    /// As written, which is what a link needs.
+    /// The target exactly as the file gives it, which is the form that a hyperlink needs.
     pub target: String,
     pub is_external: bool,
-    /// None if it leads out of the package, or to nothing in it.
+    /// The name of the target part. It is None if the target is outside the package or missing from it.
     pub part: Option<String>,
 }
 
 impl Relationship {
-    /// The last word of its type, such as "worksheet".
+    /// Returns the last word of the relationship's type, such as "worksheet".
     pub fn kind(&self) -> &str {
         self.address.rsplit('/').next().unwrap_or_default()
     }
 }
 
-/// The part that lists what `part` refers to; "" is the package itself.
+/// Returns the name of the `.rels` part that lists what `part` refers to. An empty name means the package itself.
 pub fn list_for(part: &str) -> String {
     let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
     format!("{folder}_rels/{file}.rels")
 }
 
-/// The first part of a kind.
+/// Returns the name of the first related part of the given kind.
 pub fn part_of<'r>(related: &'r [Relationship], kind: &str) -> Option<&'r str> {
     related.iter().filter(|relation| relation.kind() == kind).find_map(|relation| relation.part.as_deref())
 }
@@ -61,7 +61,7 @@ impl Package<'_> {
         Ok(found)
     }
 
-    /// The relations that lead to each part that `seen` lacks, from these and from those parts in turn.
+    /// Follows relationships transitively, and returns one for each part not yet in `seen`, which gains those parts.
     pub fn reached(
         &mut self,
         from: &[Relationship],

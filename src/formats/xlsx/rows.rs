@@ -1,5 +1,5 @@
-//! A pass over a sheet's rows for what calamine doesn't read, or misreads: formulas, heights and texts with
-//! mixed looks. It also counts them, which it does sooner than the cells are read.
+//! Scans a sheet's rows for what calamine doesn't read, or misreads: formulas, heights and rich text. The scan also
+//! counts the rows, and so finds an oversized sheet before its cells have been read.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -11,10 +11,10 @@ use crate::formats::grid::markup::Element;
 use crate::formats::grid::{Filling, Formula};
 use crate::formats::xml::{Tag, TreeBuilder, XmlEvent};
 
-/// The texts whose looks change midway, by their places in the workbook's list.
+/// The shared strings whose formatting changes midway, by their indexes in the workbook's list.
 pub type MixedTexts = HashMap<usize, Arc<Element>>;
 
-/// Where a row or a cell is, since neither need say.
+/// Tracks the position of the current row and cell, since their XML may leave the address out.
 #[derive(Default)]
 pub struct Cursor {
     row: Option<u32>,
@@ -43,20 +43,20 @@ pub struct Rows {
     pub last_filled: u32,
     pub grouped: usize,
     pub heights: BTreeMap<u32, f64>,
-    /// Places in the workbook's styles.
+    /// The styles of whole rows, by row, as indexes into the workbook's styles.
     pub styles: BTreeMap<u32, usize>,
-    /// Each with whether it has a saved result.
+    /// Each formula, with its cell and whether the file has a saved result for it.
     pub formulas: Vec<(Address, Formula, bool)>,
     pub runs: Vec<(Address, Arc<Element>)>,
     pub embedded: Vec<(Address, u32)>,
     cursor: Cursor,
     is_row_filled: bool,
     cell: OpenCell,
-    /// The first cell of each formula that was dragged, and what it says there.
+    /// The first cell and the text of each shared (dragged) formula, by its `si` id.
     drags: HashMap<String, (Address, String)>,
-    /// Cells of a drag, each by its place in `formulas`. One may come before the first.
+    /// The other cells of shared formulas, as indexes in `formulas` with their ids. One may precede the first cell.
     dragged_to: Vec<(usize, String)>,
-    /// The blocks that formulas fill, by their first columns.
+    /// The blocks that array formulas and data tables fill, by their first columns.
     blocks: BTreeMap<u16, Span>,
 }
 
@@ -68,12 +68,12 @@ struct OpenCell {
     spill: Option<u32>,
     is_in_value: bool,
     has_value: bool,
-    /// Its formula or its own text, while that is being read.
+    /// The builder for the cell's formula or inline string, while that element is being read.
     gatherer: Option<TreeBuilder>,
     formula: Option<Element>,
 }
 
-/// A width or height that someone has chosen; 0 if it is hidden.
+/// Returns the custom width or height of a column or row, if it has one. A hidden column or row has a size of 0.
 pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
     let chosen =
         || line.parsed(attribute).filter(|size| line.is_set(is_custom) && (0.0..500.0).contains(size));
@@ -81,7 +81,7 @@ pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
 }
 
 impl Rows {
-    /// Takes each piece within `sheetData`.
+    /// Takes the next XML event from inside `sheetData`.
     pub fn visit(&mut self, piece: &XmlEvent, mixed: &MixedTexts) -> Result<(), FileFault> {
         if let XmlEvent::Open("f" | "is", _) = piece {
             self.cell.gatherer.get_or_insert_default();
@@ -102,7 +102,7 @@ impl Rows {
                 self.runs.extend(runs.map(|runs| (self.cell.at, Arc::clone(runs))));
             }
             XmlEvent::Close("v") => {
-                // A formula may well give no text at all.
+                // A formula's text result may be empty, and still counts as a saved result.
                 self.cell.has_value |= self.cell.is_text_result;
                 self.cell.is_in_value = false;
             }
@@ -199,7 +199,7 @@ impl Rows {
         false
     }
 
-    /// Spells out the formula in each cell that one was dragged to.
+    /// Writes out the formula of each cell that only refers to a shared formula, and drops any that has no source.
     pub fn finish(&mut self) {
         for (place, drag) in &self.dragged_to {
             if let Some(((at, formula, _), (first, text))) =
@@ -213,7 +213,7 @@ impl Rows {
     }
 }
 
-/// Whether a text is more than plain words.
+/// Whether a string has formatted runs or a phonetic guide, and so is more than plain text.
 pub fn is_mixed(text: &Element) -> bool {
     text.elements().any(|part| ["r", "rPh"].contains(&part.kind()))
 }

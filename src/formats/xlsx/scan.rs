@@ -1,4 +1,4 @@
-//! All of a sheet but its values: what the program must know of it, and a count of what it only carries.
+//! Scans an xlsx sheet for everything but its values, and counts the things that are only passed through.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -16,12 +16,12 @@ use crate::formats::xml::{TreeBuilder, XmlEvent};
 
 #[derive(Default)]
 pub struct SheetScan {
-    /// With all but its cells and styles.
+    /// The sheet with everything except its cells and styles.
     pub sheet: Sheet,
     pub rows: Rows,
 }
 
-/// `seen` are the parts that have been looked into.
+/// Scans one sheet and the parts that it refers to. `seen` holds the keys of the parts that were already scanned.
 pub fn read(
     package: &mut Package,
     tab: &Tab,
@@ -67,9 +67,9 @@ pub fn read(
                 note_additions(&package.tree(part)?, &mut carried)
             }
             "vmlDrawing" => note_additions(&package.shapes(part)?, &mut carried),
-            // It may have to follow its row, so it must be readable.
+            // A thread of comments may have to move with its row, so it must be readable.
             "threadedComment" => drop(package.tree(part)?),
-            // It will be copied, so it must be whole.
+            // Any other part will be copied, so it must be whole.
             _ => drop(package.contents(part)?),
         }
     }
@@ -81,7 +81,7 @@ pub fn span_of(element: &Element) -> Option<Span> {
     Span::parse(element.get("ref")?)
 }
 
-/// The columns that a `col` is about.
+/// Returns the columns, counted from 0, that a `col` element covers.
 pub fn columns_of(column: &Element) -> std::ops::RangeInclusive<u16> {
     let end = |end| column.parsed::<u16>(end).unwrap_or(1).saturating_sub(1).min(Address::LAST.column);
     end("min")..=end("max")
@@ -95,7 +95,7 @@ fn widths(outline: &Element) -> BTreeMap<u16, f64> {
     each.take(usize::from(Address::LAST.column) + 1).collect()
 }
 
-/// Where a `hyperlink` leads.
+/// Returns the target of a `hyperlink` element, with any location after a `#`.
 pub fn link(written: &Element, related: &[Relationship]) -> Option<String> {
     let relation = written.relation().and_then(|id| related.iter().find(|relation| relation.id == id));
     let target = relation.map_or("", |relation| &relation.target);
@@ -103,13 +103,13 @@ pub fn link(written: &Element, related: &[Relationship]) -> Option<String> {
         .filter(|it| !it.is_empty())
 }
 
-/// A `comment`'s cell and words.
+/// Returns the cell and the plain text of a `comment` element.
 pub fn note(written: &Element) -> Option<(Address, String)> {
     let words = written.child("text")?.words().replace("\r\n", "\n");
     Some((span_of(written)?.first, words))
 }
 
-/// Counts what is in an element and is not the program's, and notes what it looks at.
+/// Counts the referee's extras in an element and all inside it, and records the ranges and formulas that they use.
 fn note_additions(element: &Element, carried: &mut Carried) {
     let is_theirs = |rule: &Element| rule.kind() == "cfRule" && !is_our_rule(rule);
     let extra = match element.kind() {

@@ -1,4 +1,4 @@
-//! A workbook's lists of fonts, fills and formats, and each format with all that it refers to.
+//! Reads a workbook's lists of fonts, fills and formats, and joins each format with all that it refers to.
 
 use std::collections::BTreeMap;
 
@@ -9,24 +9,24 @@ use crate::formats::grid::markup::Element;
 use crate::formats::grid::{CarriedStyle, NumberFormat};
 use crate::formats::package::Package;
 
-/// Those below it are built in.
+/// The lowest id of a custom number format. Lower ids are Excel's built-in formats.
 pub const FIRST_OWN_NUMBER_FORMAT: u32 = 164;
 
-/// The default is that of a workbook with no styles at all.
+/// The styles of an xlsx workbook. The default value stands for a workbook that has no styles part.
 #[derive(Default)]
 pub struct Stylesheet {
     pub root: Element,
     pub fonts: Vec<Element>,
-    /// The formats of cells.
+    /// The formats of cells, indexed by their style numbers.
     pub formats: Vec<CarriedStyle>,
-    /// Each named style's entry and format.
+    /// Each named style's `cellStyle` element and its format.
     pub named: Vec<(Element, CarriedStyle)>,
-    /// What conditional formats, tables and pivot tables lay over a cell's.
+    /// The `dxf` formats that conditional formats, tables and pivot tables lay over a cell's own format.
     pub overlays: Vec<Element>,
     codes: BTreeMap<u32, String>,
 }
 
-/// An entry may be wrapped in a choice between a newer spelling and one that any program knows.
+/// Returns the entries of one list. If an entry offers a newer form and a fallback, the fallback is taken.
 fn list(root: &Element, kind: &str) -> Vec<Element> {
     root.listed(kind).map(|entry| entry.listed("Fallback").next().unwrap_or(entry).clone()).collect()
 }

@@ -1,4 +1,4 @@
-//! The two servers, for callers that are not async.
+//! A blocking client for the referee's SMTP and IMAP servers, which hides the async code behind it.
 
 use jiff::Timestamp;
 use tokio::runtime::{Builder, Runtime};
@@ -14,14 +14,14 @@ use crate::base::{Code, Place, Problem};
 pub struct MailClient {
     account: MailAccount,
     password: Password,
-    /// Kept from one mail to the next, for as long as all goes well.
+    /// The open SMTP connection, which is kept from one mail to the next until an error occurs.
     smtp: Option<Smtp>,
-    /// None only as it is dropped.
+    /// The async runtime. It is None only while the client is being dropped.
     runtime: Option<Runtime>,
 }
 
 impl MailClient {
-    /// `ask` is called if a password is needed and none is stored.
+    /// Makes a client, which connects only when used. `ask` is called if a password is needed and none is stored.
     pub fn new(account: MailAccount, ask: fn(&MailAccount) -> Option<String>) -> Result<Self, Problem> {
         let runtime = Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|_| MailError::Unreachable.of_sending(&account))?;
@@ -32,7 +32,7 @@ impl MailClient {
         &self.account
     }
 
-    /// Tries a search on the server for fetching, with a password other than the stored one.
+    /// Tests a password other than the stored one, by trying a search on the IMAP server if there is one.
     pub fn sign_in_afresh(&mut self) -> Result<(), Problem> {
         self.password.ignores_store = true;
         if self.account.fetch.is_err() {
@@ -43,7 +43,7 @@ impl MailClient {
         self.fetch(&search, &mut |_| true).map(drop)
     }
 
-    /// A warning if it can't be done.
+    /// Saves the password in the system's credential store. Returns a warning if the store won't take it.
     pub fn store_password(&mut self) -> Option<Problem> {
         let cause = "this computer has no credential store that will take the password, so it is not kept";
         let cure = format!("type it each time, or set {PASSWORD_VARIABLE}");
@@ -51,7 +51,7 @@ impl MailClient {
             .then(|| Problem::warning(Code::NoPassword, Place::default(), cause, cure))
     }
 
-    /// `begin` is called at the last moment at which the mail has surely not gone, and may call it off.
+    /// Sends one mail. `begin` is called at the last moment when the mail has surely not gone, and false cancels it.
     pub fn send(
         &mut self,
         to: &[String],
@@ -70,8 +70,8 @@ impl MailClient {
         })
     }
 
-    /// Gives `keep` each mail in the order that they came, for as long as it says to go on. Returns how far
-    /// each folder has been looked through, if it never says to stop.
+    /// Gives `keep` each wanted mail in order of arrival, until `keep` returns false. The bookmarks returned say how
+    /// far each folder was searched, and are valid only if `keep` never returned false.
     pub fn fetch(
         &mut self,
         search: &Search,
@@ -95,7 +95,7 @@ impl Drop for MailClient {
         if let Some(smtp) = self.smtp.take() {
             runtime.block_on(smtp.close());
         }
-        // A plain drop would wait, past every limit, for a name that is still being looked up.
+        // A plain drop would wait, past every time limit, for a DNS lookup that is still running.
         runtime.shutdown_background();
     }
 }

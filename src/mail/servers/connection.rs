@@ -1,4 +1,4 @@
-//! A connection to a server, with TLS and time limits.
+//! Connects to a mail server, with TLS and time limits.
 
 use std::error::Error;
 use std::fmt::Debug;
@@ -33,11 +33,11 @@ impl AsyncTokioStream for Transport {
 pub struct Connection {
     pub stream: Transport,
     pub is_encrypted: bool,
-    /// The same socket, by which to see that the server has hung up.
+    /// A second handle to the stream's socket, which is used to see whether the server has hung up.
     pub socket: std::net::TcpStream,
 }
 
-/// Gives a step the time that so many bytes may take.
+/// Runs a step with a time limit, which grows with the number of bytes that the step has to transfer.
 pub async fn in_time<T>(
     bytes: usize,
     step: impl Future<Output = Result<T, MailError>>,
@@ -48,7 +48,7 @@ pub async fn in_time<T>(
 }
 
 impl Connection {
-    /// On a port that isn't one of the usual, a server that doesn't speak first is waiting for TLS.
+    /// Connects to a server. On an unusual port, a server that doesn't speak first is taken to be waiting for TLS.
     pub async fn to(server: &Server) -> Result<Self, MailError> {
         const GREETING: Duration = Duration::from_secs(2);
         let (tcp, socket) = dial(server).await?;
@@ -59,7 +59,7 @@ impl Connection {
             return Ok(Self { stream: Box::new(tcp), is_encrypted: false, socket });
         }
         match encrypted(Box::new(tcp), server).await {
-            // It was only slow to greet.
+            // The server was not waiting for TLS, but was only slow to greet.
             Err(MailError::Strange) if !is_usual => dial(server).await.map(|(tcp, socket)| Self {
                 stream: Box::new(tcp),
                 is_encrypted: false,
@@ -79,7 +79,7 @@ async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), MailE
     dial.await.map_err(|_| MailError::Unreachable)
 }
 
-/// The certificate is checked as the system itself would.
+/// Starts TLS on a stream. The server's certificate is checked as the operating system would check it.
 pub async fn encrypted(stream: Transport, server: &Server) -> Result<Transport, MailError> {
     let config = ClientConfig::with_platform_verifier().map_err(|_| UNCHECKED)?;
     let name = server.host.clone().try_into().map_err(|_| UNCHECKED)?;
@@ -89,7 +89,7 @@ pub async fn encrypted(stream: Transport, server: &Server) -> Result<Transport, 
 
 pub const UNCHECKED: MailError = MailError::BadCertificate("can't be checked");
 
-/// For an error of the connection, however deeply a library has wrapped it.
+/// Classifies an I/O or TLS error of the connection, however deeply a library has wrapped it.
 pub fn trouble(error: &(dyn Error + 'static)) -> MailError {
     use CertificateError::{
         Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet, NotValidYetContext,

@@ -1,11 +1,11 @@
-//! Why a server can't be used, in one plain sentence.
+//! The reasons why a mail server can't be used, and the message for each.
 
 use std::time::Duration;
 
 use super::account::{MailAccount, Server};
 use crate::base::{Code, Place, Problem, shortened, tidy};
 
-/// For each step. A large mail gets a second more for every 10 kB.
+/// The time allowed for each step of talking to a server. A large mail gets a second more for every 10 kB.
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const PASSWORD_VARIABLE: &str = "HEXREEVE_PASSWORD";
 
@@ -16,19 +16,19 @@ pub enum MailError {
     Unreachable,
     TimedOut,
     Cut,
-    /// It answers, but not as a server of this kind.
+    /// The server answers, but not in the protocol that was expected.
     Strange,
     NoTls,
     BadCertificate(&'static str),
     NoPassword,
     WrongPassword,
     NoSuchFolder,
-    /// With the server's own words, as have the next two.
+    /// The server declined a request. This variant and the next two hold the server's own words.
     Declined(String),
-    /// This mail can't go, though others may.
+    /// The server refused this mail, though other mails may still go.
     Refused(String),
     MailboxFull(String),
-    /// All of the mail has gone, and there was no word of whether it was taken.
+    /// The whole mail was sent, but the server never said whether it accepted the mail.
     InDoubt,
 }
 
@@ -114,7 +114,7 @@ impl MailError {
         Problem::error(Code::MailInDoubt, address, cause, cure)
     }
 
-    /// If it is with one mail alone. `mail` is like "Ada's report", and `address` is the cell that it is sent by.
+    /// Returns a problem at the cell `address` if this error affects only one mail. `mail` is like "Ada's report".
     pub fn of_one_mail(&self, mail: &str, address: Place) -> Option<Problem> {
         let (code, cause, cure) = match self {
             Self::Refused(words) => (

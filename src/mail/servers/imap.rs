@@ -1,4 +1,4 @@
-//! Reads the referee's mailbox without changing it: it is only examined, and its mails only peeked at.
+//! Reads the referee's mailbox over IMAP without changing it: folders are opened read-only, and no mail is marked read.
 
 use async_imap::error::Error;
 use async_imap::imap_proto::{AttributeValue, MailboxDatum, NameAttribute, Response, ResponseCode, Status};
@@ -14,9 +14,9 @@ use super::search::{Bookmarks, FoundMail, MailHeaders, Search};
 use crate::formats::grid::MOST_FILE_BYTES;
 use crate::mail::Postmark;
 
-/// In one command, whose length servers limit.
+/// The most UIDs that are sent in one command, since servers limit a command's length.
 const MOST_UIDS: usize = 400;
-/// The headers of a mail are allowed the time that so many bytes take.
+/// The assumed size in bytes of one mail's headers, which sets the time allowed for fetching them.
 const USUAL_HEADERS: usize = 4_000;
 
 pub struct Imap {
@@ -28,17 +28,17 @@ pub struct Imap {
 /// A folder in which a reply may lie.
 struct Mailbox {
     name: String,
-    /// It is Archive or All Mail.
+    /// Whether the folder is Archive or All Mail.
     is_archive: bool,
 }
 
-/// What the server tells of one mail.
+/// The data that an IMAP FETCH returns for one mail.
 #[derive(Default)]
 struct FetchedItems {
     uid: u32,
     received: Option<Timestamp>,
     size: u32,
-    /// Its headers, or all of it.
+    /// The mail's headers or the whole mail, whichever was asked for.
     bytes: Vec<u8>,
 }
 
@@ -65,7 +65,7 @@ impl Imap {
         })
     }
 
-    /// The referee's own folder, the inbox, and those that the server flags as Junk, Archive or All (RFC 6154).
+    /// Lists the referee's own folder, the inbox, and the folders that are flagged Junk, Archive or All (RFC 6154).
     async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, MailError> {
         let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
         let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
@@ -82,7 +82,7 @@ impl Imap {
         listed.await.map(|()| all)
     }
 
-    /// Returns the folder's UIDVALIDITY. Its UIDs hold only while that stays the same.
+    /// Opens a folder read-only and returns its UIDVALIDITY. The folder's UIDs hold only while that stays the same.
     async fn examine(&mut self, folder: &str) -> Result<u32, MailError> {
         let (command, mut validity) = (format!("EXAMINE {}", quoted(folder)), 0);
         let examined = self.ask(&command, 0, |response| {
@@ -98,7 +98,7 @@ impl Imap {
         }
     }
 
-    /// Gives `keep` the mails of all the folders in the order that they came, for as long as it says to go on.
+    /// Gives `keep` the wanted mails of all the folders in order of arrival, until `keep` returns false.
     pub async fn fetch(
         mut self,
         search: &Search<'_>,
@@ -133,7 +133,7 @@ impl Imap {
             }
             let mut bytes = None;
             if u64::from(size) <= MOST_FILE_BYTES {
-                // The referee may have just deleted it.
+                // The referee may have deleted the mail since the search.
                 let Some(whole) = self.tell_of(&[uid], "BODY.PEEK[]", size as usize).await?.pop() else {
                     continue;
                 };
@@ -147,9 +147,9 @@ impl Imap {
         Ok(bookmarks)
     }
 
-    /// The UIDs, in order, of the mail since about then.
+    /// Returns the sorted UIDs of the open folder's mails since `since`, and perhaps some from a day or two before.
     async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, MailError> {
-        // The server counts whole days, in a zone of its own.
+        // An IMAP search counts whole days in the server's own time zone, so this one starts a day early.
         let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
         let (command, mut uids) = (format!("UID SEARCH SINCE {day}"), Vec::new());
         let found = self.ask(&command, 0, |response| {
@@ -184,13 +184,14 @@ impl Imap {
                     _ => {}
                 }
             }
-            // It may also tell, unasked, of a mail that someone has just read.
+            // The server may also report, unasked, on a mail that someone has just read.
             all.extend((uids.contains(&told.uid) && !told.bytes.is_empty()).then_some(told));
         });
         fetched.await.map(|()| all)
     }
 
-    /// The library's own search and fetch take a refusal or a cut for the end of the list, which would lose mail.
+    /// Runs a command and gives `on_response` each response. async-imap's own search and fetch are not used, because
+    /// they take a refusal or a lost connection for the end of the list, which would lose mail.
     async fn ask(
         &mut self,
         command: &str,
@@ -222,7 +223,7 @@ impl Imap {
 }
 
 fn heading(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
-    /// Apple Mail puts attachments within a mail's alternatives, but most such mails are only text and HTML.
+    /// The size from which a multipart/alternative mail may hold a form. Apple Mail puts attachments in those.
     const SMALLEST_WITH_A_FORM: u32 = 20_000;
     let headers = MessageParser::default().parse_headers(&told.bytes)?;
     let may_have_a_file = match headers.content_type().map(|kind| (kind.ctype(), kind.subtype())) {
@@ -254,7 +255,7 @@ async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
     }
 }
 
-/// A setting has no line break in it.
+/// Quotes a folder's name for IMAP. The name comes from a setting, which has no line break to be escaped.
 fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

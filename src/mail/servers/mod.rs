@@ -1,4 +1,4 @@
-//! The referee's mail servers. Nothing else in the program touches the network.
+//! Talks to the referee's mail servers. Nothing else in the program touches the network.
 
 #![cfg_attr(not(feature = "mail"), allow(dead_code, reason = "only the client makes most kinds of error"))]
 

@@ -1,4 +1,4 @@
-//! In a build without the `mail` feature, there is no client to be had.
+//! A stand-in for the mail client in a build without the `mail` feature. Making one always fails.
 
 use super::account::MailAccount;
 use super::error::MailError;

@@ -1,4 +1,4 @@
-//! The mail password. It is in no file of ours, and has no `Debug` by which to get into a message.
+//! Gets the mail password. It is never written to a file of the program's, and has no `Debug` to leak it in a message.
 
 use std::sync::mpsc;
 use std::thread;
@@ -10,7 +10,7 @@ use super::error::{MailError, PASSWORD_VARIABLE, TIME_LIMIT};
 
 pub struct Password {
     known: Option<String>,
-    /// None where nobody can answer.
+    /// The function that asks the user for the password. It returns None if nobody can answer.
     ask: fn(&MailAccount) -> Option<String>,
     pub ignores_store: bool,
 }
@@ -31,7 +31,7 @@ impl Password {
         self.known.clone().ok_or(MailError::NoPassword)
     }
 
-    /// Whether the system's store has taken it.
+    /// Saves the password, if one is known, in the system's credential store. Returns false if the store fails.
     pub fn store(&self, account: &MailAccount) -> bool {
         self.known
             .clone()
@@ -39,8 +39,8 @@ impl Password {
     }
 }
 
-/// It is filed under the servers too, so that a workbook which names others never gets it. A locked store
-/// may wait for ever for someone to open it, so it is given a thread and a time limit.
+/// Runs `act` on the account's entry in the credential store. The entry is named after the servers too, so that a
+/// workbook which names other servers never gets the password. A locked store may block for ever, hence the thread.
 fn in_store<T: Send + 'static>(
     account: &MailAccount,
     act: impl FnOnce(Entry) -> keyring::Result<T> + Send + 'static,

@@ -1,4 +1,4 @@
-//! Sends one mail at a time, and knows as nearly as can be known whether it went.
+//! Sends mails over SMTP one at a time, and tells as nearly as can be known whether each one went.
 
 use std::io::ErrorKind;
 use std::net::{Shutdown, TcpStream};
@@ -54,7 +54,7 @@ impl Smtp {
         Ok(smtp)
     }
 
-    /// A mail has not gone until its closing dot has. `begin` is called just before that, and may call it off.
+    /// Sends one mail. `begin` is called just before the closing dot that makes the mail go, and false cancels it.
     pub async fn send(
         &mut self,
         from: &str,
@@ -79,7 +79,7 @@ impl Smtp {
         in_time(0, introduce).await?;
 
         let mut is_ended = false;
-        // The library writes the dot when this has no more to give.
+        // lettre writes the closing dot when this iterator ends.
         let pause = std::iter::from_fn(|| {
             is_ended = is_still_there(socket) && begin();
             if !is_ended {
@@ -103,7 +103,7 @@ impl Smtp {
     }
 }
 
-/// A whole mail fits in the system's buffers, so a cut in the middle of it shows only after a moment.
+/// Whether the server is still connected. It waits first, since the system buffers a mail and sees a cut only later.
 fn is_still_there(socket: &TcpStream) -> bool {
     std::thread::sleep(Duration::from_millis(150));
     socket.peek(&mut [0]).map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |bytes| bytes > 0)
@@ -120,7 +120,7 @@ fn declined(error: Error) -> MailError {
     }
 }
 
-/// The codes are those of RFC 5321 and RFC 3463.
+/// Classifies an SMTP error about one mail, by the reply codes of RFC 5321 and RFC 3463.
 fn refused(error: Error) -> MailError {
     match declined(error) {
         MailError::Declined(words) if words.starts_with("421") => MailError::Declined(words),

@@ -1,15 +1,15 @@
-//! The stated limits on the unwrapping of one file, which may be far larger inside than out.
+//! The documented limits on unpacking one file, which may be far larger inside than out.
 
 use std::io::Read;
 
 use crate::base::{Code, Place, Problem, thousands};
 use crate::formats::grid::MOST_UNPACKED_BYTES;
 
-/// One inside another. Each layer of a mail's parts is one, so a mail that is forwarded adds about three.
+/// The deepest nesting of wrappings. Each layer of MIME parts counts as one, so a forwarded mail adds about three.
 const MOST_LAYERS: usize = 20;
-/// Mails, parts of mails and files.
+/// The most mails, parts of mails and files that one file may hold.
 const MOST_PIECES: usize = 10_000;
-/// At all depths together.
+/// The most bytes that one file may unpack to, at all depths together.
 const MOST_BYTES: u64 = 250_000_000;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl LimitExceeded {
     }
 }
 
-/// What one file has used so far.
+/// How much of each limit one file has used so far.
 #[derive(Default)]
 pub struct UnpackBudget {
     pieces: usize,
@@ -48,7 +48,7 @@ fn within(is_within: bool, excess: LimitExceeded) -> Result<(), LimitExceeded> {
 }
 
 impl UnpackBudget {
-    /// The depth inside one more wrapping.
+    /// Returns the depth inside one more wrapping, or an error if that is too deep.
     pub fn below(depth: usize) -> Result<usize, LimitExceeded> {
         within(depth < MOST_LAYERS, LimitExceeded::Layers).map(|()| depth + 1)
     }
@@ -62,7 +62,7 @@ impl UnpackBudget {
         self.has_room(bytes as u64).map(|()| self.bytes += bytes as u64)
     }
 
-    /// For a size that is stated beforehand, which spares the unpacking.
+    /// Checks that a stated size would fit, without using it up. This saves unpacking a file that is too large.
     pub fn has_room(&self, bytes: u64) -> Result<(), LimitExceeded> {
         within(bytes <= MOST_BYTES - self.bytes, LimitExceeded::Bytes)
     }
@@ -72,7 +72,7 @@ impl UnpackBudget {
         within(self.workbook_bytes <= MOST_UNPACKED_BYTES, LimitExceeded::WorkbookBytes)
     }
 
-    /// None if it is damaged.
+    /// Reads a stream to its end and counts its bytes against the limit. Returns None if the stream is damaged.
     pub fn read(&mut self, packed: impl Read) -> Result<Option<Vec<u8>>, LimitExceeded> {
         let mut bytes = Vec::new();
         let is_whole = packed.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes).is_ok();

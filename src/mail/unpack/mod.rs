@@ -25,14 +25,14 @@ use unopened::ends_in;
 #[derive(Default)]
 pub struct Inbox {
     pub deliveries: Vec<Delivery>,
-    /// Every file looked at, none of which may be replaced.
+    /// Every file that was looked at. No output may replace one of them.
     pub paths: Vec<PathBuf>,
     /// A warning for each folder or file that was not looked into.
     pub passed_over: Vec<Problem>,
 }
 
-/// Folders are read in order of name, and folders within them are only named. The campaign may lie among its
-/// returns.
+/// Reads the given files and folders. A folder's files are read in order of name, and its subfolders get a warning.
+/// `campaign` is skipped, since the campaign's workbook may lie among the returns.
 pub fn read(paths: &[PathBuf], campaign: &Path, wanted: SheetFilter) -> Inbox {
     let real = |path: &Path| path.canonicalize().ok();
     let known: Vec<PathBuf> = paths.iter().map(PathBuf::as_path).chain([campaign]).filter_map(real).collect();
@@ -51,7 +51,7 @@ pub fn read(paths: &[PathBuf], campaign: &Path, wanted: SheetFilter) -> Inbox {
     inbox
 }
 
-/// Those that have something in them.
+/// Lists the subfolders of a folder that are not empty, in sorted order.
 fn folders_in(folder: &Path) -> Vec<PathBuf> {
     let is_empty = |path: &Path| fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());

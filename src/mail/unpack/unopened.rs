@@ -1,18 +1,18 @@
-//! What a player may send that can't be read, and what to do about each.
+//! The kinds of thing that a player may send and the program can't read, and what to do about each.
 
-/// The later in this list, the more surely it was meant for a form.
+/// A kind of file that can't be read as a form. The later a kind is listed, the more surely it was meant as a form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unopened {
     Other,
-    /// A wrapping, such as a forwarded mail that is only words.
+    /// A wrapping with no file in it, such as a forwarded mail that has only text.
     Empty,
     Link,
     Unstamped,
-    /// Such as CSV.
+    /// A table in a format that is not read as a form, such as CSV.
     Table,
     Encrypted,
     Damaged,
-    /// Such as 7z or rar.
+    /// An archive that can't be opened, such as 7z or rar.
     Archive,
     Numbers,
 }
@@ -23,7 +23,7 @@ pub fn ends_in(name: &str, kinds: &[&str]) -> bool {
 }
 
 impl Unopened {
-    /// Of a file that is neither a workbook nor a wrapping.
+    /// Identifies a file that is neither a workbook nor a wrapping that could be opened.
     pub(super) fn identify(name: &str, bytes: &[u8]) -> Self {
         const ARCHIVES: [&[u8]; 6] =
             [b"7z\xBC\xAF\x27\x1C", b"Rar!\x1A\x07", b"BZh", b"\xFD7zXZ\0", b"\x28\xB5\x2F\xFD", b"MSCF"];
@@ -39,7 +39,7 @@ impl Unopened {
         }
     }
 
-    /// What a mail's own words show that it has in place of a form.
+    /// Returns what a mail's text has in place of a form, if anything: a PGP message or a link to cloud storage.
     pub fn in_text(text: &str) -> Option<Self> {
         const STORES: [&str; 12] = [
             "docs.google.com/",
@@ -61,7 +61,7 @@ impl Unopened {
         STORES.iter().any(|store| text.contains(store)).then_some(Self::Link)
     }
 
-    /// After "it is".
+    /// Returns the words that describe this kind of file, to follow "it is".
     pub fn what(self) -> &'static str {
         match self {
             Self::Numbers => "an Apple Numbers file",
@@ -76,7 +76,7 @@ impl Unopened {
         }
     }
 
-    /// For whoever sent it. None if there is no reason to think that it was meant for a form.
+    /// Returns the advice for the sender, or None if there is no reason to think that the file was meant as a form.
     pub fn remedy(self) -> Option<&'static str> {
         Some(match self {
             Self::Numbers => "export it from Numbers, by File > Export To > Excel, and send that",

@@ -14,33 +14,33 @@ use crate::formats::{SheetFilter, name_of};
 use crate::mail::Postmark;
 use crate::mail::compose::message::PICTURE_NAME;
 
-/// One mail with all that it forwards, or what a file holds outside any mail.
+/// One mail with all that it forwards, or else the things that a file holds outside any mail.
 #[derive(Default)]
 pub struct Delivery {
     pub path: PathBuf,
-    /// That path for messages, with the mail's place in it if it has several.
+    /// The path as messages show it, with the mail's name after it if the file holds several mails.
     pub file: String,
-    /// The digest of the whole file.
+    /// The digest of the whole file that the delivery came in.
     pub digest: String,
-    /// The referee named this very file, and it has nothing else to offer.
+    /// Whether the referee named this very file, and the file holds at most one delivery and one workbook.
     pub is_named: bool,
     pub postmark: Option<Postmark>,
     pub arrivals: Vec<Arrival>,
-    /// Each with its name, which is blank for the file itself.
+    /// The files that can't be read, each with its name. The name is blank for the outermost file itself.
     pub unopened: Vec<(Unopened, String)>,
-    /// Likewise, of the links and pictures in its text. Most are a signature's.
+    /// The links and pictures in the mail's text, each with its name. Most of them belong to a signature.
     pub in_text: Vec<(Unopened, String)>,
-    /// Its own, and then those of each mail that it forwards.
+    /// The text of the mail itself, and then the text of each mail that it forwards.
     pub words: Vec<Words>,
 }
 
-/// A workbook, or what should have been one.
+/// A workbook that has arrived, or the problem with a file that should have been one.
 pub struct Arrival {
-    /// Blank for the file itself.
+    /// The workbook's name within its wrappings. It is blank if the workbook is the outermost file itself.
     pub name: String,
-    /// Its file for messages, with its name if that has several.
+    /// The path as messages show it, with the workbook's name after it if the file holds several things.
     pub file: String,
-    /// The place, among its delivery's `words`, of the mail that it is attached to.
+    /// The index, in the delivery's `words`, of the mail that the workbook is attached to.
     pub mail: Option<usize>,
     pub workbook: Result<Grid, Problem>,
 }
@@ -50,7 +50,7 @@ impl Delivery {
         Self { path: path.into(), file: path.display().to_string(), ..Self::default() }
     }
 
-    /// The postmarks of that mail and of each that forwards it, the innermost first.
+    /// Returns the postmarks of the mail at index `mail` and of each mail that forwards it, the innermost first.
     pub fn route_of(&self, mail: Option<usize>) -> impl Iterator<Item = &Postmark> {
         let route = std::iter::successors(mail, |&inner| self.words[inner].forwarded_by);
         route.map(|mail| &self.words[mail].postmark)
@@ -67,7 +67,7 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter
     let (loose, budget) = (Delivery::at(path), UnpackBudget::default());
     let mut it = Unwrapping { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
     if let Err(excess) = it.file(&name_of(path), bytes, Nesting::default()) {
-        // It is its sender's slip only if the whole file is one mail.
+        // The sender is blamed for the excess only if the whole file is one mail.
         let postmark = it.mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
         return vec![Delivery::failed(path, postmark, excess.about(&it.loose.file))];
     }
@@ -103,19 +103,19 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter
 #[derive(Clone, Copy, Default)]
 struct Nesting {
     depth: usize,
-    /// Anything there belongs to the last of the mails.
+    /// Whether the current piece is inside a mail. If so, it belongs to the last of the mails found so far.
     is_in_mail: bool,
-    /// The innermost mail's place among the delivery's words.
+    /// The index of the innermost mail in the delivery's `words`.
     writer: Option<usize>,
 }
 
 struct Unwrapping {
     wanted: SheetFilter,
     budget: UnpackBudget,
-    /// The names of the wrappings that are open, less the file's own.
+    /// The names of the wrappings that are open, outermost first, without the name of the file itself.
     trail: Vec<String>,
     loose: Delivery,
-    /// Each with its name.
+    /// The mails found so far, each with its name.
     mails: Vec<(String, Delivery)>,
 }
 
@@ -124,14 +124,14 @@ impl Unwrapping {
         self.mails.last_mut().filter(|_| within.is_in_mail).map_or(&mut self.loose, |(_, mail)| mail)
     }
 
-    /// "march.zip > ada.xlsx". It has no slash, so that it can follow a path.
+    /// Returns the current piece's name, like "march.zip > ada.xlsx". It has no slash, so that it can follow a path.
     fn name(&self) -> String {
         let steps = self.trail.iter().flat_map(|name| name.split(['/', '\\'])).map(tidy);
         let steps: Vec<String> = steps.filter(|step| !step.is_empty()).map(|it| shortened(&it, 80)).collect();
         steps[steps.len().saturating_sub(5)..].join(" > ")
     }
 
-    /// It grows with each mail, workbook or unopened thing that is found.
+    /// Returns a count that grows with each mail, workbook or unreadable file that is found.
     fn tally(&mut self, within: Nesting) -> usize {
         self.mails.len() + self.delivery(within).arrivals.len() + self.delivery(within).unopened.len()
     }

@@ -1,4 +1,4 @@
-//! The text of a mail, as plain words (L2).
+//! Gives the body of a mail as plain text (L2).
 
 use crate::mail::Postmark;
 
@@ -6,7 +6,7 @@ use crate::mail::Postmark;
 #[derive(Clone)]
 pub struct Words {
     pub postmark: Postmark,
-    /// The place, among its delivery's mails, of the one that forwards this one.
+    /// The index, in the delivery's `words`, of the mail that forwards this one.
     pub forwarded_by: Option<usize>,
     plain: String,
     html: String,
@@ -17,25 +17,25 @@ impl Words {
         Self { postmark, forwarded_by, plain: String::new(), html: String::new() }
     }
 
-    /// An attachment may part the text in two.
+    /// Appends a part of the mail's body. There may be several, since an attachment can split the body in two.
     pub(super) fn add(&mut self, text: &str, is_html: bool) {
         let whole = if is_html { &mut self.html } else { &mut self.plain };
         whole.push_str(text);
         whole.push('\n');
     }
 
-    /// All that the mail says, quotations included. Its HTML is used only if it has no plain text.
+    /// Returns all that the mail says, quotations included. Its HTML is used only if it has no plain text.
     pub fn text(&self) -> String {
         if self.plain.trim().is_empty() { html_as_text(&self.html) } else { self.plain.clone() }
     }
 
-    /// The mail's plain text and its HTML as text, either of which a reply may quote.
+    /// Returns the mail's plain text and its HTML as text, either of which a reply may quote.
     pub fn both_texts(&self) -> [String; 2] {
         [self.plain.clone(), html_as_text(&self.html)]
     }
 }
 
-/// Each paragraph, list item and table cell gets a line of its own, and no line is wrapped.
+/// Converts HTML to text. Each paragraph, list item and table cell gets its own line, and no line is wrapped.
 pub fn html_as_text(html: &str) -> String {
     /// The parser's time grows with the square of how deeply tags are nested, so their number is limited.
     const MOST_TAGS: usize = 20_000;

@@ -7,8 +7,8 @@ use crate::formats::{SheetFilter, ods, workbook_as, xls};
 
 pub const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
 
-/// None for a picture, a letter or the like. A file that is called a workbook, or has the first
-/// parts of one, must be one.
+/// Opens a file as a workbook, or returns None for a picture, a letter or the like. A file that has a password, a
+/// workbook's extension or a workbook's parts gives an error instead of None.
 pub fn open(file: &str, own_name: &str, bytes: &[u8], wanted: SheetFilter) -> Option<Result<Grid, Problem>> {
     let has = |part: &str| bytes.windows(part.len()).any(|window| window == part.as_bytes());
     let begins_as_one =

@@ -1,10 +1,10 @@
-//! A formula in another cell than the one that it was written for. Excel stores one that was dragged over many
-//! cells once, for the first of them.
+//! Adjusts a formula's references when it is copied or moved to another cell. Excel stores a formula that was dragged
+//! over many cells only once, for the first of those cells.
 
 use super::pieces::{FormulaToken, pieces, sheets_in};
 use crate::base::Address;
 
-/// As it reads when copied from one cell to another.
+/// Returns the formula as it reads after being copied from the cell `from` to the cell `to`.
 pub fn dragged(formula: &str, from: Address, to: Address) -> String {
     let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
     let pieces = pieces(formula);
@@ -28,7 +28,7 @@ pub fn dragged(formula: &str, from: Address, to: Address) -> String {
     pieces.iter().enumerate().map(moved).collect()
 }
 
-/// As it reads when its whole row is moved: what it takes from that row comes along, and all else stays.
+/// Returns the formula as it reads after its whole row has moved. Only references to cells of that row change.
 pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> String {
     let mut is_elsewhere = false;
     let mut pieces = pieces(formula).into_iter().peekable();
@@ -42,7 +42,7 @@ pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> Str
             }
             _ => moved += piece.spelt(),
         }
-        // A sheet's name holds for both ends of a range.
+        // A sheet's name applies to both ends of a range.
         is_elsewhere = match piece {
             FormulaToken::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
             _ => is_elsewhere && (cell.is_some() || piece.spelt() == ":"),
@@ -51,7 +51,7 @@ pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> Str
     moved
 }
 
-/// A column and a row, each with whether a `$` holds it still.
+/// The column and the row of a reference, either of which may be absent. Each has a flag for a leading `$`.
 type Corner = [Option<(bool, i64)>; 2];
 
 fn corner(word: &str) -> Option<Corner> {
@@ -69,7 +69,7 @@ fn corner(word: &str) -> Option<Corner> {
     Some([part(letters, column)?, part(digits, row)?]).filter(|parts| *parts != [None; 2])
 }
 
-/// Past a sheet's edge it comes round again, as in Excel.
+/// Writes a reference, moved by the given offset. Past a sheet's edge the reference wraps round, as in Excel.
 fn spelling([column, row]: Corner, [across, down]: [i64; 2]) -> String {
     let moved = |(is_held, place): (bool, i64), by: i64, last: i64| match is_held {
         true => ("$", place),
@@ -85,7 +85,7 @@ fn spelling([column, row]: Corner, [across, down]: [i64; 2]) -> String {
 mod tests {
     use super::*;
 
-    /// Two rows down and one column across.
+    /// Drags a formula two rows down and one column across.
     fn moved(formula: &str) -> String {
         dragged(formula, Address::new(3, 3), Address::new(5, 4))
     }

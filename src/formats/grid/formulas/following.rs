@@ -1,12 +1,12 @@
-//! Makes a formula follow what has been renamed.
+//! Rewrites formulas so that they follow renamed sheets, columns and settings.
 
 use super::pieces::{FormulaToken, in_marks, pieces, sheets_in, unquoted};
 use crate::base::Address;
 
-/// Something of the referee's that has had to give up its name.
+/// The change of name of a referee's sheet, column or setting whose old name the program has taken.
 #[derive(Clone, Debug)]
 pub struct Renaming {
-    /// As it is now called.
+    /// The current name of the sheet that was renamed, or that holds the renamed column or setting.
     pub sheet: String,
     pub what: Renamed,
     pub old: String,
@@ -16,16 +16,17 @@ pub struct Renaming {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Renamed {
     Sheet,
-    /// With the cell that holds the name.
+    /// A column was renamed. The address is that of the cell which holds the name, as it is for a setting.
     Column(Address),
     Setting(Address),
 }
 
-/// As a spreadsheet compares names.
+/// Whether two names are equal regardless of case, which is how a spreadsheet compares them.
 fn is_same(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
+/// Returns a formula of the sheet `on_sheet` with each renamed thing that it refers to under its new name.
 pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String {
     if renamings.is_empty() {
         return formula.into();
@@ -53,7 +54,7 @@ fn is_one_of(piece: FormulaToken, functions: &[&str]) -> bool {
     functions.iter().any(|function| word.trim_start_matches("_xlfn.").eq_ignore_ascii_case(function))
 }
 
-/// As it is spelt, unless it names a sheet that has a new name, or a run of sheets that ends in one.
+/// Returns a token's text, with the new name in place of any renamed sheet that the token names.
 fn on_new_sheets(piece: FormulaToken, renamings: &[Renaming]) -> String {
     let (spelt, names) = match piece {
         FormulaToken::Sheets(spelt) => (spelt, sheets_in(spelt)),
@@ -67,7 +68,7 @@ fn on_new_sheets(piece: FormulaToken, renamings: &[Renaming]) -> String {
     if new == names { spelt.into() } else { in_marks(&new, '\'') + "!" }
 }
 
-/// The new name of a header or setting that is found by its old one, as in `VLOOKUP("War",Rules!A:B,2,0)`.
+/// Returns the new name of a header or setting that is looked up by its old one, as in `VLOOKUP("War",Rules!A:B,2,0)`.
 fn looked_up(
     text: &str,
     before: &[FormulaToken],
@@ -94,7 +95,7 @@ fn looked_up(
     renamings.iter().find(is_it).map(|renaming| renaming.new.clone())
 }
 
-/// Whether it still holds the old name as text, a pattern for it or a table's column, and so may look for it.
+/// Whether a formula may still look for the old name: as text, as a wildcard pattern or as an Excel table's column.
 pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
     let old = renaming.old.to_lowercase();
     let is_its_name = |piece: FormulaToken| {

@@ -1,4 +1,4 @@
-//! The little that the program needs to understand of the referee's formulas.
+//! Understands just enough of the referee's formulas to move them and to follow renamings.
 
 mod dragging;
 mod following;

@@ -1,13 +1,13 @@
-//! Takes a formula apart, far enough to tell sheets from text and from all else.
+//! Splits a formula into tokens, just far enough to tell sheet names and text literals from everything else.
 
 use crate::base::Address;
 
-/// A formula's parts, as they are spelt.
+/// One token of a formula, exactly as it is written.
 #[derive(Clone, Copy)]
 pub enum FormulaToken<'a> {
-    /// `"Total"`.
+    /// A text literal with its quotes, such as `"Total"`.
     Text(&'a str),
-    /// `Letters!`, `'Q1 plan'!` or `First:Last!`.
+    /// A sheet or a range of sheets, such as `Letters!`, `'Q1 plan'!` or `First:Last!`.
     Sheets(&'a str),
     Other(&'a str),
 }
@@ -26,7 +26,7 @@ pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' | '\'' => quoted_length(rest, first),
-            // A table's columns, or another workbook and its sheet.
+            // Brackets hold an Excel table's columns, or another workbook whose sheet follows.
             '[' => {
                 let end = bracketed_length(rest);
                 end + word(&rest[end..])
@@ -54,7 +54,7 @@ pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
     pieces
 }
 
-/// Brackets may be within brackets, and in a column's name `'` takes the meaning from what follows it.
+/// Returns the length of the bracketed text at the start. Brackets may nest, and `'` escapes the next character.
 fn bracketed_length(text: &str) -> usize {
     let (mut depth, mut is_plain) = (0, false);
     let closes = |&(_, letter): &(usize, char)| {
@@ -70,7 +70,7 @@ fn bracketed_length(text: &str) -> usize {
     text.char_indices().find(closes).map_or(text.len(), |(end, _)| end + 1)
 }
 
-/// Up to and with the closing mark. A doubled one stands for itself.
+/// Returns the length of the quoted text at the start, with both quotes. A doubled quote stands for itself.
 fn quoted_length(text: &str, mark: char) -> usize {
     let mut length = 0;
     while text[length..].starts_with(mark) {
@@ -92,7 +92,7 @@ pub fn sheets_in(piece: &str) -> String {
     unquoted(piece.trim_end_matches('!'), '\'')
 }
 
-/// Every sheet that it names. Those of another workbook begin with its number, as `[1]Prices`.
+/// Returns every sheet that a formula names. A sheet of another workbook begins with its number, as `[1]Prices`.
 pub fn sheets_named(formula: &str) -> Vec<String> {
     let names = |piece| if let FormulaToken::Sheets(spelt) = piece { Some(sheets_in(spelt)) } else { None };
     let runs = pieces(formula).into_iter().filter_map(names);

@@ -1,4 +1,4 @@
-//! What is wanted of a Worldographer file's XML.
+//! Collects the hexes, symbols and labels from a Worldographer file's XML.
 
 use std::collections::HashSet;
 
@@ -9,8 +9,8 @@ use crate::formats::maps::chart::{LeftOut, Omission, Spot};
 use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
 use crate::formats::xml::{Tag, XmlEvent};
 
-/// From the coarsest: each level, the attribute that says whether a thing shows there, and the one that gives its
-/// hexes across one of the level before.
+/// The zoom levels, coarsest first. Each has its name, the attribute that says whether a thing shows on it, and the
+/// attribute that says how many of its hexes span one hex of the level before.
 const LEVELS: [(&str, &str, &str); 4] = [
     ("WORLD", "isWorld", ""),
     ("CONTINENT", "isContinent", "continentFactor"),
@@ -24,7 +24,7 @@ fn depth_of(level: &str) -> Option<usize> {
 
 #[derive(Default)]
 pub struct Document {
-    /// The numbers of the top left hex.
+    /// The column and row numbers of the top left hex.
     pub first: Spot,
     pub is_row_first: bool,
     pub things: Vec<PlacedSymbol>,
@@ -34,11 +34,11 @@ pub struct Document {
     factors: [Option<f64>; 4],
     secret_layers: HashSet<String>,
     palette: TerrainLookup,
-    /// That one, or else the first.
+    /// The level that is imported: `last_level` if it has been read, or else the first level in the file.
     level: Option<MapLevel>,
     levels: usize,
     within: ParentElement,
-    /// How many elements are open.
+    /// The number of XML elements that are open.
     depth: usize,
     text: String,
 }
@@ -47,7 +47,7 @@ pub struct Document {
 enum ParentElement {
     #[default]
     Nothing,
-    /// With the line that it begins on.
+    /// The `terrainmap` element, with the line that it begins on.
     Palette(usize),
     Tiles,
     Column(usize),
@@ -59,7 +59,7 @@ enum ParentElement {
 /// A symbol with its label, or a label alone.
 #[derive(Default)]
 pub struct PlacedSymbol {
-    /// A symbol's type.
+    /// The symbol's type. It is None for a label alone.
     pub kind: Option<String>,
     pub text: String,
     pub location: Option<Location>,
@@ -253,7 +253,7 @@ impl Document {
         Ok(())
     }
 
-    /// Once the whole file has been taken.
+    /// Takes out the level that is imported. Call this once the whole file has been read.
     pub fn level(&mut self) -> Result<MapLevel, MapFault> {
         match self.level.take() {
             _ if self.depth > 0 => Err(cut_short()),
@@ -263,7 +263,7 @@ impl Document {
         }
     }
 
-    /// What a length on one level comes to on another. None if the map doesn't say.
+    /// Returns the factor that converts a length on one level to another level, or None if the map doesn't give it.
     pub fn scale(&self, from: &str, to: &str) -> Option<f64> {
         let across = |coarse: usize, fine: usize| {
             self.factors[coarse + 1..=fine].iter().copied().product::<Option<f64>>()

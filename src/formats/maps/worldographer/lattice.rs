@@ -1,12 +1,13 @@
-//! Where Worldographer has its hexes, in units of which each is 300 wide and high.
+//! Works out where Worldographer draws its hexes.
 
 use crate::formats::maps::chart::Spot;
 
+/// Returns the centre of a hex in Worldographer's units, in which a hex is 300 wide and 300 high.
 fn centre((column, row): Spot) -> (f64, f64) {
     (150.0 + 225.0 * f64::from(column), 150.0 + 300.0 * f64::from(row) + 150.0 * f64::from(column % 2))
 }
 
-/// Counted from 0, on a map of so many columns and rows. None if the point is more than half a hex outside it.
+/// Returns the hex, counted from 0, that is nearest to a point. Returns None if the point is half a hex off the map.
 pub fn nearest((x, y): (f64, f64), (columns, rows): Spot) -> Option<Spot> {
     let distance = |spot: &Spot| (centre(*spot).0 - x).hypot(centre(*spot).1 - y);
     let about = |guess: f64, lines: i32| {

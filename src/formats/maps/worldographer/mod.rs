@@ -1,4 +1,4 @@
-//! Worldographer's `.wxx`: gzipped XML, mostly in UTF-16.
+//! Reads Worldographer's `.wxx` files, which are gzipped XML, mostly in UTF-16.
 
 mod document;
 mod lattice;
@@ -16,7 +16,7 @@ use crate::base::{LowColumns, Name};
 use document::{Document, PlacedSymbol};
 use tiles::MapLevel;
 
-/// A map with fewer painted hexes than a realm needs is a sketch, whose blank hexes are its land.
+/// The hexes that one realm needs. A map with fewer painted hexes is a sketch, whose blank hexes are its land.
 const FEWEST_PAINTED: usize = 7;
 
 pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
@@ -90,12 +90,12 @@ fn place(
     Ok(())
 }
 
-/// Such as `Classic/Coasts/Coast 3`, which rounds off a hex's corners.
+/// Whether a symbol is a piece of shoreline, such as `Classic/Coasts/Coast 3`, which only rounds off a hex's corners.
 fn is_shoreline(kind: &str) -> bool {
     kind.split('/').any(|part| matches!(part.split_whitespace().next(), Some("Coast" | "Coasts")))
 }
 
-/// `Classic/Military Fort` is a Fort.
+/// Returns a symbol's name without its folder and category, so that `Classic/Military Fort` is a Fort.
 fn symbol_name(kind: &str) -> Name {
     let name = tiles::without_folder(kind);
     match name.split_once(' ') {

@@ -1,4 +1,4 @@
-//! The hexes of one level. Each `tilerow` is a column, with a line to a hex.
+//! Reads the hexes of one Worldographer level. Each `tilerow` element is really a column, with one line to a hex.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -8,12 +8,12 @@ use crate::formats::maps::chart::{ChartTile, Spot};
 use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
 use crate::formats::maps::words::{Cover, label};
 
-/// What each number in a `tilerow` stands for. None is Blank.
+/// The terrain that each number in a `tilerow` stands for. A Blank hex has None.
 #[derive(Default)]
 pub struct TerrainLookup(HashMap<i64, Option<Cover>>);
 
 impl TerrainLookup {
-    /// From names and numbers in turn, with tabs between them.
+    /// Parses the text of `terrainmap`, in which names and numbers alternate with tabs between them.
     pub fn read(text: &str, line: usize) -> Result<Self, MapFault> {
         let (mut fields, mut covers) = (text.trim().split('\t'), HashMap::new());
         while let Some(name) = fields.next().filter(|name| !name.is_empty()) {
@@ -30,29 +30,29 @@ impl TerrainLookup {
     }
 }
 
-/// `Classic/Hills` and `Isometric/Hills` differ only in how they are drawn.
+/// Drops the folder from a name, since `Classic/Hills` and `Isometric/Hills` differ only in how they are drawn.
 pub fn without_folder(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name).trim()
 }
 
 #[derive(Default)]
 pub struct MapLevel {
-    /// `WORLD`, `KINGDOM` and so on.
+    /// The level's name, such as `WORLD` or `KINGDOM`.
     pub name: String,
-    /// The columns and rows that have been read.
+    /// The numbers of columns and rows that have been read so far.
     pub size: Spot,
-    /// Those that it says it has.
+    /// The numbers of columns and rows that the file says the level has.
     pub stated_size: Option<(i64, i64)>,
-    /// Counted from 0.
+    /// The level's hexes, by column and row counted from 0.
     pub tiles: BTreeMap<Spot, ChartTile>,
-    /// How many are drawn with ice over their terrain.
+    /// The number of hexes that are drawn with ice over their terrain.
     pub icy: usize,
-    /// Its hexes are then no longer kept, in case another level is the one to be played on.
+    /// Whether the level has too many hexes. The rest are skipped without an error, as another level may be imported.
     pub is_too_large: bool,
 }
 
 impl MapLevel {
-    /// Once all its columns have been read.
+    /// Checks that the level has the size that the file states. Call this once all its columns have been read.
     pub fn check_size(&self, line: usize) -> Result<(), MapFault> {
         let (columns, rows) = (i64::from(self.size.0), i64::from(self.size.1));
         match self.stated_size.filter(|&stated| stated != (columns, rows) && !self.is_too_large) {
@@ -64,7 +64,7 @@ impl MapLevel {
         }
     }
 
-    /// `line` is that on which the text begins.
+    /// Adds the hexes in the text of one `tilerow`. `line` is the line of the file on which that text begins.
     pub fn add_column(&mut self, text: &str, line: usize, palette: &TerrainLookup) -> Result<(), MapFault> {
         let ((column, height), mut rows) = (self.size, 0);
         for (line, tile) in (line..).zip(text.lines()).filter(|(_, tile)| !tile.trim().is_empty()) {
@@ -72,7 +72,7 @@ impl MapLevel {
             if self.is_too_large {
                 return Ok(());
             }
-            // Terrain, elevation, ice, GM only, and then its resources and colour.
+            // The fields are terrain, elevation, ice and GM only, and then the hex's resources and colour.
             let mut fields = tile.split_whitespace();
             let terrain = fields.next().unwrap_or_default();
             let cover = terrain.parse().ok().and_then(|number| palette.0.get(&number)).ok_or_else(|| {

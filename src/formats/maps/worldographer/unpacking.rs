@@ -1,4 +1,4 @@
-//! The pieces of a `.wxx` file's XML, each with its line.
+//! Unzips a `.wxx` file and streams the events of its XML, each with its line number.
 
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
@@ -18,7 +18,7 @@ pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1F, 0x8B])
 }
 
-/// As the first releases saved it, or as someone has unpacked it.
+/// Whether the text is XML that is not gzipped, as early Worldographer releases saved it or someone has unpacked it.
 pub fn is_xml(text: &str) -> bool {
     ["<?xml", "<map "].iter().any(|start| text.trim_start().starts_with(start))
 }
@@ -53,7 +53,7 @@ pub fn walk(
     walked.map_err(|_| refusal.unwrap_or_else(garbled))
 }
 
-/// Nothing is kept, so a file that unpacks to too much costs no memory.
+/// Checks that a gzip file is whole and within the limit. Nothing is kept, so an oversized file costs no memory.
 fn measure(bytes: &[u8]) -> Result<(), MapFault> {
     let size = io::copy(&mut MultiGzDecoder::new(bytes).take(MOST_UNPACKED_BYTES + 1), &mut io::sink());
     if size.map_err(|_| cut_short())? <= MOST_UNPACKED_BYTES {
@@ -64,7 +64,7 @@ fn measure(bytes: &[u8]) -> Result<(), MapFault> {
     Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, cure)))
 }
 
-/// Text that knows which line has been reached.
+/// A reader that counts the lines of the text as they are consumed.
 struct LineCounter<'a, R> {
     text: R,
     line: &'a Cell<usize>,

@@ -6,15 +6,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tokens::{TextLine, Token};
 
-/// So many words in a row are looked up together. Fewer would often match by chance.
+/// The number of words in a row that are looked up together. Fewer would often match by chance.
 const PHRASE: usize = 4;
-/// A copy may lack so many words in a row, such as a picture's description, and still be one copy.
+/// The most words in a row, such as a picture's description, that a copy may lack and still be one copy.
 const MOST_SKIPPED: usize = 12;
-/// Unless it has quotation marks or is most of its mail, a copy has so many words and lines at least. Anything
-/// shorter may have been pasted on purpose.
+/// The fewest words in a copy, unless it is marked as a quotation or is most of the sent text. `FEWEST_LINES` is the
+/// same limit in lines. Anything shorter may have been pasted on purpose.
 const FEWEST_WORDS: usize = 20;
 const FEWEST_LINES: usize = 3;
-/// These bound the work on any reply. What lies past them is kept.
+/// This limit and the next two bound the work on any reply. Whatever is not matched within them stays in the reply.
 const MOST_ROUNDS: usize = 24;
 const MOST_RUNS: usize = 2_000;
 const MOST_PLACES_IN_A_SOURCE: usize = 8;
@@ -24,16 +24,16 @@ type Phrase = [u64; PHRASE];
 /// The sent texts, with an index of where each phrase occurs in them.
 pub struct Sources {
     texts: Vec<Vec<Token>>,
-    /// Each place is a text's number and a word's.
+    /// Where each phrase occurs, as the index of a text and the index of a word in that text.
     places: FxHashMap<Phrase, Vec<(usize, usize)>>,
 }
 
-/// The places of the reply's words that make up one copy, in order. There is at least one.
+/// One copy of a sent text within a reply, as the indexes of its words in order. It has at least one word.
 pub struct QuotedCopy {
     pub tokens: Vec<usize>,
 }
 
-/// Words that follow each other in both the reply and a source.
+/// A run of words that follow each other in both the reply and a sent text.
 #[derive(Clone, Copy)]
 struct MatchedRun {
     in_reply: usize,
@@ -50,7 +50,7 @@ impl MatchedRun {
         self.in_source + self.length
     }
 
-    /// How many of its first words the run before it also claims, in either text.
+    /// Returns how many of this run's first words the run `before` also claims, in either text.
     fn overlap(self, before: Self) -> usize {
         let in_reply = before.reply_end().saturating_sub(self.in_reply);
         in_reply.max(before.source_end().saturating_sub(self.in_source))
@@ -85,13 +85,13 @@ impl Sources {
         Self { texts, places }
     }
 
-    /// Each round lines the reply up with the source that has most in common with what is left of it.
+    /// Finds the copies in a reply. Each round aligns what is left of the reply with the best-matching sent text.
     pub fn copies_in(&self, reply: &[Token], lines: &[TextLine]) -> Vec<QuotedCopy> {
         let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
             .filter_map(|(place, phrase)| Some((place, &self.places.get(&phrase)?[..])))
             .collect();
         let (mut copies, mut is_copied) = (Vec::<QuotedCopy>::new(), vec![false; reply.len()]);
-        // The words that have been lined up with a source, and found to be no copy of it.
+        // This set holds each reply word that has been aligned with a sent text, so that no pair is tried twice.
         let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
         for _ in 0..MOST_ROUNDS {
             let is_free =
@@ -122,12 +122,12 @@ impl Sources {
     }
 }
 
-/// The runs that keep their order in both texts and cover the most words between them.
+/// Returns the chain of runs that keep their order in both texts and cover the most words between them.
 fn longest_chain(mut runs: Vec<MatchedRun>) -> Vec<MatchedRun> {
     runs.sort_by_key(|run| Reverse(run.length));
     runs.truncate(MOST_RUNS);
     runs.sort_by_key(|run| (run.in_reply, run.in_source));
-    // For each run: the words of the best chain that ends with it, and the run before it in that chain.
+    // For each run, `best` has the word count of the best chain that ends with it, and the run before it there.
     let mut best: Vec<(usize, Option<usize>)> = Vec::new();
     for (place, run) in runs.iter().enumerate() {
         let after = |before: usize| {
@@ -145,7 +145,7 @@ fn longest_chain(mut runs: Vec<MatchedRun>) -> Vec<MatchedRun> {
     chain
 }
 
-/// A reply beside one source.
+/// A reply and the one sent text that it is being compared with.
 struct Alignment<'a> {
     reply: &'a [Token],
     lines: &'a [TextLine<'a>],
@@ -153,7 +153,7 @@ struct Alignment<'a> {
 }
 
 impl Alignment<'_> {
-    /// Each start is a place in the reply and one in the source. It is extended both ways as far as they agree.
+    /// Extends each start, a word's index in the reply and in the source, both ways for as long as the texts agree.
     fn runs(
         &self,
         starts: impl Iterator<Item = (usize, usize)>,
@@ -184,13 +184,13 @@ impl Alignment<'_> {
         &self.lines[self.reply[place].line]
     }
 
-    /// How many of the run's last words begin a line that goes on with other words.
+    /// Returns how many of the run's last words begin a line of the reply that goes on with other words.
     fn overhang_at_end(&self, run: MatchedRun) -> usize {
         let line = &self.line_of(run.reply_end() - 1).tokens;
         if line.end == run.reply_end() { 0 } else { run.reply_end() - line.start.max(run.in_reply) }
     }
 
-    /// How many of the run's first words end a line that began with other words.
+    /// Returns how many of the run's first words end a line of the reply that began with other words.
     fn overhang_at_start(&self, run: MatchedRun) -> usize {
         let line = &self.line_of(run.in_reply).tokens;
         if line.start == run.in_reply { 0 } else { line.end.min(run.reply_end()) - run.in_reply }
@@ -204,8 +204,8 @@ impl Alignment<'_> {
         copies.filter(|copy| !copy.tokens.is_empty()).collect()
     }
 
-    /// Words that a player has put into a copy may begin as the copy goes on, or end as it left off. Two runs
-    /// then claim the same words of the source, and the one that has them on the player's line gives them up.
+    /// Trims runs so that no two claim the same word of the source. That happens when words that a player has put into
+    /// a copy repeat the words beside them. The run that has those words on the player's line gives them up.
     fn without_overlaps(&self, chain: Vec<MatchedRun>) -> Vec<MatchedRun> {
         let mut runs: Vec<MatchedRun> = Vec::new();
         for mut run in chain {
@@ -223,12 +223,12 @@ impl Alignment<'_> {
         runs
     }
 
-    /// The words of the reply that are taken out, for runs that lie close together in the source.
+    /// Returns the indexes of the reply's words to remove, for one group of runs that lie close together in the source.
     fn copied_words(&self, runs: &[MatchedRun]) -> Vec<usize> {
         let mut words = Vec::new();
         for (place, &run) in runs.iter().enumerate() {
             let (before, next) = (place.checked_sub(1).map(|before| runs[before]), runs.get(place + 1));
-            // A few words on a line of the player's match by chance, unless the copy breaks off just there.
+            // A few matching words on a player's own line are chance, unless the copy breaks off just there.
             let by_chance =
                 |overhang: usize, is_seam: bool| if is_seam || overhang >= PHRASE { 0 } else { overhang };
             let starts_at_seam = before.map_or(0, MatchedRun::source_end) == run.in_source;
@@ -240,7 +240,7 @@ impl Alignment<'_> {
             words.extend(self.short_lines(run.reply_end()..limit, run.source_end() - given_up));
         }
         let (first, last) = (runs[0].in_source, runs[runs.len() - 1].source_end() - 1);
-        // The short lines may belong to another copy further down, so they prove nothing of this one.
+        // The short lines may belong to another copy further down, so they don't count towards this copy's length.
         let matched: usize = runs.iter().map(|run| run.length).sum();
         let is_long =
             matched >= FEWEST_WORDS && self.source[last].line - self.source[first].line + 1 >= FEWEST_LINES;
@@ -255,8 +255,8 @@ impl Alignment<'_> {
         lines.filter(is_whole_quoted_line).flatten().copied().collect()
     }
 
-    /// The words of lines in `gap` that are too short to be looked up, such as a heading between two answers, and
-    /// that are just the next lines of the source from `in_source` on.
+    /// Returns the words of the reply's lines in `gap` that equal the source's next lines from `in_source` on. Such
+    /// lines, like a heading between two answers, are too short to be looked up as phrases.
     fn short_lines(&self, gap: std::ops::Range<usize>, mut in_source: usize) -> Vec<usize> {
         let (mut words, mut place) = (Vec::new(), gap.start);
         while place < gap.end {

@@ -1,9 +1,9 @@
 //! Recognises what a mail program writes just above a copy: "On … wrote:", or a block of headers.
 //!
-//! These lines are looked at only where a copy has been found. They go only if they have a date or an address, as a
-//! mail program's do, so that a player's own "My orders:" stays.
+//! These lines are looked for only where a copy has been found. They are removed only if they have a date or an
+//! address, as a mail program's do, so that a player's own "My orders:" stays.
 
-/// How mail programs head the sender, in the languages of public sample mails.
+/// The names of the From header, in the languages of public sample mails.
 const FROM: [&str; 17] = [
     "from",
     "von",
@@ -23,8 +23,9 @@ const FROM: [&str; 17] = [
     "差出人",
     "보낸 사람",
 ];
-/// The words with which an attribution begins, and stems of those with which it says "wrote".
+/// The words with which an attribution begins, in several languages.
 const OPENERS: [&str; 11] = ["On", "At", "Am", "Le", "El", "Op", "Il", "Em", "Den", "Dnia", "Dne"];
+/// The stems of the words for "wrote", in several languages.
 const WROTE: [&str; 13] = [
     "wrote",
     "schrieb",
@@ -43,7 +44,7 @@ const WROTE: [&str; 13] = [
 /// A line that is shorter than this has not been wrapped by a mail program.
 const WRAPPED: usize = 40;
 
-/// `lines` are those between the last copy, or the top of the mail, and a copy.
+/// Removes an attribution from the end of `lines`, which lie between a copy and the last copy or the top of the mail.
 pub fn drop_attribution(lines: &mut Vec<String>) {
     drop_empty(lines);
     if let Some((line, start)) = header_block(lines).or_else(|| attribution(lines)) {
@@ -60,7 +61,7 @@ pub fn drop_attribution(lines: &mut Vec<String>) {
     }
 }
 
-/// A line less the marks of a quotation and of bold type.
+/// Returns a line without the whitespace, quotation marks (`>`) and bold marks (`*`) at its ends.
 fn bare(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || ">*\u{feff}".contains(c))
 }
@@ -69,7 +70,7 @@ fn drop_empty(lines: &mut Vec<String>) {
     while lines.pop_if(|line| bare(line).is_empty()).is_some() {}
 }
 
-/// A row of dashes, or one with a title in it like "-----Original Message-----".
+/// Whether a line is a row of dashes, perhaps with a title in it like "-----Original Message-----".
 fn is_divider(line: &str) -> bool {
     let is_dash = |c: char| "-_—─".contains(c);
     let title = line.trim_matches(is_dash).trim().to_lowercase();
@@ -80,7 +81,7 @@ fn is_divider(line: &str) -> bool {
         || title == "begin forwarded message:"
 }
 
-/// The name of a header like "*From:* Ada", in lower case.
+/// Returns the name, in lower case, of a header line like "*From:* Ada", or None if the line is not a header.
 fn header_name(line: &str) -> Option<String> {
     let name = bare(bare(line).split_once([':', '：'])?.0);
     let is_name = (1..=16).contains(&name.chars().count()) && !name.contains(|c: char| c.is_ascii_digit());
@@ -91,7 +92,7 @@ fn is_from_header(line: &str) -> bool {
     header_name(line).is_some_and(|name| FROM.contains(&name.as_str()))
 }
 
-/// The line and the byte at which a block of headers begins, if the lines end with one.
+/// Returns the line and the byte at which a block of headers begins, if the lines end with such a block.
 fn header_block(lines: &[String]) -> Option<(usize, usize)> {
     const MOST_LINES: usize = 16;
     let mut headers = 0;
@@ -122,7 +123,7 @@ fn header_block(lines: &[String]) -> Option<(usize, usize)> {
     None
 }
 
-/// The line and the byte at which an attribution begins, if the lines end with one. It may have been wrapped.
+/// Returns the line and the byte at which an attribution begins, if the lines end with one. It may span three lines.
 fn attribution(lines: &[String]) -> Option<(usize, usize)> {
     const MOST_LINES: usize = 3;
     let mut undated = None;
@@ -151,7 +152,7 @@ fn attribution(lines: &[String]) -> Option<(usize, usize)> {
     undated
 }
 
-/// Where on its first line an attribution would begin. Some phones put it straight after the player's last word.
+/// Returns the byte at which an attribution would begin on a line. Some phones put it straight after the last word.
 fn start_in(line: &str) -> Option<usize> {
     const MOST_WORDS_BEFORE_THE_DATE: usize = 6;
     let is_short = |words: &str| {

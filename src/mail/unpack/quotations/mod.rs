@@ -21,7 +21,7 @@ impl SentTexts {
         Self(Sources::new(texts.into_iter().map(|text| tokenize(text).1).collect()))
     }
 
-    /// The reply less each copy of a sent text, and less the attribution or header block just above that copy.
+    /// Returns the reply without each copy of a sent text, and without the attribution or headers just above that copy.
     pub fn strip_from(&self, reply: &str) -> String {
         let (lines, tokens) = tokenize(reply);
         let copies = self.0.copies_in(&tokens, &lines);
@@ -64,13 +64,13 @@ impl SentTexts {
     }
 }
 
-/// Whether the copy begins above that line and ends below it.
+/// Whether the copy begins above the given line and ends below it.
 fn surrounds(copy: &QuotedCopy, line: usize, tokens: &[Token]) -> bool {
     let [first, last] = [copy.tokens[0], copy.tokens[copy.tokens.len() - 1]].map(|place| tokens[place].line);
     first < line && line < last
 }
 
-/// The player's words on a line that also has copied ones, with the punctuation that belongs to them.
+/// Returns the player's words `first..=last`, with their punctuation, from a line that also has copied words.
 fn own_words<'a>(line: &TextLine<'a>, tokens: &[Token], first: usize, last: usize) -> &'a str {
     let (start, end) = (tokens[first].span.start, tokens[last].span.end);
     let mut from = 0;

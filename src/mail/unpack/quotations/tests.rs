@@ -25,7 +25,7 @@ fn stripped(reply: &str) -> String {
     SentTexts::new([REPORT, RECEIPT]).strip_from(reply)
 }
 
-/// The text as a mail program would copy it, with each line wrapped to that width and put after that mark.
+/// Copies a text as a mail program would, with each line wrapped to `width` and put after `mark`.
 fn copied(text: &str, mark: &str, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for line in text.lines() {

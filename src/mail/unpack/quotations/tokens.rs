@@ -1,21 +1,21 @@
-//! Parts a text into lines and words, leaving out what a mail program adds to a copy.
+//! Splits a text into lines and words, leaving out what a mail program adds to a copy.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-/// One word, in a form that is the same whatever marks and spaces surround it.
+/// One word of a text. `key` is a hash of the word in lower case, so that marks and spaces around it don't matter.
 pub struct Token {
     pub key: u64,
     pub line: usize,
-    /// Its bytes within its line.
+    /// The range of the word's bytes within its line.
     pub span: Range<usize>,
 }
 
 pub struct TextLine<'a> {
     pub text: &'a str,
-    /// The same bytes, with spaces in place of each name, link or picture that a mail program has put in.
+    /// The line with spaces, byte for byte, in place of each name, link or picture that a mail program has put in.
     pub masked: String,
-    /// The places of its words among those of the whole text.
+    /// The indexes of the line's words among the words of the whole text.
     pub tokens: Range<usize>,
 }
 
@@ -69,7 +69,7 @@ fn spans(line: &str) -> Vec<Range<usize>> {
     spans
 }
 
-/// The length of a mark like "Ada>" at the start of a line, with which some mail programs quote.
+/// Returns the length of a name like "Ada" in "Ada>" at the start of a line, with which some mail programs quote.
 fn named_mark(line: &str) -> Option<usize> {
     let (name, _) = line.split_once('>')?;
     let word = name.trim_start();

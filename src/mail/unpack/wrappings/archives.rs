@@ -1,4 +1,4 @@
-//! Zip, gzip and tar.
+//! Opens zip, gzip and tar archives.
 
 use std::io::Cursor;
 
@@ -10,14 +10,14 @@ use crate::formats::disk;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::{Unopened, ends_in};
 
-/// An archive of a folder has that folder's litter, and may have an entry for the folder itself.
+/// Whether an archive's entry is a folder, or is [litter](disk::is_litter) that was packed along with a folder.
 fn is_litter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     name.is_empty() || disk::is_litter(name)
 }
 
 pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
-    // Of one that is cut short, the library may find the end of a workbook that is stored in it.
+    // In a zip that is cut short, the zip crate may find the end of a stored workbook instead, at an offset above 0.
     let Some(mut archive) = ZipArchive::new(Cursor::new(bytes)).ok().filter(|it| it.offset() == 0) else {
         return Ok(Opened::Unopened(Unopened::Damaged));
     };
@@ -31,7 +31,7 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened
         const PARTS: [&str; 4] = ["[Content_Types].xml", "mimetype", "content.xml", "Index/Document.iwa"];
         PARTS.iter().any(|own| part == own.as_bytes()) || part.starts_with(b"_rels")
     };
-    // The reader of workbooks has the words for a password.
+    // An encrypted zip goes to the workbook reader too, which has the message about passwords.
     if is_locked || archive.file_names_raw().any(is_documents) || ends_in(name, &["numbers", "pages"]) {
         return Ok(Opened::Document { unpacked });
     }

@@ -1,11 +1,11 @@
-//! Several mails in one file, each after a line that begins "From ".
+//! Opens an mbox file, which holds several mails, each after a line that begins "From ".
 
 use super::mime;
 use super::piece::{Opened, Unwrapped};
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 
-/// A mail that is saved by itself may have that line too, and then others in its text that nothing has marked.
-/// So a mail begins only where its headers follow.
+/// Splits an mbox file into mails. A "From " line begins a mail only if headers follow it, since a mail that was saved
+/// by itself may have such lines unescaped in its text.
 pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
     let mut marks = mime::lines(bytes).filter(|(_, line)| line.starts_with(b"From ")).peekable();
     let mut bounds: Vec<(usize, usize)> = Vec::new();

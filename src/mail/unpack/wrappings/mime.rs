@@ -1,7 +1,7 @@
-//! A mail as it travels, opened one layer at a time.
+//! Opens a MIME mail, one layer at a time.
 //!
-//! The library reads the headers and the encodings. Given a whole mail it would spoil a workbook that is sent
-//! as text, and nest forwarded mails until they overflowed the stack.
+//! mail-parser reads only the headers and the encodings. Given a whole mail, it would corrupt a workbook that is sent
+//! as text, and would nest forwarded mails until they overflowed the stack.
 
 use std::borrow::Cow;
 
@@ -15,16 +15,16 @@ use crate::mail::Postmark;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
-/// No server passes on so much, and any file with no blank line would be headers to its end.
+/// The most bytes that are read as headers. Without a limit, a file with no blank line would be headers to its end.
 const MOST_HEADER_BYTES: usize = 1_000_000;
 
-/// Each with its ending, and with where it starts.
+/// Returns each line, with its line ending, and the offset at which it starts.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     lines.scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)))
 }
 
-/// Its headers, if it has any, and its body.
+/// Splits a mail or a part of one into its parsed headers, if it has any, and its body.
 pub fn parted(bytes: &[u8]) -> (Option<Message<'_>>, &[u8]) {
     let head = &bytes[..bytes.len().min(MOST_HEADER_BYTES)];
     let gap = lines(head).find(|(_, line)| matches!(line, [b'\n'] | [b'\r', b'\n']));
@@ -36,7 +36,7 @@ pub fn is_mail(headers: &Message) -> bool {
     headers.from().is_some() || headers.to().is_some() || headers.message_id().is_some()
 }
 
-/// A signature is round a bare part, with none of a mail's headers.
+/// Opens a mail, or a bare MIME part with none of a mail's headers, which is what a signed mail has inside.
 pub fn open(bytes: &[u8]) -> Opened<'_> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
     match parted(bytes).0 {
@@ -66,7 +66,7 @@ pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Un
             return Ok(vec![Unwrapped::Unopened(String::new(), Unopened::Encrypted)]);
         }
         ("multipart", _, boundary) => return parts(body, boundary.unwrap_or_default(), budget),
-        // These say something about a mail, and bring nothing.
+        // These parts only describe a mail, and hold no file from the player.
         ("application", "pgp-signature" | "pkcs7-signature" | "x-pkcs7-signature" | "applefile", _)
         | ("message", "delivery-status" | "disposition-notification", _) => return Ok(Vec::new()),
         _ => {}
@@ -91,7 +91,7 @@ pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Un
     }])
 }
 
-/// A mail's words, unless it is a file that has lost its type. In a digest it may be a whole mail.
+/// Treats an unnamed text part as the mail's body, unless it is really a binary file or, in a digest, a whole mail.
 fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Unwrapped<'a> {
     let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
     match is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
@@ -106,7 +106,7 @@ fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) 
     }
 }
 
-/// By RFC 2046. The last part of a mail that is cut short runs to its end.
+/// Splits a multipart body at its boundaries (RFC 2046). The last part of a mail that is cut short runs to the end.
 fn parts<'a>(
     body: &'a [u8],
     boundary: &str,

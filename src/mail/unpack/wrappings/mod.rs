@@ -1,4 +1,4 @@
-//! Opens one wrapping, which is known by its bytes and not by its name.
+//! Opens one wrapping, such as a zip file or a saved mail. Its format is told from its bytes and not from its name.
 
 mod archives;
 mod mapi;

@@ -1,4 +1,4 @@
-//! Outlook's .msg, by [MS-OXMSG]: a compound file with a stream for each property, and a storage for each
+//! Opens Outlook's .msg format ([MS-OXMSG]): a compound file with a stream for each property, and a storage for each
 //! attachment.
 
 use std::io::Cursor;
@@ -14,7 +14,7 @@ use crate::mail::postmark::Filed;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
-/// The stream of those that have a fixed size.
+/// The name of the stream that holds the properties of fixed size.
 const PROPERTIES: &str = "__properties_version1.0";
 const CLASS: u16 = 0x001A;
 const SUBJECT: u16 = 0x0037;
@@ -22,16 +22,16 @@ const HEADERS: u16 = 0x007D;
 const BODY: u16 = 0x1000;
 const HTML_BODY: u16 = 0x1013;
 const MESSAGE_ID: u16 = 0x1035;
-/// The SMTP addresses come first, since the others may be Exchange's own.
+/// The properties that give the sender. The SMTP addresses come first, since the others may be Exchange's own.
 const SENDERS: [u16; 4] = [0x5D02, 0x5D01, 0x0065, 0x0C1F];
-/// With their type, which is a time.
+/// The tags of the times at which a mail was received and sent. A tag is a property's id followed by its type.
 const RECEIVED: u32 = 0x0E06_0040;
 const SENT: u32 = 0x0039_0040;
-/// The code pages of the mail's narrow texts and of its HTML, with their type, which is a number.
+/// The tags of the code pages of a mail's narrow texts and of its HTML.
 const MESSAGE_CODE_PAGE: u32 = 0x3FFD_0003;
 const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
 
-/// An xls file and a Word document have the same container.
+/// Opens a compound file as a .msg. An xls file or a Word document has the same container, and is left unopened.
 pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     match CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.is_stream(PROPERTIES) => {
@@ -53,7 +53,7 @@ struct Saved<'a> {
     code_page: &'static Encoding,
 }
 
-/// The properties of a mail that have a fixed size. Each is its tag, its flags and its value.
+/// A mail's properties of fixed size. Each 16-byte entry has a tag, flags and a value.
 struct Fixed(Vec<[u8; 16]>);
 
 impl Fixed {
@@ -62,7 +62,7 @@ impl Fixed {
         Some(i64::from_le_bytes(*entry.last_chunk()?))
     }
 
-    /// A number fills only the first four bytes of its value.
+    /// Returns the encoding that a code page property names. The number fills only the first four bytes of the value.
     fn code_page(&self, tag: u32) -> Option<&'static Encoding> {
         mapi::code_page(self.value(tag)? as u32)
     }
@@ -77,7 +77,7 @@ impl Saved<'_> {
         self.file.open_stream(path).map_or(Ok(None), |stream| self.budget.read(stream))
     }
 
-    /// Those of the properties that are there and not blank.
+    /// Returns the texts of the given properties, in order, leaving out any that is missing or blank.
     fn texts(&mut self, storage: &str, ids: &[u16]) -> Result<Vec<String>, LimitExceeded> {
         let mut texts = Vec::new();
         for (&id, kind) in ids.iter().flat_map(|id| [(id, WIDE_TEXT), (id, NARROW_TEXT)]) {

@@ -1,4 +1,4 @@
-//! What comes out of a wrapping.
+//! The things that come out of a wrapping when it is opened.
 
 use std::borrow::Cow;
 
@@ -6,10 +6,11 @@ use crate::mail::Postmark;
 use crate::mail::unpack::unopened::Unopened;
 
 pub enum Opened<'a> {
+    /// The file is a wrapping, and these are its contents.
     Wrapping(Vec<Unwrapped<'a>>),
-    /// What it is, unless it has the name or the parts of a workbook.
+    /// The file can't be opened and is of this kind, unless it has the name or the parts of a workbook.
     Unopened(Unopened),
-    /// A workbook, or any other file that is not a wrapping. If it is a zip, it unpacks to so many bytes.
+    /// The file is a workbook, or anything else but a wrapping. If it is a zip, `unpacked` is its size inside.
     Document {
         unpacked: u64,
     },
@@ -19,23 +20,23 @@ impl Opened<'_> {
     pub(super) const PLAIN: Self = Self::Document { unpacked: 0 };
 }
 
-/// Each string is a name, which is blank if it would tell the referee nothing.
+/// One piece of a wrapping's contents. Each unnamed string is a name, blank if it would tell the referee nothing.
 pub enum Unwrapped<'a> {
     File(String, Cow<'a, [u8]>),
-    /// Of a MIME mail, with its headers.
+    /// One part of a MIME mail, with its headers.
     Part(&'a [u8]),
     Mail(String, Postmark, Vec<Unwrapped<'a>>),
-    /// A mail's own words.
+    /// The body of a mail.
     Text {
         words: String,
         is_html: bool,
     },
-    /// One that is shown among those words.
+    /// A picture that is shown within the body of a mail.
     Picture(String),
     Unopened(String, Unopened),
 }
 
-/// For an attachment, which must be told from the mail that it is on.
+/// The name given to an attachment that has none. A blank name would stand for the mail itself.
 pub const NAMELESS: &str = "(no name)";
 
 impl Unwrapped<'_> {
@@ -48,7 +49,7 @@ impl Unwrapped<'_> {
         }
     }
 
-    /// With no bytes, it was damaged.
+    /// Makes the piece for an archive's entry. `bytes` is None if the entry was damaged.
     pub(super) fn unpacked(name: String, bytes: Option<Vec<u8>>) -> Self {
         match bytes {
             Some(bytes) => Self::File(name, bytes.into()),
@@ -57,7 +58,7 @@ impl Unwrapped<'_> {
     }
 }
 
-/// A mail may call any attachment a picture.
+/// Whether the bytes begin as a picture does. The declared type is not trusted, as a mail may call anything a picture.
 pub fn is_picture(bytes: &[u8]) -> bool {
     const STARTS: [&[u8]; 4] = [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8", b"RIFF"];
     STARTS.iter().any(|start| bytes.starts_with(start))

@@ -1,5 +1,5 @@
-//! smime.p7m, in which a signed mail may be sealed whole, by RFC 5652. The signature is not checked, since it
-//! is the Stamp that tells whose a return is.
+//! Opens smime.p7m, in which a signed mail may be sealed whole (RFC 5652). The signature is not checked, since a form's
+//! Stamp tells whose return it is.
 
 use super::piece::{Opened, Unwrapped};
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
@@ -11,9 +11,9 @@ const IDENTIFIER: u8 = 0x06;
 const SEQUENCE: u8 = 0x30;
 const SET: u8 = 0x31;
 const CONTENT: u8 = 0xA0;
-/// Set in the tag of a value that is made of others.
+/// The bit that is set in the tag of a value which is made of other values.
 const CONSTRUCTED: u8 = 0x20;
-/// 1.2.840.113549.1, under which are all the kinds of content.
+/// The object identifier 1.2.840.113549.1, with which the identifier of every kind of content begins.
 const PKCS: &[u8] = &[0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01];
 const SIGNED_DATA: &[u8] = &[0x07, 0x02];
 
@@ -28,16 +28,16 @@ pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, 
     }
     let Some(content) = values.signed_content() else { return Ok(Opened::Unopened(Unopened::Damaged)) };
     budget.take_bytes(content.len())?;
-    // A signature that stands beside its mail has none.
+    // A detached signature, which stands beside its mail, has no content.
     let content = (!content.is_empty()).then(|| Unwrapped::File(String::new(), content.into()));
     Ok(Opened::Wrapping(content.into_iter().collect()))
 }
 
-/// What has yet to be read, in ASN.1's Basic Encoding Rules.
+/// A reader of ASN.1's Basic Encoding Rules, which holds the bytes that have yet to be read.
 struct Values<'a>(&'a [u8]);
 
 impl<'a> Values<'a> {
-    /// Steps past the tag and the length. A length that is not stated is None.
+    /// Steps past the given tag and its length. The outer None is a mismatch, and the inner None an unstated length.
     fn enter(&mut self, tag: u8) -> Option<Option<usize>> {
         let (&[found, first], mut rest) =
             self.0.split_first_chunk().filter(|([found, _], _)| *found == tag)?;
@@ -59,7 +59,7 @@ impl<'a> Values<'a> {
         self.0.split_off(..length)
     }
 
-    /// The end of the identifier that it begins with.
+    /// Enters a sequence, and returns the part of its object identifier that follows `PKCS`.
     fn kind(&mut self) -> Option<&'a [u8]> {
         self.enter(SEQUENCE)?;
         self.take(IDENTIFIER)?.strip_prefix(PKCS)
@@ -71,7 +71,7 @@ impl<'a> Values<'a> {
         let (_version, _digests, _kind) = (self.take(INTEGER)?, self.take(SET)?, self.kind()?);
         let mut content = Vec::new();
         if self.enter(CONTENT).is_some() {
-            // One that was written as it went is in many runs.
+            // Content that was written as a stream comes in many chunks.
             self.enter(OCTETS | CONSTRUCTED);
             while self.0.first() == Some(&OCTETS) {
                 content.extend(self.take(OCTETS)?);

@@ -1,4 +1,4 @@
-//! winmail.dat, in which Outlook wraps the attachments of a Rich Text mail, by [MS-OXTNEF].
+//! Opens winmail.dat, in which Outlook wraps the attachments of a Rich Text mail ([MS-OXTNEF]).
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
@@ -7,7 +7,7 @@ use super::piece::{Opened, Unwrapped};
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
-/// Each attachment's attributes begin with this one.
+/// The attribute with which each attachment's attributes begin.
 const RENDERING: u32 = 0x0006_9002;
 const CODE_PAGE: u32 = 0x0006_9007;
 const TITLE: u32 = 0x0001_8010;
@@ -16,17 +16,17 @@ const PROPERTIES: u32 = 0x0006_9005;
 
 #[derive(Default)]
 struct Attachment<'a> {
-    /// In the order of `NAMES`, and then its title.
+    /// The attachment's possible names: one for each property in `NAMES`, in that order, and then its title.
     names: [Option<String>; 4],
     data: Option<&'a [u8]>,
     has_content_id: bool,
 }
 
-/// `stream` is all that follows the signature.
+/// Opens a winmail.dat file. `stream` is all that follows its four-byte signature.
 pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
     let (mut rest, mut attachments) = (Rest(stream.get(2..).unwrap_or_default()), Vec::<Attachment>::new());
     let (mut is_whole, mut code_page) = (true, WINDOWS_1252);
-    // Some senders end it with a line break.
+    // Some senders end the stream with a line break.
     while is_whole && !rest.0.trim_ascii().is_empty() {
         match (rest.attribute(), attachments.last_mut()) {
             (None, _) => is_whole = false,
@@ -47,7 +47,7 @@ pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a
             _ => {}
         }
     }
-    // The one that it was cut short in is no link.
+    // If the stream was cut short in an attachment, its lack of data must not make it count as a link.
     attachments.pop_if(|last| !is_whole && last.data.is_none());
     let piece = |Attachment { names, data, has_content_id }: Attachment<'a>| {
         let name = names.into_iter().flatten().find(|name| !name.trim().is_empty());
@@ -58,11 +58,11 @@ pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a
 }
 
 impl<'a> Attachment<'a> {
-    /// None if the list is damaged.
+    /// Reads the attachment's data, names and content id from a property list. Returns None if the list is damaged.
     fn describe(&mut self, mut list: Rest<'a>, code_page: &'static Encoding) -> Option<()> {
         for _ in 0..list.number()? {
             match list.property()? {
-                // An object, such as a forwarded mail, begins with the id of its kind.
+                // An object, such as a forwarded mail, begins with the 16-byte id of its kind.
                 (DATA, OBJECT, value) => self.data = value.get(16..),
                 (DATA, BINARY, value) => self.data = Some(value),
                 (CONTENT_ID, ..) => self.has_content_id = true,
@@ -77,7 +77,7 @@ impl<'a> Attachment<'a> {
     }
 }
 
-/// What has yet to be read. Each reading is None past its end.
+/// A reader of winmail.dat, which holds the bytes that have yet to be read. Each method returns None past the end.
 struct Rest<'a>(&'a [u8]);
 
 impl<'a> Rest<'a> {
@@ -89,7 +89,7 @@ impl<'a> Rest<'a> {
         Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
     }
 
-    /// So many bytes as the number before them says.
+    /// Reads a length, and then that many bytes.
     fn counted(&mut self) -> Option<&'a [u8]> {
         let length = self.number()?;
         self.take(length as usize)
@@ -100,13 +100,13 @@ impl<'a> Rest<'a> {
         self.take(bytes.len().next_multiple_of(4) - bytes.len()).and(Some(bytes))
     }
 
-    /// Its id and its value. The checksum is not held against it, since real senders get it wrong.
+    /// Reads an attribute's id and value. Its checksum is ignored, since real senders get it wrong.
     fn attribute(&mut self) -> Option<(u32, &'a [u8])> {
         let (_level, id, value, _checksum) = (self.take(1)?, self.number()?, self.counted()?, self.take(2)?);
         Some((id, value))
     }
 
-    /// Its id, its type, and the last of its values.
+    /// Reads a property, and returns its id, its type and the last of its values.
     fn property(&mut self) -> Option<(u16, u16, &'a [u8])> {
         const MANY: u16 = 0x1000;
         const FIRST_NAMED: u16 = 0x8000;
