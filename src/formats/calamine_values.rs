@@ -2,7 +2,7 @@
 
 use calamine::{Data, ExcelDateTime, Range, SheetVisible};
 
-use super::file_fault::FileFault;
+use super::FileFault;
 use super::grid::{Sheet, Value};
 use crate::base::Address;
 
@@ -31,11 +31,10 @@ pub fn value(data: &Data) -> Value {
         Data::DateTimeIso(text) => {
             text.trim_end_matches('Z').parse().map_or_else(|_| Value::text(text.as_str()), Value::date)
         }
-        Data::DurationIso(text) => {
-            text.parse().map_or(Value::text(text.as_str()), |time: jiff::SignedDuration| {
-                Value::Date(time.as_secs_f64() / 86_400.0)
-            })
-        }
+        Data::DurationIso(text) => match text.parse::<jiff::SignedDuration>() {
+            Ok(time) => Value::Date(time.as_secs_f64() / 86_400.0),
+            Err(_) => Value::text(text.as_str()),
+        },
         Data::Error(error) => Value::Error(error.to_string().into()),
     }
 }

@@ -1,10 +1,7 @@
 //! Detects a workbook's format from its bytes, and calls the reader for that format.
 
-use super::file_fault::FileFault;
-use super::grid::Grid;
-use super::package::Package;
-use super::wanted::SheetFilter;
-use super::{ods, xls, xlsx};
+use super::grid::{Grid, SheetFilter};
+use super::{FileFault, Package, ods, xls, xlsx};
 
 pub fn grid(wanted: SheetFilter, bytes: &[u8]) -> Result<Grid, FileFault> {
     match bytes {

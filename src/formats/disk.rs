@@ -1,10 +1,9 @@
 //! Finds files, and reads their bytes.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::file_fault::FileFault;
+use super::FileFault;
 use super::grid::MOST_FILE_BYTES;
 use crate::base::{Cure, Problem, normalise};
 
@@ -29,10 +28,11 @@ pub fn is_litter(name: &str) -> bool {
 
 /// Lists a folder's files in order of name, without any [litter](is_litter). An empty path is the current folder.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let list = || fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect();
-    let mut names: Vec<_> =
-        io::Result::map_err(list(), |error| FileFault::Io(error).about(folder.display()))?;
-    names.retain(|name: &OsString| !is_litter(&name.to_string_lossy()));
+    let list = || -> io::Result<Vec<_>> {
+        fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect()
+    };
+    let mut names = list().map_err(|error| FileFault::Io(error).about(folder.display()))?;
+    names.retain(|name| !is_litter(&name.to_string_lossy()));
     names.sort();
     Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())
 }
@@ -51,16 +51,15 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// Returns the name of the lock file beside `path`, if Excel or LibreOffice has left one to show that it is open.
 pub fn open_sign(path: &Path) -> Option<String> {
     let name = name_of(path);
-    [format!("~${name}"), format!(".~lock.{name}#")]
-        .into_iter()
-        .find(|sign| path.with_file_name(sign).exists())
+    let lock_files = [format!("~${name}"), format!(".~lock.{name}#")];
+    lock_files.into_iter().find(|lock_file| path.with_file_name(lock_file).exists())
 }
 
 pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
     let read = || match fs::metadata(path)? {
-        about if about.len() > MOST_FILE_BYTES => Err(FileFault::FileTooLarge),
+        metadata if metadata.len() > MOST_FILE_BYTES => Err(FileFault::FileTooLarge),
         // Reading a device or a pipe might never end.
-        about if !about.is_file() => Err(FileFault::NotAWorkbook),
+        metadata if !metadata.is_file() => Err(FileFault::NotAWorkbook),
         _ => Ok(fs::read(path)?),
     };
     read().map_err(|fault| {

@@ -17,28 +17,15 @@ pub enum FileFault {
     Damaged,
     Password,
     /// A text file is not in Unicode. The fields are the number, from 1, and the text of the first line that shows it.
-    NotUnicode {
-        number: usize,
-        line: String,
-    },
+    NotUnicode(usize, String),
     FileTooLarge,
     UnpacksTooLarge,
-    TooManyRows {
-        sheet: String,
-    },
+    /// The named sheet has more filled rows than the limit.
+    TooManyRows(String),
     /// An ods sheet is read as a dense block, and this cell lies so far out that the block would be too large.
-    StrayCell {
-        sheet: String,
-        cell: Address,
-    },
-    UnclosedQuote {
-        sheet: String,
-        cell: Address,
-    },
-    RowTooLong {
-        sheet: String,
-        cell: Address,
-    },
+    StrayCell(String, Address),
+    UnclosedQuote(String, Address),
+    RowTooLong(String, Address),
 }
 
 impl From<io::Error> for FileFault {
@@ -86,10 +73,10 @@ pub fn is_held(error: &io::Error) -> bool {
 impl FileFault {
     pub fn about(self, file: impl Display) -> Problem {
         let place = match &self {
-            Self::TooManyRows { sheet } => Place { sheet: Some(sheet.clone()), ..Place::file(file) },
-            Self::StrayCell { sheet, cell }
-            | Self::UnclosedQuote { sheet, cell }
-            | Self::RowTooLong { sheet, cell } => {
+            Self::TooManyRows(sheet) => Place { sheet: Some(sheet.clone()), ..Place::file(file) },
+            Self::StrayCell(sheet, cell)
+            | Self::UnclosedQuote(sheet, cell)
+            | Self::RowTooLong(sheet, cell) => {
                 Place { sheet: Some(sheet.clone()), cell: Some(*cell), ..Place::file(file) }
             }
             _ => Place::file(file),
@@ -101,15 +88,11 @@ impl FileFault {
                 "check the name, and put quotes round a path with spaces",
             ),
             Self::Io(error) => {
+                let cause = format!("it can't be read: {}", in_words(&error));
                 let cure = "close any program that has it open, and check that you are allowed to read it";
-                return Problem::error(
-                    Code::CannotRead,
-                    place,
-                    format!("it can't be read: {}", in_words(&error)),
-                    cure,
-                );
+                return Problem::error(Code::CannotRead, place, cause, cure);
             }
-            Self::NotUnicode { number, line } => {
+            Self::NotUnicode(number, line) => {
                 let cause =
                     format!("this file is not in UTF-8, so line {number} can't be read: {}", quoted(line));
                 let cure = "open it, see that its letters are right, and save it as CSV UTF-8, or from a text editor as UTF-8";
@@ -153,22 +136,22 @@ impl FileFault {
                 "the campaign unpacks to more than the limit of 1 GB",
                 "take out sheets that it doesn't need",
             ),
-            Self::TooManyRows { .. } => (
+            Self::TooManyRows(_) => (
                 Code::TooLarge,
                 "the sheet has more than the limit of 250,000 filled rows",
                 "delete rows, or move them to another sheet",
             ),
-            Self::StrayCell { .. } => (
+            Self::StrayCell(..) => (
                 Code::TooLarge,
                 "this cell lies too far out for an .ods file to be read",
                 "delete it, or save the workbook as .xlsx",
             ),
-            Self::UnclosedQuote { .. } => (
+            Self::UnclosedQuote(..) => (
                 Code::Damaged,
                 "a quote opens here and never closes",
                 "close it; a quote inside a quoted cell is written twice",
             ),
-            Self::RowTooLong { .. } => (
+            Self::RowTooLong(..) => (
                 Code::Damaged,
                 "this row has more cells than the header",
                 "put quotes round any cell that holds the separator, such as \"1,400\"",

@@ -5,15 +5,14 @@
 mod calamine_values;
 mod csv;
 mod detect;
-pub mod disk;
-pub mod file_fault;
+mod disk;
+mod file_fault;
 pub mod grid;
 pub mod maps;
 pub mod ods;
 mod package;
 pub mod passthrough;
 mod text;
-mod wanted;
 mod writing;
 pub mod xls;
 mod xlsx;
@@ -21,16 +20,16 @@ mod xml;
 pub mod zip_writer;
 
 pub use csv::{ExpectedSheet, csv_files};
-pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
+pub use disk::{bytes_of, files_in, is_litter, name_of, open_sign, paths_in};
+pub use file_fault::FileFault;
+pub use grid::SheetFilter;
 pub use writing::{Batch, Output, Overwrite, WrittenFiles, as_json, read_json, remove, write_record};
 
 use std::path::Path;
 
 use crate::base::Problem;
 use grid::{Grid, MOST_FILE_BYTES};
-
 use package::Package;
-pub use wanted::SheetFilter;
 
 /// Reads a folder of CSV files, or a workbook in any supported format, whatever its extension says.
 pub fn open(path: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
@@ -46,9 +45,8 @@ pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
 }
 
 pub fn workbook_as(wanted: SheetFilter, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
-    detect::grid(wanted, bytes)
-        .map(|grid| Grid { file: file.into(), ..grid })
-        .map_err(|fault| fault.about(file))
+    let grid = detect::grid(wanted, bytes).map_err(|fault| fault.about(file))?;
+    Ok(Grid { file: file.into(), ..grid })
 }
 
 /// Whether a workbook that has just been made is small enough to be read again.

@@ -5,9 +5,8 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use zip::{ZipArchive, ZipWriter};
 
-use super::file_fault::FileFault;
-use super::grid::MOST_UNPACKED_BYTES;
-use super::grid::markup::Element;
+use super::FileFault;
+use super::grid::{Element, MOST_UNPACKED_BYTES};
 use super::xml::{self, TreeBuilder, XmlEvent};
 
 #[derive(Clone)]
@@ -34,7 +33,8 @@ pub fn key(part: &str) -> String {
 
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
-        let (mut archive, mut places) = (ZipArchive::new(Cursor::new(bytes))?, HashMap::new());
+        let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+        let mut places = HashMap::new();
         // The stated sizes can be trusted, because the zip crate refuses to unpack a part beyond its stated size.
         let mut unpacked: u64 = 0;
         for place in 0..archive.len() {
@@ -46,17 +46,16 @@ impl<'a> Package<'a> {
             places.insert(key(&part.name()?), place);
         }
         if unpacked > MOST_UNPACKED_BYTES {
-            Err(FileFault::UnpacksTooLarge)
-        } else {
-            Ok(Self { bytes, archive, places })
+            return Err(FileFault::UnpacksTooLarge);
         }
+        Ok(Self { bytes, archive, places })
     }
 
     /// Copies the parts, still compressed, under fresh headers. Spreadsheets go by an archive's directory and accept a
     /// header with another time or with backslashes in its name, but calamine does not.
     pub fn tidied(mut self) -> Result<Vec<u8>, FileFault> {
-        let (mut tidy, mut names) =
-            (ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len()))), HashSet::new());
+        let mut tidy = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len())));
+        let mut names = HashSet::new();
         for place in 0..self.archive.len() {
             let part = self.archive.by_index_raw(place)?;
             let name = part.name()?.replace('\\', "/").trim_start_matches('/').to_owned();

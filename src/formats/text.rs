@@ -1,6 +1,6 @@
 //! Decodes a CSV file or a map as Unicode. No other encoding is guessed at, since a wrong guess garbles names.
 
-use super::file_fault::FileFault;
+use super::FileFault;
 
 /// The text of a file, read as UTF-8, or as UTF-16 if it begins with that byte order mark.
 pub struct Decoded {
@@ -28,6 +28,6 @@ impl Decoded {
         let (number, line) = lines.find(|(_, line)| line.contains(is_garbled)).unwrap_or((1, ""));
         let skipped = line.chars().position(is_garbled).unwrap_or(0).saturating_sub(SHOWN_BEFORE);
         let start = if skipped > 0 { "…" } else { "" };
-        Err(FileFault::NotUnicode { number, line: start.chars().chain(line.chars().skip(skipped)).collect() })
+        Err(FileFault::NotUnicode(number, start.chars().chain(line.chars().skip(skipped)).collect()))
     }
 }

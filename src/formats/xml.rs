@@ -6,8 +6,8 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::file_fault::FileFault;
-use super::grid::markup::{Element, Node};
+use super::FileFault;
+use super::grid::{Element, Node};
 
 /// One event in a stream of XML. An element's name is given without its namespace prefix.
 pub enum XmlEvent<'a> {
@@ -21,12 +21,9 @@ pub struct Tag<'a>(&'a BytesStart<'a>);
 
 impl Tag<'_> {
     pub fn get(self, name: &str) -> Option<String> {
-        let found = self
-            .0
-            .attributes()
-            .with_checks(false)
-            .flatten()
-            .find(|attribute| attribute.key.local_name().as_ref() == name)?;
+        let mut attributes = self.0.attributes();
+        let found =
+            attributes.with_checks(false).flatten().find(|it| it.key.local_name().as_ref() == name)?;
         found.normalized_value(XmlVersion::Implicit1_0).ok().map(String::from)
     }
 
@@ -50,11 +47,12 @@ impl Tag<'_> {
         // Excel gives some of a shape's attributes twice, and then the last value counts.
         for attribute in self.0.attributes().with_checks(false) {
             let attribute = attribute.map_err(quick_xml::Error::from)?;
-            let (name, value) =
-                (attribute.key.as_ref(), attribute.normalized_value(XmlVersion::Implicit1_0)?);
-            match name.starts_with("xmlns") || ["Type", "uri"].contains(&name) {
-                true => element.set(name, transitional(&value)),
-                false => element.set(name, value),
+            let name = attribute.key.as_ref();
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+            if name.starts_with("xmlns") || ["Type", "uri"].contains(&name) {
+                element.set(name, transitional(&value));
+            } else {
+                element.set(name, value);
             }
             if element.attributes.len() > MOST_ATTRIBUTES {
                 return Err(FileFault::Damaged);
@@ -72,7 +70,8 @@ pub fn walk(
     xml: impl BufRead,
     mut visit: impl FnMut(XmlEvent) -> Result<(), FileFault>,
 ) -> Result<(), FileFault> {
-    let (mut reader, mut buffer) = (Reader::from_reader(xml), Vec::new());
+    let mut reader = Reader::from_reader(xml);
+    let mut buffer = Vec::new();
     reader.config_mut().expand_empty_elements = true;
     loop {
         buffer.clear();
@@ -97,15 +96,11 @@ pub const STRICT: &str = "http://purl.oclc.org/ooxml/";
 
 /// Converts a Strict namespace address to Transitional, which the program writes. One file can't mix the two.
 fn transitional(address: &str) -> String {
-    match address.strip_prefix(STRICT).and_then(|rest| rest.split_once('/')) {
-        Some((family, name)) => {
-            let name = name
-                .replace("extendedProp", "extended-prop")
-                .replace("customProperties", "custom-properties");
-            format!("http://schemas.openxmlformats.org/{family}/2006/{name}")
-        }
-        None => address.into(),
-    }
+    let Some((family, name)) = address.strip_prefix(STRICT).and_then(|rest| rest.split_once('/')) else {
+        return address.into();
+    };
+    let name = name.replace("extendedProp", "extended-prop").replace("customProperties", "custom-properties");
+    format!("http://schemas.openxmlformats.org/{family}/2006/{name}")
 }
 
 /// Builds a tree of elements from a stream of XML events.
@@ -143,7 +138,9 @@ impl TreeBuilder {
             let prefix = element.name.split_once(':').map(|(prefix, _)| prefix);
             let is_spreadsheet = |prefix: &&str| element.get(&format!("xmlns:{prefix}")) == Some(SPREADSHEET);
             self.prefix = prefix.filter(is_spreadsheet).map(|prefix| format!("{prefix}:"));
-            self.prefix.iter().for_each(|_| element.set("xmlns", SPREADSHEET));
+            if self.prefix.is_some() {
+                element.set("xmlns", SPREADSHEET);
+            }
         }
         if let Some(local) = self.prefix.as_ref().and_then(|prefix| element.name.strip_prefix(prefix)) {
             element.name = local.into();
@@ -178,9 +175,9 @@ pub fn shapes(written: &str) -> Result<Element, FileFault> {
     let mut pieces = written.split("<![");
     let mut xml = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece.split_once("]>").filter(|_| !piece.starts_with("CDATA[")) {
-            Some((_, rest)) => xml.push_str(rest),
-            None => xml.extend(["<![", piece]),
+        match piece.split_once("]>") {
+            Some((_, rest)) if !piece.starts_with("CDATA[") => xml.push_str(rest),
+            _ => xml.extend(["<![", piece]),
         }
     }
     tree(xml.replace("<br>", "<br/>").as_bytes())

@@ -10,16 +10,16 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 pub fn options(part: &str) -> SimpleFileOptions {
     let is_packed_already = [".png", ".jpg", ".jpeg", ".gif"].iter().any(|ending| part.ends_with(ending));
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
-    match is_packed_already {
-        true => options.compression_method(CompressionMethod::Stored),
-        // A higher compression level takes twice the time, and saves little.
-        false => options.compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
+    if is_packed_already {
+        return options.compression_method(CompressionMethod::Stored);
     }
+    // A higher compression level takes twice the time, and saves little.
+    options.compression_method(CompressionMethod::Deflated).compression_level(Some(2))
 }
 
 pub fn repacked(workbook: &[u8]) -> ZipResult<Vec<u8>> {
-    let (mut old, mut new) =
-        (ZipArchive::new(Cursor::new(workbook))?, ZipWriter::new(Cursor::new(Vec::new())));
+    let mut old = ZipArchive::new(Cursor::new(workbook))?;
+    let mut new = ZipWriter::new(Cursor::new(Vec::new()));
     for place in 0..old.len() {
         let mut part = old.by_index(place)?;
         let name = part.name()?.into_owned();

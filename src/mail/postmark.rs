@@ -69,7 +69,8 @@ impl Postmark {
     }
 
     pub(super) fn of_filed(filed: Filed, headers: Option<&Message>) -> Self {
-        let (class, stated) = (filed.class.to_lowercase(), headers.map(Self::from_message));
+        let class = filed.class.to_lowercase();
+        let stated = headers.map(Self::from_message);
         let sender = stated.as_ref().and_then(|it| it.sender.clone()).or(filed.sender);
         let author = match stated.as_ref().map_or(Author::Person, |it| it.author) {
             _ if is_our_id(filed.id.trim_end_matches('>')) => Author::Ourselves,
@@ -104,9 +105,8 @@ impl Postmark {
     }
 
     pub fn is_from(&self, addresses: &[String]) -> bool {
-        self.sender
-            .as_ref()
-            .is_some_and(|sender| addresses.iter().any(|own| own.eq_ignore_ascii_case(sender)))
+        let Some(sender) = &self.sender else { return false };
+        addresses.iter().any(|own| own.eq_ignore_ascii_case(sender))
     }
 
     pub fn is_later_than(&self, other: &Self) -> bool {

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
 use super::disk::{bytes_of, paths_in};
-use super::file_fault::FileFault;
 use super::grid::{Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
-use super::text;
+use super::{FileFault, text};
 use crate::base::{Address, Problem, normalise, tidy};
 
 /// Text that begins with one of these characters is written after a `'`, so that it can't be a formula.
@@ -37,16 +36,14 @@ pub struct ExpectedSheet {
 pub fn read_folder(folder: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
     let mut paths = paths_in(folder, "csv").map_err(|error| FileFault::Io(error).about(folder.display()))?;
     let table = |path: &Path| {
-        expected
-            .iter()
-            .position(|sheet| normalise(sheet.name) == normalise(&stem(path).replace(['_', '-'], " ")))
+        let name = normalise(&stem(path).replace(['_', '-'], " "));
+        expected.iter().position(|sheet| normalise(sheet.name) == name)
     };
     paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
+    let size: u64 = paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum();
     if paths.is_empty() {
         return Err(FileFault::NoSheetsInFolder.about(folder.display()));
-    } else if paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|about| about.len()).sum::<u64>()
-        > MOST_UNPACKED_BYTES
-    {
+    } else if size > MOST_UNPACKED_BYTES {
         return Err(FileFault::UnpacksTooLarge.about(folder.display()));
     }
 
@@ -55,29 +52,23 @@ pub fn read_folder(folder: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Pr
         let name = known.map_or(stem(path), |known| known.name.into());
         let text = text::decode(&bytes_of(path)?).sound();
         let sheet = text.and_then(|text| read_sheet(&name, &text, known));
-        Ok(Sheet {
-            file: Some(path.display().to_string()),
-            ..sheet.map_err(|fault| fault.about(path.display()))?
-        })
+        let sheet = sheet.map_err(|fault| fault.about(path.display()))?;
+        Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
     };
     let sheets = paths.iter().map(read).collect::<Result<_, Problem>>()?;
     Ok(Grid { file: folder.display().to_string(), sheets, ..Grid::default() })
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(text.as_bytes())
-        .into_records()
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    builder.from_reader(text.as_bytes()).into_records()
 }
 
 fn known_headers(record: &StringRecord, known: Option<&ExpectedSheet>) -> usize {
-    let is_known = |field: &&str| {
-        known
-            .is_some_and(|known| known.headers.iter().any(|header| header.eq_ignore_ascii_case(&tidy(field))))
-    };
+    let Some(known) = known else { return 0 };
+    let is_known =
+        |field: &&str| known.headers.iter().any(|header| header.eq_ignore_ascii_case(&tidy(field)));
     record.iter().filter(is_known).count()
 }
 
@@ -107,13 +98,9 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
     const END: &str = "\u{1}";
     let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, known), text));
     let text = format!("{text}\n{END}");
-    if records(&text, separator)
-        .flatten()
-        .filter(|record| record.iter().any(|field| !field.is_empty()))
-        .nth(MOST_ROWS + 1)
-        .is_some()
-    {
-        return Err(FileFault::TooManyRows { sheet: name.into() });
+    let is_filled = |record: &StringRecord| record.iter().any(|field| !field.is_empty());
+    if records(&text, separator).flatten().filter(is_filled).nth(MOST_ROWS + 1).is_some() {
+        return Err(FileFault::TooManyRows(name.into()));
     }
 
     let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
@@ -122,7 +109,8 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
     let scored =
         first_rows.map(|(place, record)| (Reverse(known_headers(&record, known)), place, record.len()));
     let header = scored.min().filter(|(known, ..)| known.0 > 0);
-    let (mut row, mut last_cell) = (0, Address::default());
+    let mut row = 0;
+    let mut last_cell = Address::default();
     for (place, record) in records(&text, separator).enumerate() {
         let record = record?;
         let width = header.filter(|&(_, header, _)| place > header).map_or(usize::MAX, |(.., width)| width);
@@ -135,27 +123,26 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
             last_cell = Address::checked(row, column).ok_or(FileFault::Damaged)?;
             if column >= width && !field.trim().is_empty() && !field.ends_with(END) {
-                return Err(FileFault::RowTooLong { sheet: name.into(), cell: last_cell });
+                return Err(FileFault::RowTooLong(name.into(), last_cell));
             }
             sheet.cell_mut(last_cell).value = value(field, sheet.may_have_decimal_commas);
         }
         row += 1;
     }
-    Err(FileFault::UnclosedQuote { sheet: name.into(), cell: last_cell })
+    Err(FileFault::UnclosedQuote(name.into(), last_cell))
 }
 
 /// Converts a field to a value. A field is a number only if it would be written back alike, so `0304` stays text.
 fn value(field: &str, may_have_decimal_commas: bool) -> Value {
     let is_plain = |number: &f64| number.is_finite() && Value::Number(*number).shown() == field;
     let could_group_thousands = may_have_decimal_commas && field.contains('.');
-    match field.strip_prefix('\'').filter(|text| needs_guard(text)) {
-        Some(text) => Value::text(text),
-        None if ERRORS.contains(&field) => Value::Error(field.into()),
-        None => field
-            .parse()
-            .ok()
-            .filter(|number| !could_group_thousands && is_plain(number))
-            .map_or_else(|| Value::text(field), Value::Number),
+    if let Some(text) = field.strip_prefix('\'').filter(|text| needs_guard(text)) {
+        return Value::text(text);
+    }
+    match field.parse() {
+        Ok(number) if !could_group_thousands && is_plain(&number) => Value::Number(number),
+        _ if ERRORS.contains(&field) => Value::Error(field.into()),
+        _ => Value::text(field),
     }
 }
 

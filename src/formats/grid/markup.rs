@@ -14,10 +14,6 @@ pub enum Node {
     Text(String),
 }
 
-fn unprefixed(name: &str) -> &str {
-    name.split_once(':').map_or(name, |(_, local)| local)
-}
-
 impl Element {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
@@ -46,7 +42,7 @@ impl Element {
 
     /// Returns the element's name without its namespace prefix.
     pub fn kind(&self) -> &str {
-        unprefixed(&self.name)
+        self.name.split_once(':').map_or(&self.name, |(_, local)| local)
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {
@@ -86,9 +82,8 @@ impl Element {
     }
 
     pub fn into_elements(self) -> impl Iterator<Item = Self> {
-        self.children
-            .into_iter()
-            .filter_map(|node| if let Node::Element(it) = node { Some(it) } else { None })
+        let element = |node| if let Node::Element(it) = node { Some(it) } else { None };
+        self.children.into_iter().filter_map(element)
     }
 
     pub fn child(&self, kind: &str) -> Option<&Self> {
@@ -111,9 +106,8 @@ impl Element {
     /// Removes and returns the children of the given kinds.
     pub fn take(&mut self, kinds: &[&str]) -> Vec<Self> {
         let is_it = |node: &mut Node| matches!(node, Node::Element(it) if kinds.contains(&it.kind()));
-        Self { children: self.children.extract_if(.., is_it).collect(), ..Self::default() }
-            .into_elements()
-            .collect()
+        let taken = Self { children: self.children.extract_if(.., is_it).collect(), ..Self::default() };
+        taken.into_elements().collect()
     }
 
     pub fn retain(&mut self, mut keeps: impl FnMut(&mut Self) -> bool) {
@@ -135,15 +129,18 @@ impl Element {
 
     /// Returns the element's kind or, for an `AlternateContent` wrapper, the kind of the element that it wraps.
     pub fn stands_for(&self) -> &str {
-        let wrapped = self.listed("Choice").next().filter(|_| self.kind() == "AlternateContent");
-        wrapped.unwrap_or(self).kind()
+        match self.listed("Choice").next() {
+            Some(wrapped) if self.kind() == "AlternateContent" => wrapped.kind(),
+            _ => self.kind(),
+        }
     }
 
     /// Returns this element and all the elements inside it, in document order.
     pub fn every(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
-            let (next, rest) = (waiting.pop()?, waiting.len());
+            let next = waiting.pop()?;
+            let rest = waiting.len();
             waiting.extend(next.elements());
             waiting[rest..].reverse();
             Some(next)

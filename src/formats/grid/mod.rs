@@ -1,17 +1,26 @@
 //! A workbook in memory: sheets of cells, whichever file format they came from.
 
 pub mod formulas;
-mod limits;
-pub mod markup;
+mod markup;
 pub mod original;
 mod sheet;
 mod style;
 mod value;
 
-pub use limits::{
-    MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_SPANNED, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES,
-};
-pub use original::{OUR_MARK, PICTURES};
-pub use sheet::{Cell, Filling, Formula, Grid, Row, Sheet};
+pub use markup::{DECLARATION, Element, Node, escaped};
+pub use original::{Carried, OUR_MARK, PICTURES};
+pub use sheet::{Cell, Filling, Formula, Grid, Row, Sheet, SheetFilter};
 pub use style::{CarriedStyle, NumberFormat, Rgb, Style};
 pub use value::Value;
+
+// These are the documented limits on what is read, and so on what is written.
+pub const MOST_FILE_BYTES: u64 = 100_000_000;
+pub const MOST_UNPACKED_BYTES: u64 = 1_000_000_000;
+/// The most filled rows that one sheet may have, its header included.
+pub const MOST_ROWS: usize = 250_000;
+/// The number of rows at the top of a sheet that are searched for the header, which may lie below a title.
+pub const MOST_TITLE_ROWS: usize = 100;
+/// The most characters that Excel allows in one cell.
+pub const MOST_CELL_CHARACTERS: usize = 32_767;
+/// The most cells that one merged range of an ods or xls file may cover. A larger merge is ignored.
+pub const MOST_SPANNED: u64 = 100_000;

@@ -22,15 +22,9 @@ pub enum Filling {
     /// The formula fills only its own cell.
     Itself,
     /// An array formula fills a block. If it spills, `spill` is its index in the original's cell metadata.
-    Block {
-        cells: Span,
-        spill: Option<u32>,
-    },
+    Block { cells: Span, spill: Option<u32> },
     /// A what-if data table fills a block. `inputs` are the XML attributes that say which cells are varied.
-    DataTable {
-        cells: Span,
-        inputs: Vec<(String, String)>,
-    },
+    DataTable { cells: Span, inputs: Vec<(String, String)> },
     /// The formula has no text of its own, because the first cell of a block fills this cell.
     Nothing,
 }
@@ -64,9 +58,8 @@ impl Cell {
 
     /// Whether the cell holds a formula that may refer to other cells, unlike `=100+50`.
     pub fn is_worked_out(&self) -> bool {
-        self.formula
-            .as_ref()
-            .is_some_and(|it| it.filling != Filling::Itself || it.text.contains(char::is_alphabetic))
+        let Some(formula) = &self.formula else { return false };
+        formula.filling != Filling::Itself || formula.text.contains(char::is_alphabetic)
     }
 
     pub fn is_typed(&self) -> bool {
@@ -189,6 +182,24 @@ fn slot<T, K: Ord>(
         place
     });
     &mut sorted[place]
+}
+
+/// Says how much of a workbook is read.
+#[derive(Clone, Copy)]
+pub enum SheetFilter {
+    /// Every sheet is read, along with all that a new copy of the workbook must hold.
+    Whole,
+    /// Only the sheets whose names pass the test are read. Any other sheet is listed by name, but is empty.
+    Sheets(fn(&str) -> bool),
+}
+
+impl SheetFilter {
+    pub fn includes(self, sheet: &str) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Sheets(passes) => passes(sheet),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -7,8 +7,7 @@ use std::ops::Range;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
-use crate::base::{Code, Fault};
-use crate::base::{Text, tidy};
+use crate::base::{Code, Fault, Text, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
@@ -96,13 +95,14 @@ impl Value {
                 let seconds = (days * 86_400.0).round() as i64;
                 format!("{:02}:{:02}:{:02}", seconds / 3_600, seconds / 60 % 60, seconds % 60)
             }
-            Self::Date(days) => match Self::DAY_ZERO
-                .checked_add(SignedDuration::from_secs((days * 86_400.0).round() as i64))
-            {
-                Ok(moment) if days.fract() == 0.0 => moment.date().to_string(),
-                Ok(moment) => format!("{} {}", moment.date(), moment.time()),
-                Err(_) => plain(*days),
-            },
+            Self::Date(days) => {
+                let elapsed = SignedDuration::from_secs((days * 86_400.0).round() as i64);
+                match Self::DAY_ZERO.checked_add(elapsed) {
+                    Ok(moment) if days.fract() == 0.0 => moment.date().to_string(),
+                    Ok(moment) => format!("{} {}", moment.date(), moment.time()),
+                    Err(_) => plain(*days),
+                }
+            }
             Self::Percent(share) => format!("{}%", plain(share * 100.0)),
             Self::Bool(truth) => truth.to_string().to_uppercase(),
         }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::{Address, Code, Fault, Place, Problem, thousands};
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
 use crate::game::generator::MapSize;
 
 /// The most faults that are reported for one map, since a file of some other kind would have one on every line.

@@ -2,7 +2,6 @@
 
 mod chart;
 mod map_fault;
-mod marks;
 mod numbering;
 mod sheet;
 mod territory;
@@ -14,11 +13,8 @@ mod worldographer;
 
 use std::path::Path;
 
-use super::disk::bytes_of;
-use super::file_fault::FileFault;
-use super::grid::Grid;
-use super::wanted::SheetFilter;
-use super::{csv, detect, text};
+use super::grid::{Grid, SheetFilter};
+use super::{FileFault, bytes_of, csv, detect, text};
 use crate::base::{Fault, Place, Problem};
 use crate::game::generator::Territory;
 use crate::game::rules::Rules;

@@ -23,11 +23,8 @@ impl Numbering {
         });
         if highest > Self::HIGHEST {
             let cause = format!("a hex is in column or row {highest}, and they go no further than 9999");
-            return Err(Fault::new(
-                Code::TooLarge,
-                cause,
-                "delete whatever lies so far out, or number the map from 0",
-            ));
+            let cure = "delete whatever lies so far out, or number the map from 0";
+            return Err(Fault::new(Code::TooLarge, cause, cure));
         }
         let digits = 2 * highest.to_string().len().max(2);
         Ok(Self { grid: HexGrid { digits, low_columns: chart.low_columns }, shift })
@@ -35,9 +32,8 @@ impl Numbering {
 
     /// Returns the campaign's hex for a spot. The spot must be on the chart, which `new` has checked to fit.
     pub fn hex(&self, (column, row): Spot) -> Hex {
-        let [column, row] =
-            [i64::from(column) + self.shift[0], i64::from(row) + self.shift[1]].map(|line| line as u16);
-        Hex { column, row }
+        let [across, down] = self.shift;
+        Hex { column: (i64::from(column) + across) as u16, row: (i64::from(row) + down) as u16 }
     }
 
     /// Returns a warning for each way in which the campaign's hex numbers differ from those on the referee's map.
@@ -49,11 +45,8 @@ impl Numbering {
             let sides = self.shift.iter().zip(["column", "row"]).filter(|(shift, _)| **shift > 0);
             let added = joined(sides.map(|(shift, side)| format!("{shift} to each {side}")), "and");
             let cause = format!("a hex's number can't be below 0, so the campaign adds {added}: {example}");
-            warnings.push(Fault::new(
-                Code::Renumbered,
-                cause,
-                "number your own map the same way, so that the two agree",
-            ));
+            let cure = "number your own map the same way, so that the two agree";
+            warnings.push(Fault::new(Code::Renumbered, cause, cure));
         }
         if chart.is_row_first {
             let cause =

@@ -29,7 +29,9 @@ pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
     others.iter().for_each(|other| chart.left_out.name(Omission::OtherSheet, other.name.clone()));
     chart.left_out.add(Omission::Note, sheet.notes.len());
     let merges: HashMap<Address, _> = sheet.merges.iter().map(|span| (span.first, *span)).collect();
-    let (mut covers, mut faults, mut hexes) = (HashMap::new(), Vec::new(), 0);
+    let mut covers = HashMap::new();
+    let mut faults = Vec::new();
+    let mut hexes = 0;
     for (address, cell) in sheet.cells().filter(|(_, cell)| !cell.value.is_blank()) {
         let text = match text_of(&cell.value) {
             Ok(text) => text,
@@ -48,18 +50,15 @@ pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
         }
         let (terrain, name) = parted(&text);
         let cover = covers.entry(terrain.to_owned()).or_insert_with(|| Cover::named(terrain));
-        let cover = cover.as_ref().filter(|_| !terrain.is_empty());
+        let cover = if terrain.is_empty() { None } else { cover.as_ref() };
         let mut marks: Vec<Mark> = label(name).map(MarkKind::Label).map(Mark::public).into_iter().collect();
         if cover.is_none() && marks.is_empty() {
             chart.left_out.add(Omission::BlankHex, 1);
             continue;
         }
         for Address { row, column } in merge.map_or(vec![address], |span| span.cells().collect()) {
-            let tile = ChartTile {
-                cover: cover.cloned(),
-                marks: std::mem::take(&mut marks),
-                ..ChartTile::default()
-            };
+            let marks = std::mem::take(&mut marks);
+            let tile = ChartTile { cover: cover.cloned(), marks, ..ChartTile::default() };
             // A spreadsheet may keep the values of cells that a merge covers, but doesn't show them, so the merge wins.
             chart.tiles.entry((i32::from(column) + 1, row as i32 + 1)).or_insert(tile);
         }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::chart::{Chart, ChartTile, Omission};
+use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission};
 use super::map_fault::{MOST_THINGS, MapFault};
-use super::marks::name_and_features;
 use super::numbering::Numbering;
 use super::words::Cover;
-use crate::base::{Code, Fault, Hex, HexGrid, Name, first_few, joined, quoted};
+use crate::base::{Code, Fault, Hex, HexGrid, Name, Text, first_few, joined, quoted};
 use crate::game::generator::Territory;
-use crate::game::rules::Rules;
-use crate::game::state::{Land, Map};
+use crate::game::rules::{Rules, Visibility};
+use crate::game::state::{Feature, Land, Map};
 
 /// The most terrains that a map may have. A sheet with more holds something other than terrain.
 const MOST_TERRAINS: usize = 200;
@@ -21,7 +20,8 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
         return Err(MapFault::not_a_map("no hex has a terrain"));
     }
     let numbering = Numbering::new(chart).map_err(MapFault::Whole)?;
-    let (grid, usual) = (numbering.grid, Cover::usual());
+    let grid = numbering.grid;
+    let usual = Cover::usual();
     let tiles = || chart.tiles.iter().map(|(&spot, tile)| (numbering.hex(spot), tile));
     let mut covers: BTreeMap<&Name, (&Cover, Vec<Hex>)> = BTreeMap::new();
     for (hex, cover) in tiles().map(|(hex, tile)| (hex, tile.cover.as_ref().unwrap_or(&usual))) {
@@ -33,12 +33,12 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
             return Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, cure)));
         }
     }
-    rules
-        .terrain
-        .add_likes(covers.values().filter_map(|(cover, _)| Some((&cover.name, cover.like.as_ref()?))));
+    let likes = covers.values().filter_map(|(cover, _)| Some((&cover.name, cover.like.as_ref()?)));
+    rules.terrain.add_likes(likes);
 
     let land = |(hex, tile): (Hex, &ChartTile)| {
-        let (cover, (name, features)) = (tile.cover.as_ref().unwrap_or(&usual), name_and_features(tile));
+        let cover = tile.cover.as_ref().unwrap_or(&usual);
+        let (name, features) = name_and_features(tile);
         let terrain = rules.terrain.find(|terrain| terrain.name == cover.name).unwrap_or_default();
         Land { hex, name, terrain, features, ..Land::default() }
     };
@@ -56,16 +56,10 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
     let mut warnings = numbering.warnings(chart);
     warnings.extend(covers.values().filter_map(|(cover, hexes)| unknown(cover, &listed(grid, hexes))));
     if !bare.is_empty() {
-        let cause = format!(
-            "no terrain is given for {}, which the campaign has as {}",
-            listed(grid, &bare),
-            usual.name
-        );
-        warnings.push(Fault::new(
-            Code::NoTerrain,
-            cause,
-            "change the Terrain on Hexes wherever that is wrong",
-        ));
+        let hexes = listed(grid, &bare);
+        let cause = format!("no terrain is given for {hexes}, which the campaign has as {}", usual.name);
+        let cure = "change the Terrain on Hexes wherever that is wrong";
+        warnings.push(Fault::new(Code::NoTerrain, cause, cure));
     }
     if !secret.is_empty() {
         let cause = format!(
@@ -94,11 +88,9 @@ fn listed(grid: HexGrid, hexes: &[Hex]) -> String {
 }
 
 fn unknown(cover: &Cover, hexes: &str) -> Option<Fault> {
-    let like = cover.like.as_ref().filter(|_| cover.is_unknown)?;
-    let cause = format!(
-        "{}, in {hexes}, is no terrain that is known, so it has a new row on Terrain",
-        quoted(&cover.name)
-    );
+    let Cover { name, like: Some(like), is_unknown: true } = cover else { return None };
+    let name = quoted(name);
+    let cause = format!("{name}, in {hexes}, is no terrain that is known, so it has a new row on Terrain");
     let cure = format!("its Like is {like}, which is a guess. Change that, or fill in cells of its own");
     Some(Fault::new(Code::NewTerrain, cause, cure))
 }
@@ -113,4 +105,30 @@ fn left_out(Chart { left_out, .. }: &Chart) -> Option<Fault> {
         cure += "; if an included file has hexes, paste its lines into the map's own";
     }
     Some(Fault::new(Code::LeftOut, cause, cure))
+}
+
+/// Returns a hex's name, which is its first public label, and its features. No secret affects the public results.
+fn name_and_features(tile: &ChartTile) -> (Text, Vec<Feature>) {
+    let (secret, open): (Vec<&Mark>, Vec<&Mark>) =
+        tile.marks.iter().partition(|mark| mark.is_secret || tile.is_secret);
+    let name = open.iter().find_map(|mark| match &mark.sign {
+        MarkKind::Label(label) => Some(label),
+        MarkKind::Symbol { .. } => None,
+    });
+    let mut features: BTreeMap<Name, Feature> = BTreeMap::new();
+    for (marks, visibility) in [(&open, Visibility::Obvious), (&secret, Visibility::Hidden)] {
+        for Mark { sign, .. } in marks {
+            let (called, description) = match sign {
+                MarkKind::Label(label) if Some(label) == name => continue,
+                MarkKind::Label(label) => (label, Text::default()),
+                MarkKind::Symbol { name, description } => (name, description.text()),
+            };
+            // Two marks with the same name are one feature, unless only one of them is secret.
+            let name = called
+                .numbered(|name| features.get(name).is_some_and(|other| other.visibility != visibility));
+            let feature = Feature { name: name.clone(), visibility, description, ..Feature::default() };
+            features.entry(name).or_insert(feature);
+        }
+    }
+    (name.map(Name::text).unwrap_or_default(), features.into_values().collect())
 }

@@ -198,7 +198,8 @@ fn blank_hexes_are_land_under_a_symbol_or_on_a_map_with_next_to_nothing_painted(
 
 #[test]
 fn a_worldographer_file_that_cannot_be_used_says_why_and_where() {
-    let (xml, entity) = (wxx(""), "<!DOCTYPE map [<!ENTITY own SYSTEM 'notes.txt'>]><map ");
+    let xml = wxx("");
+    let entity = "<!DOCTYPE map [<!ENTITY own SYSTEM 'notes.txt'>]><map ";
     let whole = packed(xml.as_bytes());
     for (bytes, expected) in [
         (xml.replace("COLUMNS", "ROWS").into_bytes(), "not-a-map : this map's hexes lie in rows"),

@@ -48,8 +48,10 @@ fn begins_with_number(word: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
-    let (mut regions, mut left_out) = (BTreeMap::<HexOnLevel, Region>::new(), LeftOut::default());
-    let (mut faults, mut things) = (Vec::new(), 0);
+    let mut regions = BTreeMap::<HexOnLevel, Region>::new();
+    let mut left_out = LeftOut::default();
+    let mut faults = Vec::new();
+    let mut things = 0;
     for (number, line) in (1..).zip(text.lines()) {
         let (first, rest) = first_word(line);
         let second = shortened(first_word(rest).0, 40);
@@ -65,12 +67,8 @@ pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
                 None if begins_with_number(first) => {
                     let cure = "write a hex like 0304 or 003.004 and then a space, or a path like 0101-0203; \
                                 or begin the line with # to pass over it";
-                    return Err(Fault::about_value(
-                        Code::BadMap,
-                        first,
-                        "is not a hex number or a path",
-                        cure,
-                    ));
+                    let complaint = "is not a hex number or a path";
+                    return Err(Fault::about_value(Code::BadMap, first, complaint, cure));
                 }
                 None => left_out.name(Omission::UnreadLine, format!("line {number}")),
             }
@@ -111,7 +109,8 @@ fn first_word(text: &str) -> (&str, &str) {
 
 /// Parses a hex, or the several hexes of a path: `0304`, `-03-04`, `030401`, `003.004.01` or `0101-0203`.
 fn points(mut text: &str) -> Option<Vec<HexOnLevel>> {
-    let (is_dotted, mut points) = (text.contains('.'), Vec::new());
+    let is_dotted = text.contains('.');
+    let mut points = Vec::new();
     loop {
         let column = coordinate(&mut text, is_dotted)?;
         text = if is_dotted { text.strip_prefix('.')? } else { text };
@@ -133,7 +132,7 @@ fn points(mut text: &str) -> Option<Vec<HexOnLevel>> {
 fn coordinate(text: &mut &str, is_dotted: bool) -> Option<i32> {
     let sign = usize::from(text.starts_with('-'));
     let figures = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
-    let length = if is_dotted { figures } else { Some(2).filter(|&two| figures >= two)? };
+    let length = if is_dotted { figures } else { (figures >= 2).then_some(2)? };
     let (number, rest) = text.split_at(sign + length);
     *text = rest;
     number.parse().ok()
@@ -146,20 +145,18 @@ impl<'a> Region<'a> {
 
     /// Adds the words and labels that follow a hex's number on a line. Returns their count, plus one for the line.
     fn add(&mut self, mut rest: &'a str, left_out: &mut LeftOut) -> Result<usize, Fault> {
-        let (mut tiles, mut things) = (Vec::new(), 1);
+        let mut tiles = Vec::new();
+        let mut things = 1;
         while !rest.is_empty() && !rest.starts_with('#') {
             let end = rest.find(|letter: char| letter.is_whitespace() || QUOTES.contains(&letter));
             let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
-            if let Some(quoted) =
-                after.strip_prefix(QUOTES).filter(|_| word.is_empty() || word.ends_with('='))
+            if let Some(quoted) = after.strip_prefix(QUOTES)
+                && (word.is_empty() || word.ends_with('='))
             {
-                let (text, after) = quoted.split_once(['"', '”']).ok_or_else(|| {
-                    Fault::new(
-                        Code::BadMap,
-                        "a label's quote opens and never closes",
-                        "close it on the same line",
-                    )
-                })?;
+                let Some((text, after)) = quoted.split_once(['"', '”']) else {
+                    let cause = "a label's quote opens and never closes";
+                    return Err(Fault::new(Code::BadMap, cause, "close it on the same line"));
+                };
                 match word {
                     // Text Mapper puts a label into SVG unescaped, so a careful writer has typed `&amp;`.
                     "" | "name=" => self.labels.extend(label(&unescape(text).unwrap_or(text.into()))),
@@ -181,7 +178,9 @@ impl<'a> Region<'a> {
     }
 
     fn tile(self, left_out: &mut LeftOut) -> ChartTile {
-        let (mut cover, mut colour, mut symbols) = (None, None, Vec::new());
+        let mut cover = None;
+        let mut colour = None;
+        let mut symbols = Vec::new();
         let mut looks_wet = false;
         for line in self.tiles {
             if let Some(known) = Cover::known(line.iter().copied()) {
@@ -189,9 +188,8 @@ impl<'a> Region<'a> {
                 looks_wet = line.iter().filter(|word| words::is_terrain(word)).eq([&SHALLOWS]);
                 cover = Some(known);
             }
-            for word in
-                line.into_iter().filter(|word| !words::is_terrain(word) && !words::is(WordKind::Blank, word))
-            {
+            let is_other = |word: &&str| !words::is_terrain(word) && !words::is(WordKind::Blank, word);
+            for word in line.into_iter().filter(is_other) {
                 if let Some(painted) = Cover::of_colour(word) {
                     colour = Some(painted);
                 } else if words::is(WordKind::Ornament, word) || !word.contains(char::is_alphabetic) {

@@ -96,11 +96,8 @@ impl Cover {
 
     fn on_row(place: usize) -> Self {
         let WordRow { terrain, like, .. } = &ROWS[place];
-        Self {
-            name: Name::new(terrain),
-            like: (!like.is_empty()).then(|| Name::new(like)),
-            is_unknown: false,
-        }
+        let like = (!like.is_empty()).then(|| Name::new(like));
+        Self { name: Name::new(terrain), like, is_unknown: false }
     }
 }
 
@@ -111,10 +108,8 @@ fn place(kind: WordKind, word: &str) -> Option<usize> {
 /// Splits a name into normalised words. Digits are skipped, since they only number a tile's variants: "swamp2".
 fn words_in(name: &str) -> Vec<String> {
     let name = normalise(name);
-    name.split(|letter: char| !letter.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
+    let words = name.split(|letter: char| !letter.is_alphabetic());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// Whether a name has at least one word, and all its words are of the given kind.

@@ -66,10 +66,8 @@ impl StandOuts {
 
     /// Returns a style by name. One that is defined elsewhere, such as "Bad", stands out unless it is "Default".
     pub fn of_style(&self, style: &str) -> OdsMarks {
-        self.styles
-            .get(style)
-            .copied()
-            .unwrap_or(OdsMarks { stands_out: style != "Default", is_struck: None })
+        let elsewhere = OdsMarks { stands_out: style != "Default", is_struck: None };
+        self.styles.get(style).copied().unwrap_or(elsewhere)
     }
 
     pub fn of_cell(&self, style: Option<&str>, column: u64) -> OdsMarks {

@@ -1,6 +1,5 @@
 //! Reads ods files. calamine reads each sheet as a dense block, so the sheets are measured first.
 
-mod cell;
 mod marks;
 mod scan;
 mod strip_sheets;
@@ -11,11 +10,9 @@ use std::io::Cursor;
 
 use calamine::{Ods, Reader};
 
-use super::calamine_values;
-use super::file_fault::FileFault;
 use super::grid::{Grid, Style, Value};
-use super::package::Package;
 use super::xml::XmlEvent;
+use super::{FileFault, Package, calamine_values};
 use scan::{Measured, OdsScan};
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {
@@ -46,10 +43,9 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };
     grid.left_behind.extend(has_macros.then_some((None, "macros")));
     grid.left_behind.extend(survey.has_names.then_some((None, "this .ods file's defined names")));
-    grid.left_behind.extend(survey.has_own_dropdowns().then_some((None, "dropdowns or checks on cells")));
-    for Measured { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } in
-        survey.sheets
-    {
+    grid.left_behind.extend((survey.own_dropdowns > 0).then_some((None, "dropdowns or checks on cells")));
+    for scanned in survey.sheets {
+        let Measured { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } = scanned;
         let values = workbook.worksheet_range(&sheet.name)?;
         calamine_values::fill(&mut sheet, &values)?;
         for cell in percents.iter().flat_map(|span| span.cells()) {
@@ -62,10 +58,9 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
             sheet.cell_mut(cell).value = Value::Uncalculated;
         }
         for (style, spans) in [(1, struck), (2, partly_struck)] {
-            spans
-                .iter()
-                .flat_map(|span| span.cells())
-                .for_each(|cell| sheet.cell_mut(cell).style = Some(style));
+            for cell in spans.iter().flat_map(|span| span.cells()) {
+                sheet.cell_mut(cell).style = Some(style);
+            }
         }
         sheet.is_hidden = calamine_values::is_hidden(workbook.sheets_metadata(), &sheet.name);
         grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));

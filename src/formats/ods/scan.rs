@@ -3,10 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::cell::CellTag;
 use super::marks::{StandOuts, repeats};
 use crate::base::{Address, Span};
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
 use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};
 use crate::formats::xml::{Tag, XmlEvent};
 
@@ -52,7 +51,7 @@ pub struct OdsScan {
     /// The filled cell that is being read, and whether it is struck out as a whole.
     filled: Option<(Span, bool)>,
     /// The number of dropdowns that the file lists before its sheets, less those that bear the program's mark.
-    own_dropdowns: usize,
+    pub own_dropdowns: usize,
 }
 
 impl OdsScan {
@@ -61,8 +60,8 @@ impl OdsScan {
             (XmlEvent::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
             (XmlEvent::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
             (XmlEvent::Close("annotation"), Some((note, _))) => {
-                if let (Some(cell), Some(measured)) =
-                    (Address::checked(self.row.0, self.column.0), self.sheets.last_mut())
+                if let Some(cell) = Address::checked(self.row.0, self.column.0)
+                    && let Some(measured) = self.sheets.last_mut()
                 {
                     measured.sheet.notes.insert(cell, note.trim_end().into());
                 }
@@ -80,8 +79,8 @@ impl OdsScan {
 
     fn open(&mut self, name: &str, tag: Tag) -> Result<(), FileFault> {
         self.marks.visit(name, tag);
-        let (cell, measured) = (Address::checked(self.row.0, self.column.0), self.sheets.last_mut());
-        match (name, measured) {
+        let cell = Address::checked(self.row.0, self.column.0);
+        match (name, self.sheets.last_mut()) {
             ("spreadsheet", _) => self.is_spreadsheet = true,
             ("table", last) => {
                 self.cells_in_earlier_sheets += last.map_or(0, |sheet| sheet.rows * sheet.columns);
@@ -90,7 +89,8 @@ impl OdsScan {
             }
             ("table-row", _) => {
                 self.row = (self.row.0 + self.row.1, repeats(tag, "number-rows-repeated"));
-                (self.column, self.is_row_filled) = ((0, 0), false);
+                self.column = (0, 0);
+                self.is_row_filled = false;
             }
             ("table-cell" | "covered-table-cell", _) => {
                 let cell = CellTag::from_tag(tag);
@@ -129,10 +129,6 @@ impl OdsScan {
         Ok(())
     }
 
-    pub fn has_own_dropdowns(&self) -> bool {
-        self.own_dropdowns > 0
-    }
-
     fn count_bytes(&mut self, in_each_cell: usize) -> Result<(), FileFault> {
         let bytes = self.row.1.saturating_mul(self.column.1).saturating_mul(in_each_cell as u64);
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(bytes);
@@ -141,22 +137,26 @@ impl OdsScan {
 
     fn measure(&mut self, cell: &CellTag) -> Result<(), FileFault> {
         let &CellTag { has_formula, has_value, merged: [down, across], .. } = cell;
-        (self.awaits_result, self.filled) = (has_formula && !has_value, None);
-        let Some(measured) = self.sheets.last_mut().filter(|_| has_value || has_formula) else {
+        self.awaits_result = has_formula && !has_value;
+        self.filled = None;
+        if !has_value && !has_formula {
             return Ok(());
-        };
-        let (rows, columns) = (self.row.0 + self.row.1, self.column.0 + self.column.1);
-        let corners = Address::checked(self.row.0, self.column.0)
-            .zip(Address::checked(rows.wrapping_sub(1), columns.wrapping_sub(1)));
-        let span = corners.map(|(first, last)| Span { first, last }).ok_or(FileFault::Damaged)?;
+        }
+        let Some(measured) = self.sheets.last_mut() else { return Ok(()) };
+        let rows = self.row.0 + self.row.1;
+        let columns = self.column.0 + self.column.1;
+        let first = Address::checked(self.row.0, self.column.0).ok_or(FileFault::Damaged)?;
+        let last =
+            Address::checked(rows.wrapping_sub(1), columns.wrapping_sub(1)).ok_or(FileFault::Damaged)?;
+        let span = Span { first, last };
         if !std::mem::replace(&mut self.is_row_filled, true) {
             measured.filled_rows += self.row.1;
         }
         (measured.rows, measured.columns) = (rows, columns.max(measured.columns));
         if measured.filled_rows > MOST_ROWS as u64 {
-            return Err(FileFault::TooManyRows { sheet: measured.sheet.name.clone() });
+            return Err(FileFault::TooManyRows(measured.sheet.name.clone()));
         } else if self.cells_in_earlier_sheets + measured.rows * measured.columns > MOST_CELLS {
-            return Err(FileFault::StrayCell { sheet: measured.sheet.name.clone(), cell: span.last });
+            return Err(FileFault::StrayCell(measured.sheet.name.clone(), span.last));
         }
 
         let sheet = &mut measured.sheet;
@@ -189,5 +189,41 @@ fn add_to_note(note: &mut String, is_in_text: &mut bool, piece: &XmlEvent) {
         XmlEvent::Open("s", tag) => note.push_str(&" ".repeat(tag.parsed::<u8>("c").map_or(1, usize::from))),
         XmlEvent::Text(text) if *is_in_text => note.push_str(text),
         _ => {}
+    }
+}
+
+/// The attributes of an ods cell's tag. They are read in one pass, since a sheet may have millions of cells.
+#[derive(Default)]
+struct CellTag {
+    /// The number of equal cells in a row that the tag stands for.
+    repeats: u64,
+    style: Option<String>,
+    has_formula: bool,
+    has_value: bool,
+    is_percent: bool,
+    /// The length of any text that is given in the tag's own `string-value` attribute.
+    text_bytes: usize,
+    /// The numbers of further rows and columns that the cell is merged with.
+    merged: [u64; 2],
+}
+
+impl CellTag {
+    fn from_tag(tag: Tag) -> Self {
+        let mut cell = Self { repeats: 1, ..Self::default() };
+        tag.each(|name, value| {
+            let count = || value.parse::<u32>().map_or(1, u64::from);
+            match name {
+                "value-type" => (cell.has_value, cell.is_percent) = (true, value == "percentage"),
+                "value" | "date-value" | "time-value" | "boolean-value" => cell.has_value = true,
+                "string-value" => (cell.has_value, cell.text_bytes) = (true, value.len()),
+                "formula" => cell.has_formula = true,
+                "style-name" => cell.style = Some(value.into()),
+                "number-columns-repeated" => cell.repeats = count(),
+                "number-rows-spanned" => cell.merged[0] = count().saturating_sub(1),
+                "number-columns-spanned" => cell.merged[1] = count().saturating_sub(1),
+                _ => {}
+            }
+        });
+        cell
     }
 }

@@ -7,8 +7,7 @@ use quick_xml::{Reader, Writer, XmlVersion};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::formats::SheetFilter;
-use crate::formats::package::Package;
+use crate::formats::{Package, SheetFilter};
 
 const CONTENT: &str = "content.xml";
 
@@ -16,20 +15,20 @@ const CONTENT: &str = "content.xml";
 pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
     let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
-    let (mut pared, quickly) =
-        (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default().compression_level(Some(1)));
+    let mut stripped = ZipWriter::new(Cursor::new(Vec::new()));
     for part in ["mimetype", "META-INF/manifest.xml"] {
-        pared.raw_copy_file(whole.by_name(part).ok()?).ok()?;
+        stripped.raw_copy_file(whole.by_name(part).ok()?).ok()?;
     }
-    pared.start_file(CONTENT, quickly).ok()?;
-    copy_wanted(whole.by_name(CONTENT).ok()?, &mut pared, wanted)?;
-    Some(pared.finish().ok()?.into_inner())
+    stripped.start_file(CONTENT, SimpleFileOptions::default().compression_level(Some(1))).ok()?;
+    copy_wanted(whole.by_name(CONTENT).ok()?, &mut stripped, wanted)?;
+    Some(stripped.finish().ok()?.into_inner())
 }
 
 fn copy_wanted(content: impl Read, to: impl Write, wanted: SheetFilter) -> Option<()> {
-    let (mut reader, mut writer) =
-        (Reader::from_reader(BufReader::new(content)), Writer::new(BufWriter::new(to)));
-    let (mut buffer, mut skipped, mut open_tables) = (Vec::new(), Vec::new(), 0_usize);
+    let mut reader = Reader::from_reader(BufReader::new(content));
+    let mut writer = Writer::new(BufWriter::new(to));
+    let mut buffer = Vec::new();
+    let mut open_tables = 0_usize;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).ok()? {
@@ -40,7 +39,7 @@ fn copy_wanted(content: impl Read, to: impl Write, wanted: SheetFilter) -> Optio
                 writer.write_event(Event::Start(tag.borrow())).ok()?;
                 // A table inside a sheet belongs to a drawing, and is not a sheet itself.
                 if open_tables == 0 && name.is_some_and(|name| !wanted.includes(&name)) {
-                    reader.read_to_end_into(tag.name(), &mut skipped).ok()?;
+                    reader.read_to_end_into(tag.name(), &mut Vec::new()).ok()?;
                     writer.write_event(Event::End(tag.to_end())).ok()?;
                 } else {
                     open_tables += 1;

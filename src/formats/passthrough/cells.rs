@@ -8,9 +8,8 @@ use super::styles::Styles;
 use super::table::TableExtent;
 use super::texts::Texts;
 use crate::base::{Address, Span};
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::{Element, escaped};
-use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Style, Value};
+use crate::formats::FileFault;
+use crate::formats::grid::{Cell, Element, Filling, Formula, Grid, Sheet, Style, Value, escaped};
 use crate::formats::xlsx::scan::columns_of;
 
 /// The error values that Excel knows. Any other error value is written as text.
@@ -37,10 +36,8 @@ impl<'a> CellWriter<'a> {
         texts: &'a mut Texts,
     ) -> Self {
         let usual = |&place: &u16| {
-            Some((
-                place,
-                outline.listed("cols").find(|column| columns_of(column).contains(&place))?.parsed("style")?,
-            ))
+            let column = outline.listed("cols").find(|column| columns_of(column).contains(&place))?;
+            Some((place, column.parsed("style")?))
         };
         let usual = table.iter().flat_map(|table| table.columns).filter_map(usual).collect();
         Self { grid, table, styles, texts, usual, places: HashMap::new(), letters: Vec::new() }
@@ -59,8 +56,9 @@ impl<'a> CellWriter<'a> {
             row.set("s", self.styles.place(format));
             row.set("customFormat", 1);
         }
-        let (mut laid, mut rows, mut xml) =
-            (laid.into_iter().peekable(), sheet.rows.iter().peekable(), String::new());
+        let mut laid = laid.into_iter().peekable();
+        let mut rows = sheet.rows.iter().peekable();
+        let mut xml = String::new();
         while let Some(number) =
             laid.peek().map(|row| row.0).into_iter().chain(rows.peek().map(|row| row.number)).min()
         {
@@ -87,12 +85,10 @@ impl<'a> CellWriter<'a> {
             match laid.next_if(|(column, _)| *column == cell.column) {
                 // A formula that the program wrote is kept in place of the grid's cell.
                 Some((_, ours)) if ours.child("f").is_some() => ours.write(xml),
-                ours => self.write_cell(
-                    Address::new(number, cell.column),
-                    cell,
-                    ours.and_then(|(_, it)| it.parsed("s")),
-                    xml,
-                ),
+                ours => {
+                    let our_format = ours.and_then(|(_, it)| it.parsed("s"));
+                    self.write_cell(Address::new(number, cell.column), cell, our_format, xml)
+                }
             }
         }
         laid.for_each(|(_, after)| after.write(xml));
@@ -101,14 +97,11 @@ impl<'a> CellWriter<'a> {
 
     fn format(&mut self, at: Address, cell: &Cell, ours: Option<usize>) -> usize {
         let style = cell.style.map(|place| (place, &self.grid.styles[usize::from(place)]));
+        let is_in_table = self.table.is_some_and(|table| table.holds(at));
         match (style, ours) {
-            (Some((_, style)), Some(ours)) if self.table.is_some_and(|table| table.holds(at)) => {
-                self.styles.marked(ours, style)
-            }
+            (Some((_, style)), Some(ours)) if is_in_table => self.styles.marked(ours, style),
             (_, Some(ours)) => ours,
-            _ if self.table.is_some_and(|table| table.holds(at)) => {
-                self.usual.get(&at.column).copied().unwrap_or(0)
-            }
+            _ if is_in_table => self.usual.get(&at.column).copied().unwrap_or(0),
             (Some((place, Style { exact: Some(format), .. })), None) => {
                 *self.places.entry(place).or_insert_with(|| self.styles.place(format))
             }
@@ -117,8 +110,8 @@ impl<'a> CellWriter<'a> {
     }
 
     fn write_cell(&mut self, at: Address, cell: &Cell, ours: Option<usize>, xml: &mut String) {
-        let (format, style) =
-            (self.format(at, cell, ours), cell.style.map(|place| &self.grid.styles[usize::from(place)]));
+        let format = self.format(at, cell, ours);
+        let style = cell.style.map(|place| &self.grid.styles[usize::from(place)]);
         let formula = cell.formula.as_deref();
         let known = self.letters.len() as u16;
         self.letters.extend((known..=at.column).map(Address::letters));
@@ -127,9 +120,7 @@ impl<'a> CellWriter<'a> {
         if let Some(Formula { filling: Filling::Block { spill: Some(number), .. }, .. }) = formula {
             let _ = write!(xml, " cm=\"{number}\"");
         }
-        if let Some(number) =
-            style.and_then(|style| style.embedded).filter(|_| matches!(cell.value, Value::Error(_)))
-        {
+        if let (Value::Error(_), Some(Style { embedded: Some(number), .. })) = (&cell.value, style) {
             let _ = write!(xml, " vm=\"{number}\"");
         }
         let (kind, value) = self.value(cell, style);
@@ -137,7 +128,9 @@ impl<'a> CellWriter<'a> {
             xml.extend([" t=\"", kind, "\""]);
         }
         xml.push('>');
-        formula.and_then(|formula| written(formula, at)).into_iter().for_each(|formula| formula.write(xml));
+        if let Some(element) = formula.and_then(|formula| written(formula, at)) {
+            element.write(xml);
+        }
         match value {
             StoredValue::Nothing => {}
             StoredValue::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
@@ -163,12 +156,10 @@ impl<'a> CellWriter<'a> {
                 ("str", StoredValue::Text(escaped(text)))
             }
             Value::Text(text) | Value::Error(text) => {
-                let place =
-                    match style.and_then(|style| style.runs.as_deref()).filter(|runs| runs.words() == **text)
-                    {
-                        Some(runs) => self.texts.mixed(runs, self.styles),
-                        None => self.texts.plain(text),
-                    };
+                let place = match style.and_then(|style| style.runs.as_deref()) {
+                    Some(runs) if runs.words() == **text => self.texts.mixed(runs, self.styles),
+                    _ => self.texts.plain(text),
+                };
                 ("s", StoredValue::Number(place as f64))
             }
         }
@@ -193,11 +184,9 @@ fn shortest(number: f64) -> String {
 /// Returns the `f` element for a formula in the cell `first`. A formula's block moves with its first cell.
 fn written(formula: &Formula, first: Address) -> Option<Element> {
     let moved = |old: &Span| {
-        let last = Address::checked(
-            first.row + old.last.row - old.first.row,
-            first.column + (old.last.column - old.first.column),
-        );
-        Span { first, last: last.unwrap_or(first) }
+        let row = first.row + old.last.row - old.first.row;
+        let column = first.column + (old.last.column - old.first.column);
+        Span { first, last: Address::checked(row, column).unwrap_or(first) }
     };
     let plain = Element::new("f").saying(&formula.text);
     match &formula.filling {

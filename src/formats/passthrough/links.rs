@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::packer::{LinkTarget, PartLinks, RELATIONS};
-use crate::formats::grid::Sheet;
-use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Element, Sheet};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::scan::{link, span_of};
 
@@ -15,7 +14,8 @@ pub fn hyperlinks(
     related: &[Relationship],
     references: &mut PartLinks,
 ) -> Option<Element> {
-    let (mut in_place, mut anywhere) = (HashMap::new(), HashMap::new());
+    let mut in_place = HashMap::new();
+    let mut anywhere = HashMap::new();
     for written in old.iter().flat_map(Element::elements) {
         if let Some((span, link)) = span_of(written).zip(link(written, related)) {
             in_place.insert((span.first, link.clone()), written);

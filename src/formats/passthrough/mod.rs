@@ -20,7 +20,7 @@ mod workbook;
 
 pub use table::TableExtent;
 
-use super::file_fault::FileFault;
+use super::FileFault;
 use super::grid::Grid;
 use packer::Packer;
 use refreshing::Refresher;

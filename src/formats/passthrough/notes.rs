@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use super::source::PartSource;
 use crate::base::{Address, tidy};
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::Sheet;
-use crate::formats::grid::markup::Element;
+use crate::formats::FileFault;
+use crate::formats::grid::{Element, Sheet};
 use crate::formats::xlsx::relationships::{Relationship, part_of};
 use crate::formats::xlsx::scan::{note, span_of};
 
@@ -35,7 +34,8 @@ impl Notes {
         related: &[Relationship],
     ) -> Result<Self, FileFault> {
         let mut tree = |kind| part_of(related, kind).map(|part| source.package.tree(part)).transpose();
-        let (comments, threads) = (tree("comments")?, tree("threadedComment")?);
+        let comments = tree("comments")?;
+        let threads = tree("threadedComment")?;
         let shapes = shapes_of(outline, related).and_then(|relation| relation.part.as_ref());
         Ok(Self { comments, threads, shapes: shapes.map(|part| source.package.shapes(part)).transpose()? })
     }
@@ -48,9 +48,11 @@ impl Notes {
             threads
         });
         Self {
-            comments: match theirs.comments.filter(|_| !moves.is_empty()) {
-                Some(theirs) => Some(comments(ours.comments.unwrap_or_default(), theirs, &moves)),
-                None => ours.comments,
+            comments: match theirs.comments {
+                Some(theirs) if !moves.is_empty() => {
+                    Some(comments(ours.comments.unwrap_or_default(), theirs, &moves))
+                }
+                _ => ours.comments,
             },
             shapes: shapes(ours.shapes, theirs.shapes.unwrap_or_default(), &moves),
             threads: threads.filter(|threads| !threads.children.is_empty()),
@@ -61,18 +63,12 @@ impl Notes {
 /// Finds where the referee's notes have moved, matching them by their text. Notes with equal text keep their order.
 fn moves(old: &Element, sheet: &Sheet, our_words: &[&str]) -> Moves {
     let ours: HashSet<String> = our_words.iter().map(|words| tidy(words)).collect();
-    let theirs: BTreeMap<Address, String> = old
-        .listed("commentList")
-        .filter_map(note)
-        .filter(|(_, words)| !ours.contains(&tidy(words)))
-        .collect();
-    let mut places: HashMap<&str, VecDeque<Address>> = HashMap::new();
-    theirs.iter().for_each(|(&cell, words)| places.entry(words).or_default().push_back(cell));
-    sheet
-        .notes
-        .iter()
-        .filter_map(|(&cell, words)| Some((places.get_mut(&**words)?.pop_front()?, cell)))
-        .collect()
+    let mut theirs: BTreeMap<Address, String> = old.listed("commentList").filter_map(note).collect();
+    theirs.retain(|_, words| !ours.contains(&tidy(words)));
+    let mut old_cells: HashMap<&str, VecDeque<Address>> = HashMap::new();
+    theirs.iter().for_each(|(&cell, words)| old_cells.entry(words).or_default().push_back(cell));
+    let notes = sheet.notes.iter();
+    notes.filter_map(|(&cell, words)| Some((old_cells.get_mut(&**words)?.pop_front()?, cell))).collect()
 }
 
 /// Points a note at its new cell. Returns false if the note is no longer on the sheet.
@@ -91,8 +87,9 @@ fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
             }
         }
     }
-    let (mut authors, mut places, mut list) =
-        (Element::new("authors"), HashMap::new(), Element::new("commentList"));
+    let mut authors = Element::new("authors");
+    let mut places = HashMap::new();
+    let mut list = Element::new("commentList");
     for (author, note) in all.into_values() {
         let place = *places.entry(author).or_insert_with_key(|author| {
             authors.push(Element::new("author").saying(author));
@@ -106,15 +103,14 @@ fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
 
 /// Returns the cell that a note's box belongs to, or None for any other shape.
 fn cell_of(shape: &Element) -> Option<Address> {
-    let about = shape.child("ClientData").filter(|about| about.get("ObjectType") == Some("Note"))?;
-    let [row, column] =
-        ["Row", "Column"].map(|it| about.child(it).and_then(|it| it.text().trim().parse::<u32>().ok()));
+    let data = shape.child("ClientData").filter(|data| data.get("ObjectType") == Some("Note"))?;
+    let [row, column] = ["Row", "Column"].map(|it| data.child(it)?.text().trim().parse::<u32>().ok());
     Address::checked(row.unwrap_or(0), column.unwrap_or(0))
 }
 
 fn move_box(shape: &mut Element, from: Address, to: Address) {
-    let (across, down) =
-        (i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row));
+    let across = i64::from(to.column) - i64::from(from.column);
+    let down = i64::from(to.row) - i64::from(from.row);
     for part in shape.child_mut("ClientData").into_iter().flat_map(Element::elements_mut) {
         match part.kind() {
             "Row" => part.set_text(to.row),

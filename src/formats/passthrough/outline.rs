@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::rules;
 use super::table::TableExtent;
 use crate::base::{Address, Span};
-use crate::formats::grid::Sheet;
-use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Element, Sheet};
 use crate::formats::xlsx::scan::columns_of;
 
 /// The children of a `worksheet` element, in the order that the xlsx schema requires.
@@ -69,8 +68,8 @@ const OURS: [&str; 10] = [
 /// Strips a table's old outline down to the referee's part. The paper size and column grouping are copied to `ours`.
 pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &TableExtent) {
     for (kind, attribute) in [("pageSetup", "paperSize"), ("sheetFormatPr", "outlineLevelCol")] {
-        if let Some((new, value)) = ours.child_mut(kind).zip(old.child(kind).and_then(|it| it.get(attribute)))
-        {
+        let value = old.child(kind).and_then(|it| it.get(attribute));
+        if let Some((new, value)) = ours.child_mut(kind).zip(value) {
             new.set(attribute, value);
         }
     }
@@ -96,13 +95,12 @@ pub fn joined(mut theirs: Element, mut ours: Element, table: &TableExtent) -> El
 /// Merges two `cols` lists: the table's columns as the program sets them, and the others as the referee did.
 fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &TableExtent) -> Element {
     fn by_place(lists: &[Element]) -> BTreeMap<u16, &Element> {
-        let each = lists
-            .iter()
-            .flat_map(Element::elements)
-            .flat_map(|it| columns_of(it).map(move |place| (place, it)));
+        let columns = lists.iter().flat_map(Element::elements);
+        let each = columns.flat_map(|it| columns_of(it).map(move |place| (place, it)));
         each.take(usize::from(Address::LAST.column) + 1).collect()
     }
-    let (theirs, mut ours) = (by_place(&theirs), by_place(&ours));
+    let theirs = by_place(&theirs);
+    let mut ours = by_place(&ours);
     ours.retain(|place, _| table.columns.contains(place) || !theirs.contains_key(place));
     let mut all = theirs.clone();
     all.extend(&ours);
@@ -111,9 +109,10 @@ fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &TableExtent) -> Ele
     for (place, column) in all {
         let mut column = column.clone().with("min", 0).with("max", 0);
         for grouping in ["outlineLevel", "collapsed"] {
-            let value =
-                theirs.get(&place).and_then(|it| it.get(grouping)).filter(|it| !["0", "false"].contains(it));
-            value.into_iter().for_each(|value| column.set(grouping, value));
+            let value = theirs.get(&place).and_then(|it| it.get(grouping));
+            if let Some(value) = value.filter(|it| !["0", "false"].contains(it)) {
+                column.set(grouping, value);
+            }
         }
         match runs.last_mut() {
             Some((_, last, same)) if *last + 1 == place && *same == column => *last = place,

@@ -5,10 +5,9 @@ use std::io::{Cursor, Write};
 
 use zip::ZipWriter;
 
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
+use crate::formats::grid::Element;
 use crate::formats::xlsx::relationships::list_for;
-use crate::formats::zip_writer;
+use crate::formats::{FileFault, zip_writer};
 
 pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -40,23 +39,19 @@ impl Packer {
     /// Reserves and returns a free part name like `old`, with its content type. Numbers restart at 1 in every workbook.
     pub fn name(&mut self, old: &str, content_type: &str) -> String {
         let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '/', "-");
-        let (stem, ending) = old
-            .rsplit_once('.')
-            .filter(|(_, it)| !it.is_empty() && !it.contains('/'))
-            .unwrap_or((old, "bin"));
-        let (stem, ending) = (plain(stem), plain(ending).to_lowercase());
+        let split = old.rsplit_once('.').filter(|(_, it)| !it.is_empty() && !it.contains('/'));
+        let (stem, ending) = split.unwrap_or((old, "bin"));
+        let stem = plain(stem);
+        let ending = plain(ending).to_lowercase();
         let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-        let mut name = Some(format!("{stem}.{ending}")).filter(|_| kind == stem);
-        let name = loop {
-            match name.filter(|name| self.taken.insert(name.to_lowercase())) {
-                Some(name) => break name,
-                None => {
-                    let number = self.numbers.entry(kind.into()).or_default();
-                    *number += 1;
-                    name = Some(format!("{kind}{number}.{ending}"));
-                }
-            }
-        };
+        let mut name = format!("{stem}.{ending}");
+        let mut needs_number = kind != stem;
+        while needs_number || !self.taken.insert(name.to_lowercase()) {
+            let number = self.numbers.entry(kind.into()).or_default();
+            *number += 1;
+            name = format!("{kind}{number}.{ending}");
+            needs_number = false;
+        }
         if self.types_by_ending.entry(ending).or_insert_with(|| content_type.into()) != content_type {
             self.types_by_part.insert(format!("/{name}"), content_type.into());
         }
@@ -95,10 +90,8 @@ impl Packer {
 
     pub fn finish(mut self) -> Result<Vec<u8>, FileFault> {
         let entries = |kind, key, types: &BTreeMap<String, String>| -> Vec<Element> {
-            types
-                .iter()
-                .map(|(name, it)| Element::new(kind).with(key, name).with("ContentType", it))
-                .collect()
+            let entry = |(name, it)| Element::new(kind).with(key, name).with("ContentType", it);
+            types.iter().map(entry).collect()
         };
         let types = Element::new("Types")
             .with("xmlns", "http://schemas.openxmlformats.org/package/2006/content-types")
@@ -153,8 +146,8 @@ impl PartLinks {
     }
 
     fn way_to(&self, part: &str) -> String {
-        let (mut from, to): (Vec<&str>, Vec<&str>) =
-            (self.from.split('/').collect(), part.split('/').collect());
+        let mut from: Vec<&str> = self.from.split('/').collect();
+        let to: Vec<&str> = part.split('/').collect();
         from.pop();
         let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
         "../".repeat(from.len() - shared) + &to[shared..].join("/")

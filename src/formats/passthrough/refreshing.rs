@@ -6,9 +6,8 @@ use std::collections::HashSet;
 use super::table::TableExtent;
 use crate::base::{Address, Span};
 use crate::formats::grid::formulas::{Renamed, followed, sheets_named};
-use crate::formats::grid::markup::{Element, escaped};
 use crate::formats::grid::original::holds_a_formula;
-use crate::formats::grid::{Grid, Sheet, Value};
+use crate::formats::grid::{Element, Grid, Sheet, Value, escaped};
 use crate::formats::xlsx::scan::span_of;
 
 pub struct Refresher<'a> {
@@ -20,14 +19,13 @@ pub struct Refresher<'a> {
 
 impl<'a> Refresher<'a> {
     pub fn new(grid: &'a Grid, tables: &'a [TableExtent<'a>]) -> Self {
-        let mut month = Self { grid, tables, steady: HashSet::new() };
         let is_steady = |sheet: &&Sheet| {
-            month.table_on(&sheet.name).is_none()
+            tables.iter().all(|table| table.sheet != sheet.name)
                 && !sheet.is_retyped
                 && sheet.cells().all(|(_, cell)| cell.value != Value::Uncalculated)
         };
-        month.steady = grid.sheets.iter().filter(is_steady).map(|sheet| sheet.name.to_lowercase()).collect();
-        month
+        let steady = grid.sheets.iter().filter(is_steady).map(|sheet| sheet.name.to_lowercase()).collect();
+        Self { grid, tables, steady }
     }
 
     pub fn table_on(&self, sheet: &str) -> Option<&'a TableExtent<'a>> {
@@ -62,13 +60,14 @@ impl<'a> Refresher<'a> {
             element.set_text(self.followed(&element.text(), sheet));
         }
         for (name, value) in &mut element.attributes {
-            if ["location", "textlink"].contains(&name.as_str()) || name.starts_with("fmla") && name != "fmla"
-            {
+            let is_control_formula = name.starts_with("fmla") && name != "fmla";
+            if is_control_formula || ["location", "textlink"].contains(&name.as_str()) {
                 *value = self.followed(value, sheet);
-            } else if name == "sheet" {
-                let renamed =
-                    self.grid.renamings.iter().find(|it| it.what == Renamed::Sheet && it.old == *value);
-                renamed.into_iter().for_each(|renaming| value.clone_from(&renaming.new));
+            } else if name == "sheet"
+                && let Some(renaming) =
+                    self.grid.renamings.iter().find(|it| it.what == Renamed::Sheet && it.old == *value)
+            {
+                value.clone_from(&renaming.new);
             }
         }
     }
@@ -106,12 +105,16 @@ impl<'a> Refresher<'a> {
             old.first.row == table.header && old.meets(table.header, table.columns.iter().copied());
         // The new workbook has no rows filtered out, so the old sorting and filter conditions are dropped.
         own.take(&["sortState"]);
-        own.child_mut("autoFilter").into_iter().for_each(|filter| filter.children.clear());
+        if let Some(filter) = own.child_mut("autoFilter") {
+            filter.children.clear();
+        }
         if is_over_ours && own.parsed("totalsRowCount").unwrap_or(0) == 0 {
             let last = table.refitted(old).last.row.max(table.last);
             let span = Span { last: Address { row: last, ..old.last }, ..old };
             own.set("ref", span);
-            own.child_mut("autoFilter").into_iter().for_each(|filter| filter.set("ref", span));
+            if let Some(filter) = own.child_mut("autoFilter") {
+                filter.set("ref", span);
+            }
         }
         if own.get("headerRowCount") != Some("0") {
             self.name_columns(own, sheet, old.first);

@@ -2,7 +2,7 @@
 
 use super::table::TableExtent;
 use crate::base::Span;
-use crate::formats::grid::markup::Element;
+use crate::formats::grid::Element;
 use crate::formats::grid::original::{is_our_rule, reach_of};
 
 const RULES: [&str; 2] = ["conditionalFormatting", "dataValidation"];
@@ -47,10 +47,8 @@ pub fn add_ours(outline: &mut Element, ours: Vec<Element>) {
     for mut rules in ours {
         if rules.kind() == "conditionalFormatting" {
             for rule in rules.elements_mut() {
-                rule.set(
-                    "priority",
-                    rule.parsed("priority").unwrap_or(1_u32).saturating_add(last_priority.unwrap_or(0)),
-                );
+                let priority = rule.parsed("priority").unwrap_or(1_u32);
+                rule.set("priority", priority.saturating_add(last_priority.unwrap_or(0)));
             }
             outline.push(rules);
             continue;

@@ -11,10 +11,8 @@ use super::styles::Styles;
 use super::texts::Texts;
 use super::{links, outline};
 use crate::base::Address;
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::{DECLARATION, Element};
-use crate::formats::grid::original::Carried;
-use crate::formats::grid::{Sheet, Value};
+use crate::formats::FileFault;
+use crate::formats::grid::{Carried, DECLARATION, Element, Sheet, Value};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::rows::Cursor;
 use crate::formats::xlsx::scan::span_of;
@@ -52,7 +50,8 @@ fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Refres
 
 /// Returns the XML that goes before a sheet's rows, and the XML that goes after them.
 fn around_rows(outline: &Element) -> [String; 2] {
-    let (mut halves, mut side) = ([DECLARATION.into(), String::new()], 0);
+    let mut halves = [DECLARATION.into(), String::new()];
+    let mut side = 0;
     outline.write_opening(&mut halves[0]);
     for part in outline.elements() {
         if part.kind() == "sheetData" && side == 0 {
@@ -87,7 +86,8 @@ impl Joiner<'_> {
 
     /// Copies a sheet that the program draws by itself, such as the Overview or the Map, from the fresh workbook.
     pub fn drawn_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
-        let (related, mut references) = (self.ours.package.relations(fresh)?, PartLinks::new(name));
+        let related = self.ours.package.relations(fresh)?;
+        let mut references = PartLinks::new(name);
         self.ours.keep(&related, "", &mut references, &mut self.packer);
         self.packer.add(name, self.ours.package.contents(fresh)?)?;
         self.packer.add_references(references)
@@ -95,13 +95,15 @@ impl Joiner<'_> {
 
     pub fn own_sheet(&mut self, sheet: &Sheet, carried: &Carried, name: &str) -> Result<(), FileFault> {
         let Self { theirs, month, styles, texts, packer, .. } = self;
-        let (mut outline, mut references) = (carried.outline.clone(), PartLinks::new(name));
+        let mut outline = carried.outline.clone();
+        let mut references = PartLinks::new(name);
         adopt(&mut outline, &sheet.name, styles, month);
         let related = theirs.package.relations(&carried.part)?;
         theirs.keep(&related, &sheet.name, &mut references, packer);
         texts.read_theirs(theirs, styles)?;
 
-        let ([mut xml, after], mut cursor) = (around_rows(&outline), Cursor::default());
+        let [mut xml, after] = around_rows(&outline);
+        let mut cursor = Cursor::default();
         packer.begin(name)?;
         theirs.package.each_in(&carried.part, "sheetData", |mut row| {
             adopt(&mut row, &sheet.name, styles, month);
@@ -127,8 +129,10 @@ impl Joiner<'_> {
 
     /// Writes a sheet from the grid's cells: a table, a sheet from a file that is not xlsx, or one that `redo` changed.
     pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
-        let (table, mut references) = (self.month.table_on(&sheet.name), PartLinks::new(name));
-        let (mut ours, our_related) = (self.ours.package.tree(fresh)?, self.ours.package.relations(fresh)?);
+        let table = self.month.table_on(&sheet.name);
+        let mut references = PartLinks::new(name);
+        let mut ours = self.ours.package.tree(fresh)?;
+        let our_related = self.ours.package.relations(fresh)?;
         let our_notes = Notes::read(&mut self.ours, &ours, &our_related)?;
         let mut laid =
             by_number(ours.child_mut("sheetData").map(|rows| rows.take(&["row"])).unwrap_or_default());
@@ -139,10 +143,12 @@ impl Joiner<'_> {
             Some(carried) => (carried.outline.clone(), self.theirs.package.relations(&carried.part)?),
             None => (Element::default(), Vec::new()),
         };
-        let (their_notes, shapes) =
-            (Notes::read(&mut self.theirs, &outline, &related)?, shapes_of(&outline, &related));
+        let their_notes = Notes::read(&mut self.theirs, &outline, &related)?;
+        let shapes = shapes_of(&outline, &related);
         let old_links = outline.take(&["hyperlinks", "legacyDrawing"]);
-        table.into_iter().for_each(|table| outline::leave_theirs(&mut outline, &mut ours, table));
+        if let Some(table) = table {
+            outline::leave_theirs(&mut outline, &mut ours, table);
+        }
         adopt(&mut outline, &sheet.name, &mut self.styles, &self.month);
         let mut outline = match (&sheet.carried, table) {
             (None, _) => ours,
@@ -154,10 +160,8 @@ impl Joiner<'_> {
         };
         let is_made_anew = |relation: &&Relationship| match relation.kind() {
             "printerSettings" => table.is_some(),
-            kind => {
-                ["hyperlink", "comments", "threadedComment"].contains(&kind)
-                    || shapes.is_some_and(|it| it.id == relation.id)
-            }
+            "hyperlink" | "comments" | "threadedComment" => true,
+            _ => shapes.is_some_and(|it| it.id == relation.id),
         };
         let kept: Vec<Relationship> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
         self.theirs.keep(&kept, &sheet.name, &mut references, &mut self.packer);
@@ -170,11 +174,8 @@ impl Joiner<'_> {
 
         let [before, after] = around_rows(&outline);
         self.packer.add(name, before)?;
-        CellWriter::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts).write(
-            sheet,
-            laid,
-            &mut self.packer,
-        )?;
+        let mut writer = CellWriter::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts);
+        writer.write(sheet, laid, &mut self.packer)?;
         self.packer.write(after.as_bytes())?;
         self.packer.add_references(references)
     }
@@ -208,35 +209,21 @@ impl Joiner<'_> {
             Ok::<_, FileFault>((references.add(address, LinkTarget::Part(&name)), name))
         };
         if let Some(root) = comments {
-            add(
-                root,
-                "xl/comments1.xml",
-                &format!("{OFFICE}.spreadsheetml.comments+xml"),
-                &format!("{RELATIONS}/comments"),
-            )?;
+            let content_type = format!("{OFFICE}.spreadsheetml.comments+xml");
+            add(root, "xl/comments1.xml", &content_type, &format!("{RELATIONS}/comments"))?;
         }
         if let Some(root) = threads {
             let address = "http://schemas.microsoft.com/office/2017/10/relationships/threadedComment";
-            add(
-                root,
-                "xl/threadedComments/threadedComment1.xml",
-                "application/vnd.ms-excel.threadedcomments+xml",
-                address,
-            )?;
+            let content_type = "application/vnd.ms-excel.threadedcomments+xml";
+            add(root, "xl/threadedComments/threadedComment1.xml", content_type, address)?;
         }
         let Some(root) = shapes else { return Ok(None) };
-        let mut pictures = old_shapes
-            .and_then(|it| it.part.as_ref())
-            .map_or(Ok(Vec::new()), |it| theirs.package.relations(it))?;
-        pictures.retain(|picture| {
-            root.every().flat_map(|it| &it.attributes).any(|(_, value)| *value == picture.id)
-        });
-        let (id, name) = add(
-            root,
-            "xl/drawings/vmlDrawing1.vml",
-            &format!("{OFFICE}.vmlDrawing"),
-            &format!("{RELATIONS}/vmlDrawing"),
-        )?;
+        let old_part = old_shapes.and_then(|it| it.part.as_ref());
+        let mut pictures = old_part.map_or(Ok(Vec::new()), |part| theirs.package.relations(part))?;
+        let is_used = |id: &str| root.every().flat_map(|it| &it.attributes).any(|(_, value)| value == id);
+        pictures.retain(|picture| is_used(&picture.id));
+        let address = format!("{RELATIONS}/vmlDrawing");
+        let (id, name) = add(root, "xl/drawings/vmlDrawing1.vml", &format!("{OFFICE}.vmlDrawing"), &address)?;
         let mut of_shapes = PartLinks::new(&name);
         theirs.keep(&pictures, sheet, &mut of_shapes, packer);
         packer.add_references(of_shapes)?;

@@ -3,12 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::packer::{LinkTarget, Packer, PartLinks};
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
+use crate::formats::grid::Element;
 use crate::formats::package::{Package, key};
-use crate::formats::xlsx::contents::{LOST, WorkbookParts};
+use crate::formats::xlsx::contents::{WorkbookParts, is_lost};
 use crate::formats::xlsx::relationships::Relationship;
-use crate::formats::xml;
+use crate::formats::{FileFault, xml};
 
 /// The kinds of part that are not copied, because the program or a spreadsheet makes them anew.
 const NOT_COPIED: [&str; 11] = [
@@ -52,8 +51,8 @@ impl<'a> PartSource<'a> {
         let entry = |it: &Element| {
             Some((key(it.get("PartName").or(it.get("Extension"))?), it.get("ContentType")?.into()))
         };
-        let (types, contents) =
-            (types.elements().filter_map(entry).collect(), WorkbookParts::read(&mut package)?);
+        let types = types.elements().filter_map(entry).collect();
+        let contents = WorkbookParts::read(&mut package)?;
         Ok(Self { package, contents, types, new_names: HashMap::new(), waiting: VecDeque::new() })
     }
 
@@ -67,15 +66,22 @@ impl<'a> PartSource<'a> {
     /// Queues a related part to be copied once, and returns its new name. Returns None for a part that is not copied.
     pub fn want(&mut self, relation: &Relationship, sheet: &str, packer: &mut Packer) -> Option<String> {
         let kind = relation.kind();
-        let is_copied = !NOT_COPIED.contains(&kind) && LOST.iter().all(|(lost, _)| *lost != kind);
-        let part = relation.part.as_ref().filter(|_| is_copied)?;
+        if NOT_COPIED.contains(&kind) || is_lost(kind) {
+            return None;
+        }
+        let part = relation.part.as_ref()?;
         if let Some(name) = self.new_names.get(&key(part)) {
             return Some(name.clone());
         }
         let name = self.name_for(part, packer);
         self.new_names.insert(key(part), name.clone());
-        let (kind, part, new_name, sheet) = (kind.into(), part.clone(), name.clone(), sheet.into());
-        self.waiting.push_back(PendingPart { kind, part, new_name, sheet });
+        let pending = PendingPart {
+            kind: kind.into(),
+            part: part.clone(),
+            new_name: name.clone(),
+            sheet: sheet.into(),
+        };
+        self.waiting.push_back(pending);
         Some(name)
     }
 
@@ -106,8 +112,8 @@ impl<'a> PartSource<'a> {
         mut revise: impl FnMut(&PendingPart, &mut Package, &mut [Relationship]) -> Option<Element>,
     ) -> Result<(), FileFault> {
         while let Some(wanted) = self.waiting.pop_front() {
-            let (mut related, mut references) =
-                (self.package.relations(&wanted.part)?, PartLinks::new(&wanted.new_name));
+            let mut related = self.package.relations(&wanted.part)?;
+            let mut references = PartLinks::new(&wanted.new_name);
             let contents = match revise(&wanted, &mut self.package, &mut related) {
                 Some(revised) => revised.document().into(),
                 None => in_the_usual_dialect(self.package.contents(&wanted.part)?),
@@ -125,5 +131,5 @@ fn in_the_usual_dialect(part: Vec<u8>) -> Vec<u8> {
     /// The number of bytes at the start of a part that are searched for the root element's namespaces.
     const OPENING: usize = 2_000;
     let is_strict = String::from_utf8_lossy(&part[..part.len().min(OPENING)]).contains(xml::STRICT);
-    is_strict.then(|| xml::tree(&part[..]).ok()).flatten().map_or(part, |root| root.document().into())
+    if is_strict && let Ok(root) = xml::tree(&part[..]) { root.document().into() } else { part }
 }

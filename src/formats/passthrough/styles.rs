@@ -4,9 +4,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::source::PartSource;
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
-use crate::formats::grid::{CarriedStyle, NumberFormat, Style};
+use crate::formats::FileFault;
+use crate::formats::grid::{CarriedStyle, Element, NumberFormat, Style};
 use crate::formats::xlsx::stylesheet::{FIRST_OWN_NUMBER_FORMAT, Stylesheet};
 use crate::formats::xml::SPREADSHEET;
 
@@ -51,16 +50,15 @@ pub struct Styles {
 
 impl Styles {
     pub fn new(ours: &mut PartSource, theirs: &mut PartSource) -> Result<Self, FileFault> {
-        let read = |source: &mut PartSource| Stylesheet::read(&mut source.package, &source.contents);
-        let (ours, theirs) = (read(ours)?, read(theirs)?);
+        let ours = Stylesheet::read(&mut ours.package, &ours.contents)?;
+        let theirs = Stylesheet::read(&mut theirs.package, &theirs.contents)?;
         let mut styles =
             Self { ours: ours.formats.iter().cloned().map(in_our_font).collect(), ..Self::default() };
         // Excel takes the first font for the default, and treats the first two fills as these two patterns.
         styles.fonts.place(theirs.fonts.first().or(ours.fonts.first()).ok_or(FileFault::Damaged)?);
         for pattern in ["none", "gray125"] {
-            styles.fills.place(
-                &Element::new("fill").holding([Element::new("patternFill").with("patternType", pattern)]),
-            );
+            let pattern = Element::new("patternFill").with("patternType", pattern);
+            styles.fills.place(&Element::new("fill").holding([pattern]));
         }
         styles.add_named(&ours, &theirs);
         let usual = theirs.formats.iter().chain(&ours.formats).take(1);
@@ -78,10 +76,9 @@ impl Styles {
     /// Adds all the referee's named styles, Normal first, and the program's unless the name or built-in id is taken.
     fn add_named(&mut self, ours: &Stylesheet, theirs: &Stylesheet) {
         let is_theirs_too = |entry: &Element| {
-            theirs
-                .named
-                .iter()
-                .any(|(other, _)| ["name", "builtinId"].iter().any(|it| other.get(it) == entry.get(it)))
+            let is_same =
+                |other: &Element| ["name", "builtinId"].iter().any(|it| other.get(it) == entry.get(it));
+            theirs.named.iter().any(|(other, _)| is_same(other))
         };
         let mut named: Vec<_> =
             theirs.named.iter().chain(ours.named.iter().filter(|(it, _)| !is_theirs_too(it))).collect();
@@ -98,10 +95,8 @@ impl Styles {
             .with("fontId", self.fonts.place(&format.font))
             .with("fillId", self.fills.place(&format.fill))
             .with("borderId", self.borders.place(&format.border));
-        Element {
-            attributes: [places.attributes, format.own.attributes.clone()].concat(),
-            ..format.own.clone()
-        }
+        let attributes = [places.attributes, format.own.attributes.clone()].concat();
+        Element { attributes, ..format.own.clone() }
     }
 
     fn cell_entry(&mut self, format: &CarriedStyle) -> Element {
@@ -161,7 +156,7 @@ impl Styles {
     /// Gives a custom `numFmt` element an id that no different number format has in the new workbook.
     fn renumber(&mut self, part: &mut Element) {
         let is_own = part.parsed::<u32>("numFmtId").is_some_and(|number| number >= FIRST_OWN_NUMBER_FORMAT);
-        if let Some(code) = part.get("formatCode").filter(|_| is_own) {
+        if is_own && let Some(code) = part.get("formatCode") {
             let number = self.number(&NumberFormat::Spelt { code: code.into(), number: None });
             part.set("numFmtId", number);
         }

@@ -21,10 +21,11 @@ impl TableExtent<'_> {
     /// Resizes a range that covered all the table's old rows to cover the new ones. It keeps any spare rows below.
     pub fn refitted(&self, span: Span) -> Span {
         let was_last = self.was_last.max(self.header + 1);
-        let row = match span.first.row <= self.header + 1 {
-            true if span.last.row == was_last => self.last.max(self.header + 1),
-            true if span.last.row > was_last => self.last.max(span.last.row),
-            _ => span.last.row,
+        let starts_at_top = span.first.row <= self.header + 1;
+        let row = match span.last.row {
+            row if starts_at_top && row == was_last => self.last.max(self.header + 1),
+            row if starts_at_top && row > was_last => self.last.max(row),
+            row => row,
         };
         Span { last: Address { row: row.min(Address::LAST.row), ..span.last }, ..span }
     }

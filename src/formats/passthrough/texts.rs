@@ -6,9 +6,8 @@ use super::packer::Packer;
 use super::source::PartSource;
 use super::styles::Styles;
 use crate::base::{Text, shortened};
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::MOST_CELL_CHARACTERS;
-use crate::formats::grid::markup::{DECLARATION, Element};
+use crate::formats::FileFault;
+use crate::formats::grid::{DECLARATION, Element, MOST_CELL_CHARACTERS};
 use crate::formats::xlsx::relationships::part_of;
 use crate::formats::xml::SPREADSHEET;
 
@@ -26,7 +25,9 @@ pub struct Texts {
 fn each_entry(source: &mut PartSource, mut visit: impl FnMut(Element)) -> Result<(), FileFault> {
     let Some(part) = part_of(&source.contents.related, "sharedStrings") else { return Ok(()) };
     source.package.each_in(part, "sst", |entry| {
-        (entry.kind() == "si").then(|| visit(entry));
+        if entry.kind() == "si" {
+            visit(entry);
+        }
         Ok(())
     })
 }
@@ -57,9 +58,8 @@ impl Texts {
 
     pub fn plain(&mut self, words: &Text) -> usize {
         self.by_words.get(words).copied().unwrap_or_else(|| {
-            let place = self.push(
-                &Element::new("si").holding([Element::of_words(&shortened(words, MOST_CELL_CHARACTERS))]),
-            );
+            let text = Element::of_words(&shortened(words, MOST_CELL_CHARACTERS));
+            let place = self.push(&Element::new("si").holding([text]));
             self.by_words.insert(words.clone(), place);
             place
         })
@@ -92,10 +92,8 @@ impl Texts {
     }
 
     pub fn write(&self, part: &str, packer: &mut Packer) -> Result<(), FileFault> {
-        packer.add(
-            part,
-            format!("{DECLARATION}<sst xmlns=\"{SPREADSHEET}\" uniqueCount=\"{}\">", self.count),
-        )?;
+        let opening = format!("{DECLARATION}<sst xmlns=\"{SPREADSHEET}\" uniqueCount=\"{}\">", self.count);
+        packer.add(part, opening)?;
         packer.write(self.xml.as_bytes())?;
         packer.write(b"</sst>")
     }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::packer::{LinkTarget, PartLinks, RELATIONS};
 use super::sheets::Joiner;
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
+use crate::formats::grid::Element;
 use crate::formats::grid::formulas::unquoted;
-use crate::formats::grid::markup::Element;
 use crate::formats::xlsx::contents::Tab;
-use crate::formats::xlsx::relationships::{Relationship, part_of};
+use crate::formats::xlsx::relationships::part_of;
 
 const SPREADSHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
@@ -44,15 +44,19 @@ struct NewTab {
 
 pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
     let packer = &mut joiner.packer;
-    let [main, styles, texts] =
-        [("workbook", "sheet.main"), ("styles", "styles"), ("sharedStrings", "sharedStrings")].map(
-            |(part, kind)| packer.name(&format!("xl/{part}.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml")),
-        );
-    let (mut references, related) = (PartLinks::new(&main), joiner.theirs.contents.related.clone());
+    let mut name = |part, kind| packer.name(part, &format!("{SPREADSHEET_TYPE}.{kind}+xml"));
+    let main = name("xl/workbook.xml", "sheet.main");
+    let styles = name("xl/styles.xml", "styles");
+    let texts = name("xl/sharedStrings.xml", "sharedStrings");
+    let mut references = PartLinks::new(&main);
+    let related = joiner.theirs.contents.related.clone();
     joiner.theirs.keep(&related, "", &mut references, packer);
     if part_of(&related, "theme").is_none() {
-        let themes = joiner.ours.contents.related.clone().into_iter().filter(|it| it.kind() == "theme");
-        themes.for_each(|theme| add_ours(joiner, &theme, &mut references));
+        for theme in joiner.ours.contents.related.clone().iter().filter(|it| it.kind() == "theme") {
+            if let Some(name) = joiner.ours.want(theme, "", packer) {
+                references.add(&theme.address, LinkTarget::Part(&name));
+            }
+        }
     }
     let tabs = joiner.ours.contents.tabs.clone().into_iter();
     let tabs: Vec<NewTab> =
@@ -69,20 +73,13 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
     joiner.packer.add(&styles, std::mem::take(&mut joiner.styles).finish().document())
 }
 
-fn add_ours(joiner: &mut Joiner, relation: &Relationship, references: &mut PartLinks) {
-    if let Some(name) = joiner.ours.want(relation, "", &mut joiner.packer) {
-        references.add(&relation.address, LinkTarget::Part(&name));
-    }
-}
-
 fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut PartLinks) -> Result<NewTab, FileFault> {
     let sheet = joiner.month.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
     let carried = sheet.and_then(|sheet| sheet.carried.as_deref());
-    let was = carried
-        .and_then(|it| joiner.theirs.contents.tabs.iter().find(|tab| tab.part() == Some(&it.part)))
-        .cloned();
+    let old_tabs = &joiner.theirs.contents.tabs;
+    let was = carried.and_then(|it| old_tabs.iter().find(|tab| tab.part() == Some(&it.part))).cloned();
     let is_as_it_was = sheet.is_some_and(|it| !it.is_retyped && joiner.month.table_on(&it.name).is_none());
-    let kind = was.as_ref().filter(|_| is_as_it_was).unwrap_or(&fresh).relation.kind();
+    let kind = if is_as_it_was && let Some(tab) = &was { tab.relation.kind() } else { fresh.relation.kind() };
     let name =
         joiner.packer.name(&format!("xl/{kind}s/sheet1.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml"));
     let id = references.add(&format!("{RELATIONS}/{kind}"), LinkTarget::Part(&name));
@@ -102,7 +99,7 @@ fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut PartLinks) -> R
 
 /// Builds the `workbook` element from the referee's settings, with the new tabs and defined names.
 fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
-    let (ours, mut root) = (&joiner.ours.contents.root, joiner.theirs.contents.root.clone());
+    let mut root = joiner.theirs.contents.root.clone();
     // `fileVersion`, `revisionPtr` and `absPath` say which program saved the old file, and where.
     root.take(&["fileVersion", "revisionPtr", "sheets", "definedNames"]);
     root.retain(|part| {
@@ -110,8 +107,11 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     });
     root.unset(&["conformance"]);
     for kind in ["fileVersion", "bookViews", "calcPr"] {
-        let lacking = ours.child(kind).filter(|_| root.child(kind).is_none());
-        lacking.into_iter().for_each(|part| root.push(part.clone()));
+        if root.child(kind).is_none()
+            && let Some(part) = joiner.ours.contents.root.child(kind)
+        {
+            root.push(part.clone());
+        }
     }
     root.change_every(&mut |part| match part.kind() {
         "workbookView" => part.unset(&["activeTab", "firstSheet"]),
@@ -142,32 +142,28 @@ fn numbered(tabs: Vec<NewTab>) -> Element {
 
 /// Builds `definedNames` from the program's print titles and filters, then the grid's names, then Excel's own.
 fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
-    let (month, theirs) = (&joiner.month, &joiner.theirs.contents);
+    let month = &joiner.month;
+    let theirs = &joiner.theirs.contents;
     let scoped = |mut name: Element, scope: Option<Option<usize>>| {
         name.unset(&["localSheetId"]);
         scope.map_or(Some(name.clone()), |place| Some(name.with("localSheetId", place?)))
     };
-    let old: HashMap<String, &Element> = theirs
-        .root
-        .listed("definedNames")
-        .filter_map(|it| Some((month.followed(&theirs.name_of(it)?, ""), it)))
-        .collect();
+    let old_names = || theirs.root.listed("definedNames");
+    let old: HashMap<String, &Element> =
+        old_names().filter_map(|it| Some((month.followed(&theirs.name_of(it)?, ""), it))).collect();
     let own = month.grid.names.iter().filter_map(|(full, formula)| {
-        let (sheet, name) = full
-            .rsplit_once('!')
-            .map_or((None, &**full), |(sheet, name)| (Some(unquoted(sheet, '\'')), name));
+        let (sheet, name) = full.rsplit_once('!').unzip();
+        let sheet = sheet.map(|sheet| unquoted(sheet, '\''));
         let definition = old.get(full).map_or(Element::new("definedName"), |&it| it.clone());
         let scope = sheet.map(|sheet| tabs.iter().position(|tab| tab.entry.get("name") == Some(&sheet)));
-        scoped(definition.with("name", name).saying(formula), scope)
+        scoped(definition.with("name", name.unwrap_or(full)).saying(formula), scope)
     });
-    let excels =
-        theirs.root.listed("definedNames").filter(|it| theirs.name_of(it).is_none()).filter_map(|it| {
-            let is_heir = |tab: &NewTab, old: &Tab| {
-                tab.was.as_ref().is_some_and(|was| was.relation.id == old.relation.id)
-            };
-            let scope = theirs.scope_of(it).map(|old| tabs.iter().position(|tab| is_heir(tab, old)));
-            scoped(it.clone().saying(month.followed(&it.text(), "")), scope)
-        });
+    let is_heir =
+        |tab: &NewTab, old: &Tab| tab.was.as_ref().is_some_and(|was| was.relation.id == old.relation.id);
+    let excels = old_names().filter(|it| theirs.name_of(it).is_none()).filter_map(|it| {
+        let scope = theirs.scope_of(it).map(|old| tabs.iter().position(|tab| is_heir(tab, old)));
+        scoped(it.clone().saying(month.followed(&it.text(), "")), scope)
+    });
     let mut defined = HashSet::new();
     let all = joiner.ours.contents.root.listed("definedNames").cloned().chain(own).chain(excels);
     let is_new = |it: &Element| {
@@ -180,15 +176,16 @@ fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
 fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
     const SAID: [&str; 5] = ["subject", "creator", "keywords", "description", "category"];
     let Joiner { ours, theirs, packer, .. } = joiner;
-    let (mut references, beside) = (PartLinks::new(""), theirs.contents.beside.clone());
+    let mut references = PartLinks::new("");
+    let beside = theirs.contents.beside.clone();
     theirs.keep(&beside, "", &mut references, packer);
     references.add(&format!("{RELATIONS}/officeDocument"), LinkTarget::Part(main));
     for relation in ours.contents.beside.clone().iter().filter(|it| it.kind().ends_with("-properties")) {
         let Some(part) = &relation.part else { continue };
-        let (mut root, name) = (ours.package.tree(part)?, ours.name_for(part, packer));
-        let old = part_of(&beside, relation.kind())
-            .and_then(|part| theirs.package.tree(part).ok())
-            .unwrap_or_default();
+        let mut root = ours.package.tree(part)?;
+        let name = ours.name_for(part, packer);
+        let old_part = part_of(&beside, relation.kind());
+        let old = old_part.and_then(|part| theirs.package.tree(part).ok()).unwrap_or_default();
         for said in old.elements().filter(|it| SAID.contains(&it.kind()) && !it.text().is_empty()) {
             let prefix = if ["keywords", "category"].contains(&said.kind()) { "cp" } else { "dc" };
             root.take(&[said.kind()]);

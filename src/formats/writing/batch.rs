@@ -17,7 +17,9 @@ pub struct Batch {
     pub outputs: Vec<Output>,
     /// The archive's own files, which are written before the outputs and replace whatever is there.
     pub records: Vec<Output>,
-    pub shelved: Spooled,
+    /// The outputs that were gathered before those in `outputs`, and now wait on the disk.
+    pub spooled_outputs: Spool,
+    pub spooled_records: Spool,
     /// The folder in which `replaced/` is made.
     pub folder: PathBuf,
     /// The files that the command read. No output may replace one of them.
@@ -25,25 +27,11 @@ pub struct Batch {
     pub overwrite: Overwrite,
 }
 
-/// The batch's earlier outputs and records, which wait on the disk.
-#[derive(Default)]
-pub struct Spooled {
-    outputs: Spool,
-    records: Spool,
-}
-
-fn one_by_one<'a>(
-    spool: &'a Spool,
-    rest: &'a [Output],
-) -> impl Iterator<Item = Result<Cow<'a, Output>, Problem>> {
-    spool.outputs().map(|output| output.map(Cow::Owned)).chain(rest.iter().map(Cow::Borrowed).map(Ok))
-}
-
 impl Batch {
     /// Moves the files gathered so far out of memory and into the spools. No file in the folder is changed.
     pub fn shelve(&mut self) -> Result<(), Vec<Problem>> {
-        let Self { outputs, records, shelved, folder, .. } = self;
-        for (files, spool) in [(outputs, &mut shelved.outputs), (records, &mut shelved.records)] {
+        let Self { outputs, records, spooled_outputs, spooled_records, folder, .. } = self;
+        for (files, spool) in [(outputs, spooled_outputs), (records, spooled_records)] {
             files.drain(..).try_for_each(|file| spool.put(file, folder)).map_err(|problem| vec![problem])?;
         }
         Ok(())
@@ -56,21 +44,13 @@ impl Batch {
     }
 
     pub fn is_empty(&self) -> bool {
-        let Self { outputs, records, shelved, .. } = self;
-        outputs.is_empty() && records.is_empty() && shelved.outputs.is_empty() && shelved.records.is_empty()
-    }
-
-    fn all_outputs(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
-        one_by_one(&self.shelved.outputs, &self.outputs)
-    }
-
-    fn all_records(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
-        one_by_one(&self.shelved.records, &self.records)
+        let Self { outputs, records, spooled_outputs, spooled_records, .. } = self;
+        outputs.is_empty() && records.is_empty() && spooled_outputs.is_empty() && spooled_records.is_empty()
     }
 
     /// Returns every record and output, in the order in which they are renamed into place.
     pub fn files(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
-        self.all_records().chain(self.all_outputs())
+        self.spooled_records.followed_by(&self.records).chain(self.spooled_outputs.followed_by(&self.outputs))
     }
 
     pub fn write(&self) -> Result<WrittenFiles, Vec<Problem>> {
@@ -85,8 +65,9 @@ impl Batch {
     /// Returns what is now at each output's path, or else every problem that stops an output from being written.
     fn survey(&self) -> Result<Vec<(PathBuf, ExistingFile)>, Vec<Problem>> {
         let inputs: Vec<PathBuf> = self.inputs.iter().map(|input| real_path(input)).collect();
-        let (mut found, mut obstacles) = (Vec::new(), Vec::new());
-        for output in self.all_outputs() {
+        let mut found = Vec::new();
+        let mut obstacles = Vec::new();
+        for output in self.spooled_outputs.followed_by(&self.outputs) {
             match output.and_then(|it| Ok((it.path.clone(), look_at(&it, &inputs, self.overwrite)?))) {
                 Ok(there) => found.push(there),
                 // The other files of a CSV folder would only repeat this problem.
@@ -113,17 +94,17 @@ impl Batch {
                 }
             }
         }
-        for record in self.all_records() {
+        for record in self.spooled_records.followed_by(&self.records) {
             let record = record?;
             staged.written.archived.push(record.path.clone());
             if !record.is_on_disk() {
                 staged.add(&record.path, &record.bytes)?;
             }
         }
-        for (output, _) in
-            self.all_outputs().zip(found).filter(|(_, (_, there))| *there != ExistingFile::TheSame)
-        {
-            output.and_then(|output| staged.add(&output.path, &output.bytes))?;
+        for (output, (_, there)) in self.spooled_outputs.followed_by(&self.outputs).zip(found) {
+            if *there != ExistingFile::TheSame {
+                output.and_then(|output| staged.add(&output.path, &output.bytes))?;
+            }
         }
         Ok(staged)
     }
@@ -159,10 +140,8 @@ impl WrittenFiles {
 
     /// Returns the backup of an old file, under the first name in `replaced/` that no different file has or will have.
     fn keeping_place(&self, path: &Path, old: Vec<u8>, folder: &Path) -> Output {
-        let (stem, kind) = (
-            path.file_stem().unwrap_or_default().to_string_lossy(),
-            path.extension().unwrap_or_default().to_string_lossy(),
-        );
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let kind = path.extension().unwrap_or_default().to_string_lossy();
         let mut kept = Output { path: folder.join("replaced").join(format!("{stem}.{kind}")), bytes: old };
         let is_promised = |place: &Path| self.replaced.iter().any(|(_, it)| it.as_os_str() == place);
         let mut number = 1;

@@ -30,14 +30,10 @@ pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Res
         Err(error) => return Err(cannot_write(path, &error)),
     }
     let real = real_path(path);
-    if inputs.iter().any(|input| {
-        *input == real || real.parent() == Some(input) && real.extension().is_some_and(|kind| kind == "csv")
-    }) {
-        return refuse(
-            Code::OutputIsInput,
-            "this output would replace an input",
-            "rename the input, or write somewhere else with --out",
-        );
+    let is_csv = real.extension().is_some_and(|kind| kind == "csv");
+    if inputs.iter().any(|input| *input == real || is_csv && real.parent() == Some(input)) {
+        let cure = "rename the input, or write somewhere else with --out";
+        return refuse(Code::OutputIsInput, "this output would replace an input", cure);
     } else if !path.is_file() {
         let what = if path.is_dir() { "folder" } else { "link or device" };
         let cause = format!("a {what} of this name is in the way");
@@ -56,10 +52,8 @@ pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Res
 /// Fails if a file that is about to be replaced or moved is open in another program.
 pub fn refuse_if_open(path: &Path) -> Result<(), Problem> {
     if let Some(sign) = open_sign(path) {
-        let (cause, cure) = (
-            "this file is open in Excel or LibreOffice",
-            format!("close it and run this again; if it isn't open, delete {sign}"),
-        );
+        let cause = "this file is open in Excel or LibreOffice";
+        let cure = format!("close it and run this again; if it isn't open, delete {sign}");
         return Err(Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure));
     }
     // On Windows a rename would say only that access is denied, and only after other files had changed.

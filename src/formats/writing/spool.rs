@@ -1,5 +1,6 @@
 //! Holds the files of a long run of months on the disk, so that they needn't all be in memory.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -46,13 +47,19 @@ impl Spool {
         self.held.is_empty()
     }
 
-    /// Reads the spooled outputs back one at a time, in the order in which they were added.
-    pub fn outputs(&self) -> impl Iterator<Item = Result<Output, Problem>> {
-        let take_down = |mut file: &File, Held { path, start, length }: &Held| {
+    /// Reads the spooled outputs back one at a time, in the order in which they were added, and then gives `rest`.
+    pub fn followed_by<'a>(
+        &'a self,
+        rest: &'a [Output],
+    ) -> impl Iterator<Item = Result<Cow<'a, Output>, Problem>> {
+        let read_back = |mut file: &File, Held { path, start, length }: &Held| {
             let mut bytes = vec![0; *length];
             let read = file.seek(SeekFrom::Start(*start)).and_then(|_| file.read_exact(&mut bytes));
-            read.map(|()| Output { path: path.clone(), bytes }).map_err(|error| cannot_write(path, &error))
+            read.map_err(|error| cannot_write(path, &error))?;
+            Ok(Cow::Owned(Output { path: path.clone(), bytes }))
         };
-        self.file.iter().flat_map(move |file| self.held.iter().map(move |held| take_down(file, held)))
+        let spooled =
+            self.file.iter().flat_map(move |file| self.held.iter().map(move |it| read_back(file, it)));
+        spooled.chain(rest.iter().map(Cow::Borrowed).map(Ok))
     }
 }

@@ -9,9 +9,8 @@ use std::io::Cursor;
 
 use calamine::{Dimensions, Reader, SheetType, SheetVisible, XlsError, Xlsx, XlsxError};
 
-use super::calamine_values;
-use super::file_fault::FileFault;
 use super::grid::{Grid, MOST_SPANNED, Sheet};
+use super::{FileFault, calamine_values};
 use crate::base::{Address, Span};
 
 pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
@@ -32,18 +31,18 @@ pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
         "any formulas, looks, notes, links, charts and macros of your own, which an .xls file doesn't give up",
     )];
     let mut grid = Grid { hides_percent_cells: true, left_behind, ..Grid::default() };
-    for about in workbook.sheets_metadata().to_vec().iter().filter(|about| about.typ == SheetType::WorkSheet)
-    {
-        let mut sheet =
-            Sheet { is_hidden: about.visible != SheetVisible::Visible, ..Sheet::new(&about.name) };
-        calamine_values::fill(&mut sheet, &workbook.worksheet_range(&about.name)?)?;
+    let listed = workbook.sheets_metadata().to_vec();
+    for entry in listed.iter().filter(|entry| entry.typ == SheetType::WorkSheet) {
+        let mut sheet = Sheet::new(&entry.name);
+        sheet.is_hidden = entry.visible != SheetVisible::Visible;
+        calamine_values::fill(&mut sheet, &workbook.worksheet_range(&entry.name)?)?;
         let merge = |merge: Dimensions| {
             let [first, last] = [merge.start, merge.end].map(|(row, column)| Address::checked(row, column));
             Some(Span { first: first?, last: last? })
                 .filter(|span| span.holds(span.last) && span.size() <= MOST_SPANNED)
         };
         sheet.merges =
-            workbook.merge_cells_by_sheet_name(&about.name)?.into_iter().filter_map(merge).collect();
+            workbook.merge_cells_by_sheet_name(&entry.name)?.into_iter().filter_map(merge).collect();
         grid.sheets.push(sheet);
     }
     Ok(grid)

@@ -13,12 +13,12 @@ thread_local! {
 
 /// Opens an xls file. A panic in calamine is returned as an error, and prints nothing.
 pub fn open(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, XlsError> {
-    static HUSH: Once = Once::new();
-    HUSH.call_once(|| {
+    static INSTALL_HOOK: Once = Once::new();
+    INSTALL_HOOK.call_once(|| {
         let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |about| {
+        panic::set_hook(Box::new(move |info| {
             if !IS_OPENING.get() {
-                usual(about)
+                usual(info)
             }
         }));
     });

@@ -14,7 +14,8 @@ const END: u16 = 0x000A;
 
 /// Returns the file with only the wanted sheets filled, or None if it is not a valid xls file.
 pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
-    let (mut file, mut records) = (CompoundFile::open(Cursor::new(bytes)).ok()?, Vec::new());
+    let mut file = CompoundFile::open(Cursor::new(bytes)).ok()?;
+    let mut records = Vec::new();
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
     stream.take(bytes.len() as u64).read_to_end(&mut records).ok()?;
 
@@ -36,10 +37,11 @@ pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
 /// Returns where each sheet's offset is stored, and the offset of the END record after the workbook's own records.
 fn pointers(records: &[u8]) -> Option<(Vec<usize>, u32)> {
     let number = |at: usize| Some(u16::from_le_bytes(*records.get(at..)?.first_chunk()?));
-    let (mut pointers, mut at) = (Vec::new(), 0);
+    let mut pointers = Vec::new();
+    let mut at = 0;
     loop {
-        let (kind, length) = (number(at)?, number(at + 2)?);
-        match kind {
+        let length = number(at + 2)?;
+        match number(at)? {
             END => return Some((pointers, at.try_into().ok()?)),
             SHEET => pointers.push(at + 4),
             _ => {}

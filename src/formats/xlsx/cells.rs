@@ -1,5 +1,6 @@
 //! Reads a sheet's values with calamine, and then adds the formulas and formatting that the row scan found.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,27 +10,25 @@ use calamine::{DataRef, Xlsx};
 use super::palette::StyleTable;
 use super::rows::Rows;
 use crate::base::Address;
-use crate::formats::calamine_values;
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
-use crate::formats::grid::{CarriedStyle, Cell, Row, Sheet, Style, Value};
-
-pub type XlsxReader<'a> = Xlsx<Cursor<&'a [u8]>>;
+use crate::formats::grid::{CarriedStyle, Cell, Element, Row, Sheet, Style, Value};
+use crate::formats::{FileFault, calamine_values};
 
 /// Reads a sheet's cells. It stops early once `is_refused` is set, since the whole file is then rejected.
 pub fn read(
-    workbook: &mut XlsxReader,
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
-    (palette, formats): (&mut StyleTable, &[CarriedStyle]),
+    palette: &mut StyleTable,
+    formats: &[CarriedStyle],
     is_refused: &AtomicBool,
 ) -> Result<Vec<Row>, FileFault> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     if palette.styles.is_empty() {
         *palette = StyleTable::new(cells.styles(), formats);
     }
-    let (mut sheet, mut row) = (Sheet::default(), Row::default());
-    while let Some((cell, style)) =
-        cells.next_cell_with_style_id()?.filter(|_| !is_refused.load(Ordering::Relaxed))
+    let mut sheet = Sheet::default();
+    let mut row = Row::default();
+    while let Some((cell, style)) = cells.next_cell_with_style_id()?
+        && !is_refused.load(Ordering::Relaxed)
     {
         let (number, column) = cell.get_position();
         let at = Address::checked(number, column).ok_or(FileFault::Damaged)?;
@@ -51,13 +50,10 @@ pub fn read(
 
 pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
     // Rows that calamine skipped are added all at once, since inserting each would shift every row below it.
-    let known = sheet.rows.len();
-    let mut lacking: Vec<u32> =
-        rows.formulas.iter().map(|(at, ..)| at.row).filter(|&row| sheet.row(row).is_none()).collect();
-    lacking.sort_unstable();
-    lacking.dedup();
-    sheet.rows.extend(lacking.into_iter().map(|number| Row { number, cells: Vec::new() }));
-    if sheet.rows.len() > known {
+    let formula_rows = rows.formulas.iter().map(|(at, ..)| at.row);
+    let lacking: BTreeSet<u32> = formula_rows.filter(|&row| sheet.row(row).is_none()).collect();
+    if !lacking.is_empty() {
+        sheet.rows.extend(lacking.into_iter().map(|number| Row { number, cells: Vec::new() }));
         sheet.rows.sort_by_key(|row| row.number);
     }
     for (at, formula, has_result) in rows.formulas {
@@ -87,11 +83,10 @@ fn set_runs(style: &mut Style, runs: Arc<Element>) {
     };
     let written = runs.elements().filter(|run| run.kind() == "r" && !run.words().trim().is_empty());
     let (struck, plain): (Vec<&Element>, Vec<_>) = written.partition(|run| is_struck(run));
-    match (struck.is_empty(), plain.is_empty()) {
-        (false, false) => style.is_partly_struck = true,
-        (false, true) => style.is_struck = true,
-        (true, false) => style.is_struck = false,
-        (true, true) => {}
+    if !struck.is_empty() && !plain.is_empty() {
+        style.is_partly_struck = true;
+    } else if !struck.is_empty() || !plain.is_empty() {
+        style.is_struck = plain.is_empty();
     }
     style.runs = Some(runs);
 }

@@ -1,15 +1,14 @@
 //! Lists what an xlsx workbook is made of: its sheets, their parts, and its defined names.
 
 use super::relationships::{Relationship, part_of};
-use crate::formats::file_fault::FileFault;
+use crate::formats::grid::Element;
 use crate::formats::grid::formulas::in_marks;
-use crate::formats::grid::markup::Element;
-use crate::formats::package::Package;
+use crate::formats::{FileFault, Package};
 
 const MACROS: &str = "macros";
 
 /// The kinds of part that no new copy of a workbook can hold, each with the words that name it in a warning.
-pub const LOST: [(&str, &str); 9] = [
+const LOST: [(&str, &str); 9] = [
     ("vbaProject", MACROS),
     ("xlMacrosheet", MACROS),
     ("xlIntlMacrosheet", MACROS),
@@ -20,6 +19,11 @@ pub const LOST: [(&str, &str); 9] = [
     ("usernames", "tracked changes"),
     ("origin", "a digital signature"),
 ];
+
+/// Whether a part of this kind is one that no new copy of a workbook can hold.
+pub fn is_lost(kind: &str) -> bool {
+    LOST.iter().any(|(lost, _)| *lost == kind)
+}
 
 pub struct WorkbookParts {
     /// The name of the workbook's main part, which lists the other parts.
@@ -46,7 +50,7 @@ impl Tab {
 
     /// Returns the name of the part that holds the sheet, or None for a sheet of macros.
     pub fn part(&self) -> Option<&str> {
-        self.relation.part.as_deref().filter(|_| LOST.iter().all(|(kind, _)| *kind != self.relation.kind()))
+        if is_lost(self.relation.kind()) { None } else { self.relation.part.as_deref() }
     }
 }
 
@@ -58,18 +62,16 @@ impl WorkbookParts {
             Some(part) if part.ends_with(".xml") => part.to_owned(),
             _ => return Err(FileFault::NotAWorkbook),
         };
-        let (root, related) = (package.tree(&part)?, package.relations(&part)?);
+        let root = package.tree(&part)?;
+        let related = package.relations(&part)?;
         if root.kind() != "workbook" {
             return Err(FileFault::NotAWorkbook);
         }
         let tab = |entry: &Element| {
             let relation = related.iter().find(|relation| Some(&*relation.id) == entry.relation());
             let relation = relation.filter(|relation| relation.part.is_some()).ok_or(FileFault::Damaged)?;
-            Ok(Tab {
-                name: entry.get("name").unwrap_or("").into(),
-                entry: entry.clone(),
-                relation: relation.clone(),
-            })
+            let name = entry.get("name").unwrap_or("").into();
+            Ok(Tab { name, entry: entry.clone(), relation: relation.clone() })
         };
         let tabs = root.listed("sheets").map(tab).collect::<Result<_, FileFault>>()?;
         Ok(Self { part, root, related, beside, tabs })
@@ -92,10 +94,8 @@ impl WorkbookParts {
     /// Returns a defined name as a grid keeps it, or None for one of Excel's own names, such as a print area.
     pub fn name_of(&self, definition: &Element) -> Option<String> {
         let name = definition.get("name").filter(|name| !name.starts_with("_xl"))?;
-        Some(
-            self.scope_of(definition)
-                .map_or(name.into(), |tab| format!("{}!{name}", in_marks(&tab.name, '\''))),
-        )
+        let Some(tab) = self.scope_of(definition) else { return Some(name.into()) };
+        Some(format!("{}!{name}", in_marks(&tab.name, '\'')))
     }
 
     pub fn names(&self) -> Vec<(String, String)> {

@@ -15,11 +15,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{Reader, Xlsx};
 
-use super::file_fault::FileFault;
+use super::FileFault;
 use super::grid::original::Original;
-use super::grid::{Grid, Row, Sheet};
+use super::grid::{Grid, Row, Sheet, SheetFilter};
 use super::package::{Package, key};
-use super::wanted::SheetFilter;
 use super::xml::XmlEvent;
 use contents::{Tab, WorkbookParts};
 use palette::StyleTable;
@@ -32,13 +31,17 @@ pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault
     let contents = WorkbookParts::read(&mut package)?;
     let stylesheet = Stylesheet::read(&mut package, &contents)?;
     let tabs: Vec<(&Tab, &str)> = contents.tabs.iter().filter_map(|tab| Some((tab, tab.part()?))).collect();
-    let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
+    let bytes = package.bytes;
+    let is_refused = AtomicBool::new(false);
     let mut surveys = || survey_all(&mut package, &contents, &tabs, wanted);
     let values = || {
-        let (mut workbook, mut palette) = (Xlsx::new(Cursor::new(bytes))?, StyleTable::default());
-        let read = |(tab, _): &(&Tab, &str)| match tab.has_cells() && wanted.includes(&tab.name) {
-            true => cells::read(&mut workbook, &tab.name, (&mut palette, &stylesheet.formats), &is_refused),
-            false => Ok(Vec::new()),
+        let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+        let mut palette = StyleTable::default();
+        let read = |(tab, _): &(&Tab, &str)| {
+            if !tab.has_cells() || !wanted.includes(&tab.name) {
+                return Ok(Vec::new());
+            }
+            cells::read(&mut workbook, &tab.name, &mut palette, &stylesheet.formats, &is_refused)
         };
         let rows: Vec<Vec<Row>> = tabs.iter().map(read).collect::<Result<_, _>>()?;
         Ok::<_, FileFault>((palette, rows))
@@ -46,7 +49,8 @@ pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault
 
     let (surveys, values) =
         rayon::join(|| surveys().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)), values);
-    let (surveys, (mut palette, values)) = (surveys?, values?);
+    let surveys = surveys?;
+    let (mut palette, values) = values?;
 
     let completed = |(SheetScan { sheet, rows }, values)| {
         let mut sheet = Sheet { rows: values, ..sheet };
@@ -75,9 +79,11 @@ fn survey_all(
     let mixed = texts.map(|part| mixed_texts(package, part)).transpose()?.unwrap_or_default();
     let known = tabs.iter().map(|&(_, part)| part).chain(texts).chain([contents.part.as_str()]);
     let mut seen: HashSet<String> = known.map(key).collect();
-    let survey = |&(tab, part): &(&Tab, &str)| match wanted.includes(&tab.name) {
-        true => scan::read(package, tab, part, &mixed, &mut seen),
-        false => Ok(SheetScan { sheet: Sheet::new(&tab.name), ..SheetScan::default() }),
+    let survey = |&(tab, part): &(&Tab, &str)| {
+        if !wanted.includes(&tab.name) {
+            return Ok(SheetScan { sheet: Sheet::new(&tab.name), ..SheetScan::default() });
+        }
+        scan::read(package, tab, part, &mixed, &mut seen)
     };
     let surveys = tabs.iter().map(survey).collect::<Result<_, _>>()?;
     if let SheetFilter::Whole = wanted {
@@ -97,7 +103,8 @@ fn mixed_texts(package: &mut Package, part: &str) -> Result<MixedTexts, FileFaul
         has_any |= matches!(piece, XmlEvent::Open("r" | "rPh", _));
         Ok(())
     })?;
-    let (mut mixed, mut place) = (MixedTexts::new(), 0);
+    let mut mixed = MixedTexts::new();
+    let mut place = 0;
     if has_any {
         package.each_in(part, "sst", |text| {
             mixed.extend(rows::is_mixed(&text).then(|| (place, Arc::new(text))));

@@ -20,7 +20,7 @@ impl StyleTable {
         let style = |(place, exact): (usize, &CarriedStyle)| {
             let marks = read.get(place).map(marks).unwrap_or_default();
             // A font that has the workbook's default colour does not make a cell stand out.
-            let colour = marks.colour.filter(|_| marks.colour != usual.colour);
+            let colour = if marks.colour == usual.colour { None } else { marks.colour };
             Style { colour, exact: Some(Arc::new(exact.clone())), ..marks }
         };
         Self {
@@ -32,7 +32,7 @@ impl StyleTable {
 
     /// Converts a cell's style number to an index in `styles`. Returns None for the default style or an unknown one.
     pub fn place(&self, style: usize) -> Option<u16> {
-        u16::try_from(style).ok().filter(|_| (1..self.shows_when_blank.len()).contains(&style))
+        if (1..self.shows_when_blank.len()).contains(&style) { u16::try_from(style).ok() } else { None }
     }
 
     pub fn is_percent(&self, style: usize) -> bool {

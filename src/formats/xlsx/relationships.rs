@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
 use crate::formats::package::{Package, key};
 
 #[derive(Clone)]
@@ -37,7 +37,8 @@ pub fn part_of<'r>(related: &'r [Relationship], kind: &str) -> Option<&'r str> {
 
 impl Package<'_> {
     pub fn relations(&mut self, part: &str) -> Result<Vec<Relationship>, FileFault> {
-        let (list, folder) = (list_for(part), part.rsplit_once('/').map_or("", |(folder, _)| folder));
+        let list = list_for(part);
+        let folder = part.rsplit_once('/').map_or("", |(folder, _)| folder);
         if !self.has(&list) {
             return Ok(Vec::new());
         }

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::base::{Address, Span};
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
 use crate::formats::grid::formulas::dragged;
-use crate::formats::grid::markup::Element;
-use crate::formats::grid::{Filling, Formula};
+use crate::formats::grid::{Element, Filling, Formula};
 use crate::formats::xml::{Tag, TreeBuilder, XmlEvent};
 
 /// The shared strings whose formatting changes midway, by their indexes in the workbook's list.
@@ -75,9 +74,10 @@ struct OpenCell {
 
 /// Returns the custom width or height of a column or row, if it has one. A hidden column or row has a size of 0.
 pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
-    let chosen =
-        || line.parsed(attribute).filter(|size| line.is_set(is_custom) && (0.0..500.0).contains(size));
-    line.is_set("hidden").then_some(0.0).or_else(chosen)
+    if line.is_set("hidden") {
+        return Some(0.0);
+    }
+    line.parsed(attribute).filter(|size| line.is_set(is_custom) && (0.0..500.0).contains(size))
 }
 
 impl Rows {
@@ -88,7 +88,9 @@ impl Rows {
         }
         if let Some(gatherer) = &mut self.cell.gatherer {
             gatherer.take(piece)?;
-            gatherer.root.take().into_iter().for_each(|element| self.gathered(element));
+            if let Some(element) = gatherer.root.take() {
+                self.finish_element(element);
+            }
             return Ok(());
         }
         match *piece {
@@ -108,7 +110,8 @@ impl Rows {
             }
             XmlEvent::Close("c") => self.close_cell(),
             XmlEvent::Close("row") if std::mem::take(&mut self.is_row_filled) => {
-                (self.filled, self.last_filled) = (self.filled + 1, self.cell.at.row);
+                self.filled += 1;
+                self.last_filled = self.cell.at.row;
             }
             _ => {}
         }
@@ -116,7 +119,8 @@ impl Rows {
     }
 
     fn open_row(&mut self, tag: Tag) -> Result<(), FileFault> {
-        let (mut number, mut is_unusual) = (None, false);
+        let mut number = None;
+        let mut is_unusual = false;
         tag.each(|name, value| match name {
             "r" => number = value.parse().ok(),
             _ => is_unusual |= ["ht", "hidden", "s", "outlineLevel"].contains(&name),
@@ -125,16 +129,18 @@ impl Rows {
         if is_unusual {
             let row = tag.element()?;
             self.heights.extend(size(&row, "ht", "customHeight").map(|height| (number, height)));
-            self.styles.extend(
-                row.parsed("s").filter(|_| row.is_set("customFormat")).map(|style: usize| (number, style)),
-            );
+            if row.is_set("customFormat") {
+                self.styles.extend(row.parsed("s").map(|style: usize| (number, style)));
+            }
             self.grouped += usize::from(row.parsed::<u8>("outlineLevel").is_some_and(|level| level > 0));
         }
         Ok(())
     }
 
     fn open_cell(&mut self, tag: Tag) {
-        let (mut cell, mut address, mut embedded) = (OpenCell::default(), None, None);
+        let mut cell = OpenCell::default();
+        let mut address = None;
+        let mut embedded = None;
         tag.each(|name, value| match name {
             "r" => address = Address::parse(value),
             "t" => (cell.is_shared_text, cell.is_text_result) = (value == "s", value == "str"),
@@ -147,7 +153,7 @@ impl Rows {
         self.cell = cell;
     }
 
-    fn gathered(&mut self, element: Element) {
+    fn finish_element(&mut self, element: Element) {
         self.cell.gatherer = None;
         if element.kind() == "f" {
             self.cell.formula = Some(element);
@@ -168,7 +174,8 @@ impl Rows {
     }
 
     fn formula(&mut self, mut written: Element) -> Option<Formula> {
-        let (at, text) = (self.cell.at, written.text());
+        let at = self.cell.at;
+        let text = written.text();
         let cells = written.get("ref").and_then(Span::parse).unwrap_or(Span { first: at, last: at });
         let filling = match (written.get("t"), written.get("si")) {
             (Some("shared"), Some(drag)) if text.is_empty() => {
@@ -202,8 +209,8 @@ impl Rows {
     /// Writes out the formula of each cell that only refers to a shared formula, and drops any that has no source.
     pub fn finish(&mut self) {
         for (place, drag) in &self.dragged_to {
-            if let Some(((at, formula, _), (first, text))) =
-                self.formulas.get_mut(*place).zip(self.drags.get(drag))
+            if let Some((at, formula, _)) = self.formulas.get_mut(*place)
+                && let Some((first, text)) = self.drags.get(drag)
             {
                 formula.text = dragged(text, *first, *at);
             }

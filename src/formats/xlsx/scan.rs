@@ -7,10 +7,9 @@ use super::contents::Tab;
 use super::relationships::Relationship;
 use super::rows::{self, MixedTexts, Rows};
 use crate::base::{Address, Span};
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
+use crate::formats::FileFault;
 use crate::formats::grid::original::{Carried, Extra, holds_a_formula, is_our_rule, reach_of};
-use crate::formats::grid::{MOST_ROWS, Sheet};
+use crate::formats::grid::{Element, MOST_ROWS, Sheet};
 use crate::formats::package::{Package, key};
 use crate::formats::xml::{TreeBuilder, XmlEvent};
 
@@ -29,7 +28,9 @@ pub fn read(
     mixed: &MixedTexts,
     seen: &mut HashSet<String>,
 ) -> Result<SheetScan, FileFault> {
-    let (mut gatherer, mut rows, mut is_in_rows) = (TreeBuilder::default(), Rows::default(), false);
+    let mut gatherer = TreeBuilder::default();
+    let mut rows = Rows::default();
+    let mut is_in_rows = false;
     package.walk(part, |piece| {
         is_in_rows &= !matches!(piece, XmlEvent::Close("sheetData"));
         if is_in_rows {
@@ -38,19 +39,18 @@ pub fn read(
             drop(gatherer.take(&piece)?)
         }
         is_in_rows |= matches!(piece, XmlEvent::Open("sheetData", _));
-        if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
+        if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows(tab.name.clone())) } else { Ok(()) }
     })?;
     rows.finish();
-    let (outline, related) = (gatherer.root.ok_or(FileFault::Damaged)?, package.relations(part)?);
+    let outline = gatherer.root.ok_or(FileFault::Damaged)?;
+    let related = package.relations(part)?;
+    let cell_and_link = |it| Some((span_of(it)?.first, link(it, &related)?));
     let mut sheet = Sheet {
         is_hidden: tab.entry.get("state").is_some_and(|state| state != "visible"),
         widths: widths(&outline),
         heights: std::mem::take(&mut rows.heights),
         merges: outline.listed("mergeCells").filter_map(span_of).collect(),
-        links: outline
-            .listed("hyperlinks")
-            .filter_map(|it| Some((span_of(it)?.first, link(it, &related)?)))
-            .collect(),
+        links: outline.listed("hyperlinks").filter_map(cell_and_link).collect(),
         ..Sheet::new(&tab.name)
     };
 
@@ -88,9 +88,8 @@ pub fn columns_of(column: &Element) -> std::ops::RangeInclusive<u16> {
 }
 
 fn widths(outline: &Element) -> BTreeMap<u16, f64> {
-    let chosen = outline
-        .listed("cols")
-        .filter_map(|it| Some((columns_of(it), rows::size(it, "width", "customWidth")?)));
+    let custom = |column| Some((columns_of(column), rows::size(column, "width", "customWidth")?));
+    let chosen = outline.listed("cols").filter_map(custom);
     let each = chosen.flat_map(|(columns, width)| columns.map(move |column| (column, width)));
     each.take(usize::from(Address::LAST.column) + 1).collect()
 }
@@ -124,11 +123,15 @@ fn note_additions(element: &Element, carried: &mut Carried) {
         "ClientData" if element.get("ObjectType") != Some("Note") => Some(Extra::Control),
         _ => None,
     };
-    extra.into_iter().for_each(|extra| carried.count(extra, 1));
+    if let Some(extra) = extra {
+        carried.count(extra, 1);
+    }
     if matches!(extra, Some(Extra::ConditionalFormat | Extra::Dropdown)) {
         carried.ruled.extend(reach_of(element));
     }
-    carried.ruled.extend(span_of(element).filter(|_| ["table", "location"].contains(&element.kind())));
+    if ["table", "location"].contains(&element.kind()) {
+        carried.ruled.extend(span_of(element));
+    }
     carried.formulas.extend(holds_a_formula(element).then(|| element.text()));
     element.elements().for_each(|child| note_additions(child, carried));
 }

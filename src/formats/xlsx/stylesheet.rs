@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use super::contents::WorkbookParts;
 use super::relationships::part_of;
-use crate::formats::file_fault::FileFault;
-use crate::formats::grid::markup::Element;
-use crate::formats::grid::{CarriedStyle, NumberFormat};
-use crate::formats::package::Package;
+use crate::formats::grid::{CarriedStyle, Element, NumberFormat};
+use crate::formats::{FileFault, Package};
 
 /// The lowest id of a custom number format. Lower ids are Excel's built-in formats.
 pub const FIRST_OWN_NUMBER_FORMAT: u32 = 164;
@@ -40,7 +38,7 @@ impl Stylesheet {
                 .map(|it| list(&root, it));
         let code = |format: &Element| Some((format.parsed("numFmtId")?, format.get("formatCode")?.into()));
         let codes = root.listed("numFmts").filter_map(code).collect();
-        let mut sheet = Self { root, fonts, overlays, codes, ..Self::default() };
+        let sheet = Self { root, fonts, overlays, codes, ..Self::default() };
 
         let names: BTreeMap<usize, &str> =
             entries.iter().rev().filter_map(|entry| entry.parsed("xfId").zip(entry.get("name"))).collect();
@@ -62,9 +60,9 @@ impl Stylesheet {
         };
         let named =
             |entry: &Element| Some((entry.clone(), exact(bases.get(entry.parsed::<usize>("xfId")?)?)));
-        (sheet.named, sheet.formats) =
-            (entries.iter().filter_map(named).collect(), formats.iter().map(exact).collect());
-        Ok(sheet)
+        let named = entries.iter().filter_map(named).collect();
+        let formats = formats.iter().map(exact).collect();
+        Ok(Self { named, formats, ..sheet })
     }
 
     pub fn number_format(&self, number: u32) -> NumberFormat {

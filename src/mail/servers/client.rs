@@ -77,15 +77,11 @@ impl MailClient {
         search: &Search,
         keep: &mut dyn FnMut(FoundMail) -> bool,
     ) -> Result<Bookmarks, Problem> {
-        self.in_mailbox(async |imap| imap.fetch(search, keep).await)
-    }
-
-    fn in_mailbox<T>(&mut self, act: impl AsyncFnOnce(Imap) -> Result<T, MailError>) -> Result<T, Problem> {
         let Self { account, password, runtime, .. } = self;
         let server = account.fetch.as_ref().map_err(Problem::clone)?;
-        let visit = async { act(Imap::open(account, server, password).await?).await };
+        let visit = async { Imap::open(account, server, password).await?.fetch(search, keep).await };
         let done = runtime.as_ref().map_or(Err(MailError::Cut), |runtime| runtime.block_on(visit));
-        done.map_err(|trouble| trouble.problem(account, server))
+        done.map_err(|error| error.problem(account, server))
     }
 }
 

@@ -42,9 +42,8 @@ pub async fn in_time<T>(
     bytes: usize,
     step: impl Future<Output = Result<T, MailError>>,
 ) -> Result<T, MailError> {
-    timeout(TIME_LIMIT + Duration::from_secs(bytes as u64 / 10_000), step)
-        .await
-        .unwrap_or(Err(MailError::TimedOut))
+    let limit = TIME_LIMIT + Duration::from_secs(bytes as u64 / 10_000);
+    timeout(limit, step).await.unwrap_or(Err(MailError::TimedOut))
 }
 
 impl Connection {
@@ -60,11 +59,10 @@ impl Connection {
         }
         match encrypted(Box::new(tcp), server).await {
             // The server was not waiting for TLS, but was only slow to greet.
-            Err(MailError::Strange) if !is_usual => dial(server).await.map(|(tcp, socket)| Self {
-                stream: Box::new(tcp),
-                is_encrypted: false,
-                socket,
-            }),
+            Err(MailError::Strange) if !is_usual => {
+                let (tcp, socket) = dial(server).await?;
+                Ok(Self { stream: Box::new(tcp), is_encrypted: false, socket })
+            }
             stream => Ok(Self { stream: stream?, is_encrypted: true, socket }),
         }
     }
@@ -84,17 +82,17 @@ pub async fn encrypted(stream: Transport, server: &Server) -> Result<Transport, 
     let config = ClientConfig::with_platform_verifier().map_err(|_| UNCHECKED)?;
     let name = server.host.clone().try_into().map_err(|_| UNCHECKED)?;
     let stream = TlsConnector::from(Arc::new(config)).connect(name, stream).await;
-    Ok(Box::new(stream.map_err(|error| trouble(&error))?))
+    Ok(Box::new(stream.map_err(trouble)?))
 }
 
 pub const UNCHECKED: MailError = MailError::BadCertificate("can't be checked");
 
 /// Classifies an I/O or TLS error of the connection, however deeply a library has wrapped it.
-pub fn trouble(error: &(dyn Error + 'static)) -> MailError {
+pub fn trouble(error: impl Error + 'static) -> MailError {
     use CertificateError::{
         Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet, NotValidYetContext,
     };
-    let io = std::iter::successors(Some(error), |&error| error.source())
+    let io = std::iter::successors(Some(&error as &dyn Error), |&error| error.source())
         .find_map(|error| error.downcast_ref::<io::Error>());
     match io.and_then(|error| error.get_ref()?.downcast_ref()) {
         Some(rustls::Error::InvalidCertificate(flaw)) => MailError::BadCertificate(match flaw {

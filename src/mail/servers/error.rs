@@ -39,72 +39,62 @@ impl MailError {
 
     pub(super) fn problem(&self, account: &MailAccount, server: &Server) -> Problem {
         let again = "check your connection and this setting, and run this again";
-        let (code, cause, cure) = match self {
+        let error = |code, cause: String, cure: &str| Problem::error(code, server.cell.clone(), cause, cure);
+        match self {
             #[cfg(not(feature = "mail"))]
-            Self::NotBuilt => (
+            Self::NotBuilt => error(
                 Code::NoServer,
                 "this hexreeve was built without mail".into(),
-                "send the drafts by hand".into(),
+                "send the drafts by hand",
             ),
-            Self::Unreachable => (Code::Unreachable, format!("{server} can't be reached"), again.into()),
-            Self::TimedOut => (Code::Unreachable, format!("{server} didn't answer in time"), again.into()),
+            Self::Unreachable => error(Code::Unreachable, format!("{server} can't be reached"), again),
+            Self::TimedOut => error(Code::Unreachable, format!("{server} didn't answer in time"), again),
             Self::Cut | Self::InDoubt => {
-                (Code::Unreachable, format!("the connection to {server} was cut"), "run this again".into())
+                error(Code::Unreachable, format!("the connection to {server} was cut"), "run this again")
             }
             Self::Strange => {
                 let cure =
                     "check its port, and that Send server is the SMTP one and Fetch server the IMAP one";
-                (Code::Unreachable, format!("{server} doesn't answer as such a server should"), cure.into())
+                error(Code::Unreachable, format!("{server} doesn't answer as such a server should"), cure)
             }
             Self::NoTls => {
+                let cause = format!("{server} offers no encryption, so your password was not sent");
                 let cure =
                     "use its port for TLS, which is mostly 465 or 587 for sending and 993 for fetching";
-                (
-                    Code::Insecure,
-                    format!("{server} offers no encryption, so your password was not sent"),
-                    cure.into(),
-                )
+                error(Code::Insecure, cause, cure)
             }
             Self::BadCertificate(flaw) => {
+                let cause = format!("the certificate of {server} {flaw}, so your password was not sent");
                 let cure = "check the server's name and this computer's date, or try on another network";
-                (
-                    Code::Insecure,
-                    format!("the certificate of {server} {flaw}, so your password was not sent"),
-                    cure.into(),
-                )
+                error(Code::Insecure, cause, cure)
             }
             Self::NoPassword => {
                 let cure = format!("run `hexreeve login` in a terminal, or set {PASSWORD_VARIABLE}");
-                (Code::NoPassword, format!("there is no password for {}", account.user), cure)
+                error(Code::NoPassword, format!("there is no password for {}", account.user), &cure)
             }
             Self::WrongPassword => {
+                let cause = format!("{server} didn't accept the password for {}", account.user);
                 let cure = match &account.wants_app_password {
-                    Some(provider) => format!(
+                    Some(provider) => &format!(
                         "make an app password in your {provider} account, and give it to `hexreeve login`"
                     ),
                     None => {
                         "check Mail user, and that your account allows IMAP and SMTP; then `hexreeve login`"
-                            .into()
                     }
                 };
-                (
-                    Code::WrongPassword,
-                    format!("{server} didn't accept the password for {}", account.user),
-                    cure,
-                )
+                error(Code::WrongPassword, cause, cure)
             }
             Self::NoSuchFolder => {
                 let cause = format!("your mailbox has no folder \"{}\"", account.folder);
                 let cure = "spell it as your mail program does, or clear it for the inbox";
-                return Problem::error(Code::NoServer, account.folder_cell.clone(), cause, cure);
+                Problem::error(Code::NoServer, account.folder_cell.clone(), cause, cure)
             }
-            Self::Declined(words) | Self::Refused(words) | Self::MailboxFull(words) => (
+            Self::Declined(words) | Self::Refused(words) | Self::MailboxFull(words) => error(
                 Code::MailRefused,
                 format!("{server} declined, saying {}", said(words)),
-                "run this again later".into(),
+                "run this again later",
             ),
-        };
-        Problem::error(code, server.cell.clone(), cause, cure)
+        }
     }
 
     pub fn in_doubt(mail: &str, address: Place) -> Problem {
@@ -116,21 +106,19 @@ impl MailError {
 
     /// Returns a problem at the cell `address` if this error affects only one mail. `mail` is like "Ada's report".
     pub fn of_one_mail(&self, mail: &str, address: Place) -> Option<Problem> {
-        let (code, cause, cure) = match self {
+        let (cause, cure) = match self {
             Self::Refused(words) => (
-                Code::MailRefused,
                 format!("{mail} was refused, with {}", said(words)),
                 "mend this address if it is wrong, and run this again",
             ),
             Self::MailboxFull(words) => (
-                Code::MailRefused,
                 format!("{mail} was refused because a mailbox is full, with {}", said(words)),
                 "ask them to make room, and run this again",
             ),
             Self::InDoubt => return Some(Self::in_doubt(mail, address)),
             _ => return None,
         };
-        Some(Problem::error(code, address, cause, cure))
+        Some(Problem::error(Code::MailRefused, address, cause, cure))
     }
 }
 

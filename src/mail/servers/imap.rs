@@ -56,13 +56,11 @@ impl Imap {
                     MailError::Declined("unavailable".into())
                 }
                 Error::No(_) | Error::Bad(_) | Error::Validate(_) => MailError::WrongPassword,
-                other => trouble(&other),
+                other => trouble(other),
             })
         };
-        Ok(Self {
-            session: in_time(0, sign_in).await?,
-            own_folder: utf7_imap::encode_utf7_imap(account.folder.clone()),
-        })
+        let session = in_time(0, sign_in).await?;
+        Ok(Self { session, own_folder: utf7_imap::encode_utf7_imap(account.folder.clone()) })
     }
 
     /// Lists the referee's own folder, the inbox, and the folders that are flagged Junk, Archive or All (RFC 6154).
@@ -84,7 +82,8 @@ impl Imap {
 
     /// Opens a folder read-only and returns its UIDVALIDITY. The folder's UIDs hold only while that stays the same.
     async fn examine(&mut self, folder: &str) -> Result<u32, MailError> {
-        let (command, mut validity) = (format!("EXAMINE {}", quoted(folder)), 0);
+        let command = format!("EXAMINE {}", quoted(folder));
+        let mut validity = 0;
         let examined = self.ask(&command, 0, |response| {
             if let Response::Data { outcome, .. } = response
                 && let Some(ResponseCode::UidValidity(number)) = outcome.code
@@ -104,7 +103,9 @@ impl Imap {
         search: &Search<'_>,
         keep: &mut dyn FnMut(FoundMail) -> bool,
     ) -> Result<Bookmarks, MailError> {
-        let (mailboxes, mut bookmarks, mut wanted) = (self.mailboxes().await?, Bookmarks::new(), Vec::new());
+        let mailboxes = self.mailboxes().await?;
+        let mut bookmarks = Bookmarks::new();
+        let mut wanted = Vec::new();
         for mailbox in &mailboxes {
             let key = format!("{}/{}", mailbox.name, self.examine(&mailbox.name).await?);
             let bookmark = search.bookmarks.get(&key).copied().unwrap_or(0);
@@ -113,13 +114,10 @@ impl Imap {
             for uids in uids.chunks(MOST_UIDS) {
                 let parts = "INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]";
                 for told in self.tell_of(uids, parts, uids.len() * USUAL_HEADERS).await? {
-                    let is_recent = told.received.is_none_or(|at| at >= search.since);
-                    let heading =
-                        heading(&told, mailbox).filter(|heading| is_recent && (search.wants)(heading));
-                    wanted.extend(
-                        heading
-                            .map(|heading| (mailbox, format!("{key}/{}", told.uid), heading.postmark, told)),
-                    );
+                    let Some(headers) = mail_headers(&told, mailbox) else { continue };
+                    if told.received.is_none_or(|at| at >= search.since) && (search.wants)(&headers) {
+                        wanted.push((mailbox, format!("{key}/{}", told.uid), headers.postmark, told));
+                    }
                 }
             }
             bookmarks.insert(key, uids.last().copied().unwrap_or(bookmark));
@@ -151,7 +149,8 @@ impl Imap {
     async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, MailError> {
         // An IMAP search counts whole days in the server's own time zone, so this one starts a day early.
         let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
-        let (command, mut uids) = (format!("UID SEARCH SINCE {day}"), Vec::new());
+        let command = format!("UID SEARCH SINCE {day}");
+        let mut uids = Vec::new();
         let found = self.ask(&command, 0, |response| {
             if let Response::MailboxData(MailboxDatum::Search(found)) = response {
                 uids.extend(found);
@@ -169,7 +168,8 @@ impl Imap {
         size: usize,
     ) -> Result<Vec<FetchedItems>, MailError> {
         let list: Vec<String> = uids.iter().map(u32::to_string).collect();
-        let (command, mut all) = (format!("UID FETCH {} (UID {parts})", list.join(",")), Vec::new());
+        let command = format!("UID FETCH {} (UID {parts})", list.join(","));
+        let mut all = Vec::new();
         let fetched = self.ask(&command, size, |response| {
             let Response::Fetch(_, attributes) = response else { return };
             let mut told = FetchedItems::default();
@@ -199,20 +199,14 @@ impl Imap {
         mut hear: impl FnMut(&Response),
     ) -> Result<(), MailError> {
         let exchange = async {
-            let asked = self.session.run_command(command).await.map_err(|error| trouble(&error))?;
+            let asked = self.session.run_command(command).await.map_err(trouble)?;
             loop {
-                let response = self
-                    .session
-                    .read_response()
-                    .await
-                    .map_err(|error| trouble(&error))?
-                    .ok_or(MailError::Cut)?;
+                let response = self.session.read_response().await.map_err(trouble)?.ok_or(MailError::Cut)?;
                 match response.parsed() {
                     Response::Done { tag, status: Status::Ok, .. } if *tag == asked => return Ok(()),
                     Response::Done { outcome, .. } => {
-                        return Err(MailError::Declined(
-                            outcome.information.as_deref().unwrap_or("no").into(),
-                        ));
+                        let reason = outcome.information.as_deref().unwrap_or("no");
+                        return Err(MailError::Declined(reason.into()));
                     }
                     other => hear(other),
                 }
@@ -222,7 +216,7 @@ impl Imap {
     }
 }
 
-fn heading(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
+fn mail_headers(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
     /// The size from which a multipart/alternative mail may hold a form. Apple Mail puts attachments in those.
     const SMALLEST_WITH_A_FORM: u32 = 20_000;
     let headers = MessageParser::default().parse_headers(&told.bytes)?;
@@ -231,17 +225,14 @@ fn heading(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
         Some(("multipart", Some("alternative"))) => told.size >= SMALLEST_WITH_A_FORM,
         Some(_) => true,
     };
-    Some(MailHeaders {
-        postmark: Postmark::from_message(&headers),
-        is_archived: mailbox.is_archive,
-        may_have_a_file,
-    })
+    let postmark = Postmark::from_message(&headers);
+    Some(MailHeaders { postmark, is_archived: mailbox.is_archive, may_have_a_file })
 }
 
 async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
     let Connection { stream, is_encrypted, .. } = Connection::to(server).await?;
     let mut client = Client::new(stream);
-    let greeting = client.read_response().await.map_err(|error| trouble(&error))?.ok_or(MailError::Cut)?;
+    let greeting = client.read_response().await.map_err(trouble)?.ok_or(MailError::Cut)?;
     if !matches!(greeting.parsed(), Response::Data { status: Status::Ok, .. }) {
         return Err(MailError::Strange);
     } else if is_encrypted {
@@ -251,7 +242,7 @@ async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
         Ok(()) => Ok(Client::new(encrypted(client.into_inner(), server).await?)),
         Err(Error::No(_) | Error::Bad(_)) if server.is_loopback() => Ok(client),
         Err(Error::No(_) | Error::Bad(_)) => Err(MailError::NoTls),
-        Err(error) => Err(trouble(&error)),
+        Err(error) => Err(trouble(error)),
     }
 }
 

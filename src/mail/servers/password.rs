@@ -33,9 +33,8 @@ impl Password {
 
     /// Saves the password, if one is known, in the system's credential store. Returns false if the store fails.
     pub fn store(&self, account: &MailAccount) -> bool {
-        self.known
-            .clone()
-            .is_none_or(|password| in_store(account, move |entry| entry.set_password(&password)).is_some())
+        let Some(password) = self.known.clone() else { return true };
+        in_store(account, move |entry| entry.set_password(&password)).is_some()
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Smtp {
 
 impl Smtp {
     pub async fn open(account: &MailAccount, password: &mut Password) -> Result<Self, MailError> {
-        let (server, us) = (&account.send, ClientId::default());
+        let server = &account.send;
+        let us = ClientId::default();
         let greet = async {
             let Connection { stream, is_encrypted, socket } = Connection::to(server).await?;
             let mut connection =
@@ -116,21 +117,18 @@ fn declined(error: Error) -> MailError {
             std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default()
         )),
         None if error.is_response() && !error.to_string().contains("incomplete") => MailError::Strange,
-        None => trouble(&error),
+        None => trouble(error),
     }
 }
 
 /// Classifies an SMTP error about one mail, by the reply codes of RFC 5321 and RFC 3463.
 fn refused(error: Error) -> MailError {
     match declined(error) {
-        MailError::Declined(words) if words.starts_with("421") => MailError::Declined(words),
-        MailError::Declined(words)
-            if words.contains(".2.2 ")
-                || ["452", "552"].iter().any(|code| words.starts_with(code)) && !words.contains(".3.4 ") =>
-        {
-            MailError::MailboxFull(words)
+        MailError::Declined(words) if !words.starts_with("421") => {
+            let is_out_of_room = ["452", "552"].iter().any(|code| words.starts_with(code));
+            let is_full = words.contains(".2.2 ") || is_out_of_room && !words.contains(".3.4 ");
+            if is_full { MailError::MailboxFull(words) } else { MailError::Refused(words) }
         }
-        MailError::Declined(words) => MailError::Refused(words),
         other => other,
     }
 }

@@ -5,21 +5,18 @@ mod quotations;
 mod unopened;
 mod unwrapping;
 mod words;
-mod workbook;
 mod wrappings;
 
 pub use quotations::SentTexts;
 pub use unopened::Unopened;
-pub use unwrapping::{Arrival, Delivery, deliveries};
+pub use unwrapping::{Arrival, Delivery, WORKBOOKS, deliveries};
 pub use words::{Words, html_as_text};
-pub use workbook::WORKBOOKS;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Awaits, Code, Place, Problem, digest};
-use crate::formats::SheetFilter;
-use crate::formats::disk::{bytes_of, files_in, name_of};
+use crate::formats::{SheetFilter, bytes_of, files_in, name_of};
 use unopened::ends_in;
 
 #[derive(Default)]
@@ -39,13 +36,16 @@ pub fn read(paths: &[PathBuf], campaign: &Path, wanted: SheetFilter) -> Inbox {
     let is_news = |path: &PathBuf| real(path).is_none_or(|path| !known.contains(&path));
     let mut inbox = Inbox::default();
     for path in paths {
-        match path.is_dir().then(|| files_in(path)) {
-            None => inbox.add(path, true, wanted),
-            Some(Ok(files)) => {
+        if !path.is_dir() {
+            inbox.add(path, true, wanted);
+            continue;
+        }
+        match files_in(path) {
+            Ok(files) => {
                 files.into_iter().filter(is_news).for_each(|file| inbox.add(&file, false, wanted));
                 inbox.passed_over.extend(folders_in(path).into_iter().filter(is_news).map(unread_folder));
             }
-            Some(Err(problem)) => inbox.deliveries.push(Delivery::failed(path, None, problem)),
+            Err(problem) => inbox.deliveries.push(Delivery::failed(path, None, problem)),
         }
     }
     inbox
@@ -72,7 +72,8 @@ impl Inbox {
         let name = name_of(path);
         match bytes_of(path) {
             Ok(bytes) => {
-                let (found, digest) = (deliveries(path, is_named, &bytes, wanted), digest(&[&bytes]));
+                let found = deliveries(path, is_named, &bytes, wanted);
+                let digest = digest(&[&bytes]);
                 self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
             }
             Err(problem) if is_named || ends_in(&name, &WORKBOOKS) || ends_in(&name, &["eml", "msg"]) => {

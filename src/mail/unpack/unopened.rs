@@ -27,15 +27,18 @@ impl Unopened {
     pub(super) fn identify(name: &str, bytes: &[u8]) -> Self {
         const ARCHIVES: [&[u8]; 6] =
             [b"7z\xBC\xAF\x27\x1C", b"Rar!\x1A\x07", b"BZh", b"\xFD7zXZ\0", b"\x28\xB5\x2F\xFD", b"MSCF"];
-        match () {
-            () if ends_in(name, &["numbers"]) => Self::Numbers,
-            () if ARCHIVES.iter().any(|start| bytes.starts_with(start)) => Self::Archive,
-            () if ends_in(name, &["7z", "rar", "zipx", "dmg", "sit", "sitx"]) => Self::Archive,
-            () if ends_in(name, &["zip", "msg", "gz", "tgz", "tar"]) => Self::Damaged,
-            () if ends_in(name, &["gpg", "pgp"]) || bytes.starts_with(PGP_MESSAGE) => Self::Encrypted,
-            () if ends_in(name, &["csv", "tsv", "fods", "gnumeric", "et"]) => Self::Table,
-            () if ends_in(name, &["gsheet", "url", "webloc", "lnk", "icloud"]) => Self::Link,
-            () => Self::Other,
+        let is_archive = ARCHIVES.iter().any(|start| bytes.starts_with(start));
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+        match extension.as_deref().unwrap_or_default() {
+            "numbers" => Self::Numbers,
+            _ if is_archive => Self::Archive,
+            "7z" | "rar" | "zipx" | "dmg" | "sit" | "sitx" => Self::Archive,
+            "zip" | "msg" | "gz" | "tgz" | "tar" => Self::Damaged,
+            "gpg" | "pgp" => Self::Encrypted,
+            _ if bytes.starts_with(PGP_MESSAGE) => Self::Encrypted,
+            "csv" | "tsv" | "fods" | "gnumeric" | "et" => Self::Table,
+            "gsheet" | "url" | "webloc" | "lnk" | "icloud" => Self::Link,
+            _ => Self::Other,
         }
     }
 

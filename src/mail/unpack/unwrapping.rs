@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::budget::{LimitExceeded, UnpackBudget};
-use super::unopened::Unopened;
+use super::unopened::{Unopened, ends_in};
 use super::words::Words;
-use super::workbook;
 use super::wrappings::{self, Opened, Unwrapped};
-use crate::base::{Problem, shortened, tidy};
-use crate::formats::file_fault::FileFault;
+use crate::base::{Code, Problem, shortened, tidy};
 use crate::formats::grid::Grid;
-use crate::formats::{SheetFilter, name_of};
+use crate::formats::{FileFault, SheetFilter, name_of, ods, workbook_as, xls};
 use crate::mail::Postmark;
 use crate::mail::compose::message::PICTURE_NAME;
+
+pub const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
 
 /// One mail with all that it forwards, or else the things that a file holds outside any mail.
 #[derive(Default)]
@@ -64,14 +64,16 @@ impl Delivery {
 }
 
 pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter) -> Vec<Delivery> {
-    let (loose, budget) = (Delivery::at(path), UnpackBudget::default());
-    let mut it = Unwrapping { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
-    if let Err(excess) = it.file(&name_of(path), bytes, Nesting::default()) {
+    let loose = Delivery::at(path);
+    let budget = UnpackBudget::default();
+    let mut unpacker = Unwrapping { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
+    let result = unpacker.file(&name_of(path), bytes, Nesting::default());
+    let Unwrapping { mut loose, mut mails, .. } = unpacker;
+    if let Err(excess) = result {
         // The sender is blamed for the excess only if the whole file is one mail.
-        let postmark = it.mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
-        return vec![Delivery::failed(path, postmark, excess.about(&it.loose.file))];
+        let postmark = mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
+        return vec![Delivery::failed(path, postmark, excess.about(&loose.file))];
     }
-    let Unwrapping { mut loose, mut mails, .. } = it;
     let file = loose.file.clone();
     if mails.is_empty() && loose.arrivals.is_empty() && loose.unopened.is_empty() {
         loose.unopened.push((Unopened::Empty, String::new()));
@@ -87,9 +89,9 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter
     let mut all: Vec<Delivery> = mails.into_iter().map(|(_, mail)| mail).chain([loose]).collect();
     all.retain(|it| it.postmark.is_some() || !it.arrivals.is_empty() || !it.unopened.is_empty());
     let has_several = all.len() > 1 || all.iter().any(|delivery| delivery.arrivals.len() > 1);
-    for delivery in &mut all {
-        delivery.is_named = is_named && !has_several;
-        for arrival in delivery.arrivals.iter_mut().filter(|_| has_several) {
+    all.iter_mut().for_each(|delivery| delivery.is_named = is_named && !has_several);
+    if has_several {
+        for arrival in all.iter_mut().flat_map(|delivery| &mut delivery.arrivals) {
             arrival.file = with(&arrival.name);
             match &mut arrival.workbook {
                 Ok(grid) => grid.file.clone_from(&arrival.file),
@@ -121,7 +123,10 @@ struct Unwrapping {
 
 impl Unwrapping {
     fn delivery(&mut self, within: Nesting) -> &mut Delivery {
-        self.mails.last_mut().filter(|_| within.is_in_mail).map_or(&mut self.loose, |(_, mail)| mail)
+        match self.mails.last_mut() {
+            Some((_, mail)) if within.is_in_mail => mail,
+            _ => &mut self.loose,
+        }
     }
 
     /// Returns the current piece's name, like "march.zip > ada.xlsx". It has no slash, so that it can follow a path.
@@ -140,13 +145,16 @@ impl Unwrapping {
         let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.budget)? {
             Opened::Wrapping(pieces) => return self.pieces(pieces, within),
             Opened::Unopened(kind) => kind,
-            Opened::Document { unpacked } if within.depth > 0 => {
-                self.budget.take_workbook(unpacked).map(|()| Unopened::identify(own_name, bytes))?
+            Opened::Document { unpacked } => {
+                if within.depth > 0 {
+                    self.budget.take_workbook(unpacked)?;
+                }
+                Unopened::identify(own_name, bytes)
             }
-            Opened::Document { .. } => Unopened::identify(own_name, bytes),
         };
-        let (name, file) = (self.name(), self.loose.file.clone());
-        match workbook::open(&file, own_name, bytes, self.wanted) {
+        let name = self.name();
+        let file = self.loose.file.clone();
+        match open_workbook(&file, own_name, bytes, self.wanted) {
             Some(workbook) => {
                 self.delivery(within).arrivals.push(Arrival { name, file, mail: within.writer, workbook })
             }
@@ -162,11 +170,10 @@ impl Unwrapping {
 
     fn piece(&mut self, piece: Unwrapped, within: Nesting) -> Result<(), LimitExceeded> {
         self.trail.push(shortened(piece.name(), 1_000));
-        let (name, before) = (self.name(), self.tally(within));
-        let is_attachment = match &piece {
-            Unwrapped::File(name, _) | Unwrapped::Mail(name, ..) => !name.is_empty(),
-            _ => false,
-        };
+        let name = self.name();
+        let before = self.tally(within);
+        let is_attachment =
+            matches!(piece, Unwrapped::File(..) | Unwrapped::Mail(..)) && !piece.name().is_empty();
         match piece {
             Unwrapped::File(own_name, bytes) => self.file(&own_name, &bytes, within)?,
             Unwrapped::Part(part) => {
@@ -189,7 +196,9 @@ impl Unwrapping {
             Unwrapped::Text { words, is_html } => {
                 let delivery = self.delivery(within);
                 delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
-                within.writer.into_iter().for_each(|place| delivery.words[place].add(&words, is_html));
+                if let Some(place) = within.writer {
+                    delivery.words[place].add(&words, is_html);
+                }
             }
             Unwrapped::Picture(own_name) if own_name == PICTURE_NAME => {}
             Unwrapped::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
@@ -202,4 +211,21 @@ impl Unwrapping {
         self.trail.pop();
         Ok(())
     }
+}
+
+/// Opens a file as a workbook, or returns None for a picture, a letter or the like. A file that has a password, a
+/// workbook's extension or a workbook's parts gives an error instead of None.
+fn open_workbook(
+    file: &str,
+    own_name: &str,
+    bytes: &[u8],
+    wanted: SheetFilter,
+) -> Option<Result<Grid, Problem>> {
+    let has = |part: &str| bytes.windows(part.len()).any(|window| window == part.as_bytes());
+    let begins_as_one =
+        || bytes.starts_with(b"PK") && (has("xl/worksheets") || has("opendocument.spreadsheet"));
+    let stripped = ods::pared(bytes, wanted).or_else(|| xls::pared(bytes, wanted));
+    let result = workbook_as(wanted, file, stripped.as_deref().unwrap_or(bytes));
+    let is_unreadable = result.as_ref().is_err_and(|problem| problem.code != Code::Password);
+    if is_unreadable && !ends_in(own_name, &WORKBOOKS) && !begins_as_one() { None } else { Some(result) }
 }

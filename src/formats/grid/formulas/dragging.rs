@@ -13,17 +13,17 @@ pub fn dragged(formula: &str, from: Address, to: Address) -> String {
         _ => "",
     };
     let moved = |(place, piece): (usize, &FormulaToken)| {
-        let (spelt, next) = (piece.spelt(), word(Some(place + 1)));
         // `LOG10(` is a function, and `Tab1[` a table.
-        let is_a_name = next.starts_with(['(', '[']);
-        let Some(parts) = corner(word(Some(place))).filter(|_| !is_a_name) else { return spelt.into() };
+        let is_a_name = word(Some(place + 1)).starts_with(['(', '[']);
+        let Some(parts) = corner(word(Some(place))) else { return piece.spelt().into() };
         // A column or a row alone is a name or a number, unless it is one end of `A:C` or `1:3`.
         let shape = |parts: Corner| parts.map(|part| part.is_some());
         let is_twin =
             |colon, other| word(colon) == ":" && corner(word(other)).map(shape) == Some(shape(parts));
         let is_end =
             is_twin(Some(place + 1), Some(place + 2)) || is_twin(place.checked_sub(1), place.checked_sub(2));
-        if shape(parts) == [true; 2] || is_end { spelling(parts, by) } else { spelt.into() }
+        let is_reference = !is_a_name && (shape(parts) == [true; 2] || is_end);
+        if is_reference { spelling(parts, by) } else { piece.spelt().into() }
     };
     pieces.iter().enumerate().map(moved).collect()
 }
@@ -35,7 +35,7 @@ pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> Str
     let mut moved = String::new();
     while let Some(piece) = pieces.next() {
         let is_a_name = pieces.peek().is_some_and(|next| next.spelt().starts_with(['(', '[']));
-        let cell = corner(piece.spelt()).filter(|_| !is_a_name);
+        let cell = if is_a_name { None } else { corner(piece.spelt()) };
         match cell {
             Some([column @ Some(_), Some((is_held, row))]) if !is_elsewhere && row == i64::from(from) => {
                 moved += &spelling([column, Some((is_held, to.into()))], [0, 0])
@@ -62,8 +62,8 @@ fn corner(word: &str) -> Option<Corner> {
         held => Some(Some((held.is_some(), number(held.unwrap_or(text))?))),
     };
     let column = |letters: &str| {
-        let is_letters = letters.bytes().all(|letter| letter.is_ascii_alphabetic());
-        Some(Address::parse(&format!("{}1", letters.to_uppercase())).filter(|_| is_letters)?.column.into())
+        let address = Address::parse(&format!("{}1", letters.to_uppercase()))?;
+        letters.bytes().all(|letter| letter.is_ascii_alphabetic()).then_some(address.column.into())
     };
     let row = |digits: &str| Some(Address::parse(&format!("A{digits}"))?.row.into());
     Some([part(letters, column)?, part(digits, row)?]).filter(|parts| *parts != [None; 2])
@@ -71,9 +71,8 @@ fn corner(word: &str) -> Option<Corner> {
 
 /// Writes a reference, moved by the given offset. Past a sheet's edge the reference wraps round, as in Excel.
 fn spelling([column, row]: Corner, [across, down]: [i64; 2]) -> String {
-    let moved = |(is_held, place): (bool, i64), by: i64, last: i64| match is_held {
-        true => ("$", place),
-        false => ("", (place + by).rem_euclid(last + 1)),
+    let moved = |(is_held, place): (bool, i64), by: i64, last: i64| {
+        if is_held { ("$", place) } else { ("", (place + by).rem_euclid(last + 1)) }
     };
     let column = column.map(|part| moved(part, across, Address::LAST.column.into()));
     let row = row.map(|part| moved(part, down, Address::LAST.row.into()));

@@ -56,10 +56,8 @@ fn is_one_of(piece: FormulaToken, functions: &[&str]) -> bool {
 
 /// Returns a token's text, with the new name in place of any renamed sheet that the token names.
 fn on_new_sheets(piece: FormulaToken, renamings: &[Renaming]) -> String {
-    let (spelt, names) = match piece {
-        FormulaToken::Sheets(spelt) => (spelt, sheets_in(spelt)),
-        FormulaToken::Text(spelt) | FormulaToken::Other(spelt) => return spelt.into(),
-    };
+    let FormulaToken::Sheets(spelt) = piece else { return piece.spelt().into() };
+    let names = sheets_in(spelt);
     let new_name = |name| {
         let is_it = |renaming: &&Renaming| renaming.what == Renamed::Sheet && is_same(&renaming.old, name);
         renamings.iter().find(is_it).map_or(name, |renaming| &renaming.new)

@@ -56,11 +56,12 @@ pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
 
 /// Returns the length of the bracketed text at the start. Brackets may nest, and `'` escapes the next character.
 fn bracketed_length(text: &str) -> usize {
-    let (mut depth, mut is_plain) = (0, false);
+    let mut depth = 0;
+    let mut is_escaped = false;
     let closes = |&(_, letter): &(usize, char)| {
         match letter {
-            _ if is_plain => is_plain = false,
-            '\'' => is_plain = true,
+            _ if is_escaped => is_escaped = false,
+            '\'' => is_escaped = true,
             '[' => depth += 1,
             ']' => depth -= 1,
             _ => {}

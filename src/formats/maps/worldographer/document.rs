@@ -121,16 +121,13 @@ impl Document {
                 self.depth += 1;
                 if self.depth == 1 { self.begin(name, tag) } else { self.open(name, tag, line) }
             }
-            XmlEvent::Text(_)
-                if matches!(
+            XmlEvent::Text(text) => {
+                if !matches!(
                     self.within,
                     ParentElement::Nothing | ParentElement::Tiles | ParentElement::Symbol
-                ) =>
-            {
-                Ok(())
-            }
-            XmlEvent::Text(text) => {
-                self.text.push_str(text);
+                ) {
+                    self.text.push_str(text);
+                }
                 Ok(())
             }
             XmlEvent::Close(name) => {
@@ -142,12 +139,9 @@ impl Document {
 
     fn begin(&mut self, name: &str, tag: Tag) -> Result<(), MapFault> {
         let refuse = |cause: &str| {
+            let cause = format!("{cause}, and hexreeve's stand in columns");
             let cure = "draw or copy it on a new map whose Hex Orientation has the columns line up";
-            Err(MapFault::Whole(Fault::new(
-                Code::NotAMap,
-                format!("{cause}, and hexreeve's stand in columns"),
-                cure,
-            )))
+            Err(MapFault::Whole(Fault::new(Code::NotAMap, cause, cure)))
         };
         match tag.text("hexOrientation").as_str() {
             "COLUMNS" if name == "map" => {}
@@ -187,14 +181,14 @@ impl Document {
                 self.within = ParentElement::Label;
             }
             (ParentElement::Symbol, "label") => {
-                self.things
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|thing| thing.label_secrecy = Secrecy::from_tag(tag));
+                if let Some(thing) = self.things.last_mut() {
+                    thing.label_secrecy = Secrecy::from_tag(tag);
+                }
                 self.within = ParentElement::SymbolsLabel;
             }
             (ParentElement::Symbol | ParentElement::Label, "location") => {
-                let (x, y) = (number(tag, "x", line)?, number(tag, "y", line)?);
+                let x = number(tag, "x", line)?;
+                let y = number(tag, "y", line)?;
                 if let Some(thing) = self.things.last_mut() {
                     thing.location = Some(Location { level: tag.text("viewLevel"), x, y });
                 }
@@ -229,13 +223,15 @@ impl Document {
                 ParentElement::Nothing
             }
             (ParentElement::Column(line), "tilerow") => {
-                self.level
-                    .iter_mut()
-                    .try_for_each(|level| level.add_column(&self.text, line, &self.palette))?;
+                if let Some(level) = &mut self.level {
+                    level.add_column(&self.text, line, &self.palette)?;
+                }
                 ParentElement::Tiles
             }
             (ParentElement::Label | ParentElement::SymbolsLabel, "label") => {
-                self.things.last_mut().into_iter().for_each(|thing| thing.text.clone_from(&self.text));
+                if let Some(thing) = self.things.last_mut() {
+                    thing.text.clone_from(&self.text);
+                }
                 if self.within == ParentElement::Label {
                     ParentElement::Nothing
                 } else {
@@ -280,7 +276,6 @@ impl Document {
 
 fn number<T: std::str::FromStr>(tag: Tag, name: &str, line: usize) -> Result<T, MapFault> {
     let text = tag.text(name);
-    text.trim()
-        .parse()
-        .map_err(|_| damaged(line, format!("{name} is {}, and should be a number", quoted(&text))))
+    let not_a_number = |_| damaged(line, format!("{name} is {}, and should be a number", quoted(&text)));
+    text.trim().parse().map_err(not_a_number)
 }

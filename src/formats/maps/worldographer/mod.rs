@@ -1,7 +1,6 @@
 //! Reads Worldographer's `.wxx` files, which are gzipped XML, mostly in UTF-16.
 
 mod document;
-mod lattice;
 mod tiles;
 mod unpacking;
 
@@ -71,21 +70,20 @@ fn place(
     let is_secret = thing.secrecy.holds(document);
     let is_label_secret = is_secret || thing.label_secrecy.holds(document);
     let mut marks = Vec::new();
-    match thing.kind.as_deref() {
-        Some(kind) if text.is_none() && is_shoreline(kind) => return Err(Omission::Ornament),
-        Some(kind) => {
-            let kind = symbol_name(kind);
-            // A secret label must not name a symbol that anyone may see.
-            let sign = match text.clone().filter(|_| is_label_secret == is_secret) {
-                Some(name) => MarkKind::Symbol { name, description: kind },
-                None => MarkKind::Symbol { name: kind, description: Default::default() },
-            };
-            marks.push(Mark { sign, is_secret });
+    if let Some(kind) = &thing.kind {
+        if text.is_none() && is_shoreline(kind) {
+            return Err(Omission::Ornament);
         }
-        None => {}
+        let kind = symbol_name(kind);
+        // A secret label must not name a symbol that anyone may see.
+        let sign = match text.clone() {
+            Some(name) if is_label_secret == is_secret => MarkKind::Symbol { name, description: kind },
+            _ => MarkKind::Symbol { name: kind, description: Default::default() },
+        };
+        marks.push(Mark { sign, is_secret });
     }
     marks.extend(text.map(|text| Mark { sign: MarkKind::Label(text), is_secret: is_label_secret }));
-    let spot = lattice::nearest((location.x * scale, location.y * scale), level.size);
+    let spot = nearest_hex((location.x * scale, location.y * scale), level.size);
     spot.and_then(|spot| tiles.get_mut(&spot)).ok_or(Omission::OffTheMap)?.marks.extend(marks);
     Ok(())
 }
@@ -103,4 +101,21 @@ fn symbol_name(kind: &str) -> Name {
         _ if label(name).is_some() => title(name),
         _ => title("Symbol"),
     }
+}
+
+/// Returns the centre of a hex in Worldographer's units, in which a hex is 300 wide and 300 high.
+fn centre((column, row): Spot) -> (f64, f64) {
+    (150.0 + 225.0 * f64::from(column), 150.0 + 300.0 * f64::from(row) + 150.0 * f64::from(column % 2))
+}
+
+/// Returns the hex, counted from 0, that is nearest to a point. Returns None if the point is half a hex off the map.
+fn nearest_hex((x, y): (f64, f64), (columns, rows): Spot) -> Option<Spot> {
+    let distance = |spot: &Spot| (centre(*spot).0 - x).hypot(centre(*spot).1 - y);
+    let about = |guess: f64, lines: i32| {
+        let line = (guess as i32).min(lines - 1).max(0);
+        (line - 1).max(0)..(line + 2).min(lines)
+    };
+    let near =
+        about(x / 225.0, columns).flat_map(|column| about(y / 300.0, rows).map(move |row| (column, row)));
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|spot| distance(spot) <= 300.0)
 }

@@ -15,7 +15,8 @@ pub struct TerrainLookup(HashMap<i64, Option<Cover>>);
 impl TerrainLookup {
     /// Parses the text of `terrainmap`, in which names and numbers alternate with tabs between them.
     pub fn read(text: &str, line: usize) -> Result<Self, MapFault> {
-        let (mut fields, mut covers) = (text.trim().split('\t'), HashMap::new());
+        let mut fields = text.trim().split('\t');
+        let mut covers = HashMap::new();
         while let Some(name) = fields.next().filter(|name| !name.is_empty()) {
             let number = fields.next().and_then(|number| number.trim().parse().ok());
             let number =
@@ -54,19 +55,21 @@ pub struct MapLevel {
 impl MapLevel {
     /// Checks that the level has the size that the file states. Call this once all its columns have been read.
     pub fn check_size(&self, line: usize) -> Result<(), MapFault> {
-        let (columns, rows) = (i64::from(self.size.0), i64::from(self.size.1));
-        match self.stated_size.filter(|&stated| stated != (columns, rows) && !self.is_too_large) {
-            Some((wide, high)) => Err(damaged(
-                line,
-                format!("the map says that it is {wide} by {high} hexes, and has {columns} by {rows}"),
-            )),
-            None => Ok(()),
+        let (columns, rows) = self.size;
+        match self.stated_size {
+            Some((wide, high)) if (wide, high) != (columns.into(), rows.into()) && !self.is_too_large => {
+                let cause =
+                    format!("the map says that it is {wide} by {high} hexes, and has {columns} by {rows}");
+                Err(damaged(line, cause))
+            }
+            _ => Ok(()),
         }
     }
 
     /// Adds the hexes in the text of one `tilerow`. `line` is the line of the file on which that text begins.
     pub fn add_column(&mut self, text: &str, line: usize, palette: &TerrainLookup) -> Result<(), MapFault> {
-        let ((column, height), mut rows) = (self.size, 0);
+        let (column, height) = self.size;
+        let mut rows = 0;
         for (line, tile) in (line..).zip(text.lines()).filter(|(_, tile)| !tile.trim().is_empty()) {
             self.is_too_large |= self.tiles.len() == MOST_THINGS;
             if self.is_too_large {
@@ -77,18 +80,14 @@ impl MapLevel {
             let terrain = fields.next().unwrap_or_default();
             let cover = terrain.parse().ok().and_then(|number| palette.0.get(&number)).ok_or_else(|| {
                 let place = format!("hex {} down in column {} from the left", rows + 1, column + 1);
-                damaged(
-                    line,
-                    format!("{place} has the terrain {}, which the map doesn't list", quoted(terrain)),
-                )
+                let terrain = quoted(terrain);
+                damaged(line, format!("{place} has the terrain {terrain}, which the map doesn't list"))
             })?;
             let [is_icy, is_secret] =
                 [fields.nth(1), fields.next()].map(|flag| matches!(flag, Some("1" | "true")));
             self.icy += usize::from(is_icy);
-            self.tiles.insert(
-                (column, rows),
-                ChartTile { cover: cover.clone(), is_secret, ..ChartTile::default() },
-            );
+            let tile = ChartTile { cover: cover.clone(), is_secret, ..ChartTile::default() };
+            self.tiles.insert((column, rows), tile);
             rows += 1;
         }
         if rows == 0 || column > 0 && rows != height {

@@ -7,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 use quick_xml::encoding::DecodingReader;
 
 use crate::base::{Code, Fault};
-use crate::formats::file_fault::FileFault;
+use crate::formats::FileFault;
 use crate::formats::grid::MOST_UNPACKED_BYTES;
 use crate::formats::maps::map_fault::MapFault;
 use crate::formats::xml::{self, XmlEvent};
@@ -41,7 +41,8 @@ pub fn walk(
     } else {
         Box::new(bytes)
     };
-    let (line, mut refusal) = (Cell::new(1), None);
+    let line = Cell::new(1);
+    let mut refusal = None;
     let walked = xml::walk(LineCounter { text: DecodingReader::new(unpacked), line: &line }, |piece| {
         refusal = visit(piece, line.get()).err();
         if refusal.is_some() { Err(FileFault::Damaged) } else { Ok(()) }
@@ -59,9 +60,8 @@ fn measure(bytes: &[u8]) -> Result<(), MapFault> {
     if size.map_err(|_| cut_short())? <= MOST_UNPACKED_BYTES {
         return Ok(());
     }
-    let (cause, cure) =
-        ("the map unpacks to more than the limit of 1 GB", "save a copy with fewer levels or hexes");
-    Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, cure)))
+    let cause = "the map unpacks to more than the limit of 1 GB";
+    Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, "save a copy with fewer levels or hexes")))
 }
 
 /// A reader that counts the lines of the text as they are consumed.

@@ -57,11 +57,9 @@ impl MatchedRun {
     }
 
     fn drop_first(&mut self, words: usize) {
-        *self = Self {
-            in_reply: self.in_reply + words,
-            in_source: self.in_source + words,
-            length: self.length - words,
-        }
+        self.in_reply += words;
+        self.in_source += words;
+        self.length -= words;
     }
 }
 
@@ -75,9 +73,8 @@ impl Sources {
         for (source, text) in texts.iter().enumerate() {
             for (place, phrase) in phrases(text) {
                 let found = places.entry(phrase).or_default();
-                if found.iter().rev().take_while(|(other, _)| *other == source).count()
-                    < MOST_PLACES_IN_A_SOURCE
-                {
+                let in_this_source = found.iter().rev().take_while(|(other, _)| *other == source).count();
+                if in_this_source < MOST_PLACES_IN_A_SOURCE {
                     found.push((source, place));
                 }
             }
@@ -90,7 +87,8 @@ impl Sources {
         let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
             .filter_map(|(place, phrase)| Some((place, &self.places.get(&phrase)?[..])))
             .collect();
-        let (mut copies, mut is_copied) = (Vec::<QuotedCopy>::new(), vec![false; reply.len()]);
+        let mut copies = Vec::new();
+        let mut is_copied = vec![false; reply.len()];
         // This set holds each reply word that has been aligned with a sent text, so that no pair is tried twice.
         let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
         for _ in 0..MOST_ROUNDS {
@@ -110,9 +108,8 @@ impl Sources {
                 found.iter().filter(move |it| it.0 == source).map(move |it| (place, it.1))
             });
             let chain = longest_chain(pair.runs(starts, |place| is_free(source, place)));
-            tried.extend(
-                chain.iter().flat_map(|run| run.in_reply..run.reply_end()).map(|place| (source, place)),
-            );
+            let aligned = chain.iter().flat_map(|run| run.in_reply..run.reply_end());
+            tried.extend(aligned.map(|place| (source, place)));
             for copy in pair.copies(chain) {
                 copy.tokens.iter().for_each(|&place| is_copied[place] = true);
                 copies.push(copy);
@@ -162,7 +159,8 @@ impl Alignment<'_> {
         let agree =
             |&(own, theirs): &(usize, usize)| self.reply[own].key == self.source[theirs].key && is_free(own);
         // Two starts with the same offset between the texts lie on the same run, until that run has ended.
-        let (mut runs, mut ends) = (Vec::new(), FxHashMap::default());
+        let mut ends = FxHashMap::default();
+        let mut runs = Vec::new();
         for (own, theirs) in starts {
             let end = ends.entry(own.wrapping_sub(theirs)).or_insert(0);
             if own < *end || !is_free(own) {
@@ -171,11 +169,8 @@ impl Alignment<'_> {
             let before = (0..own).rev().zip((0..theirs).rev()).take_while(agree).count();
             let after = (own..self.reply.len()).zip(theirs..self.source.len()).take_while(agree).count();
             *end = own + after;
-            runs.push(MatchedRun {
-                in_reply: own - before,
-                in_source: theirs - before,
-                length: before + after,
-            });
+            let length = before + after;
+            runs.push(MatchedRun { in_reply: own - before, in_source: theirs - before, length });
         }
         runs
     }
@@ -227,7 +222,8 @@ impl Alignment<'_> {
     fn copied_words(&self, runs: &[MatchedRun]) -> Vec<usize> {
         let mut words = Vec::new();
         for (place, &run) in runs.iter().enumerate() {
-            let (before, next) = (place.checked_sub(1).map(|before| runs[before]), runs.get(place + 1));
+            let before = place.checked_sub(1).map(|before| runs[before]);
+            let next = runs.get(place + 1);
             // A few matching words on a player's own line are chance, unless the copy breaks off just there.
             let by_chance =
                 |overhang: usize, is_seam: bool| if is_seam || overhang >= PHRASE { 0 } else { overhang };
@@ -239,7 +235,8 @@ impl Alignment<'_> {
             let limit = next.map_or(self.reply.len(), |next| next.in_reply);
             words.extend(self.short_lines(run.reply_end()..limit, run.source_end() - given_up));
         }
-        let (first, last) = (runs[0].in_source, runs[runs.len() - 1].source_end() - 1);
+        let first = runs[0].in_source;
+        let last = runs[runs.len() - 1].source_end() - 1;
         // The short lines may belong to another copy further down, so they don't count towards this copy's length.
         let matched: usize = runs.iter().map(|run| run.length).sum();
         let is_long =
@@ -258,7 +255,8 @@ impl Alignment<'_> {
     /// Returns the words of the reply's lines in `gap` that equal the source's next lines from `in_source` on. Such
     /// lines, like a heading between two answers, are too short to be looked up as phrases.
     fn short_lines(&self, gap: std::ops::Range<usize>, mut in_source: usize) -> Vec<usize> {
-        let (mut words, mut place) = (Vec::new(), gap.start);
+        let mut words = Vec::new();
+        let mut place = gap.start;
         while place < gap.end {
             let line = self.line_of(place).tokens.clone();
             let Some(next) = self.source.get(in_source) else { break };

@@ -128,14 +128,16 @@ fn attribution(lines: &[String]) -> Option<(usize, usize)> {
     const MOST_LINES: usize = 3;
     let mut undated = None;
     for number in (0..lines.len()).rev().take(MOST_LINES) {
-        let (line, is_last) = (&lines[number], number + 1 == lines.len());
+        let line = &lines[number];
+        let is_last = number + 1 == lines.len();
         let breaks_at_an_address = || line.ends_with(['<', '>']) || lines[number + 1].starts_with('<');
         if !is_last && line.chars().count() < WRAPPED && !breaks_at_an_address() {
             break;
         }
         let Some(start) = start_in(line) else { continue };
         let whole = [&line[start..], &lines[number + 1..].join(" ")].join(" ");
-        let (has_address, ends) = (whole.contains('@'), whole.trim_end().ends_with([':', '：', '>']));
+        let has_address = whole.contains('@');
+        let ends = whole.trim_end().ends_with([':', '：', '>']);
         let ends_with_address = has_address && whole.trim_end_matches([':', '：', ' ']).ends_with('>');
         let says_wrote = WROTE.iter().any(|verb| whole.to_lowercase().contains(verb));
         let is_stamp = is_last && has_time(&whole) && bare(&whole).starts_with(|c: char| c.is_ascii_digit());

@@ -46,9 +46,9 @@ impl SentTexts {
             }
             let places: Vec<usize> = line.tokens.clone().collect();
             for stretch in places.chunk_by(|&one, &next| is_copied[one] == is_copied[next]) {
-                let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+                let first = stretch[0];
                 if !is_copied[first] {
-                    kept.push(own_words(line, &tokens, first, last).into());
+                    kept.push(own_words(line, &tokens, first, stretch[stretch.len() - 1]).into());
                     continue;
                 }
                 if copies.iter().any(|copy| copy.tokens[0] == first) {
@@ -72,13 +72,13 @@ fn surrounds(copy: &QuotedCopy, line: usize, tokens: &[Token]) -> bool {
 
 /// Returns the player's words `first..=last`, with their punctuation, from a line that also has copied words.
 fn own_words<'a>(line: &TextLine<'a>, tokens: &[Token], first: usize, last: usize) -> &'a str {
-    let (start, end) = (tokens[first].span.start, tokens[last].span.end);
+    let start = tokens[first].span.start;
     let mut from = 0;
     if first > line.tokens.start {
         let copy_end = tokens[first - 1].span.end;
         from = line.text[copy_end..start].find(char::is_whitespace).map_or(start, |gap| copy_end + gap);
     }
     let to = if last + 1 < line.tokens.end { tokens[last + 1].span.start } else { line.text.len() };
-    debug_assert!(from <= start && end <= to);
+    debug_assert!(from <= start && tokens[last].span.end <= to);
     line.text[from..to].trim_start_matches(['>', ' ', '\t']).trim()
 }

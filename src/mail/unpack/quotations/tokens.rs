@@ -26,14 +26,14 @@ impl TextLine<'_> {
 }
 
 pub fn tokenize(text: &str) -> (Vec<TextLine<'_>>, Vec<Token>) {
-    let (mut lines, mut tokens) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut tokens = Vec::new();
     for (line, text) in text.lines().enumerate() {
-        let (masked, first) = (masked(text), tokens.len());
-        tokens.extend(spans(&masked).into_iter().map(|span| Token {
-            key: key(&masked[span.clone()]),
-            line,
-            span,
-        }));
+        let masked = masked(text);
+        let first = tokens.len();
+        for span in spans(&masked) {
+            tokens.push(Token { key: key(&masked[span.clone()]), line, span });
+        }
         lines.push(TextLine { text, masked, tokens: first..tokens.len() });
     }
     (lines, tokens)
@@ -52,7 +52,8 @@ fn key(word: &str) -> u64 {
 }
 
 fn spans(line: &str) -> Vec<Range<usize>> {
-    let (mut spans, mut is_in_word) = (Vec::<Range<usize>>::new(), false);
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    let mut is_in_word = false;
     for (start, letter) in line.char_indices() {
         let end = start + letter.len_utf8();
         // An emoji is a word, and so is each letter of a script that has no spaces and is wrapped anywhere.

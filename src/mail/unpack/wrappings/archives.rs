@@ -6,14 +6,14 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::piece::{Opened, Unwrapped};
-use crate::formats::disk;
+use crate::formats;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::{Unopened, ends_in};
 
-/// Whether an archive's entry is a folder, or is [litter](disk::is_litter) that was packed along with a folder.
+/// Whether an archive's entry is a folder, or is [litter](formats::is_litter) that was packed along with a folder.
 fn is_litter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    name.is_empty() || disk::is_litter(name)
+    name.is_empty() || formats::is_litter(name)
 }
 
 pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
@@ -21,7 +21,8 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened
     let Some(mut archive) = ZipArchive::new(Cursor::new(bytes)).ok().filter(|it| it.offset() == 0) else {
         return Ok(Opened::Unopened(Unopened::Damaged));
     };
-    let (mut unpacked, mut is_locked) = (0_u64, false);
+    let mut unpacked = 0_u64;
+    let mut is_locked = false;
     for place in 0..archive.len() {
         let Ok(entry) = archive.by_index_raw(place) else { continue };
         unpacked = unpacked.saturating_add(entry.size());
@@ -66,15 +67,16 @@ pub fn is_tar(bytes: &[u8]) -> bool {
 }
 
 pub fn tar(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
-    let (mut archive, mut pieces) = (tar::Archive::new(bytes), Vec::new());
+    let mut archive = tar::Archive::new(bytes);
+    let mut pieces = Vec::new();
     for entry in archive.entries().into_iter().flatten() {
         budget.take_piece()?;
         let Ok(entry) = entry else {
             pieces.push(Unwrapped::Unopened(String::new(), Unopened::Damaged));
             break;
         };
-        let (name, kind) =
-            (String::from_utf8_lossy(&entry.path_bytes()).into_owned(), entry.header().entry_type());
+        let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let kind = entry.header().entry_type();
         if !kind.is_dir() && !kind.is_pax_global_extensions() && !is_litter(&name) {
             budget.has_room(entry.size())?;
             pieces.push(Unwrapped::unpacked(name, budget.read(entry)?));

@@ -10,7 +10,8 @@ pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>
     let mut marks = mime::lines(bytes).filter(|(_, line)| line.starts_with(b"From ")).peekable();
     let mut bounds: Vec<(usize, usize)> = Vec::new();
     while let Some((start, line)) = marks.next() {
-        let (first, end) = (start + line.len(), marks.peek().map_or(bytes.len(), |&(next, _)| next));
+        let first = start + line.len();
+        let end = marks.peek().map_or(bytes.len(), |&(next, _)| next);
         let has_time = line.contains(&b':') || bounds.is_empty() || line.trim_ascii() == b"From -";
         if has_time && mime::parted(&bytes[first..end]).0.is_some_and(|headers| mime::is_mail(&headers)) {
             budget.take_piece()?;
@@ -23,9 +24,8 @@ pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>
         let name = if bounds.len() > 1 { format!("mail {number}") } else { String::new() };
         Unwrapped::File(name, bytes[first..end].into())
     };
-    Ok(if bounds.is_empty() {
-        Opened::PLAIN
-    } else {
-        Opened::Wrapping((1..).zip(&bounds).map(mail).collect())
-    })
+    if bounds.is_empty() {
+        return Ok(Opened::PLAIN);
+    }
+    Ok(Opened::Wrapping((1..).zip(&bounds).map(mail).collect()))
 }

@@ -41,12 +41,8 @@ pub fn open(bytes: &[u8]) -> Opened<'_> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
     match parted(bytes).0 {
         Some(headers) if is_mail(&headers) => {
-            let mail = Unwrapped::Mail(
-                String::new(),
-                Postmark::from_message(&headers),
-                vec![Unwrapped::Part(bytes)],
-            );
-            Opened::Wrapping(vec![mail])
+            let postmark = Postmark::from_message(&headers);
+            Opened::Wrapping(vec![Unwrapped::Mail(String::new(), postmark, vec![Unwrapped::Part(bytes)])])
         }
         Some(headers) if headers.content_type().is_some() => Opened::Wrapping(vec![Unwrapped::Part(bytes)]),
         _ => Opened::PLAIN,
@@ -94,16 +90,12 @@ pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Un
 /// Treats an unnamed text part as the mail's body, unless it is really a binary file or, in a digest, a whole mail.
 fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Unwrapped<'a> {
     let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
-    match is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
-        true => Unwrapped::File(NAMELESS.into(), bytes),
-        false => {
-            let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));
-            Unwrapped::Text {
-                words: decode.map_or_else(|| String::from_utf8_lossy(&bytes).into(), |decode| decode(&bytes)),
-                is_html,
-            }
-        }
+    if is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
+        return Unwrapped::File(NAMELESS.into(), bytes);
     }
+    let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));
+    let words = decode.map_or_else(|| String::from_utf8_lossy(&bytes).into(), |decode| decode(&bytes));
+    Unwrapped::Text { words, is_html }
 }
 
 /// Splits a multipart body at its boundaries (RFC 2046). The last part of a mail that is cut short runs to the end.
@@ -112,16 +104,16 @@ fn parts<'a>(
     boundary: &str,
     budget: &mut UnpackBudget,
 ) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
-    let (mut pieces, mut begun) = (Vec::new(), None);
+    let mut pieces = Vec::new();
+    let mut begun = None;
     for (start, line) in lines(body) {
         let mark = line.trim_ascii().strip_prefix(b"--").and_then(|it| it.strip_prefix(boundary.as_bytes()));
         let Some(mark @ (b"" | b"--")) = mark else { continue };
         budget.take_piece()?;
         if let Some(begun) = begun {
             let part = &body[begun..start];
-            pieces.push(Unwrapped::Part(
-                part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part),
-            ));
+            let part = part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part);
+            pieces.push(Unwrapped::Part(part));
         }
         begun = mark.is_empty().then_some(start + line.len());
     }

@@ -35,11 +35,8 @@ const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
 pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     match CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.is_stream(PROPERTIES) => {
-            Ok(Opened::Wrapping(vec![Saved { file, budget, code_page: WINDOWS_1252 }.mail(
-                "",
-                String::new(),
-                depth,
-            )?]))
+            let mut msg = Saved { file, budget, code_page: WINDOWS_1252 };
+            Ok(Opened::Wrapping(vec![msg.mail("", String::new(), depth)?]))
         }
         Ok(_) => Ok(Opened::PLAIN),
         Err(_) => Ok(Opened::Unopened(Unopened::Damaged)),
@@ -100,10 +97,11 @@ impl Saved<'_> {
     ) -> Result<Unwrapped<'static>, LimitExceeded> {
         let depth = UnpackBudget::below(depth)?;
         let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
-        let heading = if storage.is_empty() { 32 } else { 24 };
-        let fixed = Fixed(stream.get(heading..).unwrap_or_default().as_chunks().0.into());
-        let (own, internet) = (fixed.code_page(MESSAGE_CODE_PAGE), fixed.code_page(INTERNET_CODE_PAGE));
-        let outer = std::mem::replace(&mut self.code_page, own.or(internet).unwrap_or(WINDOWS_1252));
+        let header_length = if storage.is_empty() { 32 } else { 24 };
+        let fixed = Fixed(stream.get(header_length..).unwrap_or_default().as_chunks().0.into());
+        let internet = fixed.code_page(INTERNET_CODE_PAGE);
+        let own = fixed.code_page(MESSAGE_CODE_PAGE).or(internet).unwrap_or(WINDOWS_1252);
+        let outer = std::mem::replace(&mut self.code_page, own);
 
         let mut pieces = vec![Unwrapped::Text { words: self.text(storage, BODY)?, is_html: false }];
         let html = self.stream(&property(storage, HTML_BODY, BINARY))?;
@@ -122,8 +120,10 @@ impl Saved<'_> {
 
     fn attachment(&mut self, storage: &str, depth: usize) -> Result<Unwrapped<'static>, LimitExceeded> {
         let name = self.texts(storage, &NAMES)?.into_iter().next();
-        let (object, data) = (property(storage, DATA, OBJECT), property(storage, DATA, BINARY));
-        let (shown, bytes) = (name.clone().unwrap_or(NAMELESS.into()), self.stream(&data)?);
+        let object = property(storage, DATA, OBJECT);
+        let data = property(storage, DATA, BINARY);
+        let shown = name.clone().unwrap_or(NAMELESS.into());
+        let bytes = self.stream(&data)?;
         if self.file.is_stream(format!("{object}/{PROPERTIES}")) {
             self.mail(&object, shown, depth)
         } else if self.file.exists(&object) {

@@ -11,9 +11,7 @@ pub enum Opened<'a> {
     /// The file can't be opened and is of this kind, unless it has the name or the parts of a workbook.
     Unopened(Unopened),
     /// The file is a workbook, or anything else but a wrapping. If it is a zip, `unpacked` is its size inside.
-    Document {
-        unpacked: u64,
-    },
+    Document { unpacked: u64 },
 }
 
 impl Opened<'_> {

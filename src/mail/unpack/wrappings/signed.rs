@@ -68,7 +68,9 @@ impl<'a> Values<'a> {
     fn signed_content(&mut self) -> Option<Vec<u8>> {
         self.enter(CONTENT)?;
         self.enter(SEQUENCE)?;
-        let (_version, _digests, _kind) = (self.take(INTEGER)?, self.take(SET)?, self.kind()?);
+        let _version = self.take(INTEGER)?;
+        let _digests = self.take(SET)?;
+        self.kind()?;
         let mut content = Vec::new();
         if self.enter(CONTENT).is_some() {
             // Content that was written as a stream comes in many chunks.

@@ -24,8 +24,10 @@ struct Attachment<'a> {
 
 /// Opens a winmail.dat file. `stream` is all that follows its four-byte signature.
 pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
-    let (mut rest, mut attachments) = (Rest(stream.get(2..).unwrap_or_default()), Vec::<Attachment>::new());
-    let (mut is_whole, mut code_page) = (true, WINDOWS_1252);
+    let mut rest = Rest(stream.get(2..).unwrap_or_default());
+    let mut attachments: Vec<Attachment> = Vec::new();
+    let mut is_whole = true;
+    let mut code_page = WINDOWS_1252;
     // Some senders end the stream with a line break.
     while is_whole && !rest.0.trim_ascii().is_empty() {
         match (rest.attribute(), attachments.last_mut()) {
@@ -102,8 +104,10 @@ impl<'a> Rest<'a> {
 
     /// Reads an attribute's id and value. Its checksum is ignored, since real senders get it wrong.
     fn attribute(&mut self) -> Option<(u32, &'a [u8])> {
-        let (_level, id, value, _checksum) = (self.take(1)?, self.number()?, self.counted()?, self.take(2)?);
-        Some((id, value))
+        let _level = self.take(1)?;
+        let attribute = (self.number()?, self.counted()?);
+        let _checksum = self.take(2)?;
+        Some(attribute)
     }
 
     /// Reads a property, and returns its id, its type and the last of its values.
@@ -111,9 +115,12 @@ impl<'a> Rest<'a> {
         const MANY: u16 = 0x1000;
         const FIRST_NAMED: u16 = 0x8000;
         let tag = self.number()?;
-        let (id, kind, is_list) = ((tag >> 16) as u16, tag as u16 & !MANY, tag as u16 & MANY != 0);
+        let id = (tag >> 16) as u16;
+        let kind = tag as u16 & !MANY;
+        let is_list = tag as u16 & MANY != 0;
         if id >= FIRST_NAMED {
-            let (_set, has_text_name) = (self.take(16)?, self.number()? == 1);
+            let _property_set = self.take(16)?;
+            let has_text_name = self.number()? == 1;
             if has_text_name { self.padded() } else { self.take(4) }?;
         }
         let size = match kind {
