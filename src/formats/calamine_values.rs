@@ -7,7 +7,7 @@ use super::grid::{Sheet, Value};
 use crate::base::Address;
 
 pub fn is_hidden(sheets: &[calamine::Sheet], name: &str) -> bool {
-    sheets.iter().any(|about| about.name == name && about.visible != SheetVisible::Visible)
+    sheets.iter().any(|metadata| metadata.name == name && metadata.visible != SheetVisible::Visible)
 }
 
 pub fn fill(sheet: &mut Sheet, block: &Range<Data>) -> Result<(), FileFault> {

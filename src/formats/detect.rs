@@ -5,7 +5,7 @@ use super::{FileFault, Package, ods, xls, xlsx};
 
 pub fn grid(wanted: SheetFilter, bytes: &[u8]) -> Result<Grid, FileFault> {
     match bytes {
-        [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.tidied()?)? {
+        [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.rebuilt()?)? {
             package if package.has("content.xml") => ods::read(package),
             package => xlsx::read(package, wanted),
         },

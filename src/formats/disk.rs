@@ -1,17 +1,20 @@
-//! Finds files, and reads their bytes.
+//! Finds and reads files, including the archive's records, which are JSON.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::FileFault;
 use super::grid::MOST_FILE_BYTES;
-use crate::base::{Cure, Problem, normalise};
+use crate::base::{Code, Cure, Place, Problem, normalise};
 
 /// Lists a folder's files with the given extension, sorted, without the lock files and hidden copies of programs.
-pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
+pub fn paths_in(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| {
-        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(ending))
+        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(extension))
             && !name_of(path).starts_with(['.', '~'])
     });
     paths.sort();
@@ -65,7 +68,7 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
     read().map_err(|fault| {
         let problem = fault.about(path.display());
         if !path.exists()
-            && let Some(meant) = with_its_ending(path)
+            && let Some(meant) = with_extension(path)
         {
             return problem.with_cure(
                 Cure::did_you_mean(meant.to_string_lossy()).then("Type the name with its ending"),
@@ -76,9 +79,25 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
 }
 
 /// Finds the file that was meant by a name typed without its extension, which Windows and macOS hide.
-fn with_its_ending(typed: &Path) -> Option<PathBuf> {
+fn with_extension(typed: &Path) -> Option<PathBuf> {
     let name = normalise(&typed.file_name()?.to_string_lossy());
     let is_meant =
         |file: &PathBuf| file.file_stem().is_some_and(|stem| normalise(&stem.to_string_lossy()) == name);
     files_in(typed.parent()?).ok()?.into_iter().rfind(is_meant)
+}
+
+pub fn as_json(record: &impl Serialize) -> Vec<u8> {
+    format!("{:#}\n", serde_json::json!(record)).into_bytes()
+}
+
+/// Reads a JSON record. Returns None if there is no such file.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Vec<Problem>> {
+    // A record that can't be looked for must not count as missing, or what it records would be done again.
+    if !path.try_exists().unwrap_or_else(|error| error.kind() != io::ErrorKind::NotADirectory) {
+        return Ok(None);
+    }
+    serde_json::from_slice(&bytes_of(path).map_err(|problem| vec![problem])?).map_err(|_| {
+        let cure = "put back the one from your backup; if you delete it, what it recorded is forgotten";
+        vec![Problem::error(Code::Damaged, Place::file(path.display()), "this record is damaged", cure)]
+    })
 }

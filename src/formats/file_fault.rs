@@ -56,7 +56,7 @@ damage!(
 /// Returns the reason why a file can't be read or written, worded to follow a colon.
 pub fn in_words(error: &io::Error) -> String {
     match error.kind() {
-        _ if is_held(error) => "another program has it open".into(),
+        _ if is_locked(error) => "another program has it open".into(),
         io::ErrorKind::PermissionDenied => "you are not allowed to".into(),
         // Many errors have no kind, but the operating system has a message for every one.
         _ => error.to_string(),
@@ -64,7 +64,7 @@ pub fn in_words(error: &io::Error) -> String {
 }
 
 /// Whether the error means that another program has locked the file, which only Windows allows.
-pub fn is_held(error: &io::Error) -> bool {
+pub fn is_locked(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
     cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))

@@ -14,7 +14,7 @@ pub struct Package<'a> {
     pub bytes: &'a [u8],
     archive: ZipArchive<Cursor<&'a [u8]>>,
     /// The index of each part in the archive, by the part's [`key`].
-    places: HashMap<String, usize>,
+    indexes: HashMap<String, usize>,
 }
 
 /// Returns the key by which a part is looked up: its name in lower case, with any percent escapes decoded.
@@ -34,46 +34,46 @@ pub fn key(part: &str) -> String {
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
         let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-        let mut places = HashMap::new();
+        let mut indexes = HashMap::new();
         // The stated sizes can be trusted, because the zip crate refuses to unpack a part beyond its stated size.
         let mut unpacked: u64 = 0;
-        for place in 0..archive.len() {
-            let part = archive.by_index_raw(place)?;
+        for index in 0..archive.len() {
+            let part = archive.by_index_raw(index)?;
             if part.encrypted() {
                 return Err(FileFault::Password);
             }
             unpacked = unpacked.saturating_add(part.size().max(part.compressed_size()));
-            places.insert(key(&part.name()?), place);
+            indexes.insert(key(&part.name()?), index);
         }
         if unpacked > MOST_UNPACKED_BYTES {
             return Err(FileFault::UnpacksTooLarge);
         }
-        Ok(Self { bytes, archive, places })
+        Ok(Self { bytes, archive, indexes })
     }
 
     /// Copies the parts, still compressed, under fresh headers. Spreadsheets go by an archive's directory and accept a
     /// header with another time or with backslashes in its name, but calamine does not.
-    pub fn tidied(mut self) -> Result<Vec<u8>, FileFault> {
-        let mut tidy = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len())));
+    pub fn rebuilt(mut self) -> Result<Vec<u8>, FileFault> {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len())));
         let mut names = HashSet::new();
-        for place in 0..self.archive.len() {
-            let part = self.archive.by_index_raw(place)?;
+        for index in 0..self.archive.len() {
+            let part = self.archive.by_index_raw(index)?;
             let name = part.name()?.replace('\\', "/").trim_start_matches('/').to_owned();
             if !name.ends_with('/') && names.insert(key(&name)) {
-                tidy.raw_copy_file_rename(part, name)?;
+                writer.raw_copy_file_rename(part, name)?;
             }
         }
-        Ok(tidy.finish()?.into_inner())
+        Ok(writer.finish()?.into_inner())
     }
 
     pub fn has(&self, part: &str) -> bool {
-        self.places.contains_key(&key(part))
+        self.indexes.contains_key(&key(part))
     }
 
     /// Opens a part for reading. Reading it to the end also verifies its checksum.
     pub fn reader(&mut self, part: &str) -> Result<impl io::BufRead, FileFault> {
-        let place = *self.places.get(&key(part)).ok_or(FileFault::Damaged)?;
-        Ok(BufReader::with_capacity(1 << 15, self.archive.by_index(place)?))
+        let index = *self.indexes.get(&key(part)).ok_or(FileFault::Damaged)?;
+        Ok(BufReader::with_capacity(1 << 15, self.archive.by_index(index)?))
     }
 
     pub fn contents(&mut self, part: &str) -> Result<Vec<u8>, FileFault> {
@@ -107,7 +107,7 @@ impl<'a> Package<'a> {
         kind: &'static str,
         mut visit: impl FnMut(Element) -> Result<(), FileFault>,
     ) -> Result<(), FileFault> {
-        let mut gatherer = TreeBuilder::streaming(kind);
-        self.walk(part, |piece| gatherer.take(&piece)?.map_or(Ok(()), &mut visit))
+        let mut builder = TreeBuilder::streaming(kind);
+        self.walk(part, |event| builder.feed(&event)?.map_or(Ok(()), &mut visit))
     }
 }

@@ -6,21 +6,21 @@ use super::FileFault;
 pub struct Decoded {
     /// The text, with `\n` for every line end, and U+FFFD for whatever couldn't be decoded.
     pub text: String,
-    is_sound: bool,
+    is_valid: bool,
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
     // UTF-16 with no byte order mark is valid UTF-8, with a zero byte beside each letter.
     let lacks_its_mark = encoding == encoding_rs::UTF_8 && bytes.iter().take(2).any(|&byte| byte == 0);
-    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_sound: !has_errors && !lacks_its_mark }
+    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_valid: !has_errors && !lacks_its_mark }
 }
 
 impl Decoded {
     /// Returns the text if all of it was decoded, or else an error that quotes the first line that wasn't.
-    pub fn sound(self) -> Result<String, FileFault> {
+    pub fn into_text(self) -> Result<String, FileFault> {
         const SHOWN_BEFORE: usize = 30;
-        if self.is_sound {
+        if self.is_valid {
             return Ok(self.text);
         }
         let is_garbled = |letter| [char::REPLACEMENT_CHARACTER, '\0'].contains(&letter);

@@ -123,8 +123,8 @@ impl TreeBuilder {
     }
 
     /// Takes the next event. Returns a child of the streamed element if this event completes one.
-    pub fn take(&mut self, piece: &XmlEvent) -> Result<Option<Element>, FileFault> {
-        match *piece {
+    pub fn feed(&mut self, event: &XmlEvent) -> Result<Option<Element>, FileFault> {
+        match *event {
             XmlEvent::Open(..) if self.open.len() == Self::MOST_DEPTH => return Err(FileFault::Damaged),
             XmlEvent::Open(_, tag) => self.begin(tag.element()?),
             XmlEvent::Text(text) => self.open.last_mut().into_iter().for_each(|parent| parent.add_text(text)),
@@ -165,9 +165,9 @@ impl TreeBuilder {
 }
 
 pub fn tree(xml: impl BufRead) -> Result<Element, FileFault> {
-    let mut gatherer = TreeBuilder::default();
-    walk(xml, |piece| gatherer.take(&piece).map(drop))?;
-    gatherer.root.ok_or(FileFault::Damaged)
+    let mut builder = TreeBuilder::default();
+    walk(xml, |event| builder.feed(&event).map(drop))?;
+    builder.root.ok_or(FileFault::Damaged)
 }
 
 /// Parses VML, which Excel writes like old HTML: with unclosed `<br>` tags, and conditions like `<![if excel]>`.

@@ -36,7 +36,7 @@ pub struct Postmark {
 }
 
 /// The properties that a .msg file keeps beside its headers. It has no headers if the mail never left Exchange.
-pub(super) struct Filed {
+pub(super) struct MsgProperties {
     pub sender: Option<String>,
     pub subject: String,
     /// Outlook's message class, such as "IPM.Note".
@@ -68,7 +68,7 @@ impl Postmark {
         }
     }
 
-    pub(super) fn of_filed(filed: Filed, headers: Option<&Message>) -> Self {
+    pub(super) fn from_msg(filed: MsgProperties, headers: Option<&Message>) -> Self {
         let class = filed.class.to_lowercase();
         let stated = headers.map(Self::from_message);
         let sender = stated.as_ref().and_then(|it| it.sender.clone()).or(filed.sender);

@@ -48,9 +48,9 @@ pub fn read_folder(folder: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Pr
     }
 
     let read = |path: &PathBuf| {
-        let known = table(path).map(|place| &expected[place]);
+        let known = table(path).map(|index| &expected[index]);
         let name = known.map_or(stem(path), |known| known.name.into());
-        let text = text::decode(&bytes_of(path)?).sound();
+        let text = text::decode(&bytes_of(path)?).into_text();
         let sheet = text.and_then(|text| read_sheet(&name, &text, known));
         let sheet = sheet.map_err(|fault| fault.about(path.display()))?;
         Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
@@ -107,13 +107,13 @@ pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Resu
     // A row that is longer than the header shows that a separator was meant as part of a number or a sentence.
     let first_rows = records(&text, separator).take(MOST_TITLE_ROWS).flatten().enumerate();
     let scored =
-        first_rows.map(|(place, record)| (Reverse(known_headers(&record, known)), place, record.len()));
+        first_rows.map(|(index, record)| (Reverse(known_headers(&record, known)), index, record.len()));
     let header = scored.min().filter(|(known, ..)| known.0 > 0);
     let mut row = 0;
     let mut last_cell = Address::default();
-    for (place, record) in records(&text, separator).enumerate() {
+    for (index, record) in records(&text, separator).enumerate() {
         let record = record?;
-        let width = header.filter(|&(_, header, _)| place > header).map_or(usize::MAX, |(.., width)| width);
+        let width = header.filter(|&(_, header, _)| index > header).map_or(usize::MAX, |(.., width)| width);
         if record.iter().eq([END]) {
             return Ok(sheet);
         }
@@ -179,9 +179,9 @@ fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
     let widest = sheet.rows.iter().map(width).max().unwrap_or(0);
     let mut bytes = Vec::from("\u{feff}");
     let mut next = 0;
-    for (place, row) in sheet.rows.iter().filter(|row| width(row) > 0).enumerate() {
+    for (index, row) in sheet.rows.iter().filter(|row| width(row) > 0).enumerate() {
         // The header must be as long as any row, but a stray cell far out shouldn't lengthen every row.
-        let length = if place < MOST_TITLE_ROWS || widest < 256 { widest } else { width(row) };
+        let length = if index < MOST_TITLE_ROWS || widest < 256 { widest } else { width(row) };
         bytes.extend(std::iter::repeat_n(b'\n', (row.number - next) as usize));
         next = row.number + 1;
         let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(&mut bytes);

@@ -24,18 +24,18 @@ impl Element {
         self
     }
 
-    pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+    pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children.into_iter().map(Node::Element));
         self
     }
 
-    pub fn saying(mut self, text: impl ToString) -> Self {
+    pub fn with_text(mut self, text: impl ToString) -> Self {
         self.set_text(text);
         self
     }
 
     /// Sets the `count` attribute, which an xlsx list has, to the number of child elements.
-    pub fn counted(self) -> Self {
+    pub fn with_count(self) -> Self {
         let count = self.elements().count();
         self.with("count", count)
     }
@@ -115,10 +115,10 @@ impl Element {
     }
 
     /// Sorts the children into a schema's order. A child that `order` doesn't name stays behind the one before it.
-    pub fn arrange(&mut self, order: &[&str]) {
+    pub fn sort_children(&mut self, order: &[&str]) {
         let mut rank = 0;
         let ranked = |child: Self| {
-            rank = order.iter().position(|kind| *kind == child.stands_for()).unwrap_or(rank);
+            rank = order.iter().position(|kind| *kind == child.inner_kind()).unwrap_or(rank);
             (rank, child)
         };
         let children = Self { children: std::mem::take(&mut self.children), ..Self::default() };
@@ -128,7 +128,7 @@ impl Element {
     }
 
     /// Returns the element's kind or, for an `AlternateContent` wrapper, the kind of the element that it wraps.
-    pub fn stands_for(&self) -> &str {
+    pub fn inner_kind(&self) -> &str {
         match self.listed("Choice").next() {
             Some(wrapped) if self.kind() == "AlternateContent" => wrapped.kind(),
             _ => self.kind(),
@@ -136,7 +136,7 @@ impl Element {
     }
 
     /// Returns this element and all the elements inside it, in document order.
-    pub fn every(&self) -> impl Iterator<Item = &Self> {
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
             let next = waiting.pop()?;
@@ -148,13 +148,13 @@ impl Element {
     }
 
     /// Returns the elements of the given kind among this element and all the elements inside it.
-    pub fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Self> {
-        self.every().filter(move |it| it.kind() == kind)
+    pub fn find_all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Self> {
+        self.walk().filter(move |it| it.kind() == kind)
     }
 
     /// Applies `change` to every element inside this one, and then to this one.
-    pub fn change_every(&mut self, change: &mut impl FnMut(&mut Self)) {
-        self.elements_mut().for_each(|child| child.change_every(change));
+    pub fn walk_mut(&mut self, change: &mut impl FnMut(&mut Self)) {
+        self.elements_mut().for_each(|child| child.walk_mut(change));
         change(self);
     }
 
@@ -178,20 +178,20 @@ impl Element {
     }
 
     /// Returns the text of a cell's or a note's rich string, without its formatting or its phonetic guide.
-    pub fn words(&self) -> String {
+    pub fn plain_text(&self) -> String {
         let runs = self.elements().filter_map(|it| if it.kind() == "r" { it.child("t") } else { Some(it) });
         unescaped(&runs.filter(|it| it.kind() == "t").map(Self::text).collect::<String>())
     }
 
     /// Makes the `t` element that holds the given text in an xlsx string.
-    pub fn of_words(words: &str) -> Self {
+    pub fn text_element(words: &str) -> Self {
         let is_padded = words.starts_with(char::is_whitespace) || words.ends_with(char::is_whitespace);
-        let text = Self::new("t").saying(escaped(words));
+        let text = Self::new("t").with_text(escaped(words));
         if is_padded { text.with("xml:space", "preserve") } else { text }
     }
 
     /// Returns the element as a whole XML document, with its declaration.
-    pub fn document(&self) -> String {
+    pub fn to_xml(&self) -> String {
         let mut xml = DECLARATION.into();
         self.write(&mut xml);
         xml
@@ -235,7 +235,7 @@ fn write_text(text: &str, is_attribute: bool, xml: &mut String) {
             '"' if is_attribute => xml.push_str("&quot;"),
             '\n' if is_attribute => xml.push_str("&#10;"),
             '\t' if is_attribute => xml.push_str("&#9;"),
-            _ if is_forbidden(letter) => xml.push_str(&coded(letter)),
+            _ if is_forbidden(letter) => xml.push_str(&escape_code(letter)),
             _ => xml.push(letter),
         }
     }
@@ -246,7 +246,7 @@ fn is_forbidden(letter: char) -> bool {
 }
 
 /// Returns the escape, such as `_x000D_`, with which Excel writes a character that XML can't hold.
-fn coded(letter: char) -> String {
+fn escape_code(letter: char) -> String {
     format!("_x{:04X}_", u32::from(letter))
 }
 
@@ -263,7 +263,7 @@ pub fn escaped(words: &str) -> String {
         let needs_code = letter == '\r'
             || letter == '_'
                 && words.get(at..at + 6).and_then(|start| code_at(&format!("{start}_"))).is_some();
-        if needs_code { text.push_str(&coded(letter)) } else { text.push(letter) }
+        if needs_code { text.push_str(&escape_code(letter)) } else { text.push(letter) }
     }
     text
 }
@@ -299,7 +299,7 @@ mod tests {
 
         #[test]
         fn any_words_read_back(words in "(_x|0041|005F|_|\r|é| )*") {
-            prop_assert_eq!(Element::new("si").holding([Element::of_words(&words)]).words(), words);
+            prop_assert_eq!(Element::new("si").with_children([Element::text_element(&words)]).plain_text(), words);
         }
     }
 }

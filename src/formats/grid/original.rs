@@ -26,7 +26,7 @@ impl fmt::Debug for Original {
 
 /// What is remembered of one sheet of the original xlsx file.
 #[derive(Debug, Default)]
-pub struct Carried {
+pub struct OriginalSheet {
     pub part: String,
     /// All of the sheet's XML except its rows.
     pub outline: Element,
@@ -40,7 +40,7 @@ pub struct Carried {
     pub ruled: Vec<Span>,
 }
 
-impl Carried {
+impl OriginalSheet {
     pub fn count(&mut self, extra: Extra, more: usize) {
         if more > 0 {
             *self.extras.entry(extra).or_default() += more;

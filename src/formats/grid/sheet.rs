@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::formulas::{Renaming, followed};
-use super::original::{Carried, Extra, Original};
+use super::original::{Extra, Original, OriginalSheet};
 use super::style::Style;
 use super::value::Value;
 use crate::base::{Address, Span, normalise};
@@ -85,7 +85,7 @@ impl Row {
     }
 
     pub fn cell(&self, column: u16) -> Option<&Cell> {
-        self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|place| &self.cells[place])
+        self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &self.cells[index])
     }
 
     pub fn value(&self, column: u16) -> &Value {
@@ -108,7 +108,7 @@ pub struct Sheet {
     pub row_styles: BTreeMap<u32, Arc<Style>>,
     pub merges: Vec<Span>,
     /// What the original xlsx file has for this sheet. It is None if the sheet did not come from that file.
-    pub carried: Option<Arc<Carried>>,
+    pub carried: Option<Arc<OriginalSheet>>,
     /// Whether the sheet's cells, notes or links now differ from those in the original xlsx file.
     pub is_retyped: bool,
     pub is_hidden: bool,
@@ -137,7 +137,7 @@ impl Sheet {
     }
 
     pub fn row(&self, number: u32) -> Option<&Row> {
-        self.rows.binary_search_by_key(&number, |row| row.number).ok().map(|place| &self.rows[place])
+        self.rows.binary_search_by_key(&number, |row| row.number).ok().map(|index| &self.rows[index])
     }
 
     /// Returns the cell at an address, and creates it if need be. This is quickest when cells come in reading order.
@@ -177,11 +177,11 @@ fn slot<T, K: Ord>(
         Some(std::cmp::Ordering::Equal) => Ok(sorted.len() - 1),
         Some(std::cmp::Ordering::Greater) => sorted.binary_search_by_key(&key, key_of),
     };
-    let place = found.unwrap_or_else(|place| {
-        sorted.insert(place, make());
-        place
+    let index = found.unwrap_or_else(|index| {
+        sorted.insert(index, make());
+        index
     });
-    &mut sorted[place]
+    &mut sorted[index]
 }
 
 /// Says how much of a workbook is read.
@@ -248,7 +248,7 @@ impl Grid {
     }
 
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
-        self.position(name).map(|place| &self.sheets[place])
+        self.position(name).map(|index| &self.sheets[index])
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

@@ -21,7 +21,7 @@ pub struct Style {
     pub is_partly_struck: bool,
     pub fill: Option<Rgb>,
     /// The whole format as the original xlsx file has it. It is None for a style that the program made.
-    pub exact: Option<Arc<CarriedStyle>>,
+    pub exact: Option<Arc<OriginalStyle>>,
     /// The cell's rich text, if its formatting changes midway.
     pub runs: Option<Arc<Element>>,
     /// The index, in the original file's value metadata, of the picture or other object that the cell holds.
@@ -42,7 +42,7 @@ impl Style {
 
 /// A cell's xlsx format with its font, fill and border included, so that it means the same in any workbook.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CarriedStyle {
+pub struct OriginalStyle {
     /// The format's `xf` element, without the indexes of its font, fill, border, number format and named style.
     pub own: Element,
     pub font: Element,
@@ -58,7 +58,7 @@ pub enum NumberFormat {
     /// One of Excel's own formats, which are shown in the way of the reader's country.
     BuiltIn(u32),
     /// A format with its code written out. `number` is set if it redefines a built-in one, such as a local currency.
-    Spelt { code: String, number: Option<u32> },
+    Custom { code: String, number: Option<u32> },
 }
 
 impl Default for NumberFormat {

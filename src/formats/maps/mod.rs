@@ -39,13 +39,14 @@ pub fn open(path: &Path, rules: Rules) -> Result<Imported, Vec<Problem>> {
 pub fn read(path: &Path, bytes: &[u8], mut rules: Rules) -> Result<Imported, Vec<Problem>> {
     let about = |fault: MapFault| fault.about(path.display());
     let chart = chart_of(path, bytes).map_err(|faults| Vec::from_iter(faults.into_iter().map(about)))?;
-    let (territory, faults) = territory::survey(&chart, &mut rules).map_err(|fault| vec![about(fault)])?;
+    let (territory, faults) =
+        territory::from_chart(&chart, &mut rules).map_err(|fault| vec![about(fault)])?;
     let warning = |it: Fault| Problem::warning(it.code, Place::file(path.display()), it.cause, it.cure);
     Ok(Imported { territory, rules, warnings: faults.into_iter().map(warning).collect() })
 }
 
 fn chart_of(path: &Path, bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
-    if worldographer::is_packed(bytes) {
+    if worldographer::is_gzip(bytes) {
         return worldographer::read(bytes);
     }
     match detect::grid(SheetFilter::Sheets(|_| true), bytes) {
@@ -60,12 +61,12 @@ fn chart_of(path: &Path, bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
         worldographer::read(bytes)
     } else if text.contains('\0') {
         Err(MapFault::not_a_map("this is a picture, or some other file that has no hexes to read").into())
-    } else if !is_csv && text_mapper::is_it(text) {
-        text_mapper::read(&decoded.sound().map_err(MapFault::File)?)
+    } else if !is_csv && text_mapper::is_text_mapper(text) {
+        text_mapper::read(&decoded.into_text().map_err(MapFault::File)?)
     } else if is_csv || text.contains('\t') {
         // Excel saves a sheet as text with tabs, and calls it .txt.
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let sheet = decoded.sound().and_then(|text| csv::read_sheet(&name, &text, None));
+        let sheet = decoded.into_text().and_then(|text| csv::read_sheet(&name, &text, None));
         sheet::read(&Grid { sheets: vec![sheet.map_err(MapFault::File)?], ..Grid::default() })
     } else {
         Err(MapFault::not_a_map("no line of this file gives a hex").into())

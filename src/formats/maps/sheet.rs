@@ -48,7 +48,7 @@ pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
         if hexes > MOST_THINGS as u64 {
             return Err(MapFault::too_many("hexes").into());
         }
-        let (terrain, name) = parted(&text);
+        let (terrain, name) = split_label(&text);
         let cover = covers.entry(terrain.to_owned()).or_insert_with(|| Cover::named(terrain));
         let cover = if terrain.is_empty() { None } else { cover.as_ref() };
         let mut marks: Vec<Mark> = label(name).map(MarkKind::Label).map(Mark::public).into_iter().collect();
@@ -83,7 +83,7 @@ fn text_of(value: &Value) -> Result<String, Fault> {
 }
 
 /// Splits a cell's text, such as `Forest "Darkwood"`, into a terrain and a label. The label may be empty.
-fn parted(text: &str) -> (&str, &str) {
+fn split_label(text: &str) -> (&str, &str) {
     let parts = text.strip_suffix(['"', '”']).and_then(|text| text.split_once(['"', '“']));
     parts.map_or((text, ""), |(terrain, label)| (terrain.trim(), label))
 }

@@ -15,7 +15,7 @@ use crate::game::state::{Feature, Land, Map};
 const MOST_TERRAINS: usize = 200;
 
 /// Converts a chart to a territory, and adds any terrains that `rules` lack. The faults returned are only warnings.
-pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>), MapFault> {
+pub fn from_chart(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>), MapFault> {
     if chart.tiles.is_empty() {
         return Err(MapFault::not_a_map("no hex has a terrain"));
     }

@@ -34,7 +34,7 @@ struct Region<'a> {
 }
 
 /// Whether the text is in Text Mapper's format: some line gives a hex, or the first line seems meant to.
-pub fn is_it(text: &str) -> bool {
+pub fn is_text_mapper(text: &str) -> bool {
     let lines =
         || text.lines().map(first_word).filter(|(first, rest)| !first.starts_with('#') && !rest.is_empty());
     let is_hex = |(first, _): (&str, &str)| points(first).is_some_and(|points| points.len() == 1);
@@ -190,7 +190,7 @@ impl<'a> Region<'a> {
             }
             let is_other = |word: &&str| !words::is_terrain(word) && !words::is(WordKind::Blank, word);
             for word in line.into_iter().filter(is_other) {
-                if let Some(painted) = Cover::of_colour(word) {
+                if let Some(painted) = Cover::from_colour(word) {
                     colour = Some(painted);
                 } else if words::is(WordKind::Ornament, word) || !word.contains(char::is_alphabetic) {
                     left_out.add(Omission::Ornament, 1);

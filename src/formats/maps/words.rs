@@ -41,12 +41,12 @@ static ROWS: LazyLock<Vec<WordRow>> = LazyLock::new(|| {
 });
 
 /// The indexes in `ROWS` of the rows that each word is on.
-static PLACES: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
-    let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (place, row) in ROWS.iter().enumerate() {
-        row.words.split(' ').for_each(|word| places.entry(word).or_default().push(place));
+static ROWS_BY_WORD: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
+    let mut rows: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, row) in ROWS.iter().enumerate() {
+        row.words.split(' ').for_each(|word| rows.entry(word).or_default().push(index));
     }
-    places
+    rows
 });
 
 /// The terrain that a hex gets when the map gives no hint of one.
@@ -78,31 +78,31 @@ impl Cover {
     /// Returns the known terrain that the names give. If several are [terrains](is_terrain), the earliest row wins.
     pub fn known<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let words = names.into_iter().filter(|name| is_terrain(name)).flat_map(words_in);
-        words.filter_map(|word| place(WordKind::Terrain, &word)).min().map(Self::on_row)
+        words.filter_map(|word| row_of(WordKind::Terrain, &word)).min().map(Self::on_row)
     }
 
-    pub fn of_colour(word: &str) -> Option<Self> {
-        place(WordKind::Colour, &normalise(word)).map(Self::on_row)
+    pub fn from_colour(word: &str) -> Option<Self> {
+        row_of(WordKind::Colour, &normalise(word)).map(Self::on_row)
     }
 
     /// Makes a new terrain, which is like one within its name, or else its colour, or else one that it misspells.
     pub fn unknown(name: &str, colour: Option<Self>) -> Self {
         let terrains = || ROWS.iter().filter(|row| row.kind == WordKind::Terrain);
         let slip = || Self::known(nearest(name, terrains().map(|row| row.terrain.as_str())));
-        let named = words_in(name).iter().filter_map(|word| place(WordKind::Terrain, word)).min();
+        let named = words_in(name).iter().filter_map(|word| row_of(WordKind::Terrain, word)).min();
         let kin = named.map(Self::on_row).or(colour).or_else(slip).unwrap_or_else(Self::usual);
         Self { name: title(name), like: Some(kin.like.unwrap_or(kin.name)), is_unknown: true }
     }
 
-    fn on_row(place: usize) -> Self {
-        let WordRow { terrain, like, .. } = &ROWS[place];
+    fn on_row(index: usize) -> Self {
+        let WordRow { terrain, like, .. } = &ROWS[index];
         let like = (!like.is_empty()).then(|| Name::new(like));
         Self { name: Name::new(terrain), like, is_unknown: false }
     }
 }
 
-fn place(kind: WordKind, word: &str) -> Option<usize> {
-    PLACES.get(word)?.iter().copied().find(|&place| ROWS[place].kind == kind)
+fn row_of(kind: WordKind, word: &str) -> Option<usize> {
+    ROWS_BY_WORD.get(word)?.iter().copied().find(|&index| ROWS[index].kind == kind)
 }
 
 /// Splits a name into normalised words. Digits are skipped, since they only number a tile's variants: "swamp2".
@@ -115,16 +115,17 @@ fn words_in(name: &str) -> Vec<String> {
 /// Whether a name has at least one word, and all its words are of the given kind.
 pub fn is(kind: WordKind, name: &str) -> bool {
     let words = words_in(name);
-    !words.is_empty() && words.iter().all(|word| place(kind, word).is_some())
+    !words.is_empty() && words.iter().all(|word| row_of(kind, word).is_some())
 }
 
 pub fn has(kind: WordKind, name: &str) -> bool {
-    words_in(name).iter().any(|word| place(kind, word).is_some())
+    words_in(name).iter().any(|word| row_of(kind, word).is_some())
 }
 
 /// Whether a name gives a known terrain and has no unknown word, as "Crystal forest" has.
 pub fn is_terrain(name: &str) -> bool {
-    let is_known = |word: &String| place(WordKind::Terrain, word).or(place(WordKind::Detail, word)).is_some();
+    let is_known =
+        |word: &String| row_of(WordKind::Terrain, word).or(row_of(WordKind::Detail, word)).is_some();
     has(WordKind::Terrain, name) && words_in(name).iter().all(is_known)
 }
 

@@ -4,7 +4,7 @@ mod marks;
 mod scan;
 mod strip_sheets;
 
-pub use strip_sheets::pared;
+pub use strip_sheets::strip_sheets;
 
 use std::io::Cursor;
 
@@ -13,12 +13,12 @@ use calamine::{Ods, Reader};
 use super::grid::{Grid, Style, Value};
 use super::xml::XmlEvent;
 use super::{FileFault, Package, calamine_values};
-use scan::{Measured, OdsScan};
+use scan::{OdsScan, ScannedSheet};
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let mut has_macros = false;
-    package.walk("META-INF/manifest.xml", |piece| {
-        match piece {
+    package.walk("META-INF/manifest.xml", |event| {
+        match event {
             XmlEvent::Open("encryption-data", _) => return Err(FileFault::Password),
             // A macro library's index is "script-lb.xml", which is there even if the library is empty.
             XmlEvent::Open("file-entry", tag) => {
@@ -30,9 +30,9 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
         }
         Ok(())
     })?;
-    let mut survey = OdsScan::default();
-    package.walk("content.xml", |piece| survey.visit(piece))?;
-    if !survey.is_spreadsheet {
+    let mut scan = OdsScan::default();
+    package.walk("content.xml", |event| scan.visit(event))?;
+    if !scan.is_spreadsheet {
         return Err(FileFault::NotAWorkbook);
     }
 
@@ -42,10 +42,11 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
     let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };
     grid.left_behind.extend(has_macros.then_some((None, "macros")));
-    grid.left_behind.extend(survey.has_names.then_some((None, "this .ods file's defined names")));
-    grid.left_behind.extend((survey.own_dropdowns > 0).then_some((None, "dropdowns or checks on cells")));
-    for scanned in survey.sheets {
-        let Measured { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } = scanned;
+    grid.left_behind.extend(scan.has_names.then_some((None, "this .ods file's defined names")));
+    grid.left_behind.extend((scan.own_dropdowns > 0).then_some((None, "dropdowns or checks on cells")));
+    for scanned in scan.sheets {
+        let ScannedSheet { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } =
+            scanned;
         let values = workbook.worksheet_range(&sheet.name)?;
         calamine_values::fill(&mut sheet, &values)?;
         for cell in percents.iter().flat_map(|span| span.cells()) {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{StandOuts, repeats};
+use super::marks::{OdsStyles, repeats};
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
 use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};
@@ -15,7 +15,7 @@ const DRAWINGS: [&str; 9] =
     ["frame", "custom-shape", "control", "g", "line", "connector", "rect", "ellipse", "path"];
 
 #[derive(Default)]
-pub struct Measured {
+pub struct ScannedSheet {
     /// The sheet with everything except its cells.
     pub sheet: Sheet,
     pub percents: Vec<Span>,
@@ -33,7 +33,7 @@ pub struct Measured {
 pub struct OdsScan {
     pub is_spreadsheet: bool,
     pub has_names: bool,
-    pub sheets: Vec<Measured>,
+    pub sheets: Vec<ScannedSheet>,
     cells_in_earlier_sheets: u64,
     /// The size of the cells' text so far, counting every cell in a run of equal cells.
     unpacked_bytes: u64,
@@ -47,7 +47,7 @@ pub struct OdsScan {
     note: Option<(String, bool)>,
     /// How deep the scan is inside a drawing, whose own tables and text are not the sheet's.
     drawing_depth: usize,
-    marks: StandOuts,
+    styles: OdsStyles,
     /// The filled cell that is being read, and whether it is struck out as a whole.
     filled: Option<(Span, bool)>,
     /// The number of dropdowns that the file lists before its sheets, less those that bear the program's mark.
@@ -55,21 +55,21 @@ pub struct OdsScan {
 }
 
 impl OdsScan {
-    pub fn visit(&mut self, piece: XmlEvent) -> Result<(), FileFault> {
-        match (piece, &mut self.note) {
+    pub fn visit(&mut self, event: XmlEvent) -> Result<(), FileFault> {
+        match (event, &mut self.note) {
             (XmlEvent::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
             (XmlEvent::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
             (XmlEvent::Close("annotation"), Some((note, _))) => {
                 if let Some(cell) = Address::checked(self.row.0, self.column.0)
-                    && let Some(measured) = self.sheets.last_mut()
+                    && let Some(scanned) = self.sheets.last_mut()
                 {
-                    measured.sheet.notes.insert(cell, note.trim_end().into());
+                    scanned.sheet.notes.insert(cell, note.trim_end().into());
                 }
                 self.note = None;
             }
-            // Whatever calamine takes for a row must be measured, even inside a note.
+            // Whatever calamine takes for a row must be scanned, even inside a note.
             (XmlEvent::Open(name, tag), _) if name.contains("table") => self.open(name, tag)?,
-            (piece, Some((note, is_in_text))) => add_to_note(note, is_in_text, &piece),
+            (event, Some((note, is_in_text))) => add_to_note(note, is_in_text, &event),
             (XmlEvent::Open(name, tag), None) => self.open(name, tag)?,
             (XmlEvent::Text(text), None) if self.is_row_filled => self.count_bytes(text.len())?,
             _ => {}
@@ -78,13 +78,14 @@ impl OdsScan {
     }
 
     fn open(&mut self, name: &str, tag: Tag) -> Result<(), FileFault> {
-        self.marks.visit(name, tag);
+        self.styles.visit(name, tag);
         let cell = Address::checked(self.row.0, self.column.0);
         match (name, self.sheets.last_mut()) {
             ("spreadsheet", _) => self.is_spreadsheet = true,
             ("table", last) => {
                 self.cells_in_earlier_sheets += last.map_or(0, |sheet| sheet.rows * sheet.columns);
-                self.sheets.push(Measured { sheet: Sheet::new(&tag.text("name")), ..Measured::default() });
+                self.sheets
+                    .push(ScannedSheet { sheet: Sheet::new(&tag.text("name")), ..ScannedSheet::default() });
                 self.row = (0, 0);
             }
             ("table-row", _) => {
@@ -97,16 +98,17 @@ impl OdsScan {
                 self.column = (self.column.0 + self.column.1, cell.repeats);
                 self.measure(&cell)?;
             }
-            ("p", Some(measured)) if std::mem::take(&mut self.awaits_result) => {
-                measured.uncalculated.pop();
+            ("p", Some(scanned)) if std::mem::take(&mut self.awaits_result) => {
+                scanned.uncalculated.pop();
             }
-            ("span", Some(measured)) => {
-                let of_words = self.marks.of_style(&tag.text("style-name")).is_struck;
-                let differing = self.filled.take_if(|&mut (_, of_cell)| of_words == Some(!of_cell));
-                measured.partly_struck.extend(differing.map(|(span, _)| span));
+            ("span", Some(scanned)) => {
+                let span_struck = self.styles.by_name(&tag.text("style-name")).is_struck;
+                let differing =
+                    self.filled.take_if(|&mut (_, cell_struck)| span_struck == Some(!cell_struck));
+                scanned.partly_struck.extend(differing.map(|(span, _)| span));
             }
             ("s", _) => self.count_bytes(tag.parsed::<u16>("c").map_or(1, usize::from))?,
-            ("a", Some(measured)) => measured.sheet.links.extend(cell.zip(tag.get("href"))),
+            ("a", Some(scanned)) => scanned.sheet.links.extend(cell.zip(tag.get("href"))),
             ("annotation", _) => self.note = Some((String::new(), false)),
             ("content-validation", _) => self.own_dropdowns += 1,
             ("error-message", _) if tag.text("title") == OUR_MARK => {
@@ -116,13 +118,13 @@ impl OdsScan {
                 self.has_names |= !["_xl", OUR_MARK].iter().any(|start| tag.text("name").starts_with(start));
             }
             ("condition", _) if tag.text("value").contains(OUR_MARK) => {}
-            ("condition" | "color-scale" | "data-bar" | "icon-set", Some(measured)) => {
-                measured.left_behind.extend(["conditional formats"])
+            ("condition" | "color-scale" | "data-bar" | "icon-set", Some(scanned)) => {
+                scanned.left_behind.extend(["conditional formats"])
             }
-            ("data-pilot-table", Some(measured)) => measured.left_behind.extend(["pivot tables"]),
-            (_, Some(measured)) if DRAWINGS.contains(&name) => {
+            ("data-pilot-table", Some(scanned)) => scanned.left_behind.extend(["pivot tables"]),
+            (_, Some(scanned)) if DRAWINGS.contains(&name) => {
                 self.drawing_depth = 1;
-                measured.left_behind.insert(PICTURES);
+                scanned.left_behind.insert(PICTURES);
             }
             _ => {}
         }
@@ -142,7 +144,7 @@ impl OdsScan {
         if !has_value && !has_formula {
             return Ok(());
         }
-        let Some(measured) = self.sheets.last_mut() else { return Ok(()) };
+        let Some(scanned) = self.sheets.last_mut() else { return Ok(()) };
         let rows = self.row.0 + self.row.1;
         let columns = self.column.0 + self.column.1;
         let first = Address::checked(self.row.0, self.column.0).ok_or(FileFault::Damaged)?;
@@ -150,35 +152,35 @@ impl OdsScan {
             Address::checked(rows.wrapping_sub(1), columns.wrapping_sub(1)).ok_or(FileFault::Damaged)?;
         let span = Span { first, last };
         if !std::mem::replace(&mut self.is_row_filled, true) {
-            measured.filled_rows += self.row.1;
+            scanned.filled_rows += self.row.1;
         }
-        (measured.rows, measured.columns) = (rows, columns.max(measured.columns));
-        if measured.filled_rows > MOST_ROWS as u64 {
-            return Err(FileFault::TooManyRows(measured.sheet.name.clone()));
-        } else if self.cells_in_earlier_sheets + measured.rows * measured.columns > MOST_CELLS {
-            return Err(FileFault::StrayCell(measured.sheet.name.clone(), span.last));
+        (scanned.rows, scanned.columns) = (rows, columns.max(scanned.columns));
+        if scanned.filled_rows > MOST_ROWS as u64 {
+            return Err(FileFault::TooManyRows(scanned.sheet.name.clone()));
+        } else if self.cells_in_earlier_sheets + scanned.rows * scanned.columns > MOST_CELLS {
+            return Err(FileFault::StrayCell(scanned.sheet.name.clone(), span.last));
         }
 
-        let sheet = &mut measured.sheet;
+        let sheet = &mut scanned.sheet;
         sheet.unread_formulas.extend(has_formula.then_some(span.first));
-        let marks = self.marks.of_cell(cell.style.as_deref(), self.column.0);
-        let is_struck = marks.is_struck == Some(true);
-        sheet.unread_looks.extend(marks.stands_out.then_some(span));
-        measured.struck.extend(is_struck.then_some(span));
+        let style = self.styles.for_cell(cell.style.as_deref(), self.column.0);
+        let is_struck = style.is_struck == Some(true);
+        sheet.unread_looks.extend(style.stands_out.then_some(span));
+        scanned.struck.extend(is_struck.then_some(span));
         self.filled = Some((span, is_struck));
         if down + across > 0 {
             let last = Address::checked(self.row.0 + down, self.column.0 + across);
             let merge = last.map(|last| Span { first: span.first, last });
             sheet.merges.extend(merge.filter(|merge| merge.size() <= MOST_SPANNED));
         }
-        measured.percents.extend(cell.is_percent.then_some(span));
-        measured.uncalculated.extend(self.awaits_result.then_some(span));
+        scanned.percents.extend(cell.is_percent.then_some(span));
+        scanned.uncalculated.extend(self.awaits_result.then_some(span));
         self.count_bytes(cell.text_bytes)
     }
 }
 
-fn add_to_note(note: &mut String, is_in_text: &mut bool, piece: &XmlEvent) {
-    match *piece {
+fn add_to_note(note: &mut String, is_in_text: &mut bool, event: &XmlEvent) {
+    match *event {
         XmlEvent::Open("p", _) => *is_in_text = true,
         XmlEvent::Close("p") => {
             *is_in_text = false;

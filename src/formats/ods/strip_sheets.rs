@@ -12,7 +12,7 @@ use crate::formats::{Package, SheetFilter};
 const CONTENT: &str = "content.xml";
 
 /// Returns the file with only the wanted sheets filled, or None if it is not valid ods within the limits.
-pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
+pub fn strip_sheets(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
     let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
     let mut stripped = ZipWriter::new(Cursor::new(Vec::new()));

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use super::packer::Packer;
-use super::styles::Styles;
+use super::styles::MergedStyles;
 use super::table::TableExtent;
-use super::texts::Texts;
+use super::texts::SharedStrings;
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
 use crate::formats::grid::{Cell, Element, Filling, Formula, Grid, Sheet, Style, Value, escaped};
@@ -18,12 +18,12 @@ const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF
 pub struct CellWriter<'a> {
     grid: &'a Grid,
     table: Option<&'a TableExtent<'a>>,
-    styles: &'a mut Styles,
-    texts: &'a mut Texts,
+    styles: &'a mut MergedStyles,
+    texts: &'a mut SharedStrings,
     /// The index of the default format of each of the table's columns.
     usual: BTreeMap<u16, usize>,
     /// The index in the new workbook of each of the grid's styles that has been used so far.
-    places: HashMap<u16, usize>,
+    indexes: HashMap<u16, usize>,
     letters: Vec<String>,
 }
 
@@ -32,15 +32,15 @@ impl<'a> CellWriter<'a> {
         grid: &'a Grid,
         table: Option<&'a TableExtent<'a>>,
         outline: &Element,
-        styles: &'a mut Styles,
-        texts: &'a mut Texts,
+        styles: &'a mut MergedStyles,
+        texts: &'a mut SharedStrings,
     ) -> Self {
-        let usual = |&place: &u16| {
-            let column = outline.listed("cols").find(|column| columns_of(column).contains(&place))?;
-            Some((place, column.parsed("style")?))
+        let usual = |&index: &u16| {
+            let column = outline.listed("cols").find(|column| columns_of(column).contains(&index))?;
+            Some((index, column.parsed("style")?))
         };
         let usual = table.iter().flat_map(|table| table.columns).filter_map(usual).collect();
-        Self { grid, table, styles, texts, usual, places: HashMap::new(), letters: Vec::new() }
+        Self { grid, table, styles, texts, usual, indexes: HashMap::new(), letters: Vec::new() }
     }
 
     /// Writes all the rows. `laid` holds the `row` elements that have a height or the like, or the program's formats.
@@ -53,7 +53,7 @@ impl<'a> CellWriter<'a> {
         for (&number, style) in &sheet.row_styles {
             let Some(format) = &style.exact else { continue };
             let row = laid.entry(number).or_insert_with(|| Element::new("row"));
-            row.set("s", self.styles.place(format));
+            row.set("s", self.styles.index(format));
             row.set("customFormat", 1);
         }
         let mut laid = laid.into_iter().peekable();
@@ -96,14 +96,14 @@ impl<'a> CellWriter<'a> {
     }
 
     fn format(&mut self, at: Address, cell: &Cell, ours: Option<usize>) -> usize {
-        let style = cell.style.map(|place| (place, &self.grid.styles[usize::from(place)]));
+        let style = cell.style.map(|index| (index, &self.grid.styles[usize::from(index)]));
         let is_in_table = self.table.is_some_and(|table| table.holds(at));
         match (style, ours) {
             (Some((_, style)), Some(ours)) if is_in_table => self.styles.marked(ours, style),
             (_, Some(ours)) => ours,
             _ if is_in_table => self.usual.get(&at.column).copied().unwrap_or(0),
-            (Some((place, Style { exact: Some(format), .. })), None) => {
-                *self.places.entry(place).or_insert_with(|| self.styles.place(format))
+            (Some((index, Style { exact: Some(format), .. })), None) => {
+                *self.indexes.entry(index).or_insert_with(|| self.styles.index(format))
             }
             _ => 0,
         }
@@ -111,7 +111,7 @@ impl<'a> CellWriter<'a> {
 
     fn write_cell(&mut self, at: Address, cell: &Cell, ours: Option<usize>, xml: &mut String) {
         let format = self.format(at, cell, ours);
-        let style = cell.style.map(|place| &self.grid.styles[usize::from(place)]);
+        let style = cell.style.map(|index| &self.grid.styles[usize::from(index)]);
         let formula = cell.formula.as_deref();
         let known = self.letters.len() as u16;
         self.letters.extend((known..=at.column).map(Address::letters));
@@ -128,13 +128,13 @@ impl<'a> CellWriter<'a> {
             xml.extend([" t=\"", kind, "\""]);
         }
         xml.push('>');
-        if let Some(element) = formula.and_then(|formula| written(formula, at)) {
+        if let Some(element) = formula.and_then(|formula| formula_element(formula, at)) {
             element.write(xml);
         }
         match value {
             StoredValue::Nothing => {}
             StoredValue::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
-            StoredValue::Text(text) => Element::new("v").saying(text).write(xml),
+            StoredValue::Text(text) => Element::new("v").with_text(text).write(xml),
         }
         xml.push_str("</c>");
     }
@@ -156,11 +156,11 @@ impl<'a> CellWriter<'a> {
                 ("str", StoredValue::Text(escaped(text)))
             }
             Value::Text(text) | Value::Error(text) => {
-                let place = match style.and_then(|style| style.runs.as_deref()) {
-                    Some(runs) if runs.words() == **text => self.texts.mixed(runs, self.styles),
+                let index = match style.and_then(|style| style.runs.as_deref()) {
+                    Some(runs) if runs.plain_text() == **text => self.texts.rich(runs, self.styles),
                     _ => self.texts.plain(text),
                 };
-                ("s", StoredValue::Number(place as f64))
+                ("s", StoredValue::Number(index as f64))
             }
         }
     }
@@ -182,13 +182,13 @@ fn shortest(number: f64) -> String {
 }
 
 /// Returns the `f` element for a formula in the cell `first`. A formula's block moves with its first cell.
-fn written(formula: &Formula, first: Address) -> Option<Element> {
+fn formula_element(formula: &Formula, first: Address) -> Option<Element> {
     let moved = |old: &Span| {
         let row = first.row + old.last.row - old.first.row;
         let column = first.column + (old.last.column - old.first.column);
         Span { first, last: Address::checked(row, column).unwrap_or(first) }
     };
-    let plain = Element::new("f").saying(&formula.text);
+    let plain = Element::new("f").with_text(&formula.text);
     match &formula.filling {
         Filling::Itself => Some(plain),
         Filling::Block { cells, .. } => Some(plain.with("t", "array").with("ref", moved(cells))),

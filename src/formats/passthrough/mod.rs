@@ -5,7 +5,6 @@
 //! built anew from what is used, so nothing piles up.
 
 mod cells;
-mod links;
 mod notes;
 mod outline;
 mod packer;
@@ -26,18 +25,18 @@ use packer::Packer;
 use refreshing::Refresher;
 use sheets::Joiner;
 use source::PartSource;
-use styles::Styles;
-use texts::Texts;
+use styles::MergedStyles;
+use texts::SharedStrings;
 
 /// Joins `fresh` and the grid into one xlsx file. `fresh` has each sheet with its tables' formatting but no cells.
 pub fn carry(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
     let mut ours = PartSource::open(fresh)?;
     let mut theirs = PartSource::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;
     let mut joiner = Joiner {
-        styles: Styles::new(&mut ours, &mut theirs)?,
-        texts: Texts::new(&mut ours)?,
+        styles: MergedStyles::new(&mut ours, &mut theirs)?,
+        texts: SharedStrings::new(&mut ours)?,
         packer: Packer::new(),
-        month: Refresher::new(grid, tables),
+        refresher: Refresher::new(grid, tables),
         ours,
         theirs,
     };

@@ -88,17 +88,17 @@ fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
         }
     }
     let mut authors = Element::new("authors");
-    let mut places = HashMap::new();
+    let mut indexes = HashMap::new();
     let mut list = Element::new("commentList");
     for (author, note) in all.into_values() {
-        let place = *places.entry(author).or_insert_with_key(|author| {
-            authors.push(Element::new("author").saying(author));
+        let index = *indexes.entry(author).or_insert_with_key(|author| {
+            authors.push(Element::new("author").with_text(author));
             authors.children.len() - 1
         });
-        list.push(note.with("authorId", place));
+        list.push(note.with("authorId", index));
     }
     theirs.children.clear();
-    theirs.holding([authors, list])
+    theirs.with_children([authors, list])
 }
 
 /// Returns the cell that a note's box belongs to, or None for any other shape.
@@ -140,9 +140,10 @@ fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<E
     let boxed: HashSet<Address> = theirs.elements().filter_map(cell_of).collect();
     // A sheet refers to a control by its shape's id, so the referee's shapes keep their ids.
     let mut ids: HashSet<String> =
-        theirs.every().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
-    let block =
-        theirs.all("idmap").find_map(|map| map.get("data")?.split(',').next()?.trim().parse::<u16>().ok());
+        theirs.walk().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
+    let block = theirs
+        .find_all("idmap")
+        .find_map(|map| map.get("data")?.split(',').next()?.trim().parse::<u16>().ok());
     let mut numbered =
         (u32::from(block.unwrap_or(1)) * 1_024 + 1..).map(|number| format!("_x0000_s{number}"));
     let ours = ours.unwrap_or_default();

@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 
 use crate::formats::grid::Element;
-use crate::formats::xlsx::relationships::list_for;
+use crate::formats::xlsx::relationships::rels_part;
 use crate::formats::{FileFault, zip_writer};
 
 pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -81,11 +81,11 @@ impl Packer {
         self.write(bytes.as_ref())
     }
 
-    pub fn add_references(&mut self, references: PartLinks) -> Result<(), FileFault> {
+    pub fn add_references(&mut self, rels: PartLinks) -> Result<(), FileFault> {
         let list = Element::new("Relationships")
             .with("xmlns", "http://schemas.openxmlformats.org/package/2006/relationships")
-            .holding(references.listed);
-        if list.children.is_empty() { Ok(()) } else { self.add(&list_for(&references.from), list.document()) }
+            .with_children(rels.listed);
+        if list.children.is_empty() { Ok(()) } else { self.add(&rels_part(&rels.from), list.to_xml()) }
     }
 
     pub fn finish(mut self) -> Result<Vec<u8>, FileFault> {
@@ -95,9 +95,9 @@ impl Packer {
         };
         let types = Element::new("Types")
             .with("xmlns", "http://schemas.openxmlformats.org/package/2006/content-types")
-            .holding(entries("Default", "Extension", &self.types_by_ending))
-            .holding(entries("Override", "PartName", &self.types_by_part));
-        self.add("[Content_Types].xml", types.document())?;
+            .with_children(entries("Default", "Extension", &self.types_by_ending))
+            .with_children(entries("Override", "PartName", &self.types_by_part));
+        self.add("[Content_Types].xml", types.to_xml())?;
         Ok(self.zip.finish()?.into_inner())
     }
 }
@@ -126,7 +126,7 @@ impl PartLinks {
     pub fn keep(&mut self, id: &str, address: &str, target: LinkTarget) {
         let relation = Element::new("Relationship").with("Id", id).with("Type", address);
         let relation = match target {
-            LinkTarget::Part(part) => relation.with("Target", self.way_to(part)),
+            LinkTarget::Part(part) => relation.with("Target", self.relative_path(part)),
             LinkTarget::Within(place) => relation.with("Target", place),
             LinkTarget::Outside(link) => relation.with("Target", link).with("TargetMode", "External"),
         };
@@ -145,7 +145,7 @@ impl PartLinks {
         }
     }
 
-    fn way_to(&self, part: &str) -> String {
+    fn relative_path(&self, part: &str) -> String {
         let mut from: Vec<&str> = self.from.split('/').collect();
         let to: Vec<&str> = part.split('/').collect();
         from.pop();

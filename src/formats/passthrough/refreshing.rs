@@ -46,7 +46,7 @@ impl<'a> Refresher<'a> {
             self.follow(element, sheet);
         }
         match element.kind() {
-            "numRef" | "strRef" | "multiLvlStrRef" => self.forget_points(element),
+            "numRef" | "strRef" | "multiLvlStrRef" => self.drop_stale_cache(element),
             "pivotCacheDefinition" => self.refresh_pivot(element),
             "table" => self.refit_excel_table(element, sheet),
             // Typing on one selected sheet would change every selected sheet, so the old selection is cleared.
@@ -78,7 +78,7 @@ impl<'a> Refresher<'a> {
     }
 
     /// Drops a chart's cached figures if their sheet has changed, since a file viewer would show the stale copy.
-    fn forget_points(&self, series: &mut Element) {
+    fn drop_stale_cache(&self, series: &mut Element) {
         let sheets = sheets_named(&series.child("f").map(Element::text).unwrap_or_default());
         let is_known = |sheet: &String| sheet.starts_with("[0]") || self.grid.sheet(sheet).is_some();
         if sheets.iter().any(|sheet| is_known(sheet) && !self.is_steady(sheet)) {
@@ -126,8 +126,8 @@ impl<'a> Refresher<'a> {
         let headers = self.grid.sheet(sheet).and_then(|sheet| sheet.row(first.row));
         let mut has_all = true;
         let columns = own.child_mut("tableColumns").into_iter().flat_map(Element::elements_mut);
-        for (column, place) in columns.zip(first.column..=Address::LAST.column) {
-            match headers.map(|row| row.value(place)) {
+        for (column, index) in columns.zip(first.column..=Address::LAST.column) {
+            match headers.map(|row| row.value(index)) {
                 Some(Value::Text(header)) => column.set("name", escaped(header).replace('\n', "_x000a_")),
                 _ => has_all = false,
             }

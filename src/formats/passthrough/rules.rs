@@ -19,7 +19,7 @@ fn set_reach(rule: &mut Element, spans: &[Span]) {
 pub fn leave_theirs(outline: &mut Element, table: &TableExtent) {
     /// The containers that are removed once they are empty, since the schema forbids most of them to be.
     const HOLDERS: [&str; 4] = ["conditionalFormattings", "dataValidations", "ext", "extLst"];
-    outline.change_every(&mut |parent| {
+    outline.walk_mut(&mut |parent| {
         let is_empty = |child: &Element| match child.kind() {
             "conditionalFormatting" => child.child("cfRule").is_none(),
             kind => HOLDERS.contains(&kind) && child.children.is_empty(),
@@ -40,8 +40,8 @@ pub fn leave_theirs(outline: &mut Element, table: &TableExtent) {
 
 /// Adds the program's rules after the referee's. A cell can have only one dropdown, so the program's gives way.
 pub fn add_ours(outline: &mut Element, ours: Vec<Element>) {
-    let last_priority = outline.all("cfRule").filter_map(|rule| rule.parsed::<u32>("priority")).max();
-    let taken: Vec<Span> = outline.all("dataValidation").flat_map(reach_of).collect();
+    let last_priority = outline.find_all("cfRule").filter_map(|rule| rule.parsed::<u32>("priority")).max();
+    let taken: Vec<Span> = outline.find_all("dataValidation").flat_map(reach_of).collect();
     let mut dropdowns =
         outline.take(&["dataValidations"]).pop().unwrap_or_else(|| Element::new("dataValidations"));
     for mut rules in ours {
@@ -64,6 +64,6 @@ pub fn add_ours(outline: &mut Element, ours: Vec<Element>) {
         }
     }
     if !dropdowns.children.is_empty() {
-        outline.push(dropdowns.counted());
+        outline.push(dropdowns.with_count());
     }
 }

@@ -4,25 +4,25 @@ use std::collections::BTreeMap;
 
 use super::cells::CellWriter;
 use super::notes::{Notes, shapes_of};
+use super::outline;
 use super::packer::{LinkTarget, Packer, PartLinks, RELATIONS};
 use super::refreshing::Refresher;
 use super::source::PartSource;
-use super::styles::Styles;
-use super::texts::Texts;
-use super::{links, outline};
+use super::styles::MergedStyles;
+use super::texts::SharedStrings;
 use crate::base::Address;
 use crate::formats::FileFault;
-use crate::formats::grid::{Carried, DECLARATION, Element, Sheet, Value};
+use crate::formats::grid::{DECLARATION, Element, OriginalSheet, Sheet, Value};
 use crate::formats::xlsx::relationships::Relationship;
-use crate::formats::xlsx::rows::Cursor;
+use crate::formats::xlsx::rows::CellCursor;
 use crate::formats::xlsx::scan::span_of;
 
 pub struct Joiner<'a> {
     pub ours: PartSource<'a>,
     pub theirs: PartSource<'a>,
-    pub month: Refresher<'a>,
-    pub styles: Styles,
-    pub texts: Texts,
+    pub refresher: Refresher<'a>,
+    pub styles: MergedStyles,
+    pub texts: SharedStrings,
     pub packer: Packer,
 }
 
@@ -41,10 +41,10 @@ const REVISED: [&str; 10] = [
 ];
 
 /// Makes the referee's XML for `sheet` fit the new workbook, by updating its style indexes, names and ranges.
-fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Refresher) {
-    element.change_every(&mut |part| {
+fn adopt(element: &mut Element, sheet: &str, styles: &mut MergedStyles, refresher: &Refresher) {
+    element.walk_mut(&mut |part| {
         styles.adopt(part);
-        month.refresh(part, sheet);
+        refresher.refresh(part, sheet);
     });
 }
 
@@ -68,45 +68,50 @@ fn around_rows(outline: &Element) -> [String; 2] {
 
 impl Joiner<'_> {
     /// Copies every part that the sheets and the workbook have referred to so far.
-    pub fn copy_wanted(&mut self) -> Result<(), FileFault> {
-        let Self { ours, theirs, month, styles, packer, .. } = self;
-        ours.copy_wanted(packer, |_, _, _| None)?;
-        theirs.copy_wanted(packer, |wanted, package, related| {
+    pub fn copy_queued(&mut self) -> Result<(), FileFault> {
+        let Self { ours, theirs, refresher, styles, packer, .. } = self;
+        ours.copy_queued(packer, |_, _, _| None)?;
+        theirs.copy_queued(packer, |wanted, package, related| {
             for link in related.iter_mut().filter(|link| link.target.starts_with('#')) {
-                link.target = month.followed(&link.target, &wanted.sheet);
+                link.target = refresher.followed(&link.target, &wanted.sheet);
             }
             let mut root = match wanted.kind.as_str() {
-                "vmlDrawing" if month.has_renamings() => package.shapes(&wanted.part).ok()?,
+                "vmlDrawing" if refresher.has_renamings() => package.shapes(&wanted.part).ok()?,
                 kind => REVISED.contains(&kind).then(|| package.tree(&wanted.part).ok())??,
             };
-            adopt(&mut root, &wanted.sheet, styles, month);
+            adopt(&mut root, &wanted.sheet, styles, refresher);
             Some(root)
         })
     }
 
     /// Copies a sheet that the program draws by itself, such as the Overview or the Map, from the fresh workbook.
-    pub fn drawn_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
+    pub fn copy_our_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
         let related = self.ours.package.relations(fresh)?;
-        let mut references = PartLinks::new(name);
-        self.ours.keep(&related, "", &mut references, &mut self.packer);
+        let mut rels = PartLinks::new(name);
+        self.ours.keep(&related, "", &mut rels, &mut self.packer);
         self.packer.add(name, self.ours.package.contents(fresh)?)?;
-        self.packer.add_references(references)
+        self.packer.add_references(rels)
     }
 
-    pub fn own_sheet(&mut self, sheet: &Sheet, carried: &Carried, name: &str) -> Result<(), FileFault> {
-        let Self { theirs, month, styles, texts, packer, .. } = self;
-        let mut outline = carried.outline.clone();
-        let mut references = PartLinks::new(name);
-        adopt(&mut outline, &sheet.name, styles, month);
-        let related = theirs.package.relations(&carried.part)?;
-        theirs.keep(&related, &sheet.name, &mut references, packer);
+    pub fn copy_their_sheet(
+        &mut self,
+        sheet: &Sheet,
+        original: &OriginalSheet,
+        name: &str,
+    ) -> Result<(), FileFault> {
+        let Self { theirs, refresher, styles, texts, packer, .. } = self;
+        let mut outline = original.outline.clone();
+        let mut rels = PartLinks::new(name);
+        adopt(&mut outline, &sheet.name, styles, refresher);
+        let related = theirs.package.relations(&original.part)?;
+        theirs.keep(&related, &sheet.name, &mut rels, packer);
         texts.read_theirs(theirs, styles)?;
 
         let [mut xml, after] = around_rows(&outline);
-        let mut cursor = Cursor::default();
+        let mut cursor = CellCursor::default();
         packer.begin(name)?;
-        theirs.package.each_in(&carried.part, "sheetData", |mut row| {
-            adopt(&mut row, &sheet.name, styles, month);
+        theirs.package.each_in(&original.part, "sheetData", |mut row| {
+            adopt(&mut row, &sheet.name, styles, refresher);
             cursor.enter_row(row.parsed("r"));
             for cell in row.elements_mut().filter(|cell| cell.kind() == "c") {
                 let at = cursor.enter_cell(cell.get("r").and_then(Address::parse));
@@ -117,20 +122,20 @@ impl Joiner<'_> {
                     && let Some(value) = cell.child_mut("v")
                     && let Ok(old) = value.text().trim().parse()
                 {
-                    value.set_text(texts.their(old));
+                    value.set_text(texts.their_index(old));
                 }
             }
             row.write(&mut xml);
             packer.drain(&mut xml)
         })?;
         packer.write((xml + &after).as_bytes())?;
-        packer.add_references(references)
+        packer.add_references(rels)
     }
 
     /// Writes a sheet from the grid's cells: a table, a sheet from a file that is not xlsx, or one that `redo` changed.
     pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
-        let table = self.month.table_on(&sheet.name);
-        let mut references = PartLinks::new(name);
+        let table = self.refresher.table_on(&sheet.name);
+        let mut rels = PartLinks::new(name);
         let mut ours = self.ours.package.tree(fresh)?;
         let our_related = self.ours.package.relations(fresh)?;
         let our_notes = Notes::read(&mut self.ours, &ours, &our_related)?;
@@ -140,7 +145,7 @@ impl Joiner<'_> {
         ours.take(&["legacyDrawing"]);
 
         let (mut outline, related) = match &sheet.carried {
-            Some(carried) => (carried.outline.clone(), self.theirs.package.relations(&carried.part)?),
+            Some(original) => (original.outline.clone(), self.theirs.package.relations(&original.part)?),
             None => (Element::default(), Vec::new()),
         };
         let their_notes = Notes::read(&mut self.theirs, &outline, &related)?;
@@ -149,12 +154,12 @@ impl Joiner<'_> {
         if let Some(table) = table {
             outline::leave_theirs(&mut outline, &mut ours, table);
         }
-        adopt(&mut outline, &sheet.name, &mut self.styles, &self.month);
+        adopt(&mut outline, &sheet.name, &mut self.styles, &self.refresher);
         let mut outline = match (&sheet.carried, table) {
             (None, _) => ours,
             (Some(_), Some(table)) => outline::joined(outline, ours, table),
-            (Some(carried), None) => {
-                laid = self.empty_rows(carried)?;
+            (Some(original), None) => {
+                laid = self.empty_rows(original)?;
                 outline
             }
         };
@@ -164,26 +169,27 @@ impl Joiner<'_> {
             _ => shapes.is_some_and(|it| it.id == relation.id),
         };
         let kept: Vec<Relationship> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
-        self.theirs.keep(&kept, &sheet.name, &mut references, &mut self.packer);
+        self.theirs.keep(&kept, &sheet.name, &mut rels, &mut self.packer);
 
         let notes = Notes::joined(our_notes, their_notes, sheet, table.map_or(&[], |table| &table.notes));
-        let legacy = self.add_notes(notes, shapes, &sheet.name, &mut references)?;
-        let links = links::hyperlinks(sheet, &old_links, &related, &mut references);
-        outline = outline.with("xmlns:r", RELATIONS).holding(legacy.into_iter().chain(links));
+        let legacy = self.add_notes(notes, shapes, &sheet.name, &mut rels)?;
+        let links = outline::hyperlinks(sheet, &old_links, &related, &mut rels);
+        outline = outline.with("xmlns:r", RELATIONS).with_children(legacy.into_iter().chain(links));
         outline::complete(&mut outline, sheet, written);
 
         let [before, after] = around_rows(&outline);
         self.packer.add(name, before)?;
-        let mut writer = CellWriter::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts);
+        let mut writer =
+            CellWriter::new(self.refresher.grid, table, &outline, &mut self.styles, &mut self.texts);
         writer.write(sheet, laid, &mut self.packer)?;
         self.packer.write(after.as_bytes())?;
-        self.packer.add_references(references)
+        self.packer.add_references(rels)
     }
 
     /// Returns the original sheet's `row` elements by number, with their heights and grouping but without their cells.
-    fn empty_rows(&mut self, carried: &Carried) -> Result<BTreeMap<u32, Element>, FileFault> {
+    fn empty_rows(&mut self, original: &OriginalSheet) -> Result<BTreeMap<u32, Element>, FileFault> {
         let mut rows = Vec::new();
-        self.theirs.package.each_in(&carried.part, "sheetData", |row| {
+        self.theirs.package.each_in(&original.part, "sheetData", |row| {
             let mut row = Element { children: Vec::new(), ..row };
             self.styles.adopt(&mut row);
             rows.push(row);
@@ -198,15 +204,15 @@ impl Joiner<'_> {
         Notes { comments, shapes, threads }: Notes,
         old_shapes: Option<&Relationship>,
         sheet: &str,
-        references: &mut PartLinks,
+        rels: &mut PartLinks,
     ) -> Result<Option<Element>, FileFault> {
         const OFFICE: &str = "application/vnd.openxmlformats-officedocument";
-        let Self { theirs, month, styles, packer, .. } = self;
+        let Self { theirs, refresher, styles, packer, .. } = self;
         let mut add = |mut root: Element, like: &str, content_type: &str, address: &str| {
             let name = packer.name(like, content_type);
-            adopt(&mut root, sheet, styles, month);
-            packer.add(&name, root.document())?;
-            Ok::<_, FileFault>((references.add(address, LinkTarget::Part(&name)), name))
+            adopt(&mut root, sheet, styles, refresher);
+            packer.add(&name, root.to_xml())?;
+            Ok::<_, FileFault>((rels.add(address, LinkTarget::Part(&name)), name))
         };
         if let Some(root) = comments {
             let content_type = format!("{OFFICE}.spreadsheetml.comments+xml");
@@ -220,7 +226,7 @@ impl Joiner<'_> {
         let Some(root) = shapes else { return Ok(None) };
         let old_part = old_shapes.and_then(|it| it.part.as_ref());
         let mut pictures = old_part.map_or(Ok(Vec::new()), |part| theirs.package.relations(part))?;
-        let is_used = |id: &str| root.every().flat_map(|it| &it.attributes).any(|(_, value)| value == id);
+        let is_used = |id: &str| root.walk().flat_map(|it| &it.attributes).any(|(_, value)| value == id);
         pictures.retain(|picture| is_used(&picture.id));
         let address = format!("{RELATIONS}/vmlDrawing");
         let (id, name) = add(root, "xl/drawings/vmlDrawing1.vml", &format!("{OFFICE}.vmlDrawing"), &address)?;
@@ -232,6 +238,6 @@ impl Joiner<'_> {
 }
 
 fn by_number(rows: Vec<Element>) -> BTreeMap<u32, Element> {
-    let mut cursor = Cursor::default();
+    let mut cursor = CellCursor::default();
     rows.into_iter().map(|row| (cursor.enter_row(row.parsed("r")), row)).collect()
 }

@@ -64,7 +64,7 @@ impl<'a> PartSource<'a> {
     }
 
     /// Queues a related part to be copied once, and returns its new name. Returns None for a part that is not copied.
-    pub fn want(&mut self, relation: &Relationship, sheet: &str, packer: &mut Packer) -> Option<String> {
+    pub fn queue(&mut self, relation: &Relationship, sheet: &str, packer: &mut Packer) -> Option<String> {
         let kind = relation.kind();
         if NOT_COPIED.contains(&kind) || is_lost(kind) {
             return None;
@@ -86,50 +86,42 @@ impl<'a> PartSource<'a> {
     }
 
     /// Keeps each relationship under its old id, and queues the part that it leads to.
-    pub fn keep(
-        &mut self,
-        related: &[Relationship],
-        sheet: &str,
-        references: &mut PartLinks,
-        packer: &mut Packer,
-    ) {
+    pub fn keep(&mut self, related: &[Relationship], sheet: &str, rels: &mut PartLinks, packer: &mut Packer) {
         for relation @ Relationship { id, address, target, .. } in related {
-            match self.want(relation, sheet, packer) {
-                Some(name) => references.keep(id, address, LinkTarget::Part(&name)),
-                None if relation.is_external => references.keep(id, address, LinkTarget::Outside(target)),
-                None if relation.kind() == "hyperlink" => {
-                    references.keep(id, address, LinkTarget::Within(target))
-                }
+            match self.queue(relation, sheet, packer) {
+                Some(name) => rels.keep(id, address, LinkTarget::Part(&name)),
+                None if relation.is_external => rels.keep(id, address, LinkTarget::Outside(target)),
+                None if relation.kind() == "hyperlink" => rels.keep(id, address, LinkTarget::Within(target)),
                 None => {}
             }
         }
     }
 
     /// Copies every queued part and all that it leads to. `revise` gives a part's new XML, or None to copy it as it is.
-    pub fn copy_wanted(
+    pub fn copy_queued(
         &mut self,
         packer: &mut Packer,
         mut revise: impl FnMut(&PendingPart, &mut Package, &mut [Relationship]) -> Option<Element>,
     ) -> Result<(), FileFault> {
         while let Some(wanted) = self.waiting.pop_front() {
             let mut related = self.package.relations(&wanted.part)?;
-            let mut references = PartLinks::new(&wanted.new_name);
+            let mut rels = PartLinks::new(&wanted.new_name);
             let contents = match revise(&wanted, &mut self.package, &mut related) {
-                Some(revised) => revised.document().into(),
-                None => in_the_usual_dialect(self.package.contents(&wanted.part)?),
+                Some(revised) => revised.to_xml().into(),
+                None => to_transitional(self.package.contents(&wanted.part)?),
             };
-            self.keep(&related, &wanted.sheet, &mut references, packer);
+            self.keep(&related, &wanted.sheet, &mut rels, packer);
             packer.add(&wanted.new_name, contents)?;
-            packer.add_references(references)?;
+            packer.add_references(rels)?;
         }
         Ok(())
     }
 }
 
 /// Converts a part from Strict Open XML to Transitional. Any other part is returned as it is.
-fn in_the_usual_dialect(part: Vec<u8>) -> Vec<u8> {
+fn to_transitional(part: Vec<u8>) -> Vec<u8> {
     /// The number of bytes at the start of a part that are searched for the root element's namespaces.
     const OPENING: usize = 2_000;
     let is_strict = String::from_utf8_lossy(&part[..part.len().min(OPENING)]).contains(xml::STRICT);
-    if is_strict && let Ok(root) = xml::tree(&part[..]) { root.document().into() } else { part }
+    if is_strict && let Ok(root) = xml::tree(&part[..]) { root.to_xml().into() } else { part }
 }

@@ -5,39 +5,39 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::source::PartSource;
 use crate::formats::FileFault;
-use crate::formats::grid::{CarriedStyle, Element, NumberFormat, Style};
+use crate::formats::grid::{Element, NumberFormat, OriginalStyle, Style};
 use crate::formats::xlsx::stylesheet::{FIRST_OWN_NUMBER_FORMAT, Stylesheet};
 use crate::formats::xml::SPREADSHEET;
 
 #[derive(Default)]
 struct StyleList {
     entries: Vec<Element>,
-    places: HashMap<Element, usize>,
+    indexes: HashMap<Element, usize>,
 }
 
 impl StyleList {
     /// Appends an entry, even if an equal one is there already, and returns its index.
     fn push(&mut self, entry: Element) -> usize {
-        self.places.entry(entry.clone()).or_insert(self.entries.len());
+        self.indexes.entry(entry.clone()).or_insert(self.entries.len());
         self.entries.push(entry);
         self.entries.len() - 1
     }
 
-    fn place(&mut self, entry: &Element) -> usize {
-        self.places.get(entry).copied().unwrap_or_else(|| self.push(entry.clone()))
+    fn index(&mut self, entry: &Element) -> usize {
+        self.indexes.get(entry).copied().unwrap_or_else(|| self.push(entry.clone()))
     }
 
     fn into_element(self, kind: &str) -> Element {
-        Element::new(kind).holding(self.entries).counted()
+        Element::new(kind).with_children(self.entries).with_count()
     }
 }
 
 #[derive(Default)]
-pub struct Styles {
-    ours: Vec<CarriedStyle>,
+pub struct MergedStyles {
+    ours: Vec<OriginalStyle>,
     theirs: Stylesheet,
     /// The new index of each of the referee's formats that has been used so far, by its old index.
-    their_places: HashMap<usize, usize>,
+    their_indexes: HashMap<usize, usize>,
     codes: BTreeMap<u32, String>,
     fonts: StyleList,
     fills: StyleList,
@@ -48,17 +48,17 @@ pub struct Styles {
     overlays: StyleList,
 }
 
-impl Styles {
+impl MergedStyles {
     pub fn new(ours: &mut PartSource, theirs: &mut PartSource) -> Result<Self, FileFault> {
         let ours = Stylesheet::read(&mut ours.package, &ours.contents)?;
         let theirs = Stylesheet::read(&mut theirs.package, &theirs.contents)?;
         let mut styles =
             Self { ours: ours.formats.iter().cloned().map(in_our_font).collect(), ..Self::default() };
         // Excel takes the first font for the default, and treats the first two fills as these two patterns.
-        styles.fonts.place(theirs.fonts.first().or(ours.fonts.first()).ok_or(FileFault::Damaged)?);
+        styles.fonts.index(theirs.fonts.first().or(ours.fonts.first()).ok_or(FileFault::Damaged)?);
         for pattern in ["none", "gray125"] {
             let pattern = Element::new("patternFill").with("patternType", pattern);
-            styles.fills.place(&Element::new("fill").holding([pattern]));
+            styles.fills.index(&Element::new("fill").with_children([pattern]));
         }
         styles.add_named(&ours, &theirs);
         let usual = theirs.formats.iter().chain(&ours.formats).take(1);
@@ -67,7 +67,7 @@ impl Styles {
             styles.formats.push(entry);
         }
         for mut overlay in ours.overlays {
-            overlay.change_every(&mut |part| styles.renumber(part));
+            overlay.walk_mut(&mut |part| styles.renumber(part));
             styles.overlays.push(overlay);
         }
         Ok(Self { theirs, ..styles })
@@ -89,17 +89,17 @@ impl Styles {
         }
     }
 
-    fn entry(&mut self, format: &CarriedStyle) -> Element {
-        let places = Element::new("xf")
+    fn entry(&mut self, format: &OriginalStyle) -> Element {
+        let indexes = Element::new("xf")
             .with("numFmtId", self.number(&format.number_format))
-            .with("fontId", self.fonts.place(&format.font))
-            .with("fillId", self.fills.place(&format.fill))
-            .with("borderId", self.borders.place(&format.border));
-        let attributes = [places.attributes, format.own.attributes.clone()].concat();
+            .with("fontId", self.fonts.index(&format.font))
+            .with("fillId", self.fills.index(&format.fill))
+            .with("borderId", self.borders.index(&format.border));
+        let attributes = [indexes.attributes, format.own.attributes.clone()].concat();
         Element { attributes, ..format.own.clone() }
     }
 
-    fn cell_entry(&mut self, format: &CarriedStyle) -> Element {
+    fn cell_entry(&mut self, format: &OriginalStyle) -> Element {
         let base = self.named.iter().position(|entry| entry.get("name") == format.based_on.as_deref());
         self.entry(format).with("xfId", base.unwrap_or(0))
     }
@@ -107,7 +107,7 @@ impl Styles {
     fn number(&mut self, format: &NumberFormat) -> u32 {
         let (code, number) = match format {
             NumberFormat::BuiltIn(number) => return *number,
-            NumberFormat::Spelt { code, number } => (code, *number),
+            NumberFormat::Custom { code, number } => (code, *number),
         };
         let own = || self.codes.range(FIRST_OWN_NUMBER_FORMAT..);
         let number = number
@@ -118,9 +118,9 @@ impl Styles {
         number
     }
 
-    pub fn place(&mut self, format: &CarriedStyle) -> usize {
+    pub fn index(&mut self, format: &OriginalStyle) -> usize {
         let entry = self.cell_entry(format);
-        self.formats.place(&entry)
+        self.formats.index(&entry)
     }
 
     /// Returns the index of the format `ours` with the exact colours and underline that the referee gave a cell.
@@ -135,29 +135,29 @@ impl Styles {
         for part in format.font.elements_mut().filter(|part| is_marked(part.kind())) {
             *part = theirs.font.child(part.kind()).unwrap_or(part).clone();
         }
-        self.place(&format)
+        self.index(&format)
     }
 
     fn their_format(&mut self, old: usize) -> usize {
-        if let Some(&place) = self.their_places.get(&old) {
-            return place;
+        if let Some(&index) = self.their_indexes.get(&old) {
+            return index;
         }
-        let place = self.theirs.formats.get(old).cloned().map_or(0, |format| self.place(&format));
-        self.their_places.insert(old, place);
-        place
+        let index = self.theirs.formats.get(old).cloned().map_or(0, |format| self.index(&format));
+        self.their_indexes.insert(old, index);
+        index
     }
 
     fn their_overlay(&mut self, old: usize) -> usize {
         let mut overlay = self.theirs.overlays.get(old).cloned().unwrap_or_else(|| Element::new("dxf"));
-        overlay.change_every(&mut |part| self.renumber(part));
-        self.overlays.place(&overlay)
+        overlay.walk_mut(&mut |part| self.renumber(part));
+        self.overlays.index(&overlay)
     }
 
     /// Gives a custom `numFmt` element an id that no different number format has in the new workbook.
     fn renumber(&mut self, part: &mut Element) {
         let is_own = part.parsed::<u32>("numFmtId").is_some_and(|number| number >= FIRST_OWN_NUMBER_FORMAT);
         if is_own && let Some(code) = part.get("formatCode") {
-            let number = self.number(&NumberFormat::Spelt { code: code.into(), number: None });
+            let number = self.number(&NumberFormat::Custom { code: code.into(), number: None });
             part.set("numFmtId", number);
         }
     }
@@ -167,19 +167,19 @@ impl Styles {
         if element.kind() == "numFmt" {
             return self.renumber(element);
         }
-        for place in 0..element.attributes.len() {
-            let (name, value) = &element.attributes[place];
+        for index in 0..element.attributes.len() {
+            let (name, value) = &element.attributes[index];
             let Ok(old) = value.trim().parse::<u32>() else { continue };
             let new = match (element.kind(), name.as_str()) {
                 ("c" | "row", "s") | ("col", "style") => self.their_format(old as usize),
                 (_, "numFmtId") => self.number(&self.theirs.number_format(old)) as usize,
                 ("phoneticPr", "fontId") => {
-                    self.theirs.fonts.get(old as usize).map_or(0, |font| self.fonts.place(font))
+                    self.theirs.fonts.get(old as usize).map_or(0, |font| self.fonts.index(font))
                 }
                 _ if name == "dxfId" || name.ends_with("DxfId") => self.their_overlay(old as usize),
                 _ => continue,
             };
-            element.attributes[place].1 = new.to_string();
+            element.attributes[index].1 = new.to_string();
         }
     }
 
@@ -187,26 +187,26 @@ impl Styles {
         let mut root = std::mem::take(&mut self.theirs.root);
         let mut rest = root.take(&["tableStyles", "colors", "extLst"]);
         for table_styles in rest.iter_mut().filter(|part| part.kind() == "tableStyles") {
-            table_styles.change_every(&mut |part| self.adopt(part));
+            table_styles.walk_mut(&mut |part| self.adopt(part));
         }
         let code = |(number, code)| Element::new("numFmt").with("numFmtId", number).with("formatCode", code);
         let lists = [
-            Element::new("numFmts").holding(self.codes.into_iter().map(code)).counted(),
+            Element::new("numFmts").with_children(self.codes.into_iter().map(code)).with_count(),
             self.fonts.into_element("fonts"),
             self.fills.into_element("fills"),
             self.borders.into_element("borders"),
             self.bases.into_element("cellStyleXfs"),
             self.formats.into_element("cellXfs"),
-            Element::new("cellStyles").holding(self.named).counted(),
+            Element::new("cellStyles").with_children(self.named).with_count(),
             self.overlays.into_element("dxfs"),
         ];
         let root = Element { attributes: root.attributes, ..Element::new("styleSheet") };
-        root.with("xmlns", SPREADSHEET).holding(lists).holding(rest)
+        root.with("xmlns", SPREADSHEET).with_children(lists).with_children(rest)
     }
 }
 
 /// Detaches a format's font from the referee's theme, because the program's columns are measured for Calibri.
-fn in_our_font(mut format: CarriedStyle) -> CarriedStyle {
+fn in_our_font(mut format: OriginalStyle) -> OriginalStyle {
     format.font.take(&["scheme"]);
     format.own.set("applyFont", 1);
     format

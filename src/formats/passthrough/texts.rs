@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::packer::Packer;
 use super::source::PartSource;
-use super::styles::Styles;
+use super::styles::MergedStyles;
 use crate::base::{Text, shortened};
 use crate::formats::FileFault;
 use crate::formats::grid::{DECLARATION, Element, MOST_CELL_CHARACTERS};
@@ -12,7 +12,7 @@ use crate::formats::xlsx::relationships::part_of;
 use crate::formats::xml::SPREADSHEET;
 
 #[derive(Default)]
-pub struct Texts {
+pub struct SharedStrings {
     /// The XML of all the entries so far, one after another.
     xml: String,
     count: usize,
@@ -33,19 +33,19 @@ fn each_entry(source: &mut PartSource, mut visit: impl FnMut(Element)) -> Result
 }
 
 /// Returns a string as the XML of a shared `si` entry. The string may be a cell's inline `is` element.
-fn as_entry(mut text: Element, styles: &mut Styles) -> String {
+fn as_entry(mut text: Element, styles: &mut MergedStyles) -> String {
     let mut xml = String::new();
-    text.change_every(&mut |part| styles.adopt(part));
+    text.walk_mut(&mut |part| styles.adopt(part));
     Element { name: "si".into(), ..text }.write(&mut xml);
     xml
 }
 
-impl Texts {
+impl SharedStrings {
     pub fn new(ours: &mut PartSource) -> Result<Self, FileFault> {
         let mut texts = Self::default();
         each_entry(ours, |entry| {
-            let place = texts.push(&entry);
-            texts.by_words.extend(entry.child("t").map(|_| (entry.words().into(), place)));
+            let index = texts.push(&entry);
+            texts.by_words.extend(entry.child("t").map(|_| (entry.plain_text().into(), index)));
         })?;
         Ok(texts)
     }
@@ -58,14 +58,14 @@ impl Texts {
 
     pub fn plain(&mut self, words: &Text) -> usize {
         self.by_words.get(words).copied().unwrap_or_else(|| {
-            let text = Element::of_words(&shortened(words, MOST_CELL_CHARACTERS));
-            let place = self.push(&Element::new("si").holding([text]));
-            self.by_words.insert(words.clone(), place);
-            place
+            let text = Element::text_element(&shortened(words, MOST_CELL_CHARACTERS));
+            let index = self.push(&Element::new("si").with_children([text]));
+            self.by_words.insert(words.clone(), index);
+            index
         })
     }
 
-    pub fn mixed(&mut self, runs: &Element, styles: &mut Styles) -> usize {
+    pub fn rich(&mut self, runs: &Element, styles: &mut MergedStyles) -> usize {
         self.as_written(as_entry(runs.clone(), styles))
     }
 
@@ -77,7 +77,11 @@ impl Texts {
         })
     }
 
-    pub fn read_theirs(&mut self, theirs: &mut PartSource, styles: &mut Styles) -> Result<(), FileFault> {
+    pub fn read_theirs(
+        &mut self,
+        theirs: &mut PartSource,
+        styles: &mut MergedStyles,
+    ) -> Result<(), FileFault> {
         if self.theirs.is_none() {
             let entries = self.theirs.insert(Vec::new());
             each_entry(theirs, |entry| entries.push(as_entry(entry, styles)))?;
@@ -86,7 +90,7 @@ impl Texts {
     }
 
     /// Returns the new index of the referee's shared string `old`. Call `read_theirs` first.
-    pub fn their(&mut self, old: usize) -> usize {
+    pub fn their_index(&mut self, old: usize) -> usize {
         let entry = self.theirs.as_ref().and_then(|entries| entries.get(old));
         self.as_written(entry.map_or("<si><t/></si>", String::as_str).into())
     }

@@ -6,7 +6,7 @@ use super::packer::{LinkTarget, PartLinks, RELATIONS};
 use super::sheets::Joiner;
 use crate::formats::FileFault;
 use crate::formats::grid::Element;
-use crate::formats::grid::formulas::unquoted;
+use crate::formats::grid::formulas::unquote;
 use crate::formats::xlsx::contents::Tab;
 use crate::formats::xlsx::relationships::part_of;
 
@@ -48,45 +48,46 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
     let main = name("xl/workbook.xml", "sheet.main");
     let styles = name("xl/styles.xml", "styles");
     let texts = name("xl/sharedStrings.xml", "sharedStrings");
-    let mut references = PartLinks::new(&main);
+    let mut rels = PartLinks::new(&main);
     let related = joiner.theirs.contents.related.clone();
-    joiner.theirs.keep(&related, "", &mut references, packer);
+    joiner.theirs.keep(&related, "", &mut rels, packer);
     if part_of(&related, "theme").is_none() {
         for theme in joiner.ours.contents.related.clone().iter().filter(|it| it.kind() == "theme") {
-            if let Some(name) = joiner.ours.want(theme, "", packer) {
-                references.add(&theme.address, LinkTarget::Part(&name));
+            if let Some(name) = joiner.ours.queue(theme, "", packer) {
+                rels.add(&theme.address, LinkTarget::Part(&name));
             }
         }
     }
     let tabs = joiner.ours.contents.tabs.clone().into_iter();
     let tabs: Vec<NewTab> =
-        tabs.map(|fresh| write_sheet(joiner, fresh, &mut references)).collect::<Result<_, _>>()?;
-    references.add(&format!("{RELATIONS}/styles"), LinkTarget::Part(&styles));
-    references.add(&format!("{RELATIONS}/sharedStrings"), LinkTarget::Part(&texts));
+        tabs.map(|fresh| write_sheet(joiner, fresh, &mut rels)).collect::<Result<_, _>>()?;
+    rels.add(&format!("{RELATIONS}/styles"), LinkTarget::Part(&styles));
+    rels.add(&format!("{RELATIONS}/sharedStrings"), LinkTarget::Part(&texts));
     let root = root(joiner, tabs);
-    joiner.packer.add(&main, root.document())?;
-    joiner.packer.add_references(references)?;
+    joiner.packer.add(&main, root.to_xml())?;
+    joiner.packer.add_references(rels)?;
     write_package(joiner, &main)?;
 
-    joiner.copy_wanted()?;
+    joiner.copy_queued()?;
     joiner.texts.write(&texts, &mut joiner.packer)?;
-    joiner.packer.add(&styles, std::mem::take(&mut joiner.styles).finish().document())
+    joiner.packer.add(&styles, std::mem::take(&mut joiner.styles).finish().to_xml())
 }
 
-fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut PartLinks) -> Result<NewTab, FileFault> {
-    let sheet = joiner.month.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
-    let carried = sheet.and_then(|sheet| sheet.carried.as_deref());
+fn write_sheet(joiner: &mut Joiner, fresh: Tab, rels: &mut PartLinks) -> Result<NewTab, FileFault> {
+    let sheet = joiner.refresher.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
+    let original = sheet.and_then(|sheet| sheet.carried.as_deref());
     let old_tabs = &joiner.theirs.contents.tabs;
-    let was = carried.and_then(|it| old_tabs.iter().find(|tab| tab.part() == Some(&it.part))).cloned();
-    let is_as_it_was = sheet.is_some_and(|it| !it.is_retyped && joiner.month.table_on(&it.name).is_none());
+    let was = original.and_then(|it| old_tabs.iter().find(|tab| tab.part() == Some(&it.part))).cloned();
+    let is_as_it_was =
+        sheet.is_some_and(|it| !it.is_retyped && joiner.refresher.table_on(&it.name).is_none());
     let kind = if is_as_it_was && let Some(tab) = &was { tab.relation.kind() } else { fresh.relation.kind() };
     let name =
         joiner.packer.name(&format!("xl/{kind}s/sheet1.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml"));
-    let id = references.add(&format!("{RELATIONS}/{kind}"), LinkTarget::Part(&name));
+    let id = rels.add(&format!("{RELATIONS}/{kind}"), LinkTarget::Part(&name));
     let part = fresh.part().ok_or(FileFault::Damaged)?;
-    match (sheet, carried) {
-        (None, _) => joiner.drawn_sheet(part, &name),
-        (Some(sheet), Some(carried)) if is_as_it_was => joiner.own_sheet(sheet, carried, &name),
+    match (sheet, original) {
+        (None, _) => joiner.copy_our_sheet(part, &name),
+        (Some(sheet), Some(original)) if is_as_it_was => joiner.copy_their_sheet(sheet, original, &name),
         (Some(sheet), _) => joiner.sheet_from_grid(sheet, part, &name),
     }?;
     let mut entry = fresh.entry.with("r:id", id);
@@ -103,7 +104,7 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     // `fileVersion`, `revisionPtr` and `absPath` say which program saved the old file, and where.
     root.take(&["fileVersion", "revisionPtr", "sheets", "definedNames"]);
     root.retain(|part| {
-        part.stands_for() != "absPath" && (part.kind() != "bookViews" || !part.children.is_empty())
+        part.inner_kind() != "absPath" && (part.kind() != "bookViews" || !part.children.is_empty())
     });
     root.unset(&["conformance"]);
     for kind in ["fileVersion", "bookViews", "calcPr"] {
@@ -113,7 +114,7 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
             root.push(part.clone());
         }
     }
-    root.change_every(&mut |part| match part.kind() {
+    root.walk_mut(&mut |part| match part.kind() {
         "workbookView" => part.unset(&["activeTab", "firstSheet"]),
         // Only a Strict file has this attribute, and it is always on.
         "workbookPr" => part.unset(&["dateCompatibility"]),
@@ -121,8 +122,8 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
         _ => {}
     });
     let names = Some(names(joiner, &tabs)).filter(|names| !names.children.is_empty());
-    let mut root = root.with("xmlns:r", RELATIONS).holding(names.into_iter().chain([numbered(tabs)]));
-    root.arrange(&ORDER);
+    let mut root = root.with("xmlns:r", RELATIONS).with_children(names.into_iter().chain([numbered(tabs)]));
+    root.sort_children(&ORDER);
     root
 }
 
@@ -137,49 +138,49 @@ fn numbered(tabs: Vec<NewTab>) -> Element {
     let entry = |(tab, old): (NewTab, Option<u32>)| {
         tab.entry.with("sheetId", old.or_else(|| free.next()).unwrap_or(0))
     };
-    Element::new("sheets").holding(tabs.into_iter().zip(old).map(entry))
+    Element::new("sheets").with_children(tabs.into_iter().zip(old).map(entry))
 }
 
 /// Builds `definedNames` from the program's print titles and filters, then the grid's names, then Excel's own.
 fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
-    let month = &joiner.month;
+    let refresher = &joiner.refresher;
     let theirs = &joiner.theirs.contents;
     let scoped = |mut name: Element, scope: Option<Option<usize>>| {
         name.unset(&["localSheetId"]);
-        scope.map_or(Some(name.clone()), |place| Some(name.with("localSheetId", place?)))
+        scope.map_or(Some(name.clone()), |index| Some(name.with("localSheetId", index?)))
     };
     let old_names = || theirs.root.listed("definedNames");
     let old: HashMap<String, &Element> =
-        old_names().filter_map(|it| Some((month.followed(&theirs.name_of(it)?, ""), it))).collect();
-    let own = month.grid.names.iter().filter_map(|(full, formula)| {
+        old_names().filter_map(|it| Some((refresher.followed(&theirs.name_of(it)?, ""), it))).collect();
+    let own = refresher.grid.names.iter().filter_map(|(full, formula)| {
         let (sheet, name) = full.rsplit_once('!').unzip();
-        let sheet = sheet.map(|sheet| unquoted(sheet, '\''));
+        let sheet = sheet.map(|sheet| unquote(sheet, '\''));
         let definition = old.get(full).map_or(Element::new("definedName"), |&it| it.clone());
         let scope = sheet.map(|sheet| tabs.iter().position(|tab| tab.entry.get("name") == Some(&sheet)));
-        scoped(definition.with("name", name.unwrap_or(full)).saying(formula), scope)
+        scoped(definition.with("name", name.unwrap_or(full)).with_text(formula), scope)
     });
     let is_heir =
         |tab: &NewTab, old: &Tab| tab.was.as_ref().is_some_and(|was| was.relation.id == old.relation.id);
     let excels = old_names().filter(|it| theirs.name_of(it).is_none()).filter_map(|it| {
         let scope = theirs.scope_of(it).map(|old| tabs.iter().position(|tab| is_heir(tab, old)));
-        scoped(it.clone().saying(month.followed(&it.text(), "")), scope)
+        scoped(it.clone().with_text(refresher.followed(&it.text(), "")), scope)
     });
     let mut defined = HashSet::new();
     let all = joiner.ours.contents.root.listed("definedNames").cloned().chain(own).chain(excels);
     let is_new = |it: &Element| {
         defined.insert((it.get("name").map(str::to_lowercase), it.parsed::<usize>("localSheetId")))
     };
-    Element::new("definedNames").holding(all.filter(is_new))
+    Element::new("definedNames").with_children(all.filter(is_new))
 }
 
 /// Writes the package's relationships and properties. The referee's author, subject, keywords and the like are kept.
 fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
     const SAID: [&str; 5] = ["subject", "creator", "keywords", "description", "category"];
     let Joiner { ours, theirs, packer, .. } = joiner;
-    let mut references = PartLinks::new("");
+    let mut rels = PartLinks::new("");
     let beside = theirs.contents.beside.clone();
-    theirs.keep(&beside, "", &mut references, packer);
-    references.add(&format!("{RELATIONS}/officeDocument"), LinkTarget::Part(main));
+    theirs.keep(&beside, "", &mut rels, packer);
+    rels.add(&format!("{RELATIONS}/officeDocument"), LinkTarget::Part(main));
     for relation in ours.contents.beside.clone().iter().filter(|it| it.kind().ends_with("-properties")) {
         let Some(part) = &relation.part else { continue };
         let mut root = ours.package.tree(part)?;
@@ -189,10 +190,10 @@ fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
         for said in old.elements().filter(|it| SAID.contains(&it.kind()) && !it.text().is_empty()) {
             let prefix = if ["keywords", "category"].contains(&said.kind()) { "cp" } else { "dc" };
             root.take(&[said.kind()]);
-            root.push(Element::new(&format!("{prefix}:{}", said.kind())).saying(said.text()));
+            root.push(Element::new(&format!("{prefix}:{}", said.kind())).with_text(said.text()));
         }
-        packer.add(&name, root.document())?;
-        references.add(&relation.address, LinkTarget::Part(&name));
+        packer.add(&name, root.to_xml())?;
+        rels.add(&relation.address, LinkTarget::Part(&name));
     }
-    packer.add_references(references)
+    packer.add_references(rels)
 }

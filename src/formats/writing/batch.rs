@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::obstacles::{ExistingFile, cannot_write, look_at, refuse_if_open};
+use super::obstacles::{ExistingFile, cannot_write, check_target, refuse_if_open};
 use super::output::{Output, Overwrite, WrittenFiles};
 use super::spool::Spool;
 use super::staged::Staged;
@@ -59,16 +59,16 @@ impl Batch {
     }
 
     pub fn stage(&self) -> Result<Staged, Vec<Problem>> {
-        self.stage_over(&self.survey()?).map_err(|problem| vec![problem])
+        self.stage_over(&self.check_targets()?).map_err(|problem| vec![problem])
     }
 
     /// Returns what is now at each output's path, or else every problem that stops an output from being written.
-    fn survey(&self) -> Result<Vec<(PathBuf, ExistingFile)>, Vec<Problem>> {
+    fn check_targets(&self) -> Result<Vec<(PathBuf, ExistingFile)>, Vec<Problem>> {
         let inputs: Vec<PathBuf> = self.inputs.iter().map(|input| real_path(input)).collect();
         let mut found = Vec::new();
         let mut obstacles = Vec::new();
         for output in self.spooled_outputs.followed_by(&self.outputs) {
-            match output.and_then(|it| Ok((it.path.clone(), look_at(&it, &inputs, self.overwrite)?))) {
+            match output.and_then(|it| Ok((it.path.clone(), check_target(&it, &inputs, self.overwrite)?))) {
                 Ok(there) => found.push(there),
                 // The other files of a CSV folder would only repeat this problem.
                 Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
@@ -87,7 +87,7 @@ impl Batch {
                 ExistingFile::TheSame => {}
                 ExistingFile::Another => {
                     let old = fs::read(path).map_err(|error| cannot_write(path, &error))?;
-                    let kept = staged.written.keeping_place(path, old, &self.folder);
+                    let kept = staged.written.backup(path, old, &self.folder);
                     staged.written.may_be_resumed |= kept.is_on_disk();
                     staged.add(&kept.path, &kept.bytes)?;
                     staged.written.replaced.push((path.clone(), kept.path));
@@ -127,19 +127,19 @@ impl WrittenFiles {
 
     /// Whether `replaced/` already has a copy of the file, as it does after a run that was stopped while replacing it.
     pub fn has_kept(path: &Path, folder: &Path) -> bool {
-        bytes_of(path).is_ok_and(|old| Self::default().keeping_place(path, old, folder).is_on_disk())
+        bytes_of(path).is_ok_and(|old| Self::default().backup(path, old, folder).is_on_disk())
     }
 
     /// Moves a workbook to `replaced/`, once a workbook of another format has taken its place.
     pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
-        let kept = self.keeping_place(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);
+        let kept = self.backup(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);
         write_record(kept.path.clone(), kept.bytes)?;
         self.replaced.push((path.into(), kept.path));
         remove(path)
     }
 
     /// Returns the backup of an old file, under the first name in `replaced/` that no different file has or will have.
-    fn keeping_place(&self, path: &Path, old: Vec<u8>, folder: &Path) -> Output {
+    fn backup(&self, path: &Path, old: Vec<u8>, folder: &Path) -> Output {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let kind = path.extension().unwrap_or_default().to_string_lossy();
         let mut kept = Output { path: folder.join("replaced").join(format!("{stem}.{kind}")), bytes: old };

@@ -4,10 +4,8 @@
 mod batch;
 mod obstacles;
 mod output;
-mod records;
 mod spool;
 mod staged;
 
 pub use batch::{Batch, remove, write_record};
 pub use output::{Output, Overwrite, WrittenFiles};
-pub use records::{as_json, read_json};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::output::{Output, Overwrite};
 use crate::base::{Code, Place, Problem};
 use crate::formats::disk::{open_sign, real_path};
-use crate::formats::file_fault::{in_words, is_held};
+use crate::formats::file_fault::{in_words, is_locked};
 
 /// What is at an output's path now.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,11 @@ pub enum ExistingFile {
 }
 
 /// Returns what is at an output's path, or why the output may not be written. `inputs` must be canonical paths.
-pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Result<ExistingFile, Problem> {
+pub fn check_target(
+    output: &Output,
+    inputs: &[PathBuf],
+    overwrite: Overwrite,
+) -> Result<ExistingFile, Problem> {
     let path = &output.path;
     let refuse =
         |code, cause: &str, cure: &str| Err(Problem::error(code, Place::file(path.display()), cause, cure));
@@ -73,7 +77,7 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     let elsewhere = "write somewhere else with --out";
     let otherwise = || format!("it can't be written: {}", in_words(error));
     let (cause, cure) = match error.kind() {
-        _ if is_held(error) => (otherwise(), "close it there, and run this again"),
+        _ if is_locked(error) => (otherwise(), "close it there, and run this again"),
         StorageFull | QuotaExceeded | FileTooLarge => {
             ("the disk is full".into(), "make room and run this again; no old file was harmed")
         }

@@ -13,10 +13,10 @@ use crate::base::Problem;
 #[derive(Default)]
 pub struct Spool {
     file: Option<File>,
-    held: Vec<Held>,
+    held: Vec<SpoolEntry>,
 }
 
-struct Held {
+struct SpoolEntry {
     path: PathBuf,
     start: u64,
     length: usize,
@@ -27,7 +27,7 @@ impl Spool {
     pub fn put(&mut self, output: Output, folder: &Path) -> Result<(), Problem> {
         let Output { path, bytes } = output;
         let start = self.append(&bytes, folder).map_err(|error| cannot_write(&path, &error))?;
-        self.held.push(Held { path, start, length: bytes.len() });
+        self.held.push(SpoolEntry { path, start, length: bytes.len() });
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl Spool {
         &'a self,
         rest: &'a [Output],
     ) -> impl Iterator<Item = Result<Cow<'a, Output>, Problem>> {
-        let read_back = |mut file: &File, Held { path, start, length }: &Held| {
+        let read_back = |mut file: &File, SpoolEntry { path, start, length }: &SpoolEntry| {
             let mut bytes = vec![0; *length];
             let read = file.seek(SeekFrom::Start(*start)).and_then(|_| file.read_exact(&mut bytes));
             read.map_err(|error| cannot_write(path, &error))?;

@@ -17,12 +17,12 @@ pub struct Staged {
 }
 
 /// Returns a file's temporary path. It is fixed, so a rerun clears up after a kill; the folder's lock guards it.
-fn part_of(path: &Path) -> PathBuf {
+fn temp_path(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{}.part", name_of(path)))
 }
 
-fn write_part(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Problem> {
-    let part = part_of(path);
+fn write_temp(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Problem> {
+    let part = temp_path(path);
     let write = || {
         fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
         fs::remove_file(&part).ok();
@@ -36,7 +36,7 @@ fn write_part(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Re
 impl Staged {
     pub(super) fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         self.paths.push(path.into());
-        write_part(path, |file| file.write_all(bytes))
+        write_temp(path, |file| file.write_all(bytes))
     }
 
     /// Stages a file that will be renamed into place before all the others.
@@ -46,17 +46,17 @@ impl Staged {
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), Vec<Problem>> {
         self.paths.insert(0, path.into());
-        write_part(path, fill).map_err(|problem| vec![problem])
+        write_temp(path, fill).map_err(|problem| vec![problem])
     }
 
     /// Renames each file into place, and lists it in `written`. After a failure, `written` lists those that succeeded.
     pub fn commit(mut self, written: &mut WrittenFiles) -> Result<(), Vec<Problem>> {
         let mut own = std::mem::take(&mut self.written);
-        for (place, path) in self.paths.iter().enumerate() {
-            let Err(error) = fs::rename(part_of(path), path) else { continue };
-            own.leave_out(&self.paths[place..]);
+        for (index, path) in self.paths.iter().enumerate() {
+            let Err(error) = fs::rename(temp_path(path), path) else { continue };
+            own.leave_out(&self.paths[index..]);
             let mut problem = cannot_write(path, &error);
-            let changed = self.paths[..place].iter().filter(|path| own.paths.contains(path)).count();
+            let changed = self.paths[..index].iter().filter(|path| own.paths.contains(path)).count();
             if changed > 0 {
                 let files = count(changed as i64, "other file has", "other files have");
                 problem.help +=
@@ -73,7 +73,7 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         for path in &self.paths {
-            fs::remove_file(part_of(path)).ok();
+            fs::remove_file(temp_path(path)).ok();
         }
     }
 }

@@ -3,7 +3,7 @@
 mod opening;
 mod strip_sheets;
 
-pub use strip_sheets::pared;
+pub use strip_sheets::strip_sheets;
 
 use std::io::Cursor;
 

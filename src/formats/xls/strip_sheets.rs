@@ -13,7 +13,7 @@ const SHEET: u16 = 0x0085;
 const END: u16 = 0x000A;
 
 /// Returns the file with only the wanted sheets filled, or None if it is not a valid xls file.
-pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
+pub fn strip_sheets(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let mut file = CompoundFile::open(Cursor::new(bytes)).ok()?;
     let mut records = Vec::new();
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;

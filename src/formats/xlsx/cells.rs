@@ -8,22 +8,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use calamine::{DataRef, Xlsx};
 
 use super::palette::StyleTable;
-use super::rows::Rows;
+use super::rows::RowScan;
 use crate::base::Address;
-use crate::formats::grid::{CarriedStyle, Cell, Element, Row, Sheet, Style, Value};
+use crate::formats::grid::{Cell, Element, OriginalStyle, Row, Sheet, Style, Value};
 use crate::formats::{FileFault, calamine_values};
 
 /// Reads a sheet's cells. It stops early once `is_refused` is set, since the whole file is then rejected.
 pub fn read(
     workbook: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
-    palette: &mut StyleTable,
-    formats: &[CarriedStyle],
+    table: &mut StyleTable,
+    formats: &[OriginalStyle],
     is_refused: &AtomicBool,
 ) -> Result<Vec<Row>, FileFault> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
-    if palette.styles.is_empty() {
-        *palette = StyleTable::new(cells.styles(), formats);
+    if table.styles.is_empty() {
+        *table = StyleTable::new(cells.styles(), formats);
     }
     let mut sheet = Sheet::default();
     let mut row = Row::default();
@@ -33,22 +33,22 @@ pub fn read(
         let (number, column) = cell.get_position();
         let at = Address::checked(number, column).ok_or(FileFault::Damaged)?;
         let value = match cell.get_value() {
-            DataRef::Empty if !palette.shows_when_blank(style) => continue,
+            DataRef::Empty if !table.shows_when_blank(style) => continue,
             DataRef::SharedString(text) => Value::text(*text),
-            &DataRef::Float(share) if share.is_finite() && palette.is_percent(style) => Value::Percent(share),
+            &DataRef::Float(share) if share.is_finite() && table.is_percent(style) => Value::Percent(share),
             value => calamine_values::value(&value.clone().into()),
         };
         if at.row != row.number {
             sheet.take_cells(&mut row);
             row.number = at.row;
         }
-        row.cells.push(Cell { style: palette.place(style), ..Cell::new(at.column, value) });
+        row.cells.push(Cell { style: table.index(style), ..Cell::new(at.column, value) });
     }
     sheet.take_cells(&mut row);
     Ok(sheet.rows)
 }
 
-pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
+pub fn complete(sheet: &mut Sheet, rows: RowScan, table: &mut StyleTable) {
     // Rows that calamine skipped are added all at once, since inserting each would shift every row below it.
     let formula_rows = rows.formulas.iter().map(|(at, ..)| at.row);
     let lacking: BTreeSet<u32> = formula_rows.filter(|&row| sheet.row(row).is_none()).collect();
@@ -65,23 +65,23 @@ pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
     }
     for (at, number) in rows.embedded {
         let cell = sheet.cell_mut(at);
-        cell.style = palette.vary(cell.style, |style| style.embedded = Some(number)).or(cell.style);
+        cell.style = table.vary(cell.style, |style| style.embedded = Some(number)).or(cell.style);
     }
     for (at, runs) in rows.runs {
         let cell = sheet.cell_mut(at);
-        cell.style = palette.vary(cell.style, |style| set_runs(style, runs)).or(cell.style);
+        cell.style = table.vary(cell.style, |style| set_runs(style, runs)).or(cell.style);
     }
-    let unusual = rows.styles.into_iter().filter(|&(_, style)| palette.shows_when_blank(style));
-    sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(palette.styles[style].clone()))).collect();
+    let unusual = rows.styles.into_iter().filter(|&(_, style)| table.shows_when_blank(style));
+    sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(table.styles[style].clone()))).collect();
 }
 
 /// Gives a style a cell's rich text, and works out how much is struck out. A run with no format has the cell's.
 fn set_runs(style: &mut Style, runs: Arc<Element>) {
     let is_struck = |run: &Element| match run.child("rPr") {
-        Some(looks) => looks.child("strike").is_some_and(|it| it.get("val").is_none() || it.is_set("val")),
+        Some(format) => format.child("strike").is_some_and(|it| it.get("val").is_none() || it.is_set("val")),
         None => style.is_struck,
     };
-    let written = runs.elements().filter(|run| run.kind() == "r" && !run.words().trim().is_empty());
+    let written = runs.elements().filter(|run| run.kind() == "r" && !run.plain_text().trim().is_empty());
     let (struck, plain): (Vec<&Element>, Vec<_>) = written.partition(|run| is_struck(run));
     if !struck.is_empty() && !plain.is_empty() {
         style.is_partly_struck = true;

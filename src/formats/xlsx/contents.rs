@@ -2,7 +2,7 @@
 
 use super::relationships::{Relationship, part_of};
 use crate::formats::grid::Element;
-use crate::formats::grid::formulas::in_marks;
+use crate::formats::grid::formulas::quote;
 use crate::formats::{FileFault, Package};
 
 const MACROS: &str = "macros";
@@ -95,7 +95,7 @@ impl WorkbookParts {
     pub fn name_of(&self, definition: &Element) -> Option<String> {
         let name = definition.get("name").filter(|name| !name.starts_with("_xl"))?;
         let Some(tab) = self.scope_of(definition) else { return Some(name.into()) };
-        Some(format!("{}!{name}", in_marks(&tab.name, '\'')))
+        Some(format!("{}!{name}", quote(&tab.name, '\'')))
     }
 
     pub fn names(&self) -> Vec<(String, String)> {

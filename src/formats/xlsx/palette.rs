@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use calamine::{Color, FillPattern, FontStyle, FontWeight, UnderlineStyle};
 
-use crate::formats::grid::{CarriedStyle, Rgb, Style};
+use crate::formats::grid::{OriginalStyle, Rgb, Style};
 
 /// A workbook's styles, indexed by the style numbers that its cells give.
 #[derive(Default)]
@@ -15,13 +15,13 @@ pub struct StyleTable {
 }
 
 impl StyleTable {
-    pub fn new(read: &[calamine::Style], exact: &[CarriedStyle]) -> Self {
-        let usual = read.first().map(marks).unwrap_or_default();
-        let style = |(place, exact): (usize, &CarriedStyle)| {
-            let marks = read.get(place).map(marks).unwrap_or_default();
+    pub fn new(read: &[calamine::Style], exact: &[OriginalStyle]) -> Self {
+        let usual = read.first().map(basic_style).unwrap_or_default();
+        let style = |(index, exact): (usize, &OriginalStyle)| {
+            let basic = read.get(index).map(basic_style).unwrap_or_default();
             // A font that has the workbook's default colour does not make a cell stand out.
-            let colour = if marks.colour == usual.colour { None } else { marks.colour };
-            Style { colour, exact: Some(Arc::new(exact.clone())), ..marks }
+            let colour = if basic.colour == usual.colour { None } else { basic.colour };
+            Style { colour, exact: Some(Arc::new(exact.clone())), ..basic }
         };
         Self {
             styles: exact.iter().enumerate().map(style).collect(),
@@ -31,7 +31,7 @@ impl StyleTable {
     }
 
     /// Converts a cell's style number to an index in `styles`. Returns None for the default style or an unknown one.
-    pub fn place(&self, style: usize) -> Option<u16> {
+    pub fn index(&self, style: usize) -> Option<u16> {
         if (1..self.shows_when_blank.len()).contains(&style) { u16::try_from(style).ok() } else { None }
     }
 
@@ -46,16 +46,16 @@ impl StyleTable {
 
     /// Adds a changed copy of a style for one cell, and returns its index. Returns None at Excel's limit on styles.
     pub fn vary(&mut self, style: Option<u16>, change: impl FnOnce(&mut Style)) -> Option<u16> {
-        let place = u16::try_from(self.styles.len().max(1)).ok()?;
-        self.styles.resize_with(place.into(), Style::default);
+        let index = u16::try_from(self.styles.len().max(1)).ok()?;
+        self.styles.resize_with(index.into(), Style::default);
         let mut varied = self.styles[usize::from(style.unwrap_or(0))].clone();
         change(&mut varied);
         self.styles.push(varied);
-        Some(place)
+        Some(index)
     }
 }
 
-fn marks(style: &calamine::Style) -> Style {
+fn basic_style(style: &calamine::Style) -> Style {
     let font = style.font.clone().unwrap_or_default();
     let fill = style.fill.as_ref().filter(|fill| fill.pattern != FillPattern::None);
     Style {

@@ -25,7 +25,7 @@ impl Relationship {
 }
 
 /// Returns the name of the `.rels` part that lists what `part` refers to. An empty name means the package itself.
-pub fn list_for(part: &str) -> String {
+pub fn rels_part(part: &str) -> String {
     let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
     format!("{folder}_rels/{file}.rels")
 }
@@ -37,7 +37,7 @@ pub fn part_of<'r>(related: &'r [Relationship], kind: &str) -> Option<&'r str> {
 
 impl Package<'_> {
     pub fn relations(&mut self, part: &str) -> Result<Vec<Relationship>, FileFault> {
-        let list = list_for(part);
+        let list = rels_part(part);
         let folder = part.rsplit_once('/').map_or("", |(folder, _)| folder);
         if !self.has(&list) {
             return Ok(Vec::new());

@@ -11,16 +11,16 @@ use crate::formats::grid::{Element, Filling, Formula};
 use crate::formats::xml::{Tag, TreeBuilder, XmlEvent};
 
 /// The shared strings whose formatting changes midway, by their indexes in the workbook's list.
-pub type MixedTexts = HashMap<usize, Arc<Element>>;
+pub type RichTexts = HashMap<usize, Arc<Element>>;
 
 /// Tracks the position of the current row and cell, since their XML may leave the address out.
 #[derive(Default)]
-pub struct Cursor {
+pub struct CellCursor {
     row: Option<u32>,
     column: Option<u16>,
 }
 
-impl Cursor {
+impl CellCursor {
     pub fn enter_row(&mut self, number: Option<u32>) -> u32 {
         let next = self.row.map_or(0, |row| row.saturating_add(1));
         let row = number.map_or(next, |number| number.saturating_sub(1)).min(Address::LAST.row);
@@ -37,7 +37,7 @@ impl Cursor {
 }
 
 #[derive(Default)]
-pub struct Rows {
+pub struct RowScan {
     pub filled: usize,
     pub last_filled: u32,
     pub grouped: usize,
@@ -48,7 +48,7 @@ pub struct Rows {
     pub formulas: Vec<(Address, Formula, bool)>,
     pub runs: Vec<(Address, Arc<Element>)>,
     pub embedded: Vec<(Address, u32)>,
-    cursor: Cursor,
+    cursor: CellCursor,
     is_row_filled: bool,
     cell: OpenCell,
     /// The first cell and the text of each shared (dragged) formula, by its `si` id.
@@ -68,7 +68,7 @@ struct OpenCell {
     is_in_value: bool,
     has_value: bool,
     /// The builder for the cell's formula or inline string, while that element is being read.
-    gatherer: Option<TreeBuilder>,
+    builder: Option<TreeBuilder>,
     formula: Option<Element>,
 }
 
@@ -80,27 +80,27 @@ pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
     line.parsed(attribute).filter(|size| line.is_set(is_custom) && (0.0..500.0).contains(size))
 }
 
-impl Rows {
+impl RowScan {
     /// Takes the next XML event from inside `sheetData`.
-    pub fn visit(&mut self, piece: &XmlEvent, mixed: &MixedTexts) -> Result<(), FileFault> {
-        if let XmlEvent::Open("f" | "is", _) = piece {
-            self.cell.gatherer.get_or_insert_default();
+    pub fn visit(&mut self, event: &XmlEvent, rich: &RichTexts) -> Result<(), FileFault> {
+        if let XmlEvent::Open("f" | "is", _) = event {
+            self.cell.builder.get_or_insert_default();
         }
-        if let Some(gatherer) = &mut self.cell.gatherer {
-            gatherer.take(piece)?;
-            if let Some(element) = gatherer.root.take() {
+        if let Some(builder) = &mut self.cell.builder {
+            builder.feed(event)?;
+            if let Some(element) = builder.root.take() {
                 self.finish_element(element);
             }
             return Ok(());
         }
-        match *piece {
+        match *event {
             XmlEvent::Open("row", tag) => self.open_row(tag)?,
             XmlEvent::Open("c", tag) => self.open_cell(tag),
             XmlEvent::Open("v", _) => (self.is_row_filled, self.cell.is_in_value) = (true, true),
             XmlEvent::Text(text) if self.cell.is_in_value => {
                 self.cell.has_value = true;
-                let is_wanted = self.cell.is_shared_text && !mixed.is_empty();
-                let runs = is_wanted.then(|| mixed.get(&text.trim().parse().ok()?)).flatten();
+                let is_wanted = self.cell.is_shared_text && !rich.is_empty();
+                let runs = is_wanted.then(|| rich.get(&text.trim().parse().ok()?)).flatten();
                 self.runs.extend(runs.map(|runs| (self.cell.at, Arc::clone(runs))));
             }
             XmlEvent::Close("v") => {
@@ -154,12 +154,12 @@ impl Rows {
     }
 
     fn finish_element(&mut self, element: Element) {
-        self.cell.gatherer = None;
+        self.cell.builder = None;
         if element.kind() == "f" {
             self.cell.formula = Some(element);
         } else {
             (self.is_row_filled, self.cell.has_value) = (true, true);
-            self.runs.extend(is_mixed(&element).then(|| (self.cell.at, Arc::new(element))));
+            self.runs.extend(is_rich(&element).then(|| (self.cell.at, Arc::new(element))));
         }
     }
 
@@ -208,8 +208,8 @@ impl Rows {
 
     /// Writes out the formula of each cell that only refers to a shared formula, and drops any that has no source.
     pub fn finish(&mut self) {
-        for (place, drag) in &self.dragged_to {
-            if let Some((at, formula, _)) = self.formulas.get_mut(*place)
+        for (index, drag) in &self.dragged_to {
+            if let Some((at, formula, _)) = self.formulas.get_mut(*index)
                 && let Some((first, text)) = self.drags.get(drag)
             {
                 formula.text = dragged(text, *first, *at);
@@ -221,6 +221,6 @@ impl Rows {
 }
 
 /// Whether a string has formatted runs or a phonetic guide, and so is more than plain text.
-pub fn is_mixed(text: &Element) -> bool {
+pub fn is_rich(text: &Element) -> bool {
     text.elements().any(|part| ["r", "rPh"].contains(&part.kind()))
 }

@@ -5,44 +5,37 @@ use std::sync::Arc;
 
 use super::contents::Tab;
 use super::relationships::Relationship;
-use super::rows::{self, MixedTexts, Rows};
+use super::rows::{self, RichTexts, RowScan};
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
-use crate::formats::grid::original::{Carried, Extra, holds_a_formula, is_our_rule, reach_of};
+use crate::formats::grid::original::{Extra, OriginalSheet, holds_a_formula, is_our_rule, reach_of};
 use crate::formats::grid::{Element, MOST_ROWS, Sheet};
 use crate::formats::package::{Package, key};
 use crate::formats::xml::{TreeBuilder, XmlEvent};
 
-#[derive(Default)]
-pub struct SheetScan {
-    /// The sheet with everything except its cells and styles.
-    pub sheet: Sheet,
-    pub rows: Rows,
-}
-
-/// Scans one sheet and the parts that it refers to. `seen` holds the keys of the parts that were already scanned.
+/// Returns a sheet without its cells, and the scan of its rows. `seen` has the keys of the parts already scanned.
 pub fn read(
     package: &mut Package,
     tab: &Tab,
     part: &str,
-    mixed: &MixedTexts,
+    rich: &RichTexts,
     seen: &mut HashSet<String>,
-) -> Result<SheetScan, FileFault> {
-    let mut gatherer = TreeBuilder::default();
-    let mut rows = Rows::default();
+) -> Result<(Sheet, RowScan), FileFault> {
+    let mut builder = TreeBuilder::default();
+    let mut rows = RowScan::default();
     let mut is_in_rows = false;
-    package.walk(part, |piece| {
-        is_in_rows &= !matches!(piece, XmlEvent::Close("sheetData"));
+    package.walk(part, |event| {
+        is_in_rows &= !matches!(event, XmlEvent::Close("sheetData"));
         if is_in_rows {
-            rows.visit(&piece, mixed)?
+            rows.visit(&event, rich)?
         } else {
-            drop(gatherer.take(&piece)?)
+            drop(builder.feed(&event)?)
         }
-        is_in_rows |= matches!(piece, XmlEvent::Open("sheetData", _));
+        is_in_rows |= matches!(event, XmlEvent::Open("sheetData", _));
         if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows(tab.name.clone())) } else { Ok(()) }
     })?;
     rows.finish();
-    let outline = gatherer.root.ok_or(FileFault::Damaged)?;
+    let outline = builder.root.ok_or(FileFault::Damaged)?;
     let related = package.relations(part)?;
     let cell_and_link = |it| Some((span_of(it)?.first, link(it, &related)?));
     let mut sheet = Sheet {
@@ -54,27 +47,28 @@ pub fn read(
         ..Sheet::new(&tab.name)
     };
 
-    let mut carried = Carried { part: part.into(), last_row: rows.last_filled, ..Carried::default() };
-    carried.count(Extra::RowGroup, rows.grouped);
-    carried.count(Extra::Picture, rows.embedded.len());
-    note_additions(&outline, &mut carried);
+    let mut original =
+        OriginalSheet { part: part.into(), last_row: rows.last_filled, ..OriginalSheet::default() };
+    original.count(Extra::RowGroup, rows.grouped);
+    original.count(Extra::Picture, rows.embedded.len());
+    note_additions(&outline, &mut original);
     seen.insert(key(part));
     for relation in package.reached(&related, seen)? {
         let Some(part) = &relation.part else { continue };
         match relation.kind() {
             "comments" => sheet.notes.extend(package.tree(part)?.listed("commentList").filter_map(note)),
             "drawing" | "chart" | "chartEx" | "table" | "pivotTable" => {
-                note_additions(&package.tree(part)?, &mut carried)
+                note_additions(&package.tree(part)?, &mut original)
             }
-            "vmlDrawing" => note_additions(&package.shapes(part)?, &mut carried),
+            "vmlDrawing" => note_additions(&package.shapes(part)?, &mut original),
             // A thread of comments may have to move with its row, so it must be readable.
             "threadedComment" => drop(package.tree(part)?),
             // Any other part will be copied, so it must be whole.
             _ => drop(package.contents(part)?),
         }
     }
-    sheet.carried = Some(Arc::new(Carried { outline, ..carried }));
-    Ok(SheetScan { sheet, rows })
+    sheet.carried = Some(Arc::new(OriginalSheet { outline, ..original }));
+    Ok((sheet, rows))
 }
 
 pub fn span_of(element: &Element) -> Option<Span> {
@@ -104,12 +98,12 @@ pub fn link(written: &Element, related: &[Relationship]) -> Option<String> {
 
 /// Returns the cell and the plain text of a `comment` element.
 pub fn note(written: &Element) -> Option<(Address, String)> {
-    let words = written.child("text")?.words().replace("\r\n", "\n");
+    let words = written.child("text")?.plain_text().replace("\r\n", "\n");
     Some((span_of(written)?.first, words))
 }
 
 /// Counts the referee's extras in an element and all inside it, and records the ranges and formulas that they use.
-fn note_additions(element: &Element, carried: &mut Carried) {
+fn note_additions(element: &Element, original: &mut OriginalSheet) {
     let is_theirs = |rule: &Element| rule.kind() == "cfRule" && !is_our_rule(rule);
     let extra = match element.kind() {
         "Fallback" => return,
@@ -124,14 +118,14 @@ fn note_additions(element: &Element, carried: &mut Carried) {
         _ => None,
     };
     if let Some(extra) = extra {
-        carried.count(extra, 1);
+        original.count(extra, 1);
     }
     if matches!(extra, Some(Extra::ConditionalFormat | Extra::Dropdown)) {
-        carried.ruled.extend(reach_of(element));
+        original.ruled.extend(reach_of(element));
     }
     if ["table", "location"].contains(&element.kind()) {
-        carried.ruled.extend(span_of(element));
+        original.ruled.extend(span_of(element));
     }
-    carried.formulas.extend(holds_a_formula(element).then(|| element.text()));
-    element.elements().for_each(|child| note_additions(child, carried));
+    original.formulas.extend(holds_a_formula(element).then(|| element.text()));
+    element.elements().for_each(|child| note_additions(child, original));
 }

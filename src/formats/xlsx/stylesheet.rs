@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::contents::WorkbookParts;
 use super::relationships::part_of;
-use crate::formats::grid::{CarriedStyle, Element, NumberFormat};
+use crate::formats::grid::{Element, NumberFormat, OriginalStyle};
 use crate::formats::{FileFault, Package};
 
 /// The lowest id of a custom number format. Lower ids are Excel's built-in formats.
@@ -16,9 +16,9 @@ pub struct Stylesheet {
     pub root: Element,
     pub fonts: Vec<Element>,
     /// The formats of cells, indexed by their style numbers.
-    pub formats: Vec<CarriedStyle>,
+    pub formats: Vec<OriginalStyle>,
     /// Each named style's `cellStyle` element and its format.
-    pub named: Vec<(Element, CarriedStyle)>,
+    pub named: Vec<(Element, OriginalStyle)>,
     /// The `dxf` formats that conditional formats, tables and pivot tables lay over a cell's own format.
     pub overlays: Vec<Element>,
     codes: BTreeMap<u32, String>,
@@ -43,19 +43,19 @@ impl Stylesheet {
         let names: BTreeMap<usize, &str> =
             entries.iter().rev().filter_map(|entry| entry.parsed("xfId").zip(entry.get("name"))).collect();
         let exact = |format: &Element| {
-            let listed = |list: &[Element], place, kind| {
-                let found = list.get(format.parsed(place).unwrap_or(0)).or(list.first());
+            let listed = |list: &[Element], index, kind| {
+                let found = list.get(format.parsed(index).unwrap_or(0)).or(list.first());
                 found.cloned().unwrap_or_else(|| Element::new(kind))
             };
             let mut own = format.clone();
             own.unset(&["numFmtId", "fontId", "fillId", "borderId", "xfId"]);
-            CarriedStyle {
+            OriginalStyle {
                 own,
                 font: listed(&sheet.fonts, "fontId", "font"),
                 fill: listed(&fills, "fillId", "fill"),
                 border: listed(&borders, "borderId", "border"),
                 number_format: sheet.number_format(format.parsed("numFmtId").unwrap_or(0)),
-                based_on: format.parsed("xfId").and_then(|place| names.get(&place)).map(|&name| name.into()),
+                based_on: format.parsed("xfId").and_then(|index| names.get(&index)).map(|&name| name.into()),
             }
         };
         let named =
@@ -68,7 +68,7 @@ impl Stylesheet {
     pub fn number_format(&self, number: u32) -> NumberFormat {
         let built_in = Some(number).filter(|&number| number < FIRST_OWN_NUMBER_FORMAT);
         match self.codes.get(&number) {
-            Some(code) => NumberFormat::Spelt { code: code.clone(), number: built_in },
+            Some(code) => NumberFormat::Custom { code: code.clone(), number: built_in },
             None => NumberFormat::BuiltIn(built_in.unwrap_or(0)),
         }
     }

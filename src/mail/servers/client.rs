@@ -59,7 +59,7 @@ impl MailClient {
         begin: &mut dyn FnMut() -> bool,
     ) -> Result<(), MailError> {
         let Self { account, password, smtp: kept, runtime } = self;
-        runtime.as_ref().ok_or(MailError::Cut)?.block_on(async {
+        runtime.as_ref().ok_or(MailError::Disconnected)?.block_on(async {
             let mut smtp = match kept.take() {
                 Some(smtp) => smtp,
                 None => Smtp::open(account, password).await?,
@@ -80,7 +80,7 @@ impl MailClient {
         let Self { account, password, runtime, .. } = self;
         let server = account.fetch.as_ref().map_err(Problem::clone)?;
         let visit = async { Imap::open(account, server, password).await?.fetch(search, keep).await };
-        let done = runtime.as_ref().map_or(Err(MailError::Cut), |runtime| runtime.block_on(visit));
+        let done = runtime.as_ref().map_or(Err(MailError::Disconnected), |runtime| runtime.block_on(visit));
         done.map_err(|error| error.problem(account, server))
     }
 }

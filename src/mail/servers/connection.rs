@@ -38,7 +38,7 @@ pub struct Connection {
 }
 
 /// Runs a step with a time limit, which grows with the number of bytes that the step has to transfer.
-pub async fn in_time<T>(
+pub async fn with_timeout<T>(
     bytes: usize,
     step: impl Future<Output = Result<T, MailError>>,
 ) -> Result<T, MailError> {
@@ -48,7 +48,7 @@ pub async fn in_time<T>(
 
 impl Connection {
     /// Connects to a server. On an unusual port, a server that doesn't speak first is taken to be waiting for TLS.
-    pub async fn to(server: &Server) -> Result<Self, MailError> {
+    pub async fn open(server: &Server) -> Result<Self, MailError> {
         const GREETING: Duration = Duration::from_secs(2);
         let (tcp, socket) = dial(server).await?;
         let is_usual = [25, 143, 587, 465, 993].contains(&server.port);
@@ -57,9 +57,9 @@ impl Connection {
         if !waits {
             return Ok(Self { stream: Box::new(tcp), is_encrypted: false, socket });
         }
-        match encrypted(Box::new(tcp), server).await {
+        match start_tls(Box::new(tcp), server).await {
             // The server was not waiting for TLS, but was only slow to greet.
-            Err(MailError::Strange) if !is_usual => {
+            Err(MailError::Protocol) if !is_usual => {
                 let (tcp, socket) = dial(server).await?;
                 Ok(Self { stream: Box::new(tcp), is_encrypted: false, socket })
             }
@@ -78,17 +78,17 @@ async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), MailE
 }
 
 /// Starts TLS on a stream. The server's certificate is checked as the operating system would check it.
-pub async fn encrypted(stream: Transport, server: &Server) -> Result<Transport, MailError> {
+pub async fn start_tls(stream: Transport, server: &Server) -> Result<Transport, MailError> {
     let config = ClientConfig::with_platform_verifier().map_err(|_| UNCHECKED)?;
     let name = server.host.clone().try_into().map_err(|_| UNCHECKED)?;
     let stream = TlsConnector::from(Arc::new(config)).connect(name, stream).await;
-    Ok(Box::new(stream.map_err(trouble)?))
+    Ok(Box::new(stream.map_err(classify)?))
 }
 
 pub const UNCHECKED: MailError = MailError::BadCertificate("can't be checked");
 
 /// Classifies an I/O or TLS error of the connection, however deeply a library has wrapped it.
-pub fn trouble(error: impl Error + 'static) -> MailError {
+pub fn classify(error: impl Error + 'static) -> MailError {
     use CertificateError::{
         Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet, NotValidYetContext,
     };
@@ -100,8 +100,8 @@ pub fn trouble(error: impl Error + 'static) -> MailError {
             NotValidForName | NotValidForNameContext { .. } => "is for another name",
             _ => "is not one that this computer trusts",
         }),
-        Some(_) => MailError::Strange,
-        None if io.is_some_and(|error| error.kind() == io::ErrorKind::Other) => MailError::Strange,
-        None => MailError::Cut,
+        Some(_) => MailError::Protocol,
+        None if io.is_some_and(|error| error.kind() == io::ErrorKind::Other) => MailError::Protocol,
+        None => MailError::Disconnected,
     }
 }

@@ -15,9 +15,9 @@ pub enum MailError {
     NotBuilt,
     Unreachable,
     TimedOut,
-    Cut,
+    Disconnected,
     /// The server answers, but not in the protocol that was expected.
-    Strange,
+    Protocol,
     NoTls,
     BadCertificate(&'static str),
     NoPassword,
@@ -49,10 +49,10 @@ impl MailError {
             ),
             Self::Unreachable => error(Code::Unreachable, format!("{server} can't be reached"), again),
             Self::TimedOut => error(Code::Unreachable, format!("{server} didn't answer in time"), again),
-            Self::Cut | Self::InDoubt => {
+            Self::Disconnected | Self::InDoubt => {
                 error(Code::Unreachable, format!("the connection to {server} was cut"), "run this again")
             }
-            Self::Strange => {
+            Self::Protocol => {
                 let cure =
                     "check its port, and that Send server is the SMTP one and Fetch server the IMAP one";
                 error(Code::Unreachable, format!("{server} doesn't answer as such a server should"), cure)

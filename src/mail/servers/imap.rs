@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use mail_parser::{MessageParser, MimeHeaders};
 
 use super::account::{MailAccount, Server};
-use super::connection::{Connection, Transport, encrypted, in_time, trouble};
+use super::connection::{Connection, Transport, classify, start_tls, with_timeout};
 use super::error::MailError;
 use super::password::Password;
 use super::search::{Bookmarks, FoundMail, MailHeaders, Search};
@@ -48,7 +48,7 @@ impl Imap {
         server: &Server,
         password: &mut Password,
     ) -> Result<Self, MailError> {
-        let client = in_time(0, greet(server)).await?;
+        let client = with_timeout(0, greet(server)).await?;
         let password = password.get(account)?;
         let sign_in = async {
             client.login(&account.user, password).await.map_err(|(error, _)| match error {
@@ -56,17 +56,17 @@ impl Imap {
                     MailError::Declined("unavailable".into())
                 }
                 Error::No(_) | Error::Bad(_) | Error::Validate(_) => MailError::WrongPassword,
-                other => trouble(other),
+                other => classify(other),
             })
         };
-        let session = in_time(0, sign_in).await?;
+        let session = with_timeout(0, sign_in).await?;
         Ok(Self { session, own_folder: utf7_imap::encode_utf7_imap(account.folder.clone()) })
     }
 
     /// Lists the referee's own folder, the inbox, and the folders that are flagged Junk, Archive or All (RFC 6154).
     async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, MailError> {
         let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
-        let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
+        let listed = self.run("LIST \"\" \"*\"", 0, |response| {
             let Response::MailboxData(MailboxDatum::List(listed)) = response else { return };
             let has = |flag| listed.name_attributes.contains(&flag);
             let is_archive = has(NameAttribute::Archive) || has(NameAttribute::All);
@@ -84,7 +84,7 @@ impl Imap {
     async fn examine(&mut self, folder: &str) -> Result<u32, MailError> {
         let command = format!("EXAMINE {}", quoted(folder));
         let mut validity = 0;
-        let examined = self.ask(&command, 0, |response| {
+        let examined = self.run(&command, 0, |response| {
             if let Response::Data { outcome, .. } = response
                 && let Some(ResponseCode::UidValidity(number)) = outcome.code
             {
@@ -113,16 +113,16 @@ impl Imap {
             uids.retain(|&uid| uid > bookmark);
             for uids in uids.chunks(MOST_UIDS) {
                 let parts = "INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]";
-                for told in self.tell_of(uids, parts, uids.len() * USUAL_HEADERS).await? {
-                    let Some(headers) = mail_headers(&told, mailbox) else { continue };
-                    if told.received.is_none_or(|at| at >= search.since) && (search.wants)(&headers) {
-                        wanted.push((mailbox, format!("{key}/{}", told.uid), headers.postmark, told));
+                for items in self.fetch_items(uids, parts, uids.len() * USUAL_HEADERS).await? {
+                    let Some(headers) = mail_headers(&items, mailbox) else { continue };
+                    if items.received.is_none_or(|at| at >= search.since) && (search.wants)(&headers) {
+                        wanted.push((mailbox, format!("{key}/{}", items.uid), headers.postmark, items));
                     }
                 }
             }
             bookmarks.insert(key, uids.last().copied().unwrap_or(bookmark));
         }
-        wanted.sort_by_key(|(.., told)| told.received);
+        wanted.sort_by_key(|(.., items)| items.received);
 
         let mut examined = None;
         for (mailbox, id, postmark, FetchedItems { uid, size, .. }) in wanted {
@@ -132,7 +132,7 @@ impl Imap {
             let mut bytes = None;
             if u64::from(size) <= MOST_FILE_BYTES {
                 // The referee may have deleted the mail since the search.
-                let Some(whole) = self.tell_of(&[uid], "BODY.PEEK[]", size as usize).await?.pop() else {
+                let Some(whole) = self.fetch_items(&[uid], "BODY.PEEK[]", size as usize).await?.pop() else {
                     continue;
                 };
                 bytes = Some(whole.bytes);
@@ -141,7 +141,7 @@ impl Imap {
                 break;
             }
         }
-        self.ask("LOGOUT", 0, |_| ()).await.ok();
+        self.run("LOGOUT", 0, |_| ()).await.ok();
         Ok(bookmarks)
     }
 
@@ -151,7 +151,7 @@ impl Imap {
         let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
         let command = format!("UID SEARCH SINCE {day}");
         let mut uids = Vec::new();
-        let found = self.ask(&command, 0, |response| {
+        let found = self.run(&command, 0, |response| {
             if let Response::MailboxData(MailboxDatum::Search(found)) = response {
                 uids.extend(found);
             }
@@ -161,7 +161,7 @@ impl Imap {
         Ok(uids)
     }
 
-    async fn tell_of(
+    async fn fetch_items(
         &mut self,
         uids: &[u32],
         parts: &str,
@@ -170,59 +170,60 @@ impl Imap {
         let list: Vec<String> = uids.iter().map(u32::to_string).collect();
         let command = format!("UID FETCH {} (UID {parts})", list.join(","));
         let mut all = Vec::new();
-        let fetched = self.ask(&command, size, |response| {
+        let fetched = self.run(&command, size, |response| {
             let Response::Fetch(_, attributes) = response else { return };
-            let mut told = FetchedItems::default();
+            let mut items = FetchedItems::default();
             for attribute in attributes {
                 match attribute {
-                    AttributeValue::Uid(uid) => told.uid = *uid,
-                    AttributeValue::Rfc822Size(size) => told.size = *size,
+                    AttributeValue::Uid(uid) => items.uid = *uid,
+                    AttributeValue::Rfc822Size(size) => items.size = *size,
                     AttributeValue::InternalDate(date) => {
-                        told.received = Timestamp::strptime("%d-%b-%Y %H:%M:%S %z", date.trim()).ok()
+                        items.received = Timestamp::strptime("%d-%b-%Y %H:%M:%S %z", date.trim()).ok()
                     }
-                    AttributeValue::BodySection { data: Some(data), .. } => told.bytes = data.to_vec(),
+                    AttributeValue::BodySection { data: Some(data), .. } => items.bytes = data.to_vec(),
                     _ => {}
                 }
             }
             // The server may also report, unasked, on a mail that someone has just read.
-            all.extend((uids.contains(&told.uid) && !told.bytes.is_empty()).then_some(told));
+            all.extend((uids.contains(&items.uid) && !items.bytes.is_empty()).then_some(items));
         });
         fetched.await.map(|()| all)
     }
 
     /// Runs a command and gives `on_response` each response. async-imap's own search and fetch are not used, because
     /// they take a refusal or a lost connection for the end of the list, which would lose mail.
-    async fn ask(
+    async fn run(
         &mut self,
         command: &str,
         size: usize,
-        mut hear: impl FnMut(&Response),
+        mut on_response: impl FnMut(&Response),
     ) -> Result<(), MailError> {
         let exchange = async {
-            let asked = self.session.run_command(command).await.map_err(trouble)?;
+            let request = self.session.run_command(command).await.map_err(classify)?;
             loop {
-                let response = self.session.read_response().await.map_err(trouble)?.ok_or(MailError::Cut)?;
+                let response =
+                    self.session.read_response().await.map_err(classify)?.ok_or(MailError::Disconnected)?;
                 match response.parsed() {
-                    Response::Done { tag, status: Status::Ok, .. } if *tag == asked => return Ok(()),
+                    Response::Done { tag, status: Status::Ok, .. } if *tag == request => return Ok(()),
                     Response::Done { outcome, .. } => {
                         let reason = outcome.information.as_deref().unwrap_or("no");
                         return Err(MailError::Declined(reason.into()));
                     }
-                    other => hear(other),
+                    other => on_response(other),
                 }
             }
         };
-        in_time(size, exchange).await
+        with_timeout(size, exchange).await
     }
 }
 
-fn mail_headers(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
+fn mail_headers(items: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
     /// The size from which a multipart/alternative mail may hold a form. Apple Mail puts attachments in those.
     const SMALLEST_WITH_A_FORM: u32 = 20_000;
-    let headers = MessageParser::default().parse_headers(&told.bytes)?;
+    let headers = MessageParser::default().parse_headers(&items.bytes)?;
     let may_have_a_file = match headers.content_type().map(|kind| (kind.ctype(), kind.subtype())) {
         None | Some(("text", _)) => false,
-        Some(("multipart", Some("alternative"))) => told.size >= SMALLEST_WITH_A_FORM,
+        Some(("multipart", Some("alternative"))) => items.size >= SMALLEST_WITH_A_FORM,
         Some(_) => true,
     };
     let postmark = Postmark::from_message(&headers);
@@ -230,19 +231,19 @@ fn mail_headers(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
 }
 
 async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
-    let Connection { stream, is_encrypted, .. } = Connection::to(server).await?;
+    let Connection { stream, is_encrypted, .. } = Connection::open(server).await?;
     let mut client = Client::new(stream);
-    let greeting = client.read_response().await.map_err(trouble)?.ok_or(MailError::Cut)?;
+    let greeting = client.read_response().await.map_err(classify)?.ok_or(MailError::Disconnected)?;
     if !matches!(greeting.parsed(), Response::Data { status: Status::Ok, .. }) {
-        return Err(MailError::Strange);
+        return Err(MailError::Protocol);
     } else if is_encrypted {
         return Ok(client);
     }
     match client.run_command_and_check_ok("STARTTLS", None).await {
-        Ok(()) => Ok(Client::new(encrypted(client.into_inner(), server).await?)),
+        Ok(()) => Ok(Client::new(start_tls(client.into_inner(), server).await?)),
         Err(Error::No(_) | Error::Bad(_)) if server.is_loopback() => Ok(client),
         Err(Error::No(_) | Error::Bad(_)) => Err(MailError::NoTls),
-        Err(error) => Err(trouble(error)),
+        Err(error) => Err(classify(error)),
     }
 }
 

@@ -12,7 +12,7 @@ use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
 use lettre::transport::smtp::extension::{ClientId, MailParameter};
 
 use super::account::MailAccount;
-use super::connection::{Connection, UNCHECKED, in_time, trouble};
+use super::connection::{Connection, UNCHECKED, classify, with_timeout};
 use super::error::MailError;
 use super::password::Password;
 
@@ -26,7 +26,7 @@ impl Smtp {
         let server = &account.send;
         let us = ClientId::default();
         let greet = async {
-            let Connection { stream, is_encrypted, socket } = Connection::to(server).await?;
+            let Connection { stream, is_encrypted, socket } = Connection::open(server).await?;
             let mut connection =
                 AsyncSmtpConnection::connect_with_transport(Box::new(stream), &us).await.map_err(declined)?;
             if !is_encrypted && connection.can_starttls() {
@@ -37,7 +37,7 @@ impl Smtp {
             }
             Ok(Self { connection, socket })
         };
-        let mut smtp = in_time(0, greet).await?;
+        let mut smtp = with_timeout(0, greet).await?;
         let offered = smtp.connection.server_info().get_auth_mechanism(&[Mechanism::Plain, Mechanism::Login]);
         if offered.is_some() {
             let credentials = Credentials::new(account.user.clone(), password.get(account)?);
@@ -49,8 +49,10 @@ impl Smtp {
                 MailError::Declined(_) => MailError::WrongPassword,
                 other => other,
             };
-            in_time(0, async { smtp.connection.auth(DEFAULT_MECHANISMS, &credentials).await.map_err(wrong) })
-                .await?;
+            with_timeout(0, async {
+                smtp.connection.auth(DEFAULT_MECHANISMS, &credentials).await.map_err(wrong)
+            })
+            .await?;
         }
         Ok(smtp)
     }
@@ -77,7 +79,7 @@ impl Smtp {
             }
             connection.command(Data).await.map_err(refused)
         };
-        in_time(0, introduce).await?;
+        with_timeout(0, introduce).await?;
 
         let mut is_ended = false;
         // lettre writes the closing dot when this iterator ends.
@@ -88,11 +90,11 @@ impl Smtp {
             }
             None
         });
-        let sent = in_time(mail.len(), async {
+        let sent = with_timeout(mail.len(), async {
             connection.message_iter([mail].into_iter().chain(pause)).await.map_err(refused)
         });
         match sent.await {
-            Err(MailError::Cut | MailError::TimedOut | MailError::Strange) if is_ended => {
+            Err(MailError::Disconnected | MailError::TimedOut | MailError::Protocol) if is_ended => {
                 Err(MailError::InDoubt)
             }
             result => result.map(drop),
@@ -116,8 +118,8 @@ fn declined(error: Error) -> MailError {
             "{code} {}",
             std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default()
         )),
-        None if error.is_response() && !error.to_string().contains("incomplete") => MailError::Strange,
-        None => trouble(error),
+        None if error.is_response() && !error.to_string().contains("incomplete") => MailError::Protocol,
+        None => classify(error),
     }
 }
 

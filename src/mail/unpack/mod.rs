@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Awaits, Code, Place, Problem, digest};
 use crate::formats::{SheetFilter, bytes_of, files_in, name_of};
-use unopened::ends_in;
+use unopened::has_extension;
 
 #[derive(Default)]
 pub struct Inbox {
@@ -76,7 +76,9 @@ impl Inbox {
                 let digest = digest(&[&bytes]);
                 self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
             }
-            Err(problem) if is_named || ends_in(&name, &WORKBOOKS) || ends_in(&name, &["eml", "msg"]) => {
+            Err(problem)
+                if is_named || has_extension(&name, &WORKBOOKS) || has_extension(&name, &["eml", "msg"]) =>
+            {
                 self.deliveries.push(Delivery::failed(path, None, problem))
             }
             Err(problem) => {

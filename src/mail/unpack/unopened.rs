@@ -17,9 +17,9 @@ pub enum Unopened {
     Numbers,
 }
 
-pub fn ends_in(name: &str, kinds: &[&str]) -> bool {
+pub fn has_extension(name: &str, kinds: &[&str]) -> bool {
     name.rsplit_once('.')
-        .is_some_and(|(_, ending)| kinds.iter().any(|kind| ending.eq_ignore_ascii_case(kind)))
+        .is_some_and(|(_, extension)| kinds.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
 }
 
 impl Unopened {

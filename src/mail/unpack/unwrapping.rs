@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::budget::{LimitExceeded, UnpackBudget};
-use super::unopened::{Unopened, ends_in};
+use super::unopened::{Unopened, has_extension};
 use super::words::Words;
 use super::wrappings::{self, Opened, Unwrapped};
 use crate::base::{Code, Problem, shortened, tidy};
@@ -66,9 +66,9 @@ impl Delivery {
 pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter) -> Vec<Delivery> {
     let loose = Delivery::at(path);
     let budget = UnpackBudget::default();
-    let mut unpacker = Unwrapping { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
+    let mut unpacker = Unpacker { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
     let result = unpacker.file(&name_of(path), bytes, Nesting::default());
-    let Unwrapping { mut loose, mut mails, .. } = unpacker;
+    let Unpacker { mut loose, mut mails, .. } = unpacker;
     if let Err(excess) = result {
         // The sender is blamed for the excess only if the whole file is one mail.
         let postmark = mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
@@ -111,7 +111,7 @@ struct Nesting {
     writer: Option<usize>,
 }
 
-struct Unwrapping {
+struct Unpacker {
     wanted: SheetFilter,
     budget: UnpackBudget,
     /// The names of the wrappings that are open, outermost first, without the name of the file itself.
@@ -121,7 +121,7 @@ struct Unwrapping {
     mails: Vec<(String, Delivery)>,
 }
 
-impl Unwrapping {
+impl Unpacker {
     fn delivery(&mut self, within: Nesting) -> &mut Delivery {
         match self.mails.last_mut() {
             Some((_, mail)) if within.is_in_mail => mail,
@@ -196,8 +196,8 @@ impl Unwrapping {
             Unwrapped::Text { words, is_html } => {
                 let delivery = self.delivery(within);
                 delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
-                if let Some(place) = within.writer {
-                    delivery.words[place].add(&words, is_html);
+                if let Some(writer) = within.writer {
+                    delivery.words[writer].add(&words, is_html);
                 }
             }
             Unwrapped::Picture(own_name) if own_name == PICTURE_NAME => {}
@@ -224,8 +224,12 @@ fn open_workbook(
     let has = |part: &str| bytes.windows(part.len()).any(|window| window == part.as_bytes());
     let begins_as_one =
         || bytes.starts_with(b"PK") && (has("xl/worksheets") || has("opendocument.spreadsheet"));
-    let stripped = ods::pared(bytes, wanted).or_else(|| xls::pared(bytes, wanted));
+    let stripped = ods::strip_sheets(bytes, wanted).or_else(|| xls::strip_sheets(bytes, wanted));
     let result = workbook_as(wanted, file, stripped.as_deref().unwrap_or(bytes));
     let is_unreadable = result.as_ref().is_err_and(|problem| problem.code != Code::Password);
-    if is_unreadable && !ends_in(own_name, &WORKBOOKS) && !begins_as_one() { None } else { Some(result) }
+    if is_unreadable && !has_extension(own_name, &WORKBOOKS) && !begins_as_one() {
+        None
+    } else {
+        Some(result)
+    }
 }

@@ -1,60 +1,60 @@
 //! Adjusts a formula's references when it is copied or moved to another cell. Excel stores a formula that was dragged
 //! over many cells only once, for the first of those cells.
 
-use super::pieces::{FormulaToken, pieces, sheets_in};
+use super::pieces::{FormulaToken, sheets_in, tokens};
 use crate::base::Address;
 
 /// Returns the formula as it reads after being copied from the cell `from` to the cell `to`.
 pub fn dragged(formula: &str, from: Address, to: Address) -> String {
     let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
-    let pieces = pieces(formula);
-    let word = |place: Option<usize>| match place.and_then(|place| pieces.get(place)) {
+    let tokens = tokens(formula);
+    let word = |index: Option<usize>| match index.and_then(|index| tokens.get(index)) {
         Some(FormulaToken::Other(word)) => *word,
         _ => "",
     };
-    let moved = |(place, piece): (usize, &FormulaToken)| {
+    let moved = |(index, token): (usize, &FormulaToken)| {
         // `LOG10(` is a function, and `Tab1[` a table.
-        let is_a_name = word(Some(place + 1)).starts_with(['(', '[']);
-        let Some(parts) = corner(word(Some(place))) else { return piece.spelt().into() };
+        let is_a_name = word(Some(index + 1)).starts_with(['(', '[']);
+        let Some(parts) = parse_ref(word(Some(index))) else { return token.as_str().into() };
         // A column or a row alone is a name or a number, unless it is one end of `A:C` or `1:3`.
-        let shape = |parts: Corner| parts.map(|part| part.is_some());
+        let shape = |parts: CellRef| parts.map(|part| part.is_some());
         let is_twin =
-            |colon, other| word(colon) == ":" && corner(word(other)).map(shape) == Some(shape(parts));
+            |colon, other| word(colon) == ":" && parse_ref(word(other)).map(shape) == Some(shape(parts));
         let is_end =
-            is_twin(Some(place + 1), Some(place + 2)) || is_twin(place.checked_sub(1), place.checked_sub(2));
+            is_twin(Some(index + 1), Some(index + 2)) || is_twin(index.checked_sub(1), index.checked_sub(2));
         let is_reference = !is_a_name && (shape(parts) == [true; 2] || is_end);
-        if is_reference { spelling(parts, by) } else { piece.spelt().into() }
+        if is_reference { format_ref(parts, by) } else { token.as_str().into() }
     };
-    pieces.iter().enumerate().map(moved).collect()
+    tokens.iter().enumerate().map(moved).collect()
 }
 
 /// Returns the formula as it reads after its whole row has moved. Only references to cells of that row change.
 pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> String {
     let mut is_elsewhere = false;
-    let mut pieces = pieces(formula).into_iter().peekable();
+    let mut tokens = tokens(formula).into_iter().peekable();
     let mut moved = String::new();
-    while let Some(piece) = pieces.next() {
-        let is_a_name = pieces.peek().is_some_and(|next| next.spelt().starts_with(['(', '[']));
-        let cell = if is_a_name { None } else { corner(piece.spelt()) };
+    while let Some(token) = tokens.next() {
+        let is_a_name = tokens.peek().is_some_and(|next| next.as_str().starts_with(['(', '[']));
+        let cell = if is_a_name { None } else { parse_ref(token.as_str()) };
         match cell {
-            Some([column @ Some(_), Some((is_held, row))]) if !is_elsewhere && row == i64::from(from) => {
-                moved += &spelling([column, Some((is_held, to.into()))], [0, 0])
+            Some([column @ Some(_), Some((is_absolute, row))]) if !is_elsewhere && row == i64::from(from) => {
+                moved += &format_ref([column, Some((is_absolute, to.into()))], [0, 0])
             }
-            _ => moved += piece.spelt(),
+            _ => moved += token.as_str(),
         }
         // A sheet's name applies to both ends of a range.
-        is_elsewhere = match piece {
-            FormulaToken::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
-            _ => is_elsewhere && (cell.is_some() || piece.spelt() == ":"),
+        is_elsewhere = match token {
+            FormulaToken::Sheets(raw) => sheets_in(raw).to_lowercase() != sheet.to_lowercase(),
+            _ => is_elsewhere && (cell.is_some() || token.as_str() == ":"),
         };
     }
     moved
 }
 
 /// The column and the row of a reference, either of which may be absent. Each has a flag for a leading `$`.
-type Corner = [Option<(bool, i64)>; 2];
+type CellRef = [Option<(bool, i64)>; 2];
 
-fn corner(word: &str) -> Option<Corner> {
+fn parse_ref(word: &str) -> Option<CellRef> {
     let (letters, digits) =
         word.split_at(word.rfind(|c: char| c.is_ascii_alphabetic()).map_or(0, |last| last + 1));
     let part = |text: &str, number: fn(&str) -> Option<i64>| match text.strip_prefix('$') {
@@ -70,14 +70,14 @@ fn corner(word: &str) -> Option<Corner> {
 }
 
 /// Writes a reference, moved by the given offset. Past a sheet's edge the reference wraps round, as in Excel.
-fn spelling([column, row]: Corner, [across, down]: [i64; 2]) -> String {
-    let moved = |(is_held, place): (bool, i64), by: i64, last: i64| {
-        if is_held { ("$", place) } else { ("", (place + by).rem_euclid(last + 1)) }
+fn format_ref([column, row]: CellRef, [across, down]: [i64; 2]) -> String {
+    let moved = |(is_absolute, index): (bool, i64), by: i64, last: i64| {
+        if is_absolute { ("$", index) } else { ("", (index + by).rem_euclid(last + 1)) }
     };
     let column = column.map(|part| moved(part, across, Address::LAST.column.into()));
     let row = row.map(|part| moved(part, down, Address::LAST.row.into()));
-    let column = column.map(|(mark, place)| format!("{mark}{}", Address::letters(place as u16)));
-    column.into_iter().chain(row.map(|(mark, place)| format!("{mark}{}", place + 1))).collect()
+    let column = column.map(|(mark, index)| format!("{mark}{}", Address::letters(index as u16)));
+    column.into_iter().chain(row.map(|(mark, index)| format!("{mark}{}", index + 1))).collect()
 }
 
 #[cfg(test)]

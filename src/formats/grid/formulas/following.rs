@@ -1,6 +1,6 @@
 //! Rewrites formulas so that they follow renamed sheets, columns and settings.
 
-use super::pieces::{FormulaToken, in_marks, pieces, sheets_in, unquoted};
+use super::pieces::{FormulaToken, quote, sheets_in, tokens, unquote};
 use crate::base::Address;
 
 /// The change of name of a referee's sheet, column or setting whose old name the program has taken.
@@ -31,39 +31,39 @@ pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String
     if renamings.is_empty() {
         return formula.into();
     }
-    let pieces = pieces(formula);
-    let reads_text_as_a_place = pieces.iter().any(|&piece| is_one_of(piece, &["INDIRECT", "HYPERLINK"]));
-    let follow = |(place, &piece): (usize, &FormulaToken)| match piece {
-        FormulaToken::Text(spelt) => {
-            let text = unquoted(spelt, '"');
-            let as_a_place = || {
+    let tokens = tokens(formula);
+    let reads_text_as_a_range = tokens.iter().any(|&token| is_one_of(token, &["INDIRECT", "HYPERLINK"]));
+    let follow = |(index, &token): (usize, &FormulaToken)| match token {
+        FormulaToken::Text(raw) => {
+            let text = unquote(raw, '"');
+            let as_a_range = || {
                 let new: String =
-                    self::pieces(&text).into_iter().map(|piece| on_new_sheets(piece, renamings)).collect();
-                (reads_text_as_a_place && new != text).then_some(new)
+                    self::tokens(&text).into_iter().map(|token| on_new_sheets(token, renamings)).collect();
+                (reads_text_as_a_range && new != text).then_some(new)
             };
-            let new = looked_up(&text, &pieces[..place], &pieces[place + 1..], on_sheet, renamings);
-            new.or_else(as_a_place).map_or(spelt.into(), |new| in_marks(&new, '"'))
+            let new = looked_up(&text, &tokens[..index], &tokens[index + 1..], on_sheet, renamings);
+            new.or_else(as_a_range).map_or(raw.into(), |new| quote(&new, '"'))
         }
-        _ => on_new_sheets(piece, renamings),
+        _ => on_new_sheets(token, renamings),
     };
-    pieces.iter().enumerate().map(follow).collect()
+    tokens.iter().enumerate().map(follow).collect()
 }
 
-fn is_one_of(piece: FormulaToken, functions: &[&str]) -> bool {
-    let FormulaToken::Other(word) = piece else { return false };
+fn is_one_of(token: FormulaToken, functions: &[&str]) -> bool {
+    let FormulaToken::Other(word) = token else { return false };
     functions.iter().any(|function| word.trim_start_matches("_xlfn.").eq_ignore_ascii_case(function))
 }
 
 /// Returns a token's text, with the new name in place of any renamed sheet that the token names.
-fn on_new_sheets(piece: FormulaToken, renamings: &[Renaming]) -> String {
-    let FormulaToken::Sheets(spelt) = piece else { return piece.spelt().into() };
-    let names = sheets_in(spelt);
+fn on_new_sheets(token: FormulaToken, renamings: &[Renaming]) -> String {
+    let FormulaToken::Sheets(raw) = token else { return token.as_str().into() };
+    let names = sheets_in(raw);
     let new_name = |name| {
         let is_it = |renaming: &&Renaming| renaming.what == Renamed::Sheet && is_same(&renaming.old, name);
         renamings.iter().find(is_it).map_or(name, |renaming| &renaming.new)
     };
     let new = names.split(':').map(new_name).collect::<Vec<_>>().join(":");
-    if new == names { spelt.into() } else { in_marks(&new, '\'') + "!" }
+    if new == names { raw.into() } else { quote(&new, '\'') + "!" }
 }
 
 /// Returns the new name of a header or setting that is looked up by its old one, as in `VLOOKUP("War",Rules!A:B,2,0)`.
@@ -74,10 +74,10 @@ fn looked_up(
     on_sheet: &str,
     renamings: &[Renaming],
 ) -> Option<String> {
-    let is_mark = |piece: &&FormulaToken| matches!(piece, FormulaToken::Other(" " | "(" | ","));
-    let function = *before.iter().rfind(|piece| !is_mark(piece))?;
-    let searched = match after.iter().find(|piece| !is_mark(piece))? {
-        FormulaToken::Sheets(spelt) => sheets_in(spelt),
+    let is_mark = |token: &&FormulaToken| matches!(token, FormulaToken::Other(" " | "(" | ","));
+    let function = *before.iter().rfind(|token| !is_mark(token))?;
+    let searched = match after.iter().find(|token| !is_mark(token))? {
+        FormulaToken::Sheets(raw) => sheets_in(raw),
         _ => on_sheet.into(),
     };
     let is_it = |renaming: &&Renaming| {
@@ -96,15 +96,15 @@ fn looked_up(
 /// Whether a formula may still look for the old name: as text, as a wildcard pattern or as an Excel table's column.
 pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
     let old = renaming.old.to_lowercase();
-    let is_its_name = |piece: FormulaToken| {
-        let FormulaToken::Text(spelt) = piece else {
-            return piece.spelt().to_lowercase().contains(&format!("[{old}]"));
+    let is_its_name = |token: FormulaToken| {
+        let FormulaToken::Text(raw) = token else {
+            return token.as_str().to_lowercase().contains(&format!("[{old}]"));
         };
-        let text = unquoted(spelt, '"').to_lowercase();
+        let text = unquote(raw, '"').to_lowercase();
         let core = text.trim_matches('*');
         text == old || core.len() < text.len() && !core.is_empty() && old.contains(core)
     };
-    pieces(formula).into_iter().any(is_its_name)
+    tokens(formula).into_iter().any(is_its_name)
 }
 
 #[cfg(test)]

@@ -6,4 +6,4 @@ mod pieces;
 
 pub use dragging::{dragged, moved_with_its_row};
 pub use following::{Renamed, Renaming, followed, is_in_doubt};
-pub use pieces::{in_marks, sheets_named, unquoted};
+pub use pieces::{quote, sheets_named, unquote};

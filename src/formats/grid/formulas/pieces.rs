@@ -13,16 +13,16 @@ pub enum FormulaToken<'a> {
 }
 
 impl<'a> FormulaToken<'a> {
-    pub fn spelt(self) -> &'a str {
-        let (Self::Text(spelt) | Self::Sheets(spelt) | Self::Other(spelt)) = self;
-        spelt
+    pub fn as_str(self) -> &'a str {
+        let (Self::Text(raw) | Self::Sheets(raw) | Self::Other(raw)) = self;
+        raw
     }
 }
 
-pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
+pub fn tokens(mut rest: &str) -> Vec<FormulaToken<'_>> {
     let word =
         |text: &str| text.find(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).unwrap_or(text.len());
-    let mut pieces = Vec::new();
+    let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' | '\'' => quoted_length(rest, first),
@@ -34,7 +34,7 @@ pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
             _ => {
                 let (name, after) = rest.split_at(word(rest).max(first.len_utf8()));
                 // In `Letters!A1:Letters!B2` the colon is between two cells.
-                let is_cell = matches!(pieces.last(), Some(FormulaToken::Sheets(_)))
+                let is_cell = matches!(tokens.last(), Some(FormulaToken::Sheets(_)))
                     || Address::parse(&name.replace('$', "")).is_some();
                 let last = after
                     .strip_prefix(':')
@@ -43,15 +43,15 @@ pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
             }
         };
         let is_sheet = first != '"' && rest[length..].starts_with('!');
-        let piece;
-        (piece, rest) = rest.split_at(length + usize::from(is_sheet));
-        pieces.push(match first {
-            '"' => FormulaToken::Text(piece),
-            _ if is_sheet => FormulaToken::Sheets(piece),
-            _ => FormulaToken::Other(piece),
+        let token;
+        (token, rest) = rest.split_at(length + usize::from(is_sheet));
+        tokens.push(match first {
+            '"' => FormulaToken::Text(token),
+            _ if is_sheet => FormulaToken::Sheets(token),
+            _ => FormulaToken::Other(token),
         });
     }
-    pieces
+    tokens
 }
 
 /// Returns the length of the bracketed text at the start. Brackets may nest, and `'` escapes the next character.
@@ -80,22 +80,22 @@ fn quoted_length(text: &str, mark: char) -> usize {
     length
 }
 
-pub fn unquoted(text: &str, mark: char) -> String {
+pub fn unquote(text: &str, mark: char) -> String {
     let inside = text.strip_prefix(mark).and_then(|text| text.strip_suffix(mark));
     inside.map_or(text.into(), |inside| inside.replace(&format!("{mark}{mark}"), &mark.to_string()))
 }
 
-pub fn in_marks(text: &str, mark: char) -> String {
+pub fn quote(text: &str, mark: char) -> String {
     format!("{mark}{}{mark}", text.replace(mark, &format!("{mark}{mark}")))
 }
 
-pub fn sheets_in(piece: &str) -> String {
-    unquoted(piece.trim_end_matches('!'), '\'')
+pub fn sheets_in(token: &str) -> String {
+    unquote(token.trim_end_matches('!'), '\'')
 }
 
 /// Returns every sheet that a formula names. A sheet of another workbook begins with its number, as `[1]Prices`.
 pub fn sheets_named(formula: &str) -> Vec<String> {
-    let names = |piece| if let FormulaToken::Sheets(spelt) = piece { Some(sheets_in(spelt)) } else { None };
-    let runs = pieces(formula).into_iter().filter_map(names);
+    let names = |token| if let FormulaToken::Sheets(raw) = token { Some(sheets_in(raw)) } else { None };
+    let runs = tokens(formula).into_iter().filter_map(names);
     runs.flat_map(|run| run.split(':').map(String::from).collect::<Vec<_>>()).collect()
 }

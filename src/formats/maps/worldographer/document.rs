@@ -33,22 +33,22 @@ pub struct Document {
     last_level: String,
     factors: [Option<f64>; 4],
     secret_layers: HashSet<String>,
-    palette: TerrainLookup,
+    terrains: TerrainLookup,
     /// The level that is imported: `last_level` if it has been read, or else the first level in the file.
     level: Option<MapLevel>,
     levels: usize,
-    within: ParentElement,
+    within: Within,
     /// The number of XML elements that are open.
     depth: usize,
     text: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum ParentElement {
+enum Within {
     #[default]
     Nothing,
     /// The `terrainmap` element, with the line that it begins on.
-    Palette(usize),
+    TerrainMap(usize),
     Tiles,
     Column(usize),
     Symbol,
@@ -115,17 +115,14 @@ impl PlacedSymbol {
 }
 
 impl Document {
-    pub fn take(&mut self, piece: XmlEvent, line: usize) -> Result<(), MapFault> {
-        match piece {
+    pub fn feed(&mut self, event: XmlEvent, line: usize) -> Result<(), MapFault> {
+        match event {
             XmlEvent::Open(name, tag) => {
                 self.depth += 1;
                 if self.depth == 1 { self.begin(name, tag) } else { self.open(name, tag, line) }
             }
             XmlEvent::Text(text) => {
-                if !matches!(
-                    self.within,
-                    ParentElement::Nothing | ParentElement::Tiles | ParentElement::Symbol
-                ) {
+                if !matches!(self.within, Within::Nothing | Within::Tiles | Within::Symbol) {
                     self.text.push_str(text);
                 }
                 Ok(())
@@ -156,37 +153,37 @@ impl Document {
 
     fn open(&mut self, name: &str, tag: Tag, line: usize) -> Result<(), MapFault> {
         match (self.within, name) {
-            (ParentElement::Nothing, "gridandnumbering") => {
+            (Within::Nothing, "gridandnumbering") => {
                 let first = |name| tag.get(name).map_or(Ok(0), |_| number(tag, name, line));
                 self.first = (first("numberFirstCol")?, first("numberFirstRow")?);
                 self.is_row_first = tag.text("numberOrder").starts_with("ROW");
             }
-            (ParentElement::Nothing, "maplayer")
+            (Within::Nothing, "maplayer")
                 if says(tag, "isVisible", "false") || says(tag, "isGMOnly", "true") =>
             {
                 self.secret_layers.insert(tag.text("name"));
             }
-            (ParentElement::Nothing, "terrainmap") => self.within = ParentElement::Palette(line),
-            (ParentElement::Nothing, "tiles") => self.open_level(tag),
-            (ParentElement::Tiles, "tilerow") => self.within = ParentElement::Column(line),
-            (ParentElement::Nothing, "feature" | "label") if self.things.len() == MOST_THINGS => {
+            (Within::Nothing, "terrainmap") => self.within = Within::TerrainMap(line),
+            (Within::Nothing, "tiles") => self.open_level(tag),
+            (Within::Tiles, "tilerow") => self.within = Within::Column(line),
+            (Within::Nothing, "feature" | "label") if self.things.len() == MOST_THINGS => {
                 return Err(MapFault::too_many("symbols and labels"));
             }
-            (ParentElement::Nothing, "feature") => {
+            (Within::Nothing, "feature") => {
                 self.things.push(PlacedSymbol::from_tag(Some(tag.text("type")), tag));
-                self.within = ParentElement::Symbol;
+                self.within = Within::Symbol;
             }
-            (ParentElement::Nothing, "label") => {
+            (Within::Nothing, "label") => {
                 self.things.push(PlacedSymbol::from_tag(None, tag));
-                self.within = ParentElement::Label;
+                self.within = Within::Label;
             }
-            (ParentElement::Symbol, "label") => {
+            (Within::Symbol, "label") => {
                 if let Some(thing) = self.things.last_mut() {
                     thing.label_secrecy = Secrecy::from_tag(tag);
                 }
-                self.within = ParentElement::SymbolsLabel;
+                self.within = Within::SymbolsLabel;
             }
-            (ParentElement::Symbol | ParentElement::Label, "location") => {
+            (Within::Symbol | Within::Label, "location") => {
                 let x = number(tag, "x", line)?;
                 let y = number(tag, "y", line)?;
                 if let Some(thing) = self.things.last_mut() {
@@ -209,7 +206,7 @@ impl Document {
         if self.level.as_ref().is_none_or(|level| level.name != name && name == self.last_level) {
             let passed_over = self.level.replace(MapLevel { name, stated_size, ..MapLevel::default() });
             self.left_out.add(Omission::OtherLevel, passed_over.map_or(0, |level| level.tiles.len()));
-            self.within = ParentElement::Tiles;
+            self.within = Within::Tiles;
         } else {
             let [wide, high] = ["tilesWide", "tilesHigh"].map(|side| tag.parsed::<u16>(side).unwrap_or(0));
             self.left_out.add(Omission::OtherLevel, usize::from(wide) * usize::from(high));
@@ -218,31 +215,27 @@ impl Document {
 
     fn close(&mut self, name: &str, line: usize) -> Result<(), MapFault> {
         self.within = match (self.within, name) {
-            (ParentElement::Palette(line), "terrainmap") => {
-                self.palette = TerrainLookup::read(&self.text, line)?;
-                ParentElement::Nothing
+            (Within::TerrainMap(line), "terrainmap") => {
+                self.terrains = TerrainLookup::read(&self.text, line)?;
+                Within::Nothing
             }
-            (ParentElement::Column(line), "tilerow") => {
+            (Within::Column(line), "tilerow") => {
                 if let Some(level) = &mut self.level {
-                    level.add_column(&self.text, line, &self.palette)?;
+                    level.add_column(&self.text, line, &self.terrains)?;
                 }
-                ParentElement::Tiles
+                Within::Tiles
             }
-            (ParentElement::Label | ParentElement::SymbolsLabel, "label") => {
+            (Within::Label | Within::SymbolsLabel, "label") => {
                 if let Some(thing) = self.things.last_mut() {
                     thing.text.clone_from(&self.text);
                 }
-                if self.within == ParentElement::Label {
-                    ParentElement::Nothing
-                } else {
-                    ParentElement::Symbol
-                }
+                if self.within == Within::Label { Within::Nothing } else { Within::Symbol }
             }
-            (ParentElement::Tiles, "tiles") => {
+            (Within::Tiles, "tiles") => {
                 self.level.iter().try_for_each(|level| level.check_size(line))?;
-                ParentElement::Nothing
+                Within::Nothing
             }
-            (ParentElement::Symbol, "feature") => ParentElement::Nothing,
+            (Within::Symbol, "feature") => Within::Nothing,
             _ => return Ok(()),
         };
         self.text.clear();

@@ -4,7 +4,7 @@ mod document;
 mod tiles;
 mod unpacking;
 
-pub use unpacking::{is_packed, is_xml};
+pub use unpacking::{is_gzip, is_xml};
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ const FEWEST_PAINTED: usize = 7;
 
 pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
     let mut document = Document::default();
-    unpacking::walk(bytes, |piece, line| document.take(piece, line))?;
+    unpacking::walk(bytes, |event, line| document.feed(event, line))?;
     let mut level = document.level()?;
     let mut tiles = std::mem::take(&mut level.tiles);
     // A symbol's own label has the first claim to be its hex's name.

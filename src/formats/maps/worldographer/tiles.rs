@@ -67,7 +67,7 @@ impl MapLevel {
     }
 
     /// Adds the hexes in the text of one `tilerow`. `line` is the line of the file on which that text begins.
-    pub fn add_column(&mut self, text: &str, line: usize, palette: &TerrainLookup) -> Result<(), MapFault> {
+    pub fn add_column(&mut self, text: &str, line: usize, terrains: &TerrainLookup) -> Result<(), MapFault> {
         let (column, height) = self.size;
         let mut rows = 0;
         for (line, tile) in (line..).zip(text.lines()).filter(|(_, tile)| !tile.trim().is_empty()) {
@@ -78,7 +78,7 @@ impl MapLevel {
             // The fields are terrain, elevation, ice and GM only, and then the hex's resources and colour.
             let mut fields = tile.split_whitespace();
             let terrain = fields.next().unwrap_or_default();
-            let cover = terrain.parse().ok().and_then(|number| palette.0.get(&number)).ok_or_else(|| {
+            let cover = terrain.parse().ok().and_then(|number| terrains.0.get(&number)).ok_or_else(|| {
                 let place = format!("hex {} down in column {} from the left", rows + 1, column + 1);
                 let terrain = quoted(terrain);
                 damaged(line, format!("{place} has the terrain {terrain}, which the map doesn't list"))

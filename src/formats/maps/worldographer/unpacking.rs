@@ -14,7 +14,7 @@ use crate::formats::xml::{self, XmlEvent};
 
 const SAVE_AGAIN: &str = "copy it again, or open it in Worldographer and save it under a new name";
 
-pub fn is_packed(bytes: &[u8]) -> bool {
+pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1F, 0x8B])
 }
 
@@ -35,7 +35,7 @@ pub fn walk(
     bytes: &[u8],
     mut visit: impl FnMut(XmlEvent, usize) -> Result<(), MapFault>,
 ) -> Result<(), MapFault> {
-    let unpacked: Box<dyn BufRead> = if is_packed(bytes) {
+    let unpacked: Box<dyn BufRead> = if is_gzip(bytes) {
         measure(bytes)?;
         Box::new(BufReader::new(MultiGzDecoder::new(bytes)))
     } else {
@@ -43,8 +43,8 @@ pub fn walk(
     };
     let line = Cell::new(1);
     let mut refusal = None;
-    let walked = xml::walk(LineCounter { text: DecodingReader::new(unpacked), line: &line }, |piece| {
-        refusal = visit(piece, line.get()).err();
+    let walked = xml::walk(LineCounter { text: DecodingReader::new(unpacked), line: &line }, |event| {
+        refusal = visit(event, line.get()).err();
         if refusal.is_some() { Err(FileFault::Damaged) } else { Ok(()) }
     });
     let garbled = || {

@@ -25,7 +25,7 @@ type Phrase = [u64; PHRASE];
 pub struct Sources {
     texts: Vec<Vec<Token>>,
     /// Where each phrase occurs, as the index of a text and the index of a word in that text.
-    places: FxHashMap<Phrase, Vec<(usize, usize)>>,
+    indexes: FxHashMap<Phrase, Vec<(usize, usize)>>,
 }
 
 /// One copy of a sent text within a reply, as the indexes of its words in order. It has at least one word.
@@ -64,28 +64,28 @@ impl MatchedRun {
 }
 
 fn phrases(tokens: &[Token]) -> impl Iterator<Item = (usize, Phrase)> {
-    tokens.windows(PHRASE).map(|words| std::array::from_fn(|place| words[place].key)).enumerate()
+    tokens.windows(PHRASE).map(|words| std::array::from_fn(|index| words[index].key)).enumerate()
 }
 
 impl Sources {
     pub fn new(texts: Vec<Vec<Token>>) -> Self {
-        let mut places: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
+        let mut indexes: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
         for (source, text) in texts.iter().enumerate() {
-            for (place, phrase) in phrases(text) {
-                let found = places.entry(phrase).or_default();
+            for (index, phrase) in phrases(text) {
+                let found = indexes.entry(phrase).or_default();
                 let in_this_source = found.iter().rev().take_while(|(other, _)| *other == source).count();
                 if in_this_source < MOST_PLACES_IN_A_SOURCE {
-                    found.push((source, place));
+                    found.push((source, index));
                 }
             }
         }
-        Self { texts, places }
+        Self { texts, indexes }
     }
 
     /// Finds the copies in a reply. Each round aligns what is left of the reply with the best-matching sent text.
     pub fn copies_in(&self, reply: &[Token], lines: &[TextLine]) -> Vec<QuotedCopy> {
         let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
-            .filter_map(|(place, phrase)| Some((place, &self.places.get(&phrase)?[..])))
+            .filter_map(|(index, phrase)| Some((index, &self.indexes.get(&phrase)?[..])))
             .collect();
         let mut copies = Vec::new();
         let mut is_copied = vec![false; reply.len()];
@@ -93,25 +93,25 @@ impl Sources {
         let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
         for _ in 0..MOST_ROUNDS {
             let is_free =
-                |source: usize, place: usize| !is_copied[place] && !tried.contains(&(source, place));
+                |source: usize, index: usize| !is_copied[index] && !tried.contains(&(source, index));
             let mut votes = vec![0; self.texts.len()];
-            for &(place, found) in hits.iter().filter(|(place, _)| !is_copied[*place]) {
+            for &(index, found) in hits.iter().filter(|(index, _)| !is_copied[*index]) {
                 for same in found.chunk_by(|one, next| one.0 == next.0) {
-                    votes[same[0].0] += usize::from(is_free(same[0].0, place));
+                    votes[same[0].0] += usize::from(is_free(same[0].0, index));
                 }
             }
             let best = votes.iter().enumerate().max_by_key(|&(source, &votes)| (votes, Reverse(source)));
             let Some((source, 1..)) = best else { break };
 
             let pair = Alignment { reply, lines, source: &self.texts[source] };
-            let starts = hits.iter().flat_map(|&(place, found)| {
-                found.iter().filter(move |it| it.0 == source).map(move |it| (place, it.1))
+            let starts = hits.iter().flat_map(|&(index, found)| {
+                found.iter().filter(move |it| it.0 == source).map(move |it| (index, it.1))
             });
-            let chain = longest_chain(pair.runs(starts, |place| is_free(source, place)));
+            let chain = longest_chain(pair.runs(starts, |index| is_free(source, index)));
             let aligned = chain.iter().flat_map(|run| run.in_reply..run.reply_end());
-            tried.extend(aligned.map(|place| (source, place)));
+            tried.extend(aligned.map(|index| (source, index)));
             for copy in pair.copies(chain) {
-                copy.tokens.iter().for_each(|&place| is_copied[place] = true);
+                copy.tokens.iter().for_each(|&index| is_copied[index] = true);
                 copies.push(copy);
             }
         }
@@ -126,18 +126,18 @@ fn longest_chain(mut runs: Vec<MatchedRun>) -> Vec<MatchedRun> {
     runs.sort_by_key(|run| (run.in_reply, run.in_source));
     // For each run, `best` has the word count of the best chain that ends with it, and the run before it there.
     let mut best: Vec<(usize, Option<usize>)> = Vec::new();
-    for (place, run) in runs.iter().enumerate() {
+    for (index, run) in runs.iter().enumerate() {
         let after = |before: usize| {
             let gain = run.length.saturating_sub(run.overlap(runs[before]));
             (gain > 0).then(|| (best[before].0 + gain - 1, Some(before)))
         };
         let longest =
-            (0..place).filter_map(after).chain([(run.length, None)]).max_by_key(|&(words, _)| words);
+            (0..index).filter_map(after).chain([(run.length, None)]).max_by_key(|&(words, _)| words);
         best.push(longest.unwrap_or_default());
     }
-    let last = (0..runs.len()).max_by_key(|&place| best[place].0);
+    let last = (0..runs.len()).max_by_key(|&index| best[index].0);
     let mut chain: Vec<MatchedRun> =
-        std::iter::successors(last, |&place| best[place].1).map(|place| runs[place]).collect();
+        std::iter::successors(last, |&index| best[index].1).map(|index| runs[index]).collect();
     chain.reverse();
     chain
 }
@@ -175,8 +175,8 @@ impl Alignment<'_> {
         runs
     }
 
-    fn line_of(&self, place: usize) -> &TextLine<'_> {
-        &self.lines[self.reply[place].line]
+    fn line_of(&self, index: usize) -> &TextLine<'_> {
+        &self.lines[self.reply[index].line]
     }
 
     /// Returns how many of the run's last words begin a line of the reply that goes on with other words.
@@ -221,9 +221,9 @@ impl Alignment<'_> {
     /// Returns the indexes of the reply's words to remove, for one group of runs that lie close together in the source.
     fn copied_words(&self, runs: &[MatchedRun]) -> Vec<usize> {
         let mut words = Vec::new();
-        for (place, &run) in runs.iter().enumerate() {
-            let before = place.checked_sub(1).map(|before| runs[before]);
-            let next = runs.get(place + 1);
+        for (index, &run) in runs.iter().enumerate() {
+            let before = index.checked_sub(1).map(|before| runs[before]);
+            let next = runs.get(index + 1);
             // A few matching words on a player's own line are chance, unless the copy breaks off just there.
             let by_chance =
                 |overhang: usize, is_seam: bool| if is_seam || overhang >= PHRASE { 0 } else { overhang };
@@ -256,9 +256,9 @@ impl Alignment<'_> {
     /// lines, like a heading between two answers, are too short to be looked up as phrases.
     fn short_lines(&self, gap: std::ops::Range<usize>, mut in_source: usize) -> Vec<usize> {
         let mut words = Vec::new();
-        let mut place = gap.start;
-        while place < gap.end {
-            let line = self.line_of(place).tokens.clone();
+        let mut index = gap.start;
+        while index < gap.end {
+            let line = self.line_of(index).tokens.clone();
             let Some(next) = self.source.get(in_source) else { break };
             let wanted = self.source[in_source..].iter().take_while(|token| token.line == next.line);
             let is_in_gap = line.start >= gap.start && line.end <= gap.end;
@@ -266,7 +266,7 @@ impl Alignment<'_> {
                 in_source += line.len();
                 words.extend(line.clone());
             }
-            place = line.end;
+            index = line.end;
         }
         words
     }

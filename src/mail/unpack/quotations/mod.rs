@@ -26,13 +26,13 @@ impl SentTexts {
         let (lines, tokens) = tokenize(reply);
         let copies = self.0.copies_in(&tokens, &lines);
         let mut is_copied = vec![false; tokens.len()];
-        copies.iter().flat_map(|copy| &copy.tokens).for_each(|&place| is_copied[place] = true);
+        copies.iter().flat_map(|copy| &copy.tokens).for_each(|&index| is_copied[index] = true);
 
         let mut kept: Vec<String> = Vec::new();
         // An attribution is looked for only among the lines that have been kept since the last copied word.
         let mut since_copy = 0;
         for (number, line) in lines.iter().enumerate() {
-            if !line.tokens.clone().any(|place| is_copied[place]) {
+            if !line.tokens.clone().any(|index| is_copied[index]) {
                 let is_part_of_a_copy = line.tokens.is_empty()
                     && is_only_marks(&line.masked)
                     && (kept.len() == since_copy && line.is_quoted()
@@ -44,8 +44,8 @@ impl SentTexts {
                 }
                 continue;
             }
-            let places: Vec<usize> = line.tokens.clone().collect();
-            for stretch in places.chunk_by(|&one, &next| is_copied[one] == is_copied[next]) {
+            let indexes: Vec<usize> = line.tokens.clone().collect();
+            for stretch in indexes.chunk_by(|&one, &next| is_copied[one] == is_copied[next]) {
                 let first = stretch[0];
                 if !is_copied[first] {
                     kept.push(own_words(line, &tokens, first, stretch[stretch.len() - 1]).into());
@@ -66,7 +66,7 @@ impl SentTexts {
 
 /// Whether the copy begins above the given line and ends below it.
 fn surrounds(copy: &QuotedCopy, line: usize, tokens: &[Token]) -> bool {
-    let [first, last] = [copy.tokens[0], copy.tokens[copy.tokens.len() - 1]].map(|place| tokens[place].line);
+    let [first, last] = [copy.tokens[0], copy.tokens[copy.tokens.len() - 1]].map(|index| tokens[index].line);
     first < line && line < last
 }
 

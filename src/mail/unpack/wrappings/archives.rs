@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use super::piece::{Opened, Unwrapped};
 use crate::formats;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
-use crate::mail::unpack::unopened::{Unopened, ends_in};
+use crate::mail::unpack::unopened::{Unopened, has_extension};
 
 /// Whether an archive's entry is a folder, or is [litter](formats::is_litter) that was packed along with a folder.
 fn is_litter(path: &str) -> bool {
@@ -23,8 +23,8 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened
     };
     let mut unpacked = 0_u64;
     let mut is_locked = false;
-    for place in 0..archive.len() {
-        let Ok(entry) = archive.by_index_raw(place) else { continue };
+    for index in 0..archive.len() {
+        let Ok(entry) = archive.by_index_raw(index) else { continue };
         unpacked = unpacked.saturating_add(entry.size());
         is_locked |= entry.encrypted();
     }
@@ -33,17 +33,17 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened
         PARTS.iter().any(|own| part == own.as_bytes()) || part.starts_with(b"_rels")
     };
     // An encrypted zip goes to the workbook reader too, which has the message about passwords.
-    if is_locked || archive.file_names_raw().any(is_documents) || ends_in(name, &["numbers", "pages"]) {
+    if is_locked || archive.file_names_raw().any(is_documents) || has_extension(name, &["numbers", "pages"]) {
         return Ok(Opened::Document { unpacked });
     }
 
     budget.has_room(unpacked)?;
     let mut pieces = Vec::new();
-    for place in 0..archive.len() {
+    for index in 0..archive.len() {
         budget.take_piece()?;
-        let name = archive.name_for_index(place).and_then(Result::ok).unwrap_or("?".into()).into_owned();
+        let name = archive.name_for_index(index).and_then(Result::ok).unwrap_or("?".into()).into_owned();
         if !is_litter(&name) {
-            pieces.push(match archive.by_index(place) {
+            pieces.push(match archive.by_index(index) {
                 Ok(entry) => Unwrapped::unpacked(name, budget.read(entry)?),
                 Err(_) => Unwrapped::Unopened(name, Unopened::Archive),
             });

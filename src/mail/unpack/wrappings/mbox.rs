@@ -13,7 +13,9 @@ pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>
         let first = start + line.len();
         let end = marks.peek().map_or(bytes.len(), |&(next, _)| next);
         let has_time = line.contains(&b':') || bounds.is_empty() || line.trim_ascii() == b"From -";
-        if has_time && mime::parted(&bytes[first..end]).0.is_some_and(|headers| mime::is_mail(&headers)) {
+        if has_time
+            && mime::split_headers(&bytes[first..end]).0.is_some_and(|headers| mime::is_mail(&headers))
+        {
             budget.take_piece()?;
             bounds.push((first, end));
         } else if let Some((_, last)) = bounds.last_mut() {

@@ -25,7 +25,7 @@ pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 /// Splits a mail or a part of one into its parsed headers, if it has any, and its body.
-pub fn parted(bytes: &[u8]) -> (Option<Message<'_>>, &[u8]) {
+pub fn split_headers(bytes: &[u8]) -> (Option<Message<'_>>, &[u8]) {
     let head = &bytes[..bytes.len().min(MOST_HEADER_BYTES)];
     let gap = lines(head).find(|(_, line)| matches!(line, [b'\n'] | [b'\r', b'\n']));
     let (head, body) = bytes.split_at(gap.map_or(head.len(), |(start, line)| start + line.len()));
@@ -39,7 +39,7 @@ pub fn is_mail(headers: &Message) -> bool {
 /// Opens a mail, or a bare MIME part with none of a mail's headers, which is what a signed mail has inside.
 pub fn open(bytes: &[u8]) -> Opened<'_> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
-    match parted(bytes).0 {
+    match split_headers(bytes).0 {
         Some(headers) if is_mail(&headers) => {
             let postmark = Postmark::from_message(&headers);
             Opened::Wrapping(vec![Unwrapped::Mail(String::new(), postmark, vec![Unwrapped::Part(bytes)])])
@@ -50,7 +50,7 @@ pub fn open(bytes: &[u8]) -> Opened<'_> {
 }
 
 pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
-    let (headers, body) = parted(part);
+    let (headers, body) = split_headers(part);
     let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into(), None, false)]) };
     let kind = headers.content_type();
     let (family, member) =
@@ -90,7 +90,7 @@ pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Un
 /// Treats an unnamed text part as the mail's body, unless it is really a binary file or, in a digest, a whole mail.
 fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Unwrapped<'a> {
     let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
-    if is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
+    if is_binary || split_headers(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
         return Unwrapped::File(NAMELESS.into(), bytes);
     }
     let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));

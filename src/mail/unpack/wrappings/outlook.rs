@@ -10,7 +10,7 @@ use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WI
 use super::mime;
 use super::piece::{NAMELESS, Opened, Unwrapped};
 use crate::mail::Postmark;
-use crate::mail::postmark::Filed;
+use crate::mail::postmark::MsgProperties;
 use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
@@ -35,7 +35,7 @@ const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
 pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     match CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.is_stream(PROPERTIES) => {
-            let mut msg = Saved { file, budget, code_page: WINDOWS_1252 };
+            let mut msg = MsgFile { file, budget, code_page: WINDOWS_1252 };
             Ok(Opened::Wrapping(vec![msg.mail("", String::new(), depth)?]))
         }
         Ok(_) => Ok(Opened::PLAIN),
@@ -43,7 +43,7 @@ pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Ope
     }
 }
 
-struct Saved<'a> {
+struct MsgFile<'a> {
     file: CompoundFile<Cursor<&'a [u8]>>,
     budget: &'a mut UnpackBudget,
     /// The code page of the narrow texts of the mail that is being read.
@@ -51,9 +51,9 @@ struct Saved<'a> {
 }
 
 /// A mail's properties of fixed size. Each 16-byte entry has a tag, flags and a value.
-struct Fixed(Vec<[u8; 16]>);
+struct FixedProperties(Vec<[u8; 16]>);
 
-impl Fixed {
+impl FixedProperties {
     fn value(&self, tag: u32) -> Option<i64> {
         let entry = self.0.iter().find(|entry| entry.starts_with(&tag.to_le_bytes()))?;
         Some(i64::from_le_bytes(*entry.last_chunk()?))
@@ -69,7 +69,7 @@ fn property(storage: &str, id: u16, kind: u16) -> String {
     format!("{storage}/__substg1.0_{id:04X}{kind:04X}")
 }
 
-impl Saved<'_> {
+impl MsgFile<'_> {
     fn stream(&mut self, path: &str) -> Result<Option<Vec<u8>>, LimitExceeded> {
         self.file.open_stream(path).map_or(Ok(None), |stream| self.budget.read(stream))
     }
@@ -98,7 +98,7 @@ impl Saved<'_> {
         let depth = UnpackBudget::below(depth)?;
         let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
         let header_length = if storage.is_empty() { 32 } else { 24 };
-        let fixed = Fixed(stream.get(header_length..).unwrap_or_default().as_chunks().0.into());
+        let fixed = FixedProperties(stream.get(header_length..).unwrap_or_default().as_chunks().0.into());
         let internet = fixed.code_page(INTERNET_CODE_PAGE);
         let own = fixed.code_page(MESSAGE_CODE_PAGE).or(internet).unwrap_or(WINDOWS_1252);
         let outer = std::mem::replace(&mut self.code_page, own);
@@ -135,11 +135,11 @@ impl Saved<'_> {
         }
     }
 
-    fn postmark(&mut self, storage: &str, fixed: &Fixed) -> Result<Postmark, LimitExceeded> {
+    fn postmark(&mut self, storage: &str, fixed: &FixedProperties) -> Result<Postmark, LimitExceeded> {
         const TICKS_A_SECOND: i64 = 10_000_000;
         const FROM_1601_TO_1970: i64 = 11_644_473_600;
         let time = |tag: u32| Some(fixed.value(tag)? / TICKS_A_SECOND - FROM_1601_TO_1970);
-        let filed = Filed {
+        let filed = MsgProperties {
             sender: self.texts(storage, &SENDERS)?.into_iter().find(|address| address.contains('@')),
             subject: self.text(storage, SUBJECT)?,
             class: self.text(storage, CLASS)?,
@@ -148,6 +148,6 @@ impl Saved<'_> {
             sent: time(SENT),
         };
         let headers = self.text(storage, HEADERS)?;
-        Ok(Postmark::of_filed(filed, mime::parted(headers.as_bytes()).0.as_ref()))
+        Ok(Postmark::from_msg(filed, mime::split_headers(headers.as_bytes()).0.as_ref()))
     }
 }

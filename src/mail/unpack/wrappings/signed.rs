@@ -18,11 +18,11 @@ const PKCS: &[u8] = &[0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01];
 const SIGNED_DATA: &[u8] = &[0x07, 0x02];
 
 pub fn is_sealed(bytes: &[u8]) -> bool {
-    Values(bytes).kind().is_some()
+    BerReader(bytes).kind().is_some()
 }
 
 pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
-    let mut values = Values(bytes);
+    let mut values = BerReader(bytes);
     if values.kind() != Some(SIGNED_DATA) {
         return Ok(Opened::Unopened(Unopened::Encrypted));
     }
@@ -34,9 +34,9 @@ pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, 
 }
 
 /// A reader of ASN.1's Basic Encoding Rules, which holds the bytes that have yet to be read.
-struct Values<'a>(&'a [u8]);
+struct BerReader<'a>(&'a [u8]);
 
-impl<'a> Values<'a> {
+impl<'a> BerReader<'a> {
     /// Steps past the given tag and its length. The outer None is a mismatch, and the inner None an unstated length.
     fn enter(&mut self, tag: u8) -> Option<Option<usize>> {
         let (&[found, first], mut rest) =

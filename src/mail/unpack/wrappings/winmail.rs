@@ -24,7 +24,7 @@ struct Attachment<'a> {
 
 /// Opens a winmail.dat file. `stream` is all that follows its four-byte signature.
 pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
-    let mut rest = Rest(stream.get(2..).unwrap_or_default());
+    let mut rest = TnefReader(stream.get(2..).unwrap_or_default());
     let mut attachments: Vec<Attachment> = Vec::new();
     let mut is_whole = true;
     let mut code_page = WINDOWS_1252;
@@ -33,7 +33,7 @@ pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a
         match (rest.attribute(), attachments.last_mut()) {
             (None, _) => is_whole = false,
             (Some((CODE_PAGE, number)), _) => {
-                code_page = Rest(number).number().and_then(mapi::code_page).unwrap_or(code_page)
+                code_page = TnefReader(number).number().and_then(mapi::code_page).unwrap_or(code_page)
             }
             (Some((RENDERING, _)), _) => {
                 budget.take_piece()?;
@@ -44,7 +44,7 @@ pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a
             }
             (Some((CONTENTS, data)), Some(last)) => last.data = Some(data),
             (Some((PROPERTIES, list)), Some(last)) => {
-                is_whole = last.describe(Rest(list), code_page).is_some()
+                is_whole = last.describe(TnefReader(list), code_page).is_some()
             }
             _ => {}
         }
@@ -61,7 +61,7 @@ pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a
 
 impl<'a> Attachment<'a> {
     /// Reads the attachment's data, names and content id from a property list. Returns None if the list is damaged.
-    fn describe(&mut self, mut list: Rest<'a>, code_page: &'static Encoding) -> Option<()> {
+    fn describe(&mut self, mut list: TnefReader<'a>, code_page: &'static Encoding) -> Option<()> {
         for _ in 0..list.number()? {
             match list.property()? {
                 // An object, such as a forwarded mail, begins with the 16-byte id of its kind.
@@ -69,8 +69,8 @@ impl<'a> Attachment<'a> {
                 (DATA, BINARY, value) => self.data = Some(value),
                 (CONTENT_ID, ..) => self.has_content_id = true,
                 (id, kind, value) => {
-                    if let Some(place) = NAMES.iter().position(|&name| name == id) {
-                        self.names[place] = Some(mapi::text(kind, value, code_page));
+                    if let Some(index) = NAMES.iter().position(|&name| name == id) {
+                        self.names[index] = Some(mapi::text(kind, value, code_page));
                     }
                 }
             }
@@ -80,9 +80,9 @@ impl<'a> Attachment<'a> {
 }
 
 /// A reader of winmail.dat, which holds the bytes that have yet to be read. Each method returns None past the end.
-struct Rest<'a>(&'a [u8]);
+struct TnefReader<'a>(&'a [u8]);
 
-impl<'a> Rest<'a> {
+impl<'a> TnefReader<'a> {
     fn take(&mut self, length: usize) -> Option<&'a [u8]> {
         self.0.split_off(..length)
     }
