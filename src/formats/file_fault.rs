@@ -11,8 +11,7 @@ pub enum FileFault {
     NotAWorkbook,
     /// The file has no bytes at all, as when a download or a cloud folder hasn't brought them yet.
     Empty,
-    /// The file is an Excel Binary Workbook (.xlsb).
-    Binary,
+    Xlsb,
     NoSheetsInFolder,
     Damaged,
     Password,
@@ -20,7 +19,6 @@ pub enum FileFault {
     NotUnicode(usize, String),
     FileTooLarge,
     UnpacksTooLarge,
-    /// The named sheet has more filled rows than the limit.
     TooManyRows(String),
     /// An ods sheet is read as a dense block, and this cell lies so far out that the block would be too large.
     StrayCell(String, Address),
@@ -108,7 +106,7 @@ impl FileFault {
                 "the file is empty",
                 "if it is still being downloaded or synced, wait for that; or else get another copy of it",
             ),
-            Self::Binary => (
+            Self::Xlsb => (
                 Code::NotAWorkbook,
                 "this is an Excel Binary Workbook (.xlsb), which hexreeve doesn't read",
                 "open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)",

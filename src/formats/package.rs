@@ -22,10 +22,8 @@ pub fn key(part: &str) -> String {
     let mut pieces = part.trim_start_matches('/').split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        let coded = piece
-            .split_at_checked(2)
-            .and_then(|(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest)));
-        let (byte, rest) = coded.unwrap_or((b'%', piece));
+        let decode = |(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest));
+        let (byte, rest) = piece.split_at_checked(2).and_then(decode).unwrap_or((b'%', piece));
         bytes.extend([byte].into_iter().chain(rest.bytes()));
     }
     String::from_utf8_lossy(&bytes).to_lowercase()

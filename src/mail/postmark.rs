@@ -53,17 +53,15 @@ impl Postmark {
         let seconds =
             |date: Option<&DateTime>| date.filter(|date| date.is_valid()).map(DateTime::to_timestamp);
         let precedence = mail.header_raw("Precedence").map(|value| value.trim().to_lowercase());
+        let ids = [mail.in_reply_to(), mail.references()];
+        let answered = ids.into_iter().flat_map(|ids| ids.as_text_list().unwrap_or_default());
         Self {
             author: author(mail, sender.as_deref().unwrap_or_default()),
             sender,
             subject: mail.subject().unwrap_or_default().into(),
             is_bulk: mail.header("List-Id").is_some()
                 || matches!(precedence.as_deref(), Some("bulk" | "list" | "junk")),
-            answers: [mail.in_reply_to(), mail.references()]
-                .into_iter()
-                .flat_map(|ids| ids.as_text_list().unwrap_or_default())
-                .map(ToString::to_string)
-                .collect(),
+            answers: answered.map(ToString::to_string).collect(),
             times: [seconds(received.as_ref()), None, seconds(mail.date())],
         }
     }

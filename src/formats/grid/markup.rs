@@ -160,10 +160,8 @@ impl Element {
 
     /// Returns the text that is directly inside this element, without the text of its children.
     pub fn text(&self) -> String {
-        self.children
-            .iter()
-            .filter_map(|node| if let Node::Text(it) = node { Some(&**it) } else { None })
-            .collect()
+        let nodes = self.children.iter();
+        nodes.filter_map(|node| if let Node::Text(it) = node { Some(&**it) } else { None }).collect()
     }
 
     pub fn add_text(&mut self, text: &str) {

@@ -165,23 +165,18 @@ impl Sheet {
     }
 }
 
-/// Returns the item of a sorted list that has the given key. If there is none, `make` gives one to insert.
-fn slot<T, K: Ord>(
-    sorted: &mut Vec<T>,
-    key_of: impl Fn(&T) -> K,
-    key: K,
-    make: impl FnOnce() -> T,
-) -> &mut T {
-    let found = match sorted.last().map(|last| key_of(last).cmp(&key)) {
-        None | Some(std::cmp::Ordering::Less) => Err(sorted.len()),
-        Some(std::cmp::Ordering::Equal) => Ok(sorted.len() - 1),
-        Some(std::cmp::Ordering::Greater) => sorted.binary_search_by_key(&key, key_of),
+/// Returns the item of a sorted list that has the given key. If there is none, `new` gives one to insert.
+fn slot<T, K: Ord>(list: &mut Vec<T>, key_of: impl Fn(&T) -> K, key: K, new: impl FnOnce() -> T) -> &mut T {
+    let found = match list.last().map(|last| key_of(last).cmp(&key)) {
+        None | Some(std::cmp::Ordering::Less) => Err(list.len()),
+        Some(std::cmp::Ordering::Equal) => Ok(list.len() - 1),
+        Some(std::cmp::Ordering::Greater) => list.binary_search_by_key(&key, key_of),
     };
     let index = found.unwrap_or_else(|index| {
-        sorted.insert(index, make());
+        list.insert(index, new());
         index
     });
-    &mut sorted[index]
+    &mut list[index]
 }
 
 /// Says how much of a workbook is read.

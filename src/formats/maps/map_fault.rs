@@ -21,12 +21,6 @@ pub enum MapFault {
     InCell(String, Address, Fault),
 }
 
-impl From<FileFault> for MapFault {
-    fn from(fault: FileFault) -> Self {
-        Self::File(fault)
-    }
-}
-
 impl From<MapFault> for Vec<MapFault> {
     fn from(fault: MapFault) -> Self {
         vec![fault]

@@ -18,7 +18,6 @@ const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
 /// The terrain word that Text Mapper's usual tiles draw as shallow water.
 const SHALLOWS: &str = "coast";
 
-/// A hex, and the level that it is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct HexOnLevel {
     level: i32,

@@ -49,9 +49,6 @@ static ROWS_BY_WORD: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
     rows
 });
 
-/// The terrain that a hex gets when the map gives no hint of one.
-const USUAL: &str = "Plains";
-
 /// The length at which a label is cut. It is long enough for any label, and short enough to be part of a unit's name.
 const MOST_CHARACTERS: usize = 200;
 
@@ -66,8 +63,9 @@ pub struct Cover {
 }
 
 impl Cover {
+    /// Returns the terrain that a hex gets when the map gives no hint of one.
     pub fn usual() -> Self {
-        Self { name: Name::new(USUAL), like: None, is_unknown: false }
+        Self { name: Name::new("Plains"), like: None, is_unknown: false }
     }
 
     /// Returns the terrain, known or not, that a name stands for. Returns None for a name like "Blank".

@@ -3,12 +3,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use super::source::PartSource;
 use crate::base::{Address, tidy};
-use crate::formats::FileFault;
 use crate::formats::grid::{Element, Sheet};
 use crate::formats::xlsx::relationships::{Relationship, part_of};
 use crate::formats::xlsx::scan::{note, span_of};
+use crate::formats::{FileFault, Package};
 
 /// The three XML parts that hold a sheet's notes. `shapes` also holds the shapes of the sheet's controls.
 #[derive(Default)]
@@ -22,22 +21,18 @@ pub struct Notes {
 type Moves = BTreeMap<Address, Address>;
 
 /// Finds the relationship to the shapes of a sheet's notes. The pictures in its headers are in another shapes part.
-pub fn shapes_of<'r>(outline: &Element, related: &'r [Relationship]) -> Option<&'r Relationship> {
+pub fn shapes_of<'r>(outline: &Element, rels: &'r [Relationship]) -> Option<&'r Relationship> {
     let id = outline.child("legacyDrawing")?.relation()?;
-    related.iter().find(|relation| relation.id == id)
+    rels.iter().find(|relation| relation.id == id)
 }
 
 impl Notes {
-    pub fn read(
-        source: &mut PartSource,
-        outline: &Element,
-        related: &[Relationship],
-    ) -> Result<Self, FileFault> {
-        let mut tree = |kind| part_of(related, kind).map(|part| source.package.tree(part)).transpose();
+    pub fn read(package: &mut Package, outline: &Element, rels: &[Relationship]) -> Result<Self, FileFault> {
+        let mut tree = |kind| part_of(rels, kind).map(|part| package.tree(part)).transpose();
         let comments = tree("comments")?;
         let threads = tree("threadedComment")?;
-        let shapes = shapes_of(outline, related).and_then(|relation| relation.part.as_ref());
-        Ok(Self { comments, threads, shapes: shapes.map(|part| source.package.shapes(part)).transpose()? })
+        let shapes = shapes_of(outline, rels).and_then(|relation| relation.part.as_ref());
+        Ok(Self { comments, threads, shapes: shapes.map(|part| package.shapes(part)).transpose()? })
     }
 
     /// Merges the program's notes with the referee's. `our_words` are the texts of the program's notes on headers.
@@ -141,9 +136,8 @@ fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<E
     // A sheet refers to a control by its shape's id, so the referee's shapes keep their ids.
     let mut ids: HashSet<String> =
         theirs.walk().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
-    let block = theirs
-        .find_all("idmap")
-        .find_map(|map| map.get("data")?.split(',').next()?.trim().parse::<u16>().ok());
+    let first_block = |map: &Element| map.get("data")?.split(',').next()?.trim().parse::<u16>().ok();
+    let block = theirs.find_all("idmap").find_map(first_block);
     let mut numbered =
         (u32::from(block.unwrap_or(1)) * 1_024 + 1..).map(|number| format!("_x0000_s{number}"));
     let ours = ours.unwrap_or_default();

@@ -32,17 +32,13 @@ impl<'a> Refresher<'a> {
         self.tables.iter().find(|table| table.sheet == sheet)
     }
 
-    pub fn has_renamings(&self) -> bool {
-        !self.grid.renamings.is_empty()
-    }
-
     pub fn followed(&self, formula: &str, sheet: &str) -> String {
         followed(formula, sheet, &self.grid.renamings)
     }
 
     /// Updates one element of a part that belongs to `sheet`. Call this after updating the element's children.
     pub fn refresh(&self, element: &mut Element, sheet: &str) {
-        if self.has_renamings() {
+        if !self.grid.renamings.is_empty() {
             self.follow(element, sheet);
         }
         match element.kind() {

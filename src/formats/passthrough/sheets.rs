@@ -76,7 +76,7 @@ impl Joiner<'_> {
                 link.target = refresher.followed(&link.target, &wanted.sheet);
             }
             let mut root = match wanted.kind.as_str() {
-                "vmlDrawing" if refresher.has_renamings() => package.shapes(&wanted.part).ok()?,
+                "vmlDrawing" if !refresher.grid.renamings.is_empty() => package.shapes(&wanted.part).ok()?,
                 kind => REVISED.contains(&kind).then(|| package.tree(&wanted.part).ok())??,
             };
             adopt(&mut root, &wanted.sheet, styles, refresher);
@@ -138,7 +138,7 @@ impl Joiner<'_> {
         let mut rels = PartLinks::new(name);
         let mut ours = self.ours.package.tree(fresh)?;
         let our_related = self.ours.package.relations(fresh)?;
-        let our_notes = Notes::read(&mut self.ours, &ours, &our_related)?;
+        let our_notes = Notes::read(&mut self.ours.package, &ours, &our_related)?;
         let mut laid =
             by_number(ours.child_mut("sheetData").map(|rows| rows.take(&["row"])).unwrap_or_default());
         let written = ours.child("dimension").and_then(span_of).map(|span| span.last).unwrap_or_default();
@@ -148,7 +148,7 @@ impl Joiner<'_> {
             Some(original) => (original.outline.clone(), self.theirs.package.relations(&original.part)?),
             None => (Element::default(), Vec::new()),
         };
-        let their_notes = Notes::read(&mut self.theirs, &outline, &related)?;
+        let their_notes = Notes::read(&mut self.theirs.package, &outline, &related)?;
         let shapes = shapes_of(&outline, &related);
         let old_links = outline.take(&["hyperlinks", "legacyDrawing"]);
         if let Some(table) = table {

@@ -35,7 +35,6 @@ const ORDER: [&str; 19] = [
     "extLst",
 ];
 
-/// A tab of the new workbook.
 struct NewTab {
     entry: Element,
     /// The tab of the original workbook that this tab comes from, if there is one.

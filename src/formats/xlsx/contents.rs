@@ -44,10 +44,6 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn has_cells(&self) -> bool {
-        self.relation.kind() == "worksheet"
-    }
-
     /// Returns the name of the part that holds the sheet, or None for a sheet of macros.
     pub fn part(&self) -> Option<&str> {
         if is_lost(self.relation.kind()) { None } else { self.relation.part.as_deref() }
@@ -58,7 +54,7 @@ impl WorkbookParts {
     pub fn read(package: &mut Package) -> Result<Self, FileFault> {
         let beside = package.relations("")?;
         let part = match part_of(&beside, "officeDocument") {
-            Some(part) if part.ends_with("workbook.bin") => return Err(FileFault::Binary),
+            Some(part) if part.ends_with("workbook.bin") => return Err(FileFault::Xlsb),
             Some(part) if part.ends_with(".xml") => part.to_owned(),
             _ => return Err(FileFault::NotAWorkbook),
         };

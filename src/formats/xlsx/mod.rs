@@ -37,7 +37,7 @@ pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault
         let mut workbook = Xlsx::new(Cursor::new(bytes))?;
         let mut table = StyleTable::default();
         let read = |(tab, _): &(&Tab, &str)| {
-            if !tab.has_cells() || !wanted.includes(&tab.name) {
+            if tab.relation.kind() != "worksheet" || !wanted.includes(&tab.name) {
                 return Ok(Vec::new());
             }
             cells::read(&mut workbook, &tab.name, &mut table, &stylesheet.formats, &is_refused)

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use tokio::runtime::{Builder, Runtime};
 
 use super::account::MailAccount;
-use super::error::{MailError, PASSWORD_VARIABLE};
+use super::error::{MailError, MailResult, PASSWORD_VARIABLE};
 use super::imap::Imap;
 use super::password::Password;
 use super::search::{Bookmarks, FoundMail, Search};
@@ -52,12 +52,7 @@ impl MailClient {
     }
 
     /// Sends one mail. `begin` is called at the last moment when the mail has surely not gone, and false cancels it.
-    pub fn send(
-        &mut self,
-        to: &[String],
-        mail: &[u8],
-        begin: &mut dyn FnMut() -> bool,
-    ) -> Result<(), MailError> {
+    pub fn send(&mut self, to: &[String], mail: &[u8], begin: &mut dyn FnMut() -> bool) -> MailResult<()> {
         let Self { account, password, smtp: kept, runtime } = self;
         runtime.as_ref().ok_or(MailError::Disconnected)?.block_on(async {
             let mut smtp = match kept.take() {

@@ -16,7 +16,7 @@ use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::{self, CertificateError, ClientConfig};
 
 use super::account::Server;
-use super::error::{MailError, TIME_LIMIT};
+use super::error::{MailError, MailResult, TIME_LIMIT};
 
 pub trait Duplex: AsyncRead + AsyncWrite + Debug + Send + Sync + Unpin {}
 
@@ -38,17 +38,14 @@ pub struct Connection {
 }
 
 /// Runs a step with a time limit, which grows with the number of bytes that the step has to transfer.
-pub async fn with_timeout<T>(
-    bytes: usize,
-    step: impl Future<Output = Result<T, MailError>>,
-) -> Result<T, MailError> {
+pub async fn with_timeout<T>(bytes: usize, step: impl Future<Output = MailResult<T>>) -> MailResult<T> {
     let limit = TIME_LIMIT + Duration::from_secs(bytes as u64 / 10_000);
     timeout(limit, step).await.unwrap_or(Err(MailError::TimedOut))
 }
 
 impl Connection {
     /// Connects to a server. On an unusual port, a server that doesn't speak first is taken to be waiting for TLS.
-    pub async fn open(server: &Server) -> Result<Self, MailError> {
+    pub async fn open(server: &Server) -> MailResult<Self> {
         const GREETING: Duration = Duration::from_secs(2);
         let (tcp, socket) = dial(server).await?;
         let is_usual = [25, 143, 587, 465, 993].contains(&server.port);
@@ -68,7 +65,7 @@ impl Connection {
     }
 }
 
-async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), MailError> {
+async fn dial(server: &Server) -> MailResult<(TcpStream, std::net::TcpStream)> {
     let dial = async {
         let socket = TcpStream::connect((server.host.as_str(), server.port)).await?.into_std()?;
         socket.set_nodelay(true)?;
@@ -78,7 +75,7 @@ async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), MailE
 }
 
 /// Starts TLS on a stream. The server's certificate is checked as the operating system would check it.
-pub async fn start_tls(stream: Transport, server: &Server) -> Result<Transport, MailError> {
+pub async fn start_tls(stream: Transport, server: &Server) -> MailResult<Transport> {
     let config = ClientConfig::with_platform_verifier().map_err(|_| UNCHECKED)?;
     let name = server.host.clone().try_into().map_err(|_| UNCHECKED)?;
     let stream = TlsConnector::from(Arc::new(config)).connect(name, stream).await;

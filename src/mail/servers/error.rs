@@ -9,6 +9,8 @@ use crate::base::{Code, Place, Problem, shortened, tidy};
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const PASSWORD_VARIABLE: &str = "HEXREEVE_PASSWORD";
 
+pub type MailResult<T> = Result<T, MailError>;
+
 #[derive(Debug)]
 pub enum MailError {
     #[cfg(not(feature = "mail"))]

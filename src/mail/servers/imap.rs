@@ -8,7 +8,7 @@ use mail_parser::{MessageParser, MimeHeaders};
 
 use super::account::{MailAccount, Server};
 use super::connection::{Connection, Transport, classify, start_tls, with_timeout};
-use super::error::MailError;
+use super::error::{MailError, MailResult};
 use super::password::Password;
 use super::search::{Bookmarks, FoundMail, MailHeaders, Search};
 use crate::formats::grid::MOST_FILE_BYTES;
@@ -43,11 +43,7 @@ struct FetchedItems {
 }
 
 impl Imap {
-    pub async fn open(
-        account: &MailAccount,
-        server: &Server,
-        password: &mut Password,
-    ) -> Result<Self, MailError> {
+    pub async fn open(account: &MailAccount, server: &Server, password: &mut Password) -> MailResult<Self> {
         let client = with_timeout(0, greet(server)).await?;
         let password = password.get(account)?;
         let sign_in = async {
@@ -64,7 +60,7 @@ impl Imap {
     }
 
     /// Lists the referee's own folder, the inbox, and the folders that are flagged Junk, Archive or All (RFC 6154).
-    async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, MailError> {
+    async fn mailboxes(&mut self) -> MailResult<Vec<Mailbox>> {
         let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
         let listed = self.run("LIST \"\" \"*\"", 0, |response| {
             let Response::MailboxData(MailboxDatum::List(listed)) = response else { return };
@@ -81,7 +77,7 @@ impl Imap {
     }
 
     /// Opens a folder read-only and returns its UIDVALIDITY. The folder's UIDs hold only while that stays the same.
-    async fn examine(&mut self, folder: &str) -> Result<u32, MailError> {
+    async fn examine(&mut self, folder: &str) -> MailResult<u32> {
         let command = format!("EXAMINE {}", quoted(folder));
         let mut validity = 0;
         let examined = self.run(&command, 0, |response| {
@@ -102,7 +98,7 @@ impl Imap {
         mut self,
         search: &Search<'_>,
         keep: &mut dyn FnMut(FoundMail) -> bool,
-    ) -> Result<Bookmarks, MailError> {
+    ) -> MailResult<Bookmarks> {
         let mailboxes = self.mailboxes().await?;
         let mut bookmarks = Bookmarks::new();
         let mut wanted = Vec::new();
@@ -146,7 +142,7 @@ impl Imap {
     }
 
     /// Returns the sorted UIDs of the open folder's mails since `since`, and perhaps some from a day or two before.
-    async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, MailError> {
+    async fn search(&mut self, since: Timestamp) -> MailResult<Vec<u32>> {
         // An IMAP search counts whole days in the server's own time zone, so this one starts a day early.
         let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
         let command = format!("UID SEARCH SINCE {day}");
@@ -161,12 +157,7 @@ impl Imap {
         Ok(uids)
     }
 
-    async fn fetch_items(
-        &mut self,
-        uids: &[u32],
-        parts: &str,
-        size: usize,
-    ) -> Result<Vec<FetchedItems>, MailError> {
+    async fn fetch_items(&mut self, uids: &[u32], parts: &str, size: usize) -> MailResult<Vec<FetchedItems>> {
         let list: Vec<String> = uids.iter().map(u32::to_string).collect();
         let command = format!("UID FETCH {} (UID {parts})", list.join(","));
         let mut all = Vec::new();
@@ -190,14 +181,9 @@ impl Imap {
         fetched.await.map(|()| all)
     }
 
-    /// Runs a command and gives `on_response` each response. async-imap's own search and fetch are not used, because
+    /// Runs a command and gives `visit` each response. async-imap's own search and fetch are not used, because
     /// they take a refusal or a lost connection for the end of the list, which would lose mail.
-    async fn run(
-        &mut self,
-        command: &str,
-        size: usize,
-        mut on_response: impl FnMut(&Response),
-    ) -> Result<(), MailError> {
+    async fn run(&mut self, command: &str, size: usize, mut visit: impl FnMut(&Response)) -> MailResult<()> {
         let exchange = async {
             let request = self.session.run_command(command).await.map_err(classify)?;
             loop {
@@ -209,7 +195,7 @@ impl Imap {
                         let reason = outcome.information.as_deref().unwrap_or("no");
                         return Err(MailError::Declined(reason.into()));
                     }
-                    other => on_response(other),
+                    other => visit(other),
                 }
             }
         };
@@ -230,7 +216,7 @@ fn mail_headers(items: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> 
     Some(MailHeaders { postmark, is_archived: mailbox.is_archive, may_have_a_file })
 }
 
-async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
+async fn greet(server: &Server) -> MailResult<Client<Transport>> {
     let Connection { stream, is_encrypted, .. } = Connection::open(server).await?;
     let mut client = Client::new(stream);
     let greeting = client.read_response().await.map_err(classify)?.ok_or(MailError::Disconnected)?;

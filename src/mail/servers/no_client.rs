@@ -1,7 +1,7 @@
 //! A stand-in for the mail client in a build without the `mail` feature. Making one always fails.
 
 use super::account::MailAccount;
-use super::error::MailError;
+use super::error::{MailError, MailResult};
 use super::search::{Bookmarks, FoundMail, Search};
 use crate::base::Problem;
 
@@ -24,7 +24,7 @@ impl MailClient {
         match *self {}
     }
 
-    pub fn send(&mut self, _: &[String], _: &[u8], _: &mut dyn FnMut() -> bool) -> Result<(), MailError> {
+    pub fn send(&mut self, _: &[String], _: &[u8], _: &mut dyn FnMut() -> bool) -> MailResult<()> {
         match *self {}
     }
 

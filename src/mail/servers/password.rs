@@ -6,7 +6,7 @@ use std::thread;
 use keyring::Entry;
 
 use super::account::MailAccount;
-use super::error::{MailError, PASSWORD_VARIABLE, TIME_LIMIT};
+use super::error::{MailError, MailResult, PASSWORD_VARIABLE, TIME_LIMIT};
 
 pub struct Password {
     known: Option<String>,
@@ -21,7 +21,7 @@ impl Password {
         Self { known, ask, ignores_store: false }
     }
 
-    pub fn get(&mut self, account: &MailAccount) -> Result<String, MailError> {
+    pub fn get(&mut self, account: &MailAccount) -> MailResult<String> {
         if self.known.is_none() && !self.ignores_store {
             self.known = in_store(account, |entry| entry.get_password());
         }

@@ -13,7 +13,7 @@ use lettre::transport::smtp::extension::{ClientId, MailParameter};
 
 use super::account::MailAccount;
 use super::connection::{Connection, UNCHECKED, classify, with_timeout};
-use super::error::MailError;
+use super::error::{MailError, MailResult};
 use super::password::Password;
 
 pub struct Smtp {
@@ -22,7 +22,7 @@ pub struct Smtp {
 }
 
 impl Smtp {
-    pub async fn open(account: &MailAccount, password: &mut Password) -> Result<Self, MailError> {
+    pub async fn open(account: &MailAccount, password: &mut Password) -> MailResult<Self> {
         let server = &account.send;
         let us = ClientId::default();
         let greet = async {
@@ -64,7 +64,7 @@ impl Smtp {
         to: &[String],
         mail: &[u8],
         begin: &mut dyn FnMut() -> bool,
-    ) -> Result<(), MailError> {
+    ) -> MailResult<()> {
         let Self { connection, socket } = self;
         let address = |typed: &str| {
             typed.parse::<Address>().map_err(|_| MailError::Refused(format!("{typed} is no address")))
@@ -113,11 +113,9 @@ fn is_still_there(socket: &TcpStream) -> bool {
 }
 
 fn declined(error: Error) -> MailError {
+    let reason = std::error::Error::source(&error).map(ToString::to_string);
     match error.status() {
-        Some(code) => MailError::Declined(format!(
-            "{code} {}",
-            std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default()
-        )),
+        Some(code) => MailError::Declined(format!("{code} {}", reason.unwrap_or_default())),
         None if error.is_response() && !error.to_string().contains("incomplete") => MailError::Protocol,
         None => classify(error),
     }

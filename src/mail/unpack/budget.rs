@@ -12,6 +12,8 @@ const MOST_PIECES: usize = 10_000;
 /// The most bytes that one file may unpack to, at all depths together.
 const MOST_BYTES: u64 = 250_000_000;
 
+pub type UnpackResult<T> = Result<T, LimitExceeded>;
+
 #[derive(Clone, Copy, Debug)]
 pub enum LimitExceeded {
     Layers,
@@ -43,37 +45,37 @@ pub struct UnpackBudget {
     workbook_bytes: u64,
 }
 
-fn within(is_within: bool, excess: LimitExceeded) -> Result<(), LimitExceeded> {
+fn within(is_within: bool, excess: LimitExceeded) -> UnpackResult<()> {
     if is_within { Ok(()) } else { Err(excess) }
 }
 
 impl UnpackBudget {
     /// Returns the depth inside one more wrapping, or an error if that is too deep.
-    pub fn below(depth: usize) -> Result<usize, LimitExceeded> {
+    pub fn below(depth: usize) -> UnpackResult<usize> {
         within(depth < MOST_LAYERS, LimitExceeded::Layers).map(|()| depth + 1)
     }
 
-    pub fn take_piece(&mut self) -> Result<(), LimitExceeded> {
+    pub fn take_piece(&mut self) -> UnpackResult<()> {
         self.pieces += 1;
         within(self.pieces <= MOST_PIECES, LimitExceeded::Pieces)
     }
 
-    pub fn take_bytes(&mut self, bytes: usize) -> Result<(), LimitExceeded> {
+    pub fn take_bytes(&mut self, bytes: usize) -> UnpackResult<()> {
         self.has_room(bytes as u64).map(|()| self.bytes += bytes as u64)
     }
 
     /// Checks that a stated size would fit, without using it up. This saves unpacking a file that is too large.
-    pub fn has_room(&self, bytes: u64) -> Result<(), LimitExceeded> {
+    pub fn has_room(&self, bytes: u64) -> UnpackResult<()> {
         within(bytes <= MOST_BYTES - self.bytes, LimitExceeded::Bytes)
     }
 
-    pub fn take_workbook(&mut self, unpacked: u64) -> Result<(), LimitExceeded> {
+    pub fn take_workbook(&mut self, unpacked: u64) -> UnpackResult<()> {
         self.workbook_bytes = self.workbook_bytes.saturating_add(unpacked);
         within(self.workbook_bytes <= MOST_UNPACKED_BYTES, LimitExceeded::WorkbookBytes)
     }
 
     /// Reads a stream to its end and counts its bytes against the limit. Returns None if the stream is damaged.
-    pub fn read(&mut self, packed: impl Read) -> Result<Option<Vec<u8>>, LimitExceeded> {
+    pub fn read(&mut self, packed: impl Read) -> UnpackResult<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         let is_whole = packed.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes).is_ok();
         self.take_bytes(bytes.len()).map(|()| is_whole.then_some(bytes))

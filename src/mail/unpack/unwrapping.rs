@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::budget::{LimitExceeded, UnpackBudget};
+use super::budget::{UnpackBudget, UnpackResult};
 use super::unopened::{Unopened, has_extension};
 use super::words::Words;
 use super::wrappings::{self, Opened, Unwrapped};
@@ -141,7 +141,7 @@ impl Unpacker {
         self.mails.len() + self.delivery(within).arrivals.len() + self.delivery(within).unopened.len()
     }
 
-    fn file(&mut self, own_name: &str, bytes: &[u8], within: Nesting) -> Result<(), LimitExceeded> {
+    fn file(&mut self, own_name: &str, bytes: &[u8], within: Nesting) -> UnpackResult<()> {
         let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.budget)? {
             Opened::Wrapping(pieces) => return self.pieces(pieces, within),
             Opened::Unopened(kind) => kind,
@@ -163,12 +163,12 @@ impl Unpacker {
         Ok(())
     }
 
-    fn pieces(&mut self, pieces: Vec<Unwrapped>, within: Nesting) -> Result<(), LimitExceeded> {
+    fn pieces(&mut self, pieces: Vec<Unwrapped>, within: Nesting) -> UnpackResult<()> {
         let within = Nesting { depth: UnpackBudget::below(within.depth)?, ..within };
         pieces.into_iter().try_for_each(|piece| self.piece(piece, within))
     }
 
-    fn piece(&mut self, piece: Unwrapped, within: Nesting) -> Result<(), LimitExceeded> {
+    fn piece(&mut self, piece: Unwrapped, within: Nesting) -> UnpackResult<()> {
         self.trail.push(shortened(piece.name(), 1_000));
         let name = self.name();
         let before = self.tally(within);

@@ -25,7 +25,7 @@ type Phrase = [u64; PHRASE];
 pub struct Sources {
     texts: Vec<Vec<Token>>,
     /// Where each phrase occurs, as the index of a text and the index of a word in that text.
-    indexes: FxHashMap<Phrase, Vec<(usize, usize)>>,
+    positions: FxHashMap<Phrase, Vec<(usize, usize)>>,
 }
 
 /// One copy of a sent text within a reply, as the indexes of its words in order. It has at least one word.
@@ -69,23 +69,23 @@ fn phrases(tokens: &[Token]) -> impl Iterator<Item = (usize, Phrase)> {
 
 impl Sources {
     pub fn new(texts: Vec<Vec<Token>>) -> Self {
-        let mut indexes: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
+        let mut positions: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
         for (source, text) in texts.iter().enumerate() {
             for (index, phrase) in phrases(text) {
-                let found = indexes.entry(phrase).or_default();
+                let found = positions.entry(phrase).or_default();
                 let in_this_source = found.iter().rev().take_while(|(other, _)| *other == source).count();
                 if in_this_source < MOST_PLACES_IN_A_SOURCE {
                     found.push((source, index));
                 }
             }
         }
-        Self { texts, indexes }
+        Self { texts, positions }
     }
 
     /// Finds the copies in a reply. Each round aligns what is left of the reply with the best-matching sent text.
     pub fn copies_in(&self, reply: &[Token], lines: &[TextLine]) -> Vec<QuotedCopy> {
         let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
-            .filter_map(|(index, phrase)| Some((index, &self.indexes.get(&phrase)?[..])))
+            .filter_map(|(index, phrase)| Some((index, &self.positions.get(&phrase)?[..])))
             .collect();
         let mut copies = Vec::new();
         let mut is_copied = vec![false; reply.len()];

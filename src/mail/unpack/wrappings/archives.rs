@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::piece::{Opened, Unwrapped};
 use crate::formats;
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 use crate::mail::unpack::unopened::{Unopened, has_extension};
 
 /// Whether an archive's entry is a folder, or is [litter](formats::is_litter) that was packed along with a folder.
@@ -16,7 +16,7 @@ fn is_litter(path: &str) -> bool {
     name.is_empty() || formats::is_litter(name)
 }
 
-pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'static>> {
     // In a zip that is cut short, the zip crate may find the end of a stored workbook instead, at an offset above 0.
     let Some(mut archive) = ZipArchive::new(Cursor::new(bytes)).ok().filter(|it| it.offset() == 0) else {
         return Ok(Opened::Unopened(Unopened::Damaged));
@@ -52,7 +52,7 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened
     Ok(Opened::Wrapping(pieces))
 }
 
-pub fn gzip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+pub fn gzip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'static>> {
     budget.take_piece()?;
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let inner = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
@@ -66,7 +66,7 @@ pub fn is_tar(bytes: &[u8]) -> bool {
     bytes.get(257..263).is_some_and(|magic| magic == b"ustar\0" || magic == b"ustar ")
 }
 
-pub fn tar(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+pub fn tar(bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'static>> {
     let mut archive = tar::Archive::new(bytes);
     let mut pieces = Vec::new();
     for entry in archive.entries().into_iter().flatten() {

@@ -2,11 +2,11 @@
 
 use super::mime;
 use super::piece::{Opened, Unwrapped};
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 
 /// Splits an mbox file into mails. A "From " line begins a mail only if headers follow it, since a mail that was saved
 /// by itself may have such lines unescaped in its text.
-pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
+pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'a>> {
     let mut marks = mime::lines(bytes).filter(|(_, line)| line.starts_with(b"From ")).peekable();
     let mut bounds: Vec<(usize, usize)> = Vec::new();
     while let Some((start, line)) = marks.next() {

@@ -12,7 +12,7 @@ use mail_parser::{Message, MessageParser, MimeHeaders};
 
 use super::piece::{NAMELESS, Opened, Unwrapped, is_picture};
 use crate::mail::Postmark;
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 use crate::mail::unpack::unopened::Unopened;
 
 /// The most bytes that are read as headers. Without a limit, a file with no blank line would be headers to its end.
@@ -49,7 +49,7 @@ pub fn open(bytes: &[u8]) -> Opened<'_> {
     }
 }
 
-pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
+pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> UnpackResult<Vec<Unwrapped<'a>>> {
     let (headers, body) = split_headers(part);
     let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into(), None, false)]) };
     let kind = headers.content_type();
@@ -99,11 +99,7 @@ fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) 
 }
 
 /// Splits a multipart body at its boundaries (RFC 2046). The last part of a mail that is cut short runs to the end.
-fn parts<'a>(
-    body: &'a [u8],
-    boundary: &str,
-    budget: &mut UnpackBudget,
-) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
+fn parts<'a>(body: &'a [u8], boundary: &str, budget: &mut UnpackBudget) -> UnpackResult<Vec<Unwrapped<'a>>> {
     let mut pieces = Vec::new();
     let mut begun = None;
     for (start, line) in lines(body) {

@@ -12,14 +12,14 @@ mod winmail;
 pub use mime::open_part;
 pub use piece::{Opened, Unwrapped};
 
-use super::budget::{LimitExceeded, UnpackBudget};
+use super::budget::{UnpackBudget, UnpackResult};
 
 pub fn open<'a>(
     name: &str,
     bytes: &'a [u8],
     depth: usize,
     budget: &mut UnpackBudget,
-) -> Result<Opened<'a>, LimitExceeded> {
+) -> UnpackResult<Opened<'a>> {
     match bytes {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => archives::zip(name, bytes, budget),
         [0x1F, 0x8B, ..] => archives::gzip(name, bytes, budget),

@@ -11,7 +11,7 @@ use super::mime;
 use super::piece::{NAMELESS, Opened, Unwrapped};
 use crate::mail::Postmark;
 use crate::mail::postmark::MsgProperties;
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 use crate::mail::unpack::unopened::Unopened;
 
 /// The name of the stream that holds the properties of fixed size.
@@ -32,7 +32,7 @@ const MESSAGE_CODE_PAGE: u32 = 0x3FFD_0003;
 const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
 
 /// Opens a compound file as a .msg. An xls file or a Word document has the same container, and is left unopened.
-pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> UnpackResult<Opened<'static>> {
     match CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.is_stream(PROPERTIES) => {
             let mut msg = MsgFile { file, budget, code_page: WINDOWS_1252 };
@@ -70,12 +70,12 @@ fn property(storage: &str, id: u16, kind: u16) -> String {
 }
 
 impl MsgFile<'_> {
-    fn stream(&mut self, path: &str) -> Result<Option<Vec<u8>>, LimitExceeded> {
+    fn stream(&mut self, path: &str) -> UnpackResult<Option<Vec<u8>>> {
         self.file.open_stream(path).map_or(Ok(None), |stream| self.budget.read(stream))
     }
 
     /// Returns the texts of the given properties, in order, leaving out any that is missing or blank.
-    fn texts(&mut self, storage: &str, ids: &[u16]) -> Result<Vec<String>, LimitExceeded> {
+    fn texts(&mut self, storage: &str, ids: &[u16]) -> UnpackResult<Vec<String>> {
         let mut texts = Vec::new();
         for (&id, kind) in ids.iter().flat_map(|id| [(id, WIDE_TEXT), (id, NARROW_TEXT)]) {
             let bytes = self.stream(&property(storage, id, kind))?;
@@ -85,16 +85,11 @@ impl MsgFile<'_> {
         Ok(texts)
     }
 
-    fn text(&mut self, storage: &str, id: u16) -> Result<String, LimitExceeded> {
+    fn text(&mut self, storage: &str, id: u16) -> UnpackResult<String> {
         Ok(self.texts(storage, &[id])?.pop().unwrap_or_default())
     }
 
-    fn mail(
-        &mut self,
-        storage: &str,
-        name: String,
-        depth: usize,
-    ) -> Result<Unwrapped<'static>, LimitExceeded> {
+    fn mail(&mut self, storage: &str, name: String, depth: usize) -> UnpackResult<Unwrapped<'static>> {
         let depth = UnpackBudget::below(depth)?;
         let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
         let header_length = if storage.is_empty() { 32 } else { 24 };
@@ -118,7 +113,7 @@ impl MsgFile<'_> {
         Ok(Unwrapped::Mail(name, postmark, pieces))
     }
 
-    fn attachment(&mut self, storage: &str, depth: usize) -> Result<Unwrapped<'static>, LimitExceeded> {
+    fn attachment(&mut self, storage: &str, depth: usize) -> UnpackResult<Unwrapped<'static>> {
         let name = self.texts(storage, &NAMES)?.into_iter().next();
         let object = property(storage, DATA, OBJECT);
         let data = property(storage, DATA, BINARY);
@@ -135,7 +130,7 @@ impl MsgFile<'_> {
         }
     }
 
-    fn postmark(&mut self, storage: &str, fixed: &FixedProperties) -> Result<Postmark, LimitExceeded> {
+    fn postmark(&mut self, storage: &str, fixed: &FixedProperties) -> UnpackResult<Postmark> {
         const TICKS_A_SECOND: i64 = 10_000_000;
         const FROM_1601_TO_1970: i64 = 11_644_473_600;
         let time = |tag: u32| Some(fixed.value(tag)? / TICKS_A_SECOND - FROM_1601_TO_1970);

@@ -2,7 +2,7 @@
 //! Stamp tells whose return it is.
 
 use super::piece::{Opened, Unwrapped};
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 use crate::mail::unpack::unopened::Unopened;
 
 const INTEGER: u8 = 0x02;
@@ -21,7 +21,7 @@ pub fn is_sealed(bytes: &[u8]) -> bool {
     BerReader(bytes).kind().is_some()
 }
 
-pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'static>> {
     let mut values = BerReader(bytes);
     if values.kind() != Some(SIGNED_DATA) {
         return Ok(Opened::Unopened(Unopened::Encrypted));

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
 use super::piece::{Opened, Unwrapped};
-use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
+use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
 use crate::mail::unpack::unopened::Unopened;
 
 /// The attribute with which each attachment's attributes begin.
@@ -23,7 +23,7 @@ struct Attachment<'a> {
 }
 
 /// Opens a winmail.dat file. `stream` is all that follows its four-byte signature.
-pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
+pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'a>> {
     let mut rest = TnefReader(stream.get(2..).unwrap_or_default());
     let mut attachments: Vec<Attachment> = Vec::new();
     let mut is_whole = true;
