@@ -1,8 +1,8 @@
 //! Reads ods files. calamine reads each sheet as a dense block, so the sheets are measured first.
 
-mod marks;
 mod scan;
 mod strip_sheets;
+mod styles;
 
 pub use strip_sheets::strip_sheets;
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{OdsStyles, repeats};
+use super::styles::{OdsStyles, repeats};
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
 use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use super::packer::Packer;
+use super::shared_strings::SharedStrings;
 use super::styles::MergedStyles;
 use super::table::TableExtent;
-use super::texts::SharedStrings;
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
 use crate::formats::grid::{Cell, Element, Filling, Formula, Grid, Sheet, Style, Value, escaped};

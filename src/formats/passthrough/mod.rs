@@ -8,13 +8,13 @@ mod cells;
 mod notes;
 mod outline;
 mod packer;
-mod refreshing;
+mod refresh;
 mod rules;
+mod shared_strings;
 mod sheets;
 mod source;
 mod styles;
 mod table;
-mod texts;
 mod workbook;
 
 pub use table::TableExtent;
@@ -22,11 +22,11 @@ pub use table::TableExtent;
 use super::FileFault;
 use super::grid::Grid;
 use packer::Packer;
-use refreshing::Refresher;
+use refresh::Refresher;
+use shared_strings::SharedStrings;
 use sheets::Joiner;
 use source::PartSource;
 use styles::MergedStyles;
-use texts::SharedStrings;
 
 /// Joins `fresh` and the grid into one xlsx file. `fresh` has each sheet with its tables' formatting but no cells.
 pub fn carry(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {

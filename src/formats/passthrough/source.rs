@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::packer::{LinkTarget, Packer, PartLinks};
 use crate::formats::grid::Element;
 use crate::formats::package::{Package, key};
-use crate::formats::xlsx::contents::{WorkbookParts, is_lost};
+use crate::formats::xlsx::parts::{WorkbookParts, is_lost};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::{FileFault, xml};
 

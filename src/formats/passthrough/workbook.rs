@@ -7,7 +7,7 @@ use super::sheets::Joiner;
 use crate::formats::FileFault;
 use crate::formats::grid::Element;
 use crate::formats::grid::formulas::unquote;
-use crate::formats::xlsx::contents::Tab;
+use crate::formats::xlsx::parts::Tab;
 use crate::formats::xlsx::relationships::part_of;
 
 const SPREADSHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";

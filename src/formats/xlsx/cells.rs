@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{DataRef, Xlsx};
 
-use super::palette::StyleTable;
 use super::rows::RowScan;
+use super::style_table::StyleTable;
 use crate::base::Address;
 use crate::formats::grid::{Cell, Element, OriginalStyle, Row, Sheet, Style, Value};
 use crate::formats::{FileFault, calamine_values};

@@ -1,11 +1,11 @@
 //! Reads xlsx and xlsm cell by cell, so that a stray cell far out costs nothing.
 
 mod cells;
-pub mod contents;
-mod palette;
+pub mod parts;
 pub mod relationships;
 pub mod rows;
 pub mod scan;
+mod style_table;
 pub mod stylesheet;
 
 use std::collections::HashSet;
@@ -20,10 +20,10 @@ use super::grid::original::Original;
 use super::grid::{Grid, Row, Sheet, SheetFilter};
 use super::package::{Package, key};
 use super::xml::XmlEvent;
-use contents::{Tab, WorkbookParts};
-use palette::StyleTable;
+use parts::{Tab, WorkbookParts};
 use relationships::part_of;
 use rows::{RichTexts, RowScan};
+use style_table::StyleTable;
 use stylesheet::Stylesheet;
 
 pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault> {

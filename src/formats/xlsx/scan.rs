@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::contents::Tab;
+use super::parts::Tab;
 use super::relationships::Relationship;
 use super::rows::{self, RichTexts, RowScan};
 use crate::base::{Address, Span};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::WorkbookParts;
+use super::parts::WorkbookParts;
 use super::relationships::part_of;
 use crate::formats::grid::{Element, NumberFormat, OriginalStyle};
 use crate::formats::{FileFault, Package};

@@ -3,13 +3,13 @@
 mod budget;
 mod quotations;
 mod unopened;
-mod unwrapping;
+mod unpacker;
 mod words;
 mod wrappings;
 
 pub use quotations::SentTexts;
 pub use unopened::Unopened;
-pub use unwrapping::{Arrival, Delivery, WORKBOOKS, deliveries};
+pub use unpacker::{Arrival, Delivery, WORKBOOKS, deliveries};
 pub use words::{Words, html_as_text};
 
 use std::fs;

@@ -6,7 +6,7 @@ mod mbox;
 mod mime;
 mod outlook;
 mod piece;
-mod signed;
+mod smime;
 mod winmail;
 
 pub use mime::open_part;
@@ -26,7 +26,7 @@ pub fn open<'a>(
         [0xD0, 0xCF, 0x11, 0xE0, ..] => outlook::open(bytes, depth, budget),
         [0x78, 0x9F, 0x3E, 0x22, stream @ ..] => winmail::open(stream, budget),
         _ if archives::is_tar(bytes) => archives::tar(bytes, budget),
-        _ if signed::is_sealed(bytes) => signed::open(bytes, budget),
+        _ if smime::is_sealed(bytes) => smime::open(bytes, budget),
         _ if bytes.starts_with(b"From ") => mbox::open(bytes, budget),
         _ => Ok(mime::open(bytes)),
     }

@@ -1,7 +1,7 @@
 //! Adjusts a formula's references when it is copied or moved to another cell. Excel stores a formula that was dragged
 //! over many cells only once, for the first of those cells.
 
-use super::pieces::{FormulaToken, sheets_in, tokens};
+use super::tokens::{FormulaToken, sheets_in, tokens};
 use crate::base::Address;
 
 /// Returns the formula as it reads after being copied from the cell `from` to the cell `to`.

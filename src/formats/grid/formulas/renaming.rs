@@ -1,6 +1,6 @@
 //! Rewrites formulas so that they follow renamed sheets, columns and settings.
 
-use super::pieces::{FormulaToken, quote, sheets_in, tokens, unquote};
+use super::tokens::{FormulaToken, quote, sheets_in, tokens, unquote};
 use crate::base::Address;
 
 /// The change of name of a referee's sheet, column or setting whose old name the program has taken.
