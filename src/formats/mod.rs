@@ -6,7 +6,7 @@ mod calamine_values;
 mod csv;
 mod detect;
 mod disk;
-mod file_fault;
+pub mod file_fault;
 pub mod grid;
 pub mod maps;
 pub mod ods;
