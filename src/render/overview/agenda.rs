@@ -1,4 +1,4 @@
-//! What needs the referee before the month is resolved.
+//! The Overview's list of what needs the referee before the month is resolved.
 
 use std::collections::BTreeSet;
 
@@ -14,18 +14,21 @@ use crate::game::state::{Event, Land, Letter, LetterStatus, Readership, Realm, S
 use crate::game::turn::{Concern, Rehearsal, Remark, addressed};
 use crate::render::style;
 use crate::tables::OutputBook;
+use crate::tables::schema::tables::{
+    BUILDINGS, CAMPAIGN, CORPORATIONS, DICE, EVENTS, HEXES, LETTERS, OFFERS, ORDERS, PURCHASES, REALMS, UNITS,
+};
 
-/// Besides what blocks the turn and the letters, of which none is ever left out.
+/// How many matters are listed, besides the letters and whatever blocks the turn, which are all listed.
 const MOST_LISTED: usize = 12;
-/// Of names in one sentence.
+/// How many names one sentence lists before it says how many more there are.
 const MOST_NAMED: usize = 6;
 
-/// The most pressing first.
+/// How pressing a matter is. The most pressing comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    /// The month can't be resolved until it is seen to.
+    /// The month can't be resolved until the matter is seen to.
     Blocks,
-    /// A letter that awaits a Reply, or an order an Outcome.
+    /// A letter awaits a Reply, or an order awaits an Outcome.
     Letter,
     Trouble,
     Caution,
@@ -36,7 +39,7 @@ struct Matter {
     urgency: Urgency,
     topic: &'static str,
     sentence: String,
-    /// Where to see to it.
+    /// The sheet on which the referee can see to the matter.
     sheet: String,
 }
 
@@ -72,10 +75,16 @@ pub fn write(
             Urgency::Routine => None,
         };
         let most = if matter.urgency == Urgency::Blocks { MOST_CELL_CHARACTERS } else { 600 };
-        let (sheet, row, sentence) = (&mut overview.sheet, overview.row, shortened(&matter.sentence, most));
-        sheet.text(row, FIRST, matter.topic, &toned(colours).set_bold())?;
-        sheet.wide(row, between, &sentence, &words())?;
-        sheet.link(row, LAST, book.area(&matter.sheet).map_or(&matter.sheet, |area| &area.sheet), &link())?;
+        let sentence = shortened(&matter.sentence, most);
+        let Overview { sheet, row, .. } = overview;
+        sheet.text(*row, FIRST, matter.topic, &toned(colours).set_bold())?;
+        sheet.wide(*row, between, &sentence, &words())?;
+        sheet.link(
+            *row,
+            LAST,
+            book.area(&matter.sheet).map_or(&matter.sheet, |area| &area.sheet),
+            &link(),
+        )?;
         overview.end_row(height(&sentence, between))?;
     }
     let closing = match matters.len() {
@@ -87,35 +96,35 @@ pub fn write(
     overview.end_row(20)
 }
 
-/// The first steps in a blank workbook.
+/// Lists the first steps for a referee who has a blank workbook.
 fn setting_up(campaign: &CampaignData) -> Vec<Matter> {
     let state = &campaign.state;
     let mut matters = Vec::new();
     if campaign.seed.is_empty() {
         let sentence = "Give the campaign its Name, Year and Month, and as its Seed any long, secret text. \
                         All its dice come from that.";
-        matters.push(blocks("Begin", "Campaign", sentence));
+        matters.push(blocks("Begin", CAMPAIGN.sheet, sentence));
     }
     if state.realms.iter().len() + state.corporations.iter().len() == 0 {
         matters.extend([
             routine(
                 "Draw the map",
-                "Hexes",
+                HEXES.sheet,
                 "List each hex and its Terrain, with a Realm and Families where people live.",
             ),
             routine(
                 "Found the realms",
-                "Realms",
+                REALMS.sheet,
                 "Give each a name, a Player, a Capital and its opening stocks.",
             ),
             routine(
                 "Fit out voyages",
-                "Corporations",
+                CORPORATIONS.sheet,
                 "For purchase checks, add a corporation with its Wealth, and its ship on the Voyages sheet.",
             ),
             routine(
                 "Play",
-                "Orders",
+                ORDERS.sheet,
                 "Type the month's orders and save. Then run hexreeve check on this file, and hexreeve turn.",
             ),
         ]);
@@ -146,7 +155,7 @@ fn unrest(state: &State) -> impl Iterator<Item = Matter> {
             let hexes = count(lands.len() as i64, &format!("{morale} hex"), &format!("{morale} hexes"));
             let sentence =
                 format!("{} has {hexes}: {}.", realm.name, some_of(lands.iter().map(|land| called(land))));
-            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: "Hexes".into() })
+            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: HEXES.sheet.into() })
         })
     })
 }
@@ -154,44 +163,45 @@ fn unrest(state: &State) -> impl Iterator<Item = Matter> {
 fn foreseen(remark: &Remark, state: &State) -> Matter {
     use Urgency::{Caution, Routine, Trouble};
     let (urgency, topic, sheet) = match remark.concern {
-        Concern::RollImpossible => (Urgency::Blocks, "Entered roll", "Dice"),
-        Concern::Hunger => (Trouble, "Hunger", "Hexes"),
-        Concern::UnpaidTroops => (Trouble, "Unpaid troops", "Units"),
-        Concern::UnpaidBuilding => (Caution, "Unpaid building", "Buildings"),
-        Concern::ThinDefence => (Caution, "Thin defence", "Units"),
-        Concern::LevyGrievance => (Caution, "Levy", "Units"),
-        Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", "Purchases"),
-        Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", "Purchases"),
-        Concern::OutOfSupply => (Trouble, "Supply", "Units"),
-        Concern::MarchFallsShort | Concern::MarchUnfinished => (Caution, "March", "Orders"),
-        Concern::DealFails => (Caution, "Deal", "Offers"),
-        Concern::ValueRolled => (Routine, "Blank value", "Hexes"),
-        Concern::RollUnused => (Routine, "Entered roll", "Dice"),
-        _ => (Caution, "Order", "Orders"),
+        Concern::RollImpossible => (Urgency::Blocks, "Entered roll", DICE.sheet),
+        Concern::Hunger => (Trouble, "Hunger", HEXES.sheet),
+        Concern::UnpaidTroops => (Trouble, "Unpaid troops", UNITS.sheet),
+        Concern::UnpaidBuilding => (Caution, "Unpaid building", BUILDINGS.sheet),
+        Concern::ThinDefence => (Caution, "Thin defence", UNITS.sheet),
+        Concern::LevyGrievance => (Caution, "Levy", UNITS.sheet),
+        Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", PURCHASES.sheet),
+        Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", PURCHASES.sheet),
+        Concern::OutOfSupply => (Trouble, "Supply", UNITS.sheet),
+        Concern::MarchFallsShort | Concern::MarchUnfinished => (Caution, "March", ORDERS.sheet),
+        Concern::DealFails => (Caution, "Deal", OFFERS.sheet),
+        Concern::ValueRolled => (Routine, "Blank value", HEXES.sheet),
+        Concern::RollUnused => (Routine, "Entered roll", DICE.sheet),
+        _ => (Caution, "Order", ORDERS.sheet),
     };
-    let owner = remark
-        .owner
-        .map(|owner| state.name_of(owner).as_str())
-        .filter(|&name| !remark.message.contains(name));
-    let message = capitalised(&remark.message);
-    let sentence = format!("{}{message}.", owner.map(|name| format!("{name}: ")).unwrap_or_default());
+    let sentence = match remark.owner {
+        Some(owner) if !remark.names_owner => {
+            format!("{}: {}.", state.name_of(owner), capitalised(&remark.message))
+        }
+        _ => format!("{}.", capitalised(&remark.message)),
+    };
     Matter { urgency, topic, sentence, sheet: sheet.into() }
 }
 
 fn events(state: &State) -> impl Iterator<Item = Matter> {
     let matter = |realm: &Realm, event: &Event| {
-        let (who, what) = (&realm.name, event.heading());
+        let who = &realm.name;
+        let what = event.heading();
         if event.awaits_referee() {
             let note = shortened(&tidy(&event.answer), 200);
             let sentence = format!("\"{what}\" of {who} waits until you type an Outcome. {note}");
             Some(Matter {
                 urgency: Urgency::Letter,
-                ..routine("Yours to decide", "Events", sentence.trim_end())
+                ..routine("Yours to decide", EVENTS.sheet, sentence.trim_end())
             })
         } else {
             let sentence =
                 format!("{who} faces \"{what}\". The dice settle it this month, unless you type an Outcome.");
-            event.is_left_to_dice().then(|| routine("Event", "Events", sentence))
+            event.is_left_to_dice().then(|| routine("Event", EVENTS.sheet, sentence))
         }
     };
     state
@@ -207,7 +217,7 @@ fn in_port(state: &State) -> impl Iterator<Item = Matter> {
         .filter(|voyage| voyage.status == VoyageStatus::InPort && voyage.purchases.is_empty())
         .filter(|voyage| state.stewardship(voyage.corporation.into()).steward.is_none());
     idle.map(|voyage| {
-        routine("Voyage", "Purchases", format!("{} waits in port for a purchase list.", voyage.name))
+        routine("Voyage", PURCHASES.sheet, format!("{} waits in port for a purchase list.", voyage.name))
     })
 }
 
@@ -218,10 +228,10 @@ fn blocks(topic: &'static str, sheet: &str, sentence: impl Into<String>) -> Matt
 fn blockers(campaign: &CampaignData, book: &OutputBook) -> impl Iterator<Item = Matter> {
     let to_mend = |error: &Problem| {
         let sentence = format!("{}: {}; {}", error.place.reference(), error.message, error.help);
-        blocks("To mend", error.sheet().unwrap_or("Orders"), sentence)
+        blocks("To mend", error.sheet().unwrap_or(ORDERS.sheet), sentence)
     };
     let hold = "Hold is yes, so hexreeve run won't resolve the month until you change it.";
-    let hold = campaign.mailing.is_on_hold.then(|| blocks("On hold", "Campaign", hold));
+    let hold = campaign.mailing.is_on_hold.then(|| blocks("On hold", CAMPAIGN.sheet, hold));
     book.errors.iter().map(to_mend).chain(hold).chain(awaited(campaign))
 }
 
@@ -234,10 +244,10 @@ fn awaited(campaign: &CampaignData) -> Option<Matter> {
     let sentence = format!(
         "No return is in from {names}. Put their replies in the inbox folder, or type their orders in."
     );
-    (!players.is_empty()).then(|| blocks("Players' orders", "Orders", sentence))
+    (!players.is_empty()).then(|| blocks("Players' orders", ORDERS.sheet, sentence))
 }
 
-/// Each that awaits a Reply (L3), and one line for all the remarks.
+/// Lists each letter that awaits a Reply (L3), and gives one line for all the players' remarks.
 fn letters(state: &State) -> impl Iterator<Item = Matter> {
     let is_left_here = |letter: &&Letter| {
         letter.reply.is_empty()
@@ -247,15 +257,15 @@ fn letters(state: &State) -> impl Iterator<Item = Matter> {
     let (open, remarks): (Vec<&Letter>, Vec<_>) =
         state.letters.iter().filter(is_left_here).partition(|it| it.about.is_empty());
     let awaits = |letter: &Letter| {
-        let (from, to, start) =
-            (addressed(&letter.from), addressed(&letter.to), shortened(&tidy(&letter.text), 200));
+        let [from, to] = [&letter.from, &letter.to].map(addressed);
+        let start = shortened(&tidy(&letter.text), 200);
         let sentence = match state.readership(&letter.to) {
             Readership::Unknown => {
                 format!("A letter from {from} to \"{to}\" is with you. Mend its To, or type a Reply: {start}")
             }
             _ => format!("{} writes to {to}, and awaits a Reply: {start}", capitalised(&from)),
         };
-        Matter { urgency: Urgency::Letter, ..routine("Letter", "Letters", sentence) }
+        Matter { urgency: Urgency::Letter, ..routine("Letter", LETTERS.sheet, sentence) }
     };
     let writers: BTreeSet<String> = remarks.iter().map(|remark| addressed(&remark.from)).collect();
     let sentence = format!(
@@ -267,5 +277,7 @@ fn letters(state: &State) -> impl Iterator<Item = Matter> {
         },
         some_of(writers.into_iter())
     );
-    open.into_iter().map(awaits).chain((!remarks.is_empty()).then(|| routine("Remarks", "Letters", sentence)))
+    open.into_iter()
+        .map(awaits)
+        .chain((!remarks.is_empty()).then(|| routine("Remarks", LETTERS.sheet, sentence)))
 }

@@ -304,12 +304,15 @@ impl TableReader {
         let mut items = Vec::new();
         let mut broken = BrokenEntries::default();
         let rows = &self.layout.grid.sheets[found.sheet].rows;
-        let column = found.column(column);
-        for &row in &self.layout.rows[found.ids.clone()] {
-            let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
+        let place = found.column(column);
+        for (id, &row) in found.ids().zip(&self.layout.rows[found.ids.clone()]) {
+            let cell = place.map_or(&Value::Empty, |place| rows[row as usize].value(place));
             match (declaration::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
-                (Ok(Some(item)), _) => items.push(item),
-                (Err(_), Value::Text(_) | Value::Number(_)) => broken.add(Some(normalise(&cell.shown()))),
+                // A merge may hide a cell that reads well. Its row is dropped, so its name must not be given an id.
+                (Ok(Some(item)), _) if self.is_valid_in(id, &[column]) => items.push(item),
+                (Err(_) | Ok(Some(_)), Value::Text(_) | Value::Number(_)) => {
+                    broken.add(Some(normalise(&cell.shown())))
+                }
                 _ => broken.add(None),
             }
         }

@@ -2,7 +2,7 @@
 
 use super::reader::TableReader;
 use super::{house_rules, references, settings, topics};
-use crate::base::{Code, Fault, Format, Hundredths, Id, List, Name, RowId, TerrainId, TroopTypeId, Word};
+use crate::base::{Code, Fault, Format, Hundredths, List, Name, RowId, TerrainId, TroopTypeId, Word};
 use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, Terrain, TroopType};
 use crate::game::state::Listing;
 use crate::tables::schema::codecs::Label;
@@ -182,10 +182,6 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
 fn terrain(reader: &mut TableReader) -> List<TerrainId, Terrain> {
     let mut all: List<TerrainId, Terrain> =
         reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name);
-    // A name in a merged cell is a fault, and leaves an id with no row, so the Like cells can't be followed.
-    if all.iter().any(|terrain| terrain.like.is_some_and(|like| like.index() >= all.iter().len())) {
-        return all;
-    }
     for id in all.follow_likes() {
         let Terrain { row, name, like, .. } = &all[id];
         let cause = match like.filter(|&like| like != id) {

@@ -1,5 +1,7 @@
 //! Words one entry of a month as a warning to the referee, with its row and its cure.
 
+use std::cell::Cell;
+
 use crate::base::{Owner, Percent, RowId, Stock, around, count, nearest, thousands};
 use crate::game::turn::log::{
     Befalls, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
@@ -55,6 +57,8 @@ impl Concern {
 pub struct Remark {
     pub concern: Concern,
     pub owner: Option<Owner>,
+    /// Whether the message has the owner's name in it.
+    pub names_owner: bool,
     pub row: RowId,
     pub message: String,
     pub cure: String,
@@ -78,7 +82,8 @@ impl Tense {
 }
 
 pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Option<Remark> {
-    let t = &log_context.about(entry.at);
+    let names_owner = Cell::new(false);
+    let t = &log_context.about(entry.at).noting_owner(&names_owner);
     let (source, is_ahead) = (entry.at.source, tense != Tense::Past);
     let land = || entry.at.hex.map_or(RowId::NEW, |hex| t.state.map[hex].row);
     let (concern, row, message, cure) = match &entry.what {
@@ -210,6 +215,7 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
     (row != RowId::NEW || !concern.is_of_an_order()).then(|| Remark {
         concern,
         owner: entry.at.owner,
+        names_owner: names_owner.get() || concern == Concern::DealFails,
         row,
         message,
         cure: cure.into(),

@@ -37,7 +37,7 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
             "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any".into(),
         ),
     };
-    Remark { concern, owner: None, row, message, cure }
+    Remark { concern, owner: None, names_owner: false, row, message, cure }
 }
 
 /// Returns whether a typed Subject is part of a roll's subject, or a misspelling of it. A Subject with different
@@ -134,6 +134,6 @@ fn impossible(month: &Resolution) -> impl Iterator<Item = Remark> {
     month.entered.iter().filter_map(|entered| {
         let EnteredRoll { row, name, result, .. } = entered.typed;
         let (message, cure) = cannot_show(name, entered.cannot_show?, result);
-        Some(Remark { concern: Concern::RollImpossible, owner: None, row, message, cure })
+        Some(Remark { concern: Concern::RollImpossible, owner: None, names_owner: false, row, message, cure })
     })
 }

@@ -126,7 +126,7 @@ pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
         (Some(unit), _) if effect.is_of_a_unit() => unit.to_string(),
         (None, _) if effect.is_of_a_unit() => format!("every unit of {}", t.who()),
         (_, Some(hex)) => t.hex(hex),
-        (_, None) => t.who().to_owned(),
+        (_, None) => t.who().to_string(),
     };
     format!("{verb} {what} {place} by {size}{unit}")
 }
@@ -162,7 +162,8 @@ impl News for ConsequenceNews {
     fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         let here = t.here();
-        let holder = |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { &here } else { who };
+        let holder =
+            |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { here.clone() } else { who.to_string() };
         let verb = |change: i64| if change < 0 { "loses" } else { "gains" };
         let clause = match &self.what {
             Befalls::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
@@ -214,6 +215,14 @@ impl News for ConsequenceNews {
                 None => format!("there is no hex, so \"{words}\" does nothing"),
             },
         };
-        format!("{}: {clause}.", self.title)
+        format!("{}{AFTER_TITLE}{clause}.", self.title)
     }
+}
+
+const AFTER_TITLE: &str = ": ";
+
+/// Returns what a consequence did, from its Log cell. The Log has no column for a consequence's title, so every format
+/// stores the two in one cell, as `Title: clause.`
+pub fn without_title(cell: &str) -> &str {
+    cell.split_once(AFTER_TITLE).map_or(cell, |(_, clause)| clause)
 }

@@ -1,5 +1,8 @@
 //! Says whom a Log entry concerns, and supplies the names that its sentence is made of.
 
+use std::cell::Cell;
+use std::fmt;
+
 use super::rolls::Rolled;
 use crate::base::{Hex, Name, Owner, RealmId, RowId};
 use crate::game::rules::Rules;
@@ -45,12 +48,37 @@ pub struct LogContext<'a> {
     pub(super) lost: &'a [(RealmId, Hex)],
     /// Whether the month is only being rehearsed, so that sentences speak of the future.
     pub(super) foresees: bool,
+    /// A flag to raise if the sentence names the entry's owner, for a caller that would otherwise add the name.
+    pub(super) names_owner: Option<&'a Cell<bool>>,
+}
+
+/// An owner's name, which notes whether it has been put into a sentence.
+#[derive(Clone, Copy)]
+pub struct OwnerInText<'a> {
+    name: &'a str,
+    is_used: Option<&'a Cell<bool>>,
+}
+
+impl fmt::Display for OwnerInText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.is_used.inspect(|is_used| is_used.set(true));
+        f.write_str(self.name)
+    }
 }
 
 impl<'a> LogContext<'a> {
     pub fn new(state: &'a State, rules: &'a Rules) -> Self {
         let at = At::default();
-        Self { state, rules, at, listener: Listener::Referee, roll: None, lost: &[], foresees: false }
+        Self {
+            state,
+            rules,
+            at,
+            listener: Listener::Referee,
+            roll: None,
+            lost: &[],
+            foresees: false,
+            names_owner: None,
+        }
     }
 
     pub fn foreseeing(state: &'a State, rules: &'a Rules) -> Self {
@@ -61,12 +89,18 @@ impl<'a> LogContext<'a> {
         Self { lost, ..self }
     }
 
+    pub fn noting_owner(self, names_owner: &'a Cell<bool>) -> Self {
+        Self { names_owner: Some(names_owner), ..self }
+    }
+
     pub fn about(self, at: At) -> Self {
         Self { at, ..self }
     }
 
-    pub fn who(&self) -> &str {
-        self.at.owner.map_or("", |owner| self.state.name_of(owner).as_str())
+    /// Names the realm or corporation that the entry is about.
+    pub fn who(&self) -> OwnerInText<'a> {
+        let name = self.at.owner.map_or("", |owner| self.state.name_of(owner).as_str());
+        OwnerInText { name, is_used: self.names_owner }
     }
 
     pub fn has(&self) -> &'static str {
@@ -77,15 +111,19 @@ impl<'a> LogContext<'a> {
         &self.state.realms[realm].name
     }
 
-    /// Names a hex for the reader: "Saltmouth (0304)" if it is theirs, or else "hex 0304", as its name may be secret.
-    pub fn hex(&self, hex: Hex) -> String {
+    /// Whether the reader may be told a hex's name, because the hex is or has just been theirs.
+    fn is_readers(&self, hex: Hex) -> bool {
         let reader = match self.listener {
             Listener::Referee => self.at.owner,
             Listener::PlayerOf(owner) => Some(owner),
         };
-        let is_own = matches!(reader, Some(Owner::Realm(realm))
-            if self.state.owner_of(hex) == Some(realm) || self.lost.binary_search(&(realm, hex)).is_ok());
-        if is_own { self.place(hex) } else { format!("hex {}", self.state.grid.label(hex)) }
+        matches!(reader, Some(Owner::Realm(realm))
+            if self.state.owner_of(hex) == Some(realm) || self.lost.binary_search(&(realm, hex)).is_ok())
+    }
+
+    /// Names a hex for the reader: "Saltmouth (0304)" if it is theirs, or else "hex 0304", as its name may be secret.
+    pub fn hex(&self, hex: Hex) -> String {
+        if self.is_readers(hex) { self.place(hex) } else { format!("hex {}", self.state.grid.label(hex)) }
     }
 
     /// Names a hex as "Saltmouth (0304)" whoever owns it. Use this for a hex that the reader has fought over.
@@ -104,13 +142,17 @@ impl<'a> LogContext<'a> {
 
     /// Names the entry's hex for the reader, or the entry's realm if it has no hex.
     pub fn here(&self) -> String {
-        self.at.hex.map_or_else(|| self.who().to_owned(), |hex| self.hex(hex))
+        self.at.hex.map_or_else(|| self.who().to_string(), |hex| self.hex(hex))
     }
 
     /// Returns [`Self::here`] for the start of a sentence, with "hex" capitalised.
     pub fn here_first(&self) -> String {
-        let here = self.here();
-        here.strip_prefix("hex ").map_or_else(|| here.clone(), |label| format!("Hex {label}"))
+        let has_name =
+            |hex| self.is_readers(hex) && self.state.map.get(hex).is_some_and(|land| !land.name.is_empty());
+        match self.at.hex {
+            Some(hex) if !has_name(hex) => format!("Hex {}", self.state.grid.label(hex)),
+            _ => self.here(),
+        }
     }
 
     /// Describes the entry's roll, as in "14 on d20".

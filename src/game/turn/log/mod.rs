@@ -26,7 +26,7 @@ mod voyages;
 mod wild;
 
 pub use battles::{BattleAccount, BattleNews, BattleVerdict, Blow, Foe, Loss, Shares, Sums, UnitFate};
-pub use consequences::{Basis, Befalls, ConsequenceNews, Muster};
+pub use consequences::{Basis, Befalls, ConsequenceNews, Muster, without_title};
 pub use deals::{DealNews, Hitch, out_of_reach, parcel_in_words, sides};
 pub use economy::{EconomyNews, HexYield};
 pub use entry::{Happening, LogEntry};

@@ -1,24 +1,24 @@
-//! What happened, with what matters most in front. Routine is left to the Log.
+//! The report's story of last month, with what matters most in front. Routine news is left to the Log.
 
 use super::block::{Block, MOST_POINTS};
 use super::outlook;
 use crate::base::{Name, Word, capitalised, count, first_few, joined};
 use crate::game::dice::RollName;
 use crate::game::state::{NewsKind, Phase};
-use crate::game::turn::addressed;
+use crate::game::turn::{addressed, without_title};
 use crate::player::view::{PlayerLogRow, PlayerView};
 
-/// With the title, they are a report's first five lines.
+/// How many sentences lead the report. With the title, they make its first five lines.
 const MOST_IN_LEAD: usize = 4;
 
 struct StoryItem<'a> {
     news_kind: NewsKind,
     sentence: String,
-    /// None if a later part of the report tells of it, so that it is here only to lead.
+    /// The Log row that the item tells. An item with none only points, from the lead, to a later part of the report.
     row: Option<&'a PlayerLogRow>,
 }
 
-/// The lead, and the rest in the order that it happened.
+/// Returns the sentences that lead the report, and then the rest of the news in the order that it happened.
 pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     let mut items = from_log(view);
     items.extend(pointers(view).into_iter().map(|(news_kind, sentence)| StoryItem {
@@ -27,12 +27,13 @@ pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
         row: None,
     }));
 
-    // A second of one kind gives way to the first of another, so that five refusals don't hide a victory.
+    // A second item of one kind gives way to the first of another, so that five refusals don't hide a victory.
     let mut ranked: Vec<usize> =
         (0..items.len()).filter(|&place| items[place].news_kind <= NewsKind::Report).collect();
     let mut told = [0; NewsKind::ALL.len()];
     ranked.sort_by_cached_key(|&place| {
-        let (news_kind, seen) = (items[place].news_kind, &mut told[items[place].news_kind as usize]);
+        let news_kind = items[place].news_kind;
+        let seen = &mut told[news_kind as usize];
         *seen += 1;
         let is_weighty =
             news_kind <= NewsKind::Hardship || news_kind == NewsKind::Deal && items[place].row.is_some();
@@ -58,7 +59,7 @@ pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     (lead, rest)
 }
 
-/// A Log of format 1 doesn't say, so its phase must.
+/// Returns a row's kind of news. A Log of format 1 has no Kind column, so there the phase decides.
 fn news_kind(row: &PlayerLogRow) -> NewsKind {
     row.news_kind.unwrap_or(match row.phase {
         Phase::Production | Phase::Upkeep | Phase::Growth | Phase::NewEvents => NewsKind::Routine,
@@ -75,15 +76,17 @@ fn from_log(view: &PlayerView) -> Vec<StoryItem<'_>> {
             item.row.is_some_and(|cause| (&cause.owner, cause.phase) == (&row.owner, row.phase))
         };
         match (news_kind(row), items.last_mut().filter(is_its_cause)) {
-            // A new event is among what awaits an answer.
+            // A new event is told later in the report, among the things that await an answer.
             (NewsKind::Routine | NewsKind::StandingOrder | NewsKind::Event, _) => {}
             (NewsKind::Consequence, Some(cause)) => {
-                let titled = row
-                    .sentence
-                    .split_once(": ")
-                    .filter(|(title, _)| cause.sentence.contains(title) || *title == cause.news_kind.word());
-                let follows = titled.map_or(row.sentence.to_string(), |(_, rest)| capitalised(rest));
-                cause.sentence += &format!(" {follows}");
+                // The row before a consequence names its cause, unless that cause is a Ruling that follows an order.
+                let is_cause_named = row.phase != Phase::Orders || cause.news_kind == NewsKind::Ruling;
+                let clause = if is_cause_named {
+                    capitalised(without_title(&row.sentence))
+                } else {
+                    row.sentence.to_string()
+                };
+                cause.sentence += &format!(" {clause}");
             }
             (news_kind, _) => {
                 let is_ruling = (news_kind, row.phase) == (NewsKind::Consequence, Phase::Orders);
@@ -95,7 +98,7 @@ fn from_log(view: &PlayerView) -> Vec<StoryItem<'_>> {
     items
 }
 
-/// A line for each thing that is told in full further down.
+/// Makes a line that points to each thing that the report tells in full further down.
 fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
     const MOST_NAMED: usize = 4;
     let some_of = |mut names: Vec<String>| {
@@ -130,7 +133,7 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
     lines
 }
 
-/// All that is as it was last month, in one line.
+/// Sums up a realm's standing orders and investment in one line.
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
     let has = |news_kind| rows().any(|row| row.news_kind == Some(news_kind));
