@@ -67,7 +67,8 @@ fn add_feature(
     let ground = Landform::from_land(&state.map[hex], rules);
     let suits = |kind: &FeatureKind| kind.terrain.split(' ').any(|terrain| terrain == ground.word());
     let kinds: Vec<&FeatureKind> = FEATURES.iter().filter(|kind| suits(kind) && is_wanted(kind)).collect();
-    let (Some(kind), Some(names)) = (dice.pick(&kinds), dice.pick(&NAMES)) else { return };
+    // Both are drawn even if no kind suits the hex, so that each seed keeps its map.
+    let Some((kind, names)) = dice.pick(&kinds).zip(dice.pick(&NAMES)) else { return };
     let consequences = |words: &str| words.parse().expect("the templates have no errors");
     let features = &mut state.map[hex].features;
     let name = Name::new(&format!("{} {}", names.place, kind.feature));

@@ -26,7 +26,7 @@ pub struct KnownNames {
 }
 
 impl KnownNames {
-    /// Returns the names that the player of `giver` knows. If the referee gives the order, every name is known.
+    /// Returns the names that `giver`'s player knows, or every name if the referee gives the order or plays `giver`.
     pub fn new(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
         let player = if is_referee { None } else { state.player_of(giver) };
         let held: Vec<Owner> =

@@ -80,8 +80,8 @@ pub struct ChronicleRow {
 
 impl ChronicleRow {
     pub fn new(month: Month, news_kind: NewsKind, realm: Text, sentence: Text) -> Self {
-        let (year, month, kind) = (Some(month.year), Some(month.number), news_kind.word().into());
-        Self { year, month, realm, kind, sentence, ..Self::default() }
+        let kind = news_kind.word().into();
+        Self { year: Some(month.year), month: Some(month.number), realm, kind, sentence, ..Self::default() }
     }
 
     pub fn when(&self) -> Option<Month> {
