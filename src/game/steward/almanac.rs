@@ -154,8 +154,7 @@ impl Almanac {
         Self {
             building_prices: rules.building_types.map(|plan| build::fee(plan).total()),
             merits: rules.building_types.map(|plan| {
-                // Only loyalty counts from When built: a single gift is no monthly yield, and what is raised is on
-                // Effects.
+                // Only loyalty counts from When built. A single gift is no monthly yield, and Effects has the rest.
                 let brings_loyalty = Merits::new(&plan.when_built).brings_loyalty;
                 Merits { brings_loyalty, ..Merits::new(&plan.each_month) }
             }),

@@ -17,7 +17,7 @@ pub struct Council<'a> {
     pub taste: Taste,
     /// The orders that were on Orders before the steward began.
     given: Vec<&'a Action>,
-    orders: Vec<Action>,
+    pub orders: Vec<Action>,
     pub purse: Stocks,
     /// The gold that is being saved, or will be needed for this month's upkeep.
     pub put_by: i64,
@@ -70,10 +70,6 @@ impl<'a> Council<'a> {
     /// Returns the upkeep that the month's tax may not cover, since an event or a raid may take a tenth of the tax.
     pub fn wages_in_doubt(&self) -> i64 {
         (self.upkeep - 0.9 * self.tax).clamp(0.0, MOST as f64) as i64
-    }
-
-    pub fn into_orders(self) -> Vec<Action> {
-        self.orders
     }
 
     /// Lists the orders that were on Orders already, and then those that the steward has given so far.
@@ -131,9 +127,8 @@ impl<'a> Council<'a> {
 
     /// Counts the lots that the land can still take this month (N1), if no more than `most` are bought in all.
     fn lots_within(&self, most: i64) -> i64 {
-        let room = self
-            .estates()
-            .map(|estate| Exact::from((self.settings.families_per_hex - estate.families).max(0)));
+        let most_families = self.settings.families_per_hex;
+        let room = self.estates().map(|estate| Exact::from((most_families - estate.families).max(0)));
         let limit = self.settings.most_lots(self.estates().count() as i64, room.sum::<Exact>().floor());
         let invested = self.investments().fold(0, |sum, lots| (sum + lots.or_all(MOST)).min(MOST));
         (limit.unwrap_or(MOST).min(most) - invested).max(0)
@@ -194,6 +189,7 @@ fn units_in(action: &Action) -> [Option<&Name>; 2] {
 mod tests {
     use super::*;
     use crate::base::Id;
+    use crate::game::campaign::CampaignData;
     use crate::game::state::{Diplomacy, Steward};
     use crate::game::turn::tests::game::{Game, NONE};
 
@@ -219,13 +215,12 @@ mod tests {
             ("Festival", "Amount=1"),
         ] {
             let game = game.clone().order(order, cells);
-            let (campaign, _) = game.read();
-            let (state, rules) = (&campaign.state, &campaign.rules);
+            let CampaignData { state, rules, submission, .. } = &game.read().0;
             let almanac = Almanac::new(rules);
             let taste = Taste::for_steward(Steward::Builder);
             let diplomacy = Diplomacy::new(state, &rules.settings);
             let known = Briefing::new(RealmId::at(0), (state, rules), &diplomacy, &almanac, taste);
-            let given = campaign.submission.orders().iter().map(|order| &order.action).collect();
+            let given = submission.orders().iter().map(|order| &order.action).collect();
             let purse = Council::new(&known, &almanac, taste, given).purse;
             let april = game.play();
             assert_eq!(april.refusals(), NONE, "{order}");

@@ -11,7 +11,7 @@ use crate::game::turn::orders::equip::EquipItem;
 use crate::game::turn::orders::{Accept, Equip, Export, Own, Resolve};
 
 impl Council<'_> {
-    /// Answers each open event, and spends on it if that is cheap for the realm or a Bad end could bring rebellion.
+    /// Answers each open event, and pays if the cost is small beside the tax, or less small if the hex is Unstable.
     pub(super) fn answer_events(&mut self) {
         let settings = self.settings;
         let bribe =
@@ -50,8 +50,7 @@ impl Council<'_> {
         self.hold_a_festival();
     }
 
-    /// Returns whether to go on an Adventure (O1), which a full realm at peace may do if all its orders can wait a
-    /// month.
+    /// Returns whether to go on an Adventure (O1), as a full realm at peace may if all its orders can wait a month.
     pub(super) fn can_spare_its_ruler(&self) -> bool {
         let can_wait = |action: &Action| match action {
             Action::Assign(assign) => self
@@ -89,8 +88,7 @@ impl Council<'_> {
         }
     }
 
-    /// Accepts each offer that brings as much as it asks, counting only goods that the realm can use. Land is never
-    /// given.
+    /// Accepts each offer that brings as much as it asks, counting only goods of use. Land is never given away.
     pub(super) fn take_fair_deals(&mut self) {
         for &offer in &self.known.offers {
             let is_in_hand = self.was_given(|action| match action {

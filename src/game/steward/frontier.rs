@@ -162,8 +162,7 @@ impl<'a> Council<'a> {
         self.order(Explore { hex, unit, men: Quota::Number(men), stance });
     }
 
-    /// Claims the best bordering hex, or surveys one that may be better. If it claims none, it saves for the next
-    /// claim.
+    /// Claims the best bordering hex, or else surveys one that may be better and saves for the claim.
     pub(super) fn expand(&mut self) {
         let price = self.claim_price();
         if self.hexes_held() as i64 >= self.settings.hexes_per_realm

@@ -4,10 +4,8 @@ use super::almanac::{best, mean, share};
 use super::briefing::Company;
 use super::council::Council;
 use crate::base::{BuildingTypeId, Exact, Hex, Hundredths, MOST, Name, TroopTypeId};
-
 use crate::game::state::{Building, Duty};
 use crate::game::turn::Action;
-
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::{Disband, Levy, Recruit};
 
@@ -124,8 +122,7 @@ impl<'a> Council<'a> {
         recruits
     }
 
-    /// Disbands up to `spare` Defence, starting with the men who cost most for theirs, but keeps the riders that it
-    /// needs.
+    /// Disbands up to `spare` Defence, starting with the worst value for money, but keeps the riders that are needed.
     fn pay_off(&mut self, mut spare: f64) {
         if self.has(|action| matches!(action, Action::Recruit(_) | Action::Levy(_))) {
             return;

@@ -104,5 +104,5 @@ fn govern(mut council: Council) -> Vec<Action> {
             return vec![Adventure.into()];
         }
     }
-    council.into_orders()
+    council.orders
 }

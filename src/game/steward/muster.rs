@@ -5,7 +5,6 @@ use super::briefing::{Company, Estate, Neighbour};
 use super::council::Council;
 use crate::base::{Hex, MOST, TroopTypeId};
 use crate::game::state::Wish;
-
 use crate::game::turn::orders::march::{Course, March};
 
 /// The share of its tax that a realm at war spends on wages.

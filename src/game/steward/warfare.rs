@@ -4,7 +4,6 @@ use super::almanac::{best, share};
 use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
 use super::muster::WAR_WAGES;
-
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::game::state::Wish;
 use crate::game::turn::orders::common::Payer;
@@ -142,10 +141,8 @@ impl<'a> Council<'a> {
         self.put_by += gold as i64;
     }
 
-    /// Declares peace when the realm is outmatched or has nothing to gain. `columns` is how many attacks it has just
-    /// sent.
-    ///
-    /// A peaceful steward answers war with war, or the enemy could take what it liked and then end the matter.
+    /// Declares peace when the realm is outmatched or has nothing to gain. `columns` counts this month's attacks. A
+    /// peaceful steward answers war with war, or the enemy could take what it liked and then end the matter.
     fn treat(&mut self, columns: usize) {
         let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
         let ours: f64 = self.known.companies.iter().map(strength).sum();
@@ -190,8 +187,7 @@ impl<'a> Council<'a> {
         targets.into_iter().take(wanted).take_while(|&(_, hex)| self.send_a_column(hex)).count()
     }
 
-    /// Sends the free attacking troops and new riders to conquer a hex. Returns false, sending nobody, if they are too
-    /// few.
+    /// Sends free troops and new riders to conquer a hex. If they are too few, sends nobody and returns false.
     fn send_a_column(&mut self, hex: Hex) -> bool {
         let companies = &self.known.companies;
         let host: Vec<usize> =

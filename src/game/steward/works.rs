@@ -4,7 +4,6 @@ use super::almanac::best;
 use super::briefing::{Estate, OpenField};
 use super::council::Council;
 use crate::base::{BuildingTypeId, Morale, Stock, Stocks, Word};
-
 use crate::game::turn::Action;
 use crate::game::turn::orders::build::Build;
 use crate::game::turn::orders::research::{FieldName, Research};
@@ -112,8 +111,8 @@ impl Council<'_> {
         while self.raise_a_monument() {}
     }
 
-    /// Spends up to `budget` on research, mostly first on the least funded field, which is likeliest to be cheap. A
-    /// field that has had `most_funded` already is left alone, unless its hint says that it is paid for.
+    /// Spends up to `budget` on research, favouring the least funded fields, which are likeliest to be cheap. A field
+    /// that has had `most_funded` already is left alone, unless its hint says that it is paid for.
     fn study(&mut self, mut budget: f64, most_funded: f64) {
         let is_favourite =
             |study: &OpenField| self.taste.fields.iter().any(|field| study.field.is(field.word()));

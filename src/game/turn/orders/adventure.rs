@@ -1,10 +1,8 @@
 //! The Adventure order (O1) sends the ruler away for the month. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, Confirmation, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
-use crate::game::state::NewsKind;
-use crate::game::turn::log::LogContext;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Adventure;
@@ -29,17 +27,7 @@ impl OrderRule for Adventure {
             return Err(CommonRefusal::Adventuring.into());
         }
         clerk.agenda().adventure = Some(clerk.at.source);
-        clerk.tell(Adventuring);
+        clerk.confirm_routine(|t| format!("The ruler of {} spends the month on an adventure.", t.who()));
         Ok(())
-    }
-}
-
-struct Adventuring;
-
-impl Confirmation for Adventuring {
-    const KIND: NewsKind = NewsKind::Routine;
-
-    fn in_words(&self, t: &LogContext) -> String {
-        format!("The ruler of {} spends the month on an adventure.", t.who())
     }
 }

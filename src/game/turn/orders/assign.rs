@@ -1,10 +1,10 @@
 //! The Assign order (E1) sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{LogContext, families};
+use crate::game::turn::log::families;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assign {
@@ -32,22 +32,18 @@ impl OrderRule for Assign {
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];
-        land.resource_workers = self.workers.at_most(land.families.get());
-        let news = Assigned { workers: land.resource_workers, farmers: land.farmers() };
-        clerk.tell(news);
+        let workers = self.workers.at_most(land.families.get());
+        land.resource_workers = workers;
+        let farmers = land.farmers();
+        clerk.confirm(move |t| {
+            let workers = families(workers);
+            let farmers = thousands(farmers);
+            format!(
+                "{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.",
+                t.who(),
+                t.here()
+            )
+        });
         Ok(())
-    }
-}
-
-struct Assigned {
-    workers: i64,
-    farmers: i64,
-}
-
-impl Confirmation for Assigned {
-    fn in_words(&self, t: &LogContext) -> String {
-        let workers = families(self.workers);
-        let farmers = thousands(self.farmers);
-        format!("{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.", t.who(), t.here())
     }
 }

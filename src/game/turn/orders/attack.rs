@@ -1,15 +1,13 @@
 //! The Attack order (X7) sends men against a feature or rebels. Units with one target make up one expedition.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{
-    Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
-};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range};
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
-use crate::game::state::{NewsKind, Sighting, State};
+use crate::game::state::{Sighting, State};
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{LogContext, Party, Refusal, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attack {
@@ -57,7 +55,12 @@ impl OrderRule for Attack {
         let feature = self.target(clerk.turn.state, clerk.giver)?;
         let party = clerk.party(&self.unit, self.men)?;
         clerk.send_out(&party);
-        clerk.tell(Attacking { party: party.clone(), feature: feature.clone() });
+        let sent = party.clone();
+        let foe = feature.clone();
+        clerk.confirm_routine(move |t| {
+            let foe = foe.as_ref().map_or("the rebels", Name::as_str);
+            format!("{} sends {} against {foe} in {}.", t.who(), sent.tell(), t.here())
+        });
         match joined.map(|place| &mut clerk.agenda().expeditions[place].errand) {
             Some(Errand::Attack { parties, .. }) => {
                 match parties.iter_mut().find(|sent| sent.unit == party.unit) {
@@ -116,20 +119,6 @@ fn located(known: &KnownWorld) -> Vec<String> {
     let found = lands.flat_map(|land| land.features);
     let located = found.filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact));
     texts(located.map(|found| found.name))
-}
-
-struct Attacking {
-    party: Party,
-    feature: Option<Name>,
-}
-
-impl Confirmation for Attacking {
-    const KIND: NewsKind = NewsKind::Routine;
-
-    fn in_words(&self, t: &LogContext) -> String {
-        let foe = self.feature.as_ref().map_or("the rebels", Name::as_str);
-        format!("{} sends {} against {foe} in {}.", t.who(), self.party.tell(), t.here())
-    }
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The Boon order (M2) has a Loyal hex give several months' output at once.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -44,21 +44,15 @@ impl OrderRule for Boon {
         let marks = clerk.turn.mark(self.hex);
         marks.gave_boon = true;
         marks.is_blemished = true;
-        clerk.tell(CalledIn);
+        clerk.confirm(|t| {
+            let times = t.rules.settings.boon_multiplier;
+            format!(
+                "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",
+                t.who(),
+                t.here()
+            )
+        });
         Ok(())
-    }
-}
-
-struct CalledIn;
-
-impl Confirmation for CalledIn {
-    fn in_words(&self, t: &LogContext) -> String {
-        let times = t.rules.settings.boon_multiplier;
-        format!(
-            "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",
-            t.who(),
-            t.here()
-        )
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Confirmation, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo,
-    OrderRule, Payer, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Payer,
+    Tariff, texts,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
@@ -60,7 +60,7 @@ impl OrderRule for Build {
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);
-        clerk.tell(Begun { kind, hp, bill });
+        clerk.confirm(move |t| begun_in_words(kind, hp, &bill, t));
         Ok(())
     }
 }
@@ -71,6 +71,24 @@ pub fn fee(plan: &BuildingType) -> Fee {
         .plus_price(&plan.needs)
 }
 
+fn begun_in_words(kind: BuildingTypeId, hp: i64, bill: &Bill, t: &LogContext) -> String {
+    let plan = &t.rules.building_types[kind];
+    // The effects on HP are only summed, because an effect's Source (cargo, an event or a topic) is secret.
+    let working = if hp == plan.hp {
+        String::new()
+    } else {
+        format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
+    };
+    format!(
+        "{} begins its {} in {} for {}. It takes {} and will have {hp} HP{working}.",
+        t.who(),
+        plan.name,
+        t.here(),
+        bill.in_words(),
+        months(plan.months.max(1))
+    )
+}
+
 impl Detail for BuildingTypeId {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         lexicon.listed(typed)
@@ -78,33 +96,6 @@ impl Detail for BuildingTypeId {
 
     fn spell(&self, _: &State, rules: &Rules) -> String {
         rules.building_types[*self].name.to_string()
-    }
-}
-
-struct Begun {
-    kind: BuildingTypeId,
-    hp: i64,
-    bill: Bill,
-}
-
-impl Confirmation for Begun {
-    fn in_words(&self, t: &LogContext) -> String {
-        let plan = &t.rules.building_types[self.kind];
-        let hp = self.hp;
-        // The effects on HP are only summed, because an effect's Source (cargo, an event or a topic) is secret.
-        let working = if hp == plan.hp {
-            String::new()
-        } else {
-            format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
-        };
-        format!(
-            "{} begins its {} in {} for {}. It takes {} and will have {hp} HP{working}.",
-            t.who(),
-            plan.name,
-            t.here(),
-            self.bill.in_words(),
-            months(plan.months.max(1))
-        )
     }
 }
 

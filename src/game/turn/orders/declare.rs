@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::first_sound;
-use super::common::{Clerk, Confirmation, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -65,7 +65,7 @@ impl OrderRule for Declare {
         } else if earlier.is_some_and(|earlier| earlier.wish != wish) {
             return Err(DeclareRefusal::AlreadyDeclared(towards).into());
         } else if earlier.is_some() || wished == wish {
-            clerk.tell(AsBefore(wish, towards.into()));
+            confirm_no_change(wish, towards.into(), clerk);
         } else if wish == Wish::War && clerk.turn.diplomacy.are_allies(realm, towards) {
             return Err(DeclareRefusal::Ally(towards).into());
         } else if wish == Wish::War
@@ -90,7 +90,7 @@ fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
     if wish == Wish::War {
         return Err(DeclareRefusal::OnACorporation.into());
     } else if clerk.turn.state.has_charter(corporation, realm) == is_given {
-        clerk.tell(AsBefore(wish, corporation.into()));
+        confirm_no_change(wish, corporation.into(), clerk);
         return Ok(());
     }
     let charters = &mut clerk.turn.state.charters;
@@ -99,6 +99,13 @@ fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
     charters.sort_by_key(Relation::key);
     clerk.turn.tell(clerk.at, TreasureNews::Charter { realm, corporation, is_given });
     Ok(())
+}
+
+fn confirm_no_change(wish: Wish, towards: Owner, clerk: &mut Clerk) {
+    clerk.confirm(move |t| {
+        let other = t.state.name_of(towards);
+        format!("{} already wishes {} {other}, so nothing changes.", t.who(), opening(wish))
+    });
 }
 
 fn opening(wish: Wish) -> &'static str {
@@ -138,15 +145,6 @@ impl Detail for Wished {
 
     fn mention(&self, mentions: &mut Mentions) {
         mentions.realms.extend(RealmId::from_owner(self.1));
-    }
-}
-
-struct AsBefore(Wish, Owner);
-
-impl Confirmation for AsBefore {
-    fn in_words(&self, t: &LogContext) -> String {
-        let other = t.state.name_of(self.1);
-        format!("{} already wishes {} {other}, so nothing changes.", t.who(), opening(self.0))
     }
 }
 

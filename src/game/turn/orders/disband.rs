@@ -1,10 +1,10 @@
 //! The Disband order sends some or all of a unit's men home.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{LogContext, Party, men};
+use crate::game::turn::log::men;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Disband {
@@ -43,21 +43,10 @@ impl OrderRule for Disband {
             clerk.realm_mut().units.retain(|unit| unit.name != self.unit);
             clerk.agenda().marches.remove(&self.unit);
         }
-        clerk.tell(Disbanded { party, left });
+        clerk.confirm(move |t| match left {
+            0 => format!("{} disbands {} ({}).", t.who(), party.unit, men(party.men)),
+            _ => format!("{} disbands {}, leaving {}.", t.who(), party.tell(), thousands(left)),
+        });
         Ok(())
-    }
-}
-
-struct Disbanded {
-    party: Party,
-    left: i64,
-}
-
-impl Confirmation for Disbanded {
-    fn in_words(&self, t: &LogContext) -> String {
-        match self.left {
-            0 => format!("{} disbands {} ({}).", t.who(), self.party.unit, men(self.party.men)),
-            left => format!("{} disbands {}, leaving {}.", t.who(), self.party.tell(), thousands(left)),
-        }
     }
 }

@@ -1,9 +1,7 @@
 //! The Equip order (R4) puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{
-    Clerk, CommonRefusal, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts,
-};
+use super::common::{Clerk, CommonRefusal, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
@@ -88,8 +86,11 @@ impl OrderRule for Equip {
         clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::INFO.word.into()));
         clerk.at.hex = hex;
         let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
-        clerk.tell(Equipped { ware, cost, unit: unit.clone() });
-        let cause = Cause { unit, ..Cause::named(&listed.item, Manner::Equipment) };
+        let cause = Cause { unit: unit.clone(), ..Cause::named(&listed.item, Manner::Equipment) };
+        clerk.confirm(move |t| {
+            let whom = unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
+            format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(cost, &ware))
+        });
         clerk.turn.follow(clerk.giver, clerk.at, &cause, &listed.when_used);
         Ok(())
     }
@@ -118,19 +119,6 @@ impl Detail for EquipItem {
 
     fn spell(&self, _: &State, _: &Rules) -> String {
         self.0.to_string()
-    }
-}
-
-struct Equipped {
-    ware: Ware,
-    cost: i64,
-    unit: Option<Name>,
-}
-
-impl Confirmation for Equipped {
-    fn in_words(&self, t: &LogContext) -> String {
-        let whom = self.unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
-        format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(self.cost, &self.ware))
     }
 }
 

@@ -2,14 +2,12 @@
 
 use super::common::Slot::{Needed, Or};
 use super::common::{
-    Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts,
-    within_range,
+    Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
 };
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
-use crate::game::state::{NewsKind, State};
+use crate::game::state::State;
 use crate::game::turn::context::agenda::Errand;
-use crate::game::turn::log::{LogContext, Party};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explore {
@@ -43,8 +41,13 @@ impl OrderRule for Explore {
         clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Explore { .. }))?;
         let party = clerk.party(&self.unit, self.men)?;
         clerk.send_out(&party);
-        clerk.tell(Exploring { party: party.clone(), stance: self.stance });
-        clerk.set_off(self.hex, Errand::Explore { party, stance: self.stance });
+        let stance = self.stance;
+        clerk.set_off(self.hex, Errand::Explore { party: party.clone(), stance });
+        clerk.confirm_routine(move |t| {
+            let party = party.tell();
+            let stance = stance.word().to_lowercase();
+            format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())
+        });
         Ok(())
     }
 }
@@ -56,20 +59,5 @@ impl Detail for Stance {
 
     fn spell(&self, _: &State, _: &Rules) -> String {
         self.to_string()
-    }
-}
-
-struct Exploring {
-    party: Party,
-    stance: Stance,
-}
-
-impl Confirmation for Exploring {
-    const KIND: NewsKind = NewsKind::Routine;
-
-    fn in_words(&self, t: &LogContext) -> String {
-        let party = self.party.tell();
-        let stance = self.stance.word().to_lowercase();
-        format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())
     }
 }

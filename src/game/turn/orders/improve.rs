@@ -1,12 +1,11 @@
 //! The Improve order (R2) chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Speciality, State};
-use crate::game::turn::log::LogContext;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Improve {
@@ -31,8 +30,9 @@ impl OrderRule for Improve {
     }
 
     fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
-        clerk.turn.state.corporations[clerk.giver].improves = Some(self.modifier);
-        clerk.tell(Chosen(self.modifier));
+        let modifier = self.modifier;
+        clerk.turn.state.corporations[clerk.giver].improves = Some(modifier);
+        clerk.confirm(move |t| format!("{} will raise its {modifier} modifier at its next level.", t.who()));
         Ok(())
     }
 }
@@ -44,13 +44,5 @@ impl Detail for Speciality {
 
     fn spell(&self, _: &State, _: &Rules) -> String {
         self.to_string()
-    }
-}
-
-struct Chosen(Speciality);
-
-impl Confirmation for Chosen {
-    fn in_words(&self, t: &LogContext) -> String {
-        format!("{} will raise its {} modifier at its next level.", t.who(), self.0)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Confirmation, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer,
-    Per, Quota, Tariff, most_lots,
+    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota,
+    Tariff, most_lots,
 };
 use crate::base::{Exact, Hundredths, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -77,37 +77,25 @@ impl OrderRule for Invest {
         clerk.charge(self)?;
         let source = clerk.at.source;
         clerk.agenda().investments.push((source, lots));
-        clerk.tell(Invested { lots, each, asked: self.lots.or_all(lots), is_at_its_limit: lots == allowed });
+        let asked = self.lots.or_all(lots);
+        clerk.confirm(move |t| {
+            let short = if lots >= asked {
+                String::new()
+            } else if lots == allowed {
+                format!(", all that its land can take of the {} ordered", thousands(asked))
+            } else {
+                format!(", all it can pay for of the {} ordered", thousands(asked))
+            };
+            let cost = amount_of(lots * each, Stock::Subsistence);
+            let lots = count(lots, "lot", "lots");
+            format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
+        });
         Ok(())
     }
 }
 
 /// The most lots that a realm can buy in a month. There is a limit because each lot takes a roll and a Log row.
 const MOST_LOTS: i64 = 10_000;
-
-struct Invested {
-    lots: i64,
-    each: i64,
-    asked: i64,
-    is_at_its_limit: bool,
-}
-
-impl Confirmation for Invested {
-    fn in_words(&self, t: &LogContext) -> String {
-        let asked = thousands(self.asked);
-        let short = if self.lots >= self.asked {
-            String::new()
-        } else if self.is_at_its_limit {
-            format!(", all that its land can take of the {asked} ordered")
-        } else {
-            format!(", all it can pay for of the {asked} ordered")
-        };
-        let each = self.each;
-        let lots = count(self.lots, "lot", "lots");
-        let cost = amount_of(self.lots * each, Stock::Subsistence);
-        format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
-    }
-}
 
 #[derive(Debug)]
 enum InvestRefusal {

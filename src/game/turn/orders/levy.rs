@@ -1,7 +1,7 @@
 //! The Levy order (T2) calls out a hex's peasants as a new unit.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, CommonRefusal, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
@@ -60,28 +60,20 @@ impl OrderRule for Levy {
         let duty = if is_emergency { Duty::EmergencyLevy } else { Duty::Levy };
         let levy = Unit { name: unit.clone(), kind, men, duty, home: Some(hex), ..Unit::default() };
         clerk.realm_mut().enlist(levy);
-        clerk.tell(Levied { unit, men, is_emergency });
+        clerk.confirm(move |t| levy_in_words(&unit, men, is_emergency, t));
         Ok(())
     }
 }
 
-struct Levied {
-    unit: Name,
-    men: i64,
-    is_emergency: bool,
-}
-
-impl Confirmation for Levied {
-    fn in_words(&self, t: &LogContext) -> String {
-        let levied = format!("{} levies {} from {} as {}.", t.who(), men(self.men), t.here(), self.unit);
-        if !self.is_emergency {
-            return levied;
-        }
-        let penalty = t.rules.settings.emergency_levy_penalty;
-        format!(
-            "{levied} It is an Emergency levy: a grievance, and {penalty} off the Subsistence value, while it stands."
-        )
+fn levy_in_words(unit: &Name, raised: i64, is_emergency: bool, t: &LogContext) -> String {
+    let levied = format!("{} levies {} from {} as {unit}.", t.who(), men(raised), t.here());
+    if !is_emergency {
+        return levied;
     }
+    let penalty = t.rules.settings.emergency_levy_penalty;
+    format!(
+        "{levied} It is an Emergency levy: a grievance, and {penalty} off the Subsistence value, while it stands."
+    )
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The Message order (L1) sends its Note as a letter, which [`letters`](crate::game::turn::mechanics::letters) carries.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -32,7 +32,8 @@ impl OrderRule for Message {
         if clerk.note.is_empty() {
             return Err(NoText.into());
         }
-        clerk.tell(WrittenLetter(self.to.0.clone()));
+        let to = self.to.0.clone();
+        clerk.confirm(move |t| format!("{} writes to {}.", t.who(), addressed(&to)));
         Ok(())
     }
 }
@@ -55,14 +56,6 @@ fn addressees(known: &KnownWorld) -> Vec<String> {
     let writers =
         known.correspondents.iter().filter(|name| !known.realm_names.contains(name) && !name.is(REFEREE));
     texts([REFEREE, EVERYONE].into_iter().chain(realms.iter().chain(writers).map(Name::as_str)))
-}
-
-struct WrittenLetter(Name);
-
-impl Confirmation for WrittenLetter {
-    fn in_words(&self, t: &LogContext) -> String {
-        format!("{} writes to {}.", t.who(), addressed(&self.0))
-    }
 }
 
 #[derive(Debug)]

@@ -3,8 +3,7 @@
 use super::common::Slot::Needed;
 use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
 use super::common::{
-    Applies, Clerk, Confirmation, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule,
-    Payer, Tariff,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
 };
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
@@ -73,8 +72,15 @@ impl OrderRule for Offer {
             Offered::Hex(hex) => clerk.need_own(hex).map(|()| Parcel::Hex(hex))?,
         };
         let proposal = Proposal { from: clerk.giver, to, gives, asks };
-        clerk.tell(Proposed(proposal.clone()));
-        clerk.gather(proposal);
+        clerk.gather(proposal.clone());
+        clerk.confirm(move |t| {
+            let to = t.realm(to);
+            if proposal.is_withdrawal() {
+                return format!("{} withdraws any offers to {to}.", t.who());
+            }
+            let [gives, asks] = [&proposal.gives, &proposal.asks].map(|parcel| parcel_in_words(parcel, t));
+            format!("{} offers {to} {gives} for {asks}.", t.who())
+        });
         Ok(())
     }
 
@@ -192,20 +198,6 @@ fn examples(known: &KnownWorld) -> Vec<String> {
         list.extend(patterns.map(|(given, asked)| format!("{given} to {realm} for 100 {asked}")));
     }
     list
-}
-
-struct Proposed(Proposal);
-
-impl Confirmation for Proposed {
-    fn in_words(&self, t: &LogContext) -> String {
-        let Proposal { to, gives, asks, .. } = &self.0;
-        let who = t.who();
-        let to = t.realm(*to);
-        if self.0.is_withdrawal() {
-            return format!("{who} withdraws any offers to {to}.");
-        }
-        format!("{who} offers {to} {} for {}.", parcel_in_words(gives, t), parcel_in_words(asks, t))
-    }
 }
 
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Confirmation, Detail, Done, Fee, Lexicon, Measure, OrderCells,
-    OrderInfo, OrderRule, Payer, Per, Tariff, texts,
+    Applies, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule,
+    Payer, Per, Tariff, texts,
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -82,7 +82,12 @@ impl OrderRule for Recruit {
             }
         }
         clerk.turn.mark(hex).is_blemished = true;
-        clerk.tell(Recruited { unit: self.unit.clone(), kind, men, bill });
+        let unit = self.unit.clone();
+        clerk.confirm(move |t| {
+            let men = thousands(men);
+            let kind = &t.rules.troop_types[kind].name;
+            format!("{} recruits {men} {kind} in {} into {unit}, for {}.", t.who(), t.here(), bill.in_words())
+        });
         Ok(())
     }
 }
@@ -101,22 +106,6 @@ impl Detail for TroopTypeId {
 
     fn spell(&self, _: &State, rules: &Rules) -> String {
         rules.troop_types[*self].name.to_string()
-    }
-}
-
-struct Recruited {
-    unit: Name,
-    kind: TroopTypeId,
-    men: i64,
-    bill: Bill,
-}
-
-impl Confirmation for Recruited {
-    fn in_words(&self, t: &LogContext) -> String {
-        let men = thousands(self.men);
-        let kind = &t.rules.troop_types[self.kind].name;
-        let cost = self.bill.in_words();
-        format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Route order (R3) sends a ship that is in port to another realm, or to another hex.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -48,7 +48,7 @@ impl OrderRule for Route {
     fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
         let state = &*clerk.turn.state;
         let giver = clerk.giver;
-        let colony = self.colony;
+        let Self { colony, hex, .. } = *self;
         let fleet = || state.voyages.entries().filter(|(_, voyage)| voyage.corporation == giver);
         let Some((id, voyage)) = fleet().find(|(_, voyage)| voyage.name == self.voyage) else {
             let near =
@@ -67,23 +67,13 @@ impl OrderRule for Route {
         }
         let voyage = &mut clerk.turn.state.voyages[id];
         voyage.colony = Some(colony);
-        voyage.hex = self.hex;
-        clerk.tell(Routed { voyage: name, colony, hex: self.hex });
+        voyage.hex = hex;
+        clerk.confirm(move |t| {
+            let landing =
+                hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
+            format!("{} routes {name} to {}{landing}.", t.who(), t.realm(colony))
+        });
         Ok(())
-    }
-}
-
-struct Routed {
-    voyage: Name,
-    colony: RealmId,
-    hex: Option<Hex>,
-}
-
-impl Confirmation for Routed {
-    fn in_words(&self, t: &LogContext) -> String {
-        let landing =
-            self.hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
-        format!("{} routes {} to {}{landing}.", t.who(), self.voyage, t.realm(self.colony))
     }
 }
 

@@ -88,8 +88,7 @@ fn fee(amount: i64, ware: &Ware) -> Fee {
     }
 }
 
-/// Refuses a realm that is out of reach (D4). A realm never met is refused first, or the refusal would tell its
-/// distance.
+/// Refuses a realm that is out of reach (D4). One never met is refused first, so that its distance stays secret.
 fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
     let state = &*clerk.turn.state;
     let range = clerk.settings().trade_range;

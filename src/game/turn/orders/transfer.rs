@@ -1,7 +1,7 @@
 //! The Transfer order (W4) moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
 use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -74,12 +74,12 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
     for (name, change) in [(&party.unit, -party.men), (&to, party.men)] {
         realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
     }
-    clerk.tell(Transferred { party, to, is_new });
+    let new = if is_new { "a new unit, " } else { "" };
+    clerk.confirm(move |t| format!("{} moves {} from {} to {new}{to}.", t.who(), men(party.men), party.unit));
 }
 
 impl Transfer {
-    /// Returns the name of the unit to join, less any "to" before it, which players write as they do for Send and
-    /// Offer.
+    /// Returns the name of the unit to join, less any "to" before it, which players write out of habit from Send.
     fn destination(&self, realm: &Realm) -> Name {
         match self.to.as_str().split_once(' ') {
             Some((to, name)) if to.eq_ignore_ascii_case("to") && realm.unit(&self.to).is_none() => {
@@ -107,20 +107,6 @@ fn difference(realm: &Realm, from: &Unit, to: &Unit, men: i64) -> Option<&'stati
         (to.men + men > MOST, "would pass the limit of 1,000,000,000,000 men"),
     ];
     differences.into_iter().find_map(|(differs, how)| differs.then_some(how))
-}
-
-struct Transferred {
-    party: Party,
-    to: Name,
-    is_new: bool,
-}
-
-impl Confirmation for Transferred {
-    fn in_words(&self, t: &LogContext) -> String {
-        let Party { unit, men: moved } = &self.party;
-        let new = if self.is_new { "a new unit, " } else { "" };
-        format!("{} moves {} from {unit} to {new}{}.", t.who(), men(*moved), self.to)
-    }
 }
 
 #[derive(Debug)]

@@ -24,8 +24,7 @@ pub trait OrderCells {
     fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, offers: Offers);
 }
 
-/// The field that a cell fills. A blank cell is a fault if `Needed`, takes the given value if `Or`, and is `None` if
-/// `Maybe`.
+/// The field that a cell fills. A blank is a fault if `Needed`, the given value if `Or`, and `None` if `Maybe`.
 pub enum Slot<'a, T> {
     Needed(&'a mut T),
     Or(&'a mut T, T),

@@ -31,24 +31,20 @@ impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
     }
 }
 
-/// News that an order has been carried out, which only the player who gave the order is told.
-pub trait Confirmation {
-    const KIND: NewsKind = NewsKind::Order;
+/// News that an order has been carried out, with the function that words it if the Log is kept.
+struct Confirmation<F>(NewsKind, F);
 
-    fn in_words(&self, t: &LogContext) -> String;
-}
-
-impl<C: Confirmation> News for C {
+impl<F: Fn(&LogContext) -> String> News for Confirmation<F> {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
     }
 
     fn news_kind(&self) -> NewsKind {
-        C::KIND
+        self.0
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        self.in_words(t)
+        self.1(t)
     }
 }
 
@@ -88,6 +84,16 @@ impl<'a, G> Clerk<'_, 'a, G> {
         self.turn.tell_of_order(self.at, news);
     }
 
+    /// Tells the giver's player, and no other, that the order was carried out. Other news goes through `tell`.
+    pub fn confirm(&mut self, words: impl Fn(&LogContext) -> String + 'static) {
+        self.tell(Confirmation(NewsKind::Order, words));
+    }
+
+    /// Does as `confirm` does, but marks the news as routine, since the order's outcome is told later in the month.
+    pub fn confirm_routine(&mut self, words: impl Fn(&LogContext) -> String + 'static) {
+        self.tell(Confirmation(NewsKind::Routine, words));
+    }
+
     /// Sets `item` aside for the order's `settle`, which runs after every realm's orders.
     pub fn gather<T: 'static>(&mut self, item: T) {
         self.turn.gathered.push(self.at, item);
@@ -119,13 +125,13 @@ impl Clerk<'_, '_> {
     }
 
     pub fn need_in_hand(&self, costs: Stocks) -> Done {
-        let held = self.in_hand();
-        match Stock::ALL.iter().find(|&&stock| costs[stock] > held[stock]) {
-            Some(&stock) => {
-                Err(CommonRefusal::CannotPay { stock, cost: costs[stock], in_hand: held[stock] }.into())
+        for &stock in Stock::ALL {
+            let in_hand = self.realm().stock(stock);
+            if costs[stock] > in_hand {
+                return Err(CommonRefusal::CannotPay { stock, cost: costs[stock], in_hand }.into());
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     /// Pays the whole bill or none of it. Orders pay through `charge`, so that none has a price apart from its fee.
@@ -137,17 +143,12 @@ impl Clerk<'_, '_> {
                 return Err(CommonRefusal::NotInStores { item: item.clone(), cost, in_stores }.into());
             }
         }
+        let reason = Reason::Order(self.word.clone());
         for (item, cost) in &bill.items {
-            self.turn.take(self.giver, &Ware::Item(item.clone()), *cost, Reason::Order(self.word.clone()));
+            self.turn.take(self.giver, &Ware::Item(item.clone()), *cost, reason.clone());
         }
         for &stock in Stock::ALL.iter().filter(|&&stock| bill.stocks[stock] != 0) {
-            self.turn.post(
-                self.giver,
-                self.at.hex,
-                stock,
-                -bill.stocks[stock],
-                Reason::Order(self.word.clone()),
-            );
+            self.turn.post(self.giver, self.at.hex, stock, -bill.stocks[stock], reason.clone());
         }
         Ok(())
     }
@@ -203,9 +204,8 @@ impl Payer for Clerk<'_, '_> {
 
     fn choice(&self, detail: &Name) -> Option<&EventChoice> {
         let (events, chosen) = self.realm().answered_by(Some(detail));
-        self.rules()
-            .choices_for(events.first()?.heading())
-            .find(|choice| Some(&choice.name) == chosen.as_ref())
+        let mut choices = self.rules().choices_for(events.first()?.heading());
+        choices.find(|choice| Some(&choice.name) == chosen.as_ref())
     }
 
     fn offers_from(&self, from: RealmId) -> impl Iterator<Item = &StandingOffer> {

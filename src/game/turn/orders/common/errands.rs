@@ -1,14 +1,13 @@
 //! The checks and steps shared by the orders that send someone out to a hex.
 
 use super::cells::{Measure, Quota};
-use super::clerk::{Clerk, Confirmation, Done};
+use super::clerk::{Clerk, Done};
 use super::refusals::CommonRefusal;
 use super::rule::OrderRule;
 use crate::base::{Hex, Name, Stock, count};
 use crate::game::rules::Settings;
-use crate::game::state::NewsKind;
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{LogContext, Party, amount_of};
+use crate::game::turn::log::{Party, amount_of};
 
 /// The measure of the Amount of an order that sends out a party of men.
 pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
@@ -63,21 +62,9 @@ impl Clerk<'_, '_> {
     /// Charges for an order that hires someone, and tells of it. `hireling` is for the Log, like "a surveyor".
     pub fn hire(&mut self, hireling: &'static str, order: &impl OrderRule) -> Done {
         let gold = self.charge(order)?.stocks.gold;
-        self.tell(Hired { hireling, gold });
+        self.confirm_routine(move |t| {
+            format!("{} pays {hireling} {} to go to {}.", t.who(), amount_of(gold, Stock::Gold), t.here())
+        });
         Ok(())
-    }
-}
-
-struct Hired {
-    hireling: &'static str,
-    gold: i64,
-}
-
-impl Confirmation for Hired {
-    const KIND: NewsKind = NewsKind::Routine;
-
-    fn in_words(&self, t: &LogContext) -> String {
-        let gold = amount_of(self.gold, Stock::Gold);
-        format!("{} pays {} {gold} to go to {}.", t.who(), self.hireling, t.here())
     }
 }

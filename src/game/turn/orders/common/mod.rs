@@ -13,7 +13,7 @@ pub mod wares;
 
 pub use cell_help::{CellHelp, CellPrompt};
 pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
-pub use clerk::{Clerk, Confirmation, Done, Giver, Settlers, most_lots};
+pub use clerk::{Clerk, Done, Giver, Settlers, most_lots};
 pub use errands::{PARTY, within_range};
 pub use fee::{Bill, Fee, Payer, Per};
 pub use reading::{Filled, Mentioning, Reading, Spelling};
