@@ -86,7 +86,7 @@ impl Merits {
         }
     }
 
-    pub fn are_any(&self) -> bool {
+    pub fn changes_yield(&self) -> bool {
         let Self { tax, food, resource, income, harvest, spoilage, .. } = *self;
         let mut yields =
             [tax, food, resource, income, harvest, spoilage].into_iter().chain(self.gains.values());

@@ -1,7 +1,7 @@
 //! How a steward explores, clears and claims wild land. Rebels are fought in the same way as wild threats.
 
 use super::almanac::{best, share};
-use super::briefing::{Company, Find, Outland};
+use super::briefing::{Company, Outland, SeenFeature};
 use super::council::Council;
 use crate::base::{Hex, MOST, Name};
 use crate::game::rules::Stance;
@@ -18,8 +18,8 @@ impl<'a> Council<'a> {
             companies[place].is_at_home && self.idle[place] >= self.settings.smallest_party.max(1)
         };
         let mut places: Vec<usize> = (0..companies.len()).filter(can_go).collect();
-        let dash = |place: usize| companies[place].attack / (companies[place].defence + 0.01);
-        places.sort_by(|&a, &b| dash(b).total_cmp(&dash(a)));
+        let attack_ratio = |place: usize| companies[place].attack / (companies[place].defence + 0.01);
+        places.sort_by(|&a, &b| attack_ratio(b).total_cmp(&attack_ratio(a)));
         places
     }
 
@@ -105,7 +105,7 @@ impl<'a> Council<'a> {
     }
 
     /// Scores how good a hex would be to own. Food counts for most, since the settlers must be fed.
-    fn promise(&self, land: &Outland) -> f64 {
+    fn land_score(&self, land: &Outland) -> f64 {
         let [food, resource] =
             land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
         let worth = 2.0 * food + resource - if food < 1.0 { 2.0 * resource } else { 0.0 };
@@ -133,14 +133,17 @@ impl<'a> Council<'a> {
         let mut raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
         let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
         // Some features have nobody to talk to, so the steward doesn't call on a feature every month.
-        let is_due =
-            |find: &&Find| (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex);
+        let is_due = |find: &&SeenFeature| {
+            (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex)
+        };
         let new_ground = || {
             let unvisited = self.known.outlands.iter().filter(|it| {
                 it.visited.is_none_or(|months| months > 36) && it.owner.is_none() && self.is_dry(it)
             });
             best(unvisited.filter(|it| !self.has_an_errand_to(it.hex)), |it| {
-                self.promise(it) - 2.0 * it.distance as f64 - if it.visited.is_some() { 100.0 } else { 0.0 }
+                self.land_score(it)
+                    - 2.0 * it.distance as f64
+                    - if it.visited.is_some() { 100.0 } else { 0.0 }
             })
         };
         let (hex, stance) = if let Some(find) = strangers.filter(is_due).find(|find| self.is_free(find.hex)) {
@@ -177,12 +180,12 @@ impl<'a> Council<'a> {
         let (surveyed, unknown): (Vec<&Outland>, Vec<_>) =
             self.known.outlands.iter().filter(is_open).partition(|land| land.survey.is_some());
         let is_free = |land: &&Outland| !self.has_an_errand_to(land.hex);
-        let choice = best(surveyed.into_iter().filter(is_free), |land| self.promise(land));
+        let choice = best(surveyed.into_iter().filter(is_free), |land| self.land_score(land));
         let hope = best(unknown.into_iter().filter(is_free), |land| {
-            self.promise(land) + if land.visited.is_some() { 0.5 } else { 0.0 }
+            self.land_score(land) + if land.visited.is_some() { 0.5 } else { 0.0 }
         });
-        let is_better =
-            hope.is_some_and(|hope| choice.is_none_or(|choice| self.promise(hope) > self.promise(choice)));
+        let is_better = hope
+            .is_some_and(|hope| choice.is_none_or(|choice| self.land_score(hope) > self.land_score(choice)));
         if !is_better && choice.is_some_and(|land| self.claim(land)) {
             return;
         }

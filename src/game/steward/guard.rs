@@ -22,8 +22,8 @@ impl<'a> Council<'a> {
         // The need is taken 3% higher, since it grows by the month's end, when the chance of banditry is worked out.
         let spare = self.defence_at_home() - 1.03 * needed;
         if spare < 0.0 && self.may_recruit() {
-            let each =
-                self.almanac.rules.troop_types[self.almanac.guards].defence.to_f64() * self.known.edges[1];
+            let each = self.almanac.rules.troop_types[self.almanac.guards].defence.to_f64()
+                * self.known.power_factors[1];
             if each > 0.0
                 && self.upkeep < 0.9 * self.tax
                 && let Some(home) = best(self.estates(), |estate| estate.families as f64)
@@ -39,7 +39,7 @@ impl<'a> Council<'a> {
     fn walls(&self) -> [f64; 2] {
         let mut walls = [0.0; 2];
         for building in self.estates().flat_map(|estate| estate.buildings) {
-            walls[usize::from(building.months_left > 0)] += self.wall(building) * self.known.edges[1];
+            walls[usize::from(building.months_left > 0)] += self.wall(building) * self.known.power_factors[1];
         }
         walls
     }
@@ -109,7 +109,7 @@ impl<'a> Council<'a> {
         (men > 0 && self.order(Recruit { hex, men, unit: unit.clone(), troops: Some(kind) })).then(|| {
             self.upkeep += men as f64 * troops.upkeep.to_f64();
             self.put_by = self.put_by.max(self.wages_in_doubt());
-            self.new_defence += men as f64 * troops.defence.to_f64() * self.known.edges[1];
+            self.new_defence += men as f64 * troops.defence.to_f64() * self.known.power_factors[1];
             (unit, men)
         })
     }

@@ -66,7 +66,7 @@ pub fn stand_in_with(
             }
             Owner::Corporation(corporation) => {
                 let fleet = briefing::fleet(corporation, state, rules);
-                lists.extend(fleet.iter().flat_map(|ship| shipping::stock(ship, almanac, taste)));
+                lists.extend(fleet.iter().flat_map(|ship| shipping::purchases(ship, almanac, taste)));
                 shipping::orders(&fleet, taste, &given)
             }
         };

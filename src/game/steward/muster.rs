@@ -67,7 +67,7 @@ impl Council<'_> {
             self.recruit(self.almanac.guards, self.men_to_raise(self.almanac.guards), post);
         }
         // A unit that marches is no longer dug in, so it stays where it is if that is nearly as good a post.
-        for place in self.host().collect::<Vec<_>>() {
+        for place in self.free_to_march().collect::<Vec<_>>() {
             let Company { hex, is_at_home, .. } = self.known.companies[place];
             if is_at_home && covered(hex) < 0.7 * covered(post) && self.has_a_way(hex, post) {
                 self.march(place, post);
@@ -97,7 +97,7 @@ impl Council<'_> {
 
     /// Marches the units that are abroad with nothing to do to the realm's nearest hex.
     pub(super) fn come_home(&mut self) {
-        for place in self.host().collect::<Vec<_>>() {
+        for place in self.free_to_march().collect::<Vec<_>>() {
             let Company { hex, is_at_home, .. } = self.known.companies[place];
             let nearness = |estate: &&Estate| -self.known.grid.distance(estate.hex, hex) as f64;
             if !is_at_home && let Some(estate) = best(&self.known.estates, nearness) {

@@ -11,7 +11,7 @@ use crate::game::turn::orders::improve::Improve;
 use crate::game::turn::quote;
 
 /// Lists a ship's purchases. A failed check takes no room, so the list runs from the best hope to what fills the hold.
-pub fn stock(ship: &Ship, almanac: &Almanac, taste: Taste) -> Vec<(VoyageId, Purchase)> {
+pub fn purchases(ship: &Ship, almanac: &Almanac, taste: Taste) -> Vec<(VoyageId, Purchase)> {
     let rules = &almanac.rules;
     let settings = &rules.settings;
     if !ship.awaits_a_list || !taste.is_enterprising {

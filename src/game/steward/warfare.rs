@@ -36,7 +36,7 @@ impl<'a> Council<'a> {
         }
         if self.known.neighbours.iter().any(Neighbour::is_hostile) {
             let columns = self.strike();
-            self.treat(columns);
+            self.negotiate(columns);
             self.defend();
         } else if self.taste.is_warlike {
             self.pick_a_quarrel();
@@ -64,7 +64,7 @@ impl<'a> Council<'a> {
     }
 
     /// Lists the indexes of the companies that are free to march.
-    pub(super) fn host(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn free_to_march(&self) -> impl Iterator<Item = usize> {
         (0..self.idle.len()).filter(|&place| {
             let unit = self.known.companies[place].unit;
             self.idle[place] > 0 && self.idle[place] == unit.men && !unit.duty.is_levy()
@@ -91,12 +91,13 @@ impl<'a> Council<'a> {
         let walls = self.estates().map(walls_of).fold(0.0, f64::max);
         let guards = &self.almanac.rules.troop_types[self.almanac.guards];
         let unseen = WAR_WAGES * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
-        CAUTION * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
+        CAUTION * self.known.power_factors[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
     }
 
     /// Returns how many riders are needed to have both this much Attack and this many men.
     pub(super) fn riders_needed(&self, attack: f64, men: f64) -> f64 {
-        let each = self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.edges[0];
+        let each =
+            self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.power_factors[0];
         men.max(attack / (each + 0.01)).clamp(0.0, MOST as f64).ceil()
     }
 
@@ -143,7 +144,7 @@ impl<'a> Council<'a> {
 
     /// Declares peace when the realm is outmatched or has nothing to gain. `columns` counts this month's attacks. A
     /// peaceful steward answers war with war, or the enemy could take what it liked and then end the matter.
-    fn treat(&mut self, columns: usize) {
+    fn negotiate(&mut self, columns: usize) {
         let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
         let ours: f64 = self.known.companies.iter().map(strength).sum();
         let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
@@ -190,8 +191,10 @@ impl<'a> Council<'a> {
     /// Sends free troops and new riders to conquer a hex. If they are too few, sends nobody and returns false.
     fn send_a_column(&mut self, hex: Hex) -> bool {
         let companies = &self.known.companies;
-        let host: Vec<usize> =
-            self.host().filter(|&place| companies[place].attack >= companies[place].defence).collect();
+        let host: Vec<usize> = self
+            .free_to_march()
+            .filter(|&place| companies[place].attack >= companies[place].defence)
+            .collect();
         let sum = |each: fn(&Company) -> f64| {
             host.iter().map(|&place| self.idle[place] as f64 * each(&companies[place])).sum::<f64>()
         };

@@ -75,21 +75,21 @@ impl Council<'_> {
     /// Begins the buildings that pay for themselves within `months`, starting with the one that does so soonest.
     fn build_within(&mut self, months: f64) {
         let worth = Stocks::from_fn(|stock| self.worth_of(stock));
-        let mut hopes = Vec::new();
+        let mut candidates = Vec::new();
         let plans =
             self.almanac.rules.building_types.entries().filter(|&(building, _)| self.can_build(building));
-        for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].are_any()) {
+        for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].changes_yield()) {
             let price = self.almanac.building_prices[building];
             let cost = price.gold as f64 + price.resource as f64 * worth.resource;
             for estate in self.estates().filter(|estate| !estate.has(building)) {
                 let monthly = self.monthly_yield(estate, building, worth);
                 if monthly * months > cost {
-                    hopes.push((cost / monthly + plan.months as f64, estate, building));
+                    candidates.push((cost / monthly + plan.months as f64, estate, building));
                 }
             }
         }
-        hopes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, estate, building) in hopes.into_iter().take(MOST_BEGUN) {
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, estate, building) in candidates.into_iter().take(MOST_BEGUN) {
             if self.has_a_site(estate, building) {
                 self.order(Build { hex: estate.hex, building });
             }

@@ -122,11 +122,11 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
-    let of_row = |form: &OrderRow| match form.giver {
+    let row_cells = |form: &OrderRow| match form.giver {
         Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], &mut times_paid[realm], view),
         Owner::Corporation(_) => Vec::new(),
     };
-    view.orders.iter().map(of_row).collect()
+    view.orders.iter().map(row_cells).collect()
 }
 
 /// Works out one row. An order that can't be paid for is shown as overspent and takes nothing from the rows below, as
@@ -229,7 +229,7 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
 pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut free = view.voyages.map(|voyage| voyage.slots);
     let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);
-    let of_line = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {
+    let line_cells = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {
         let Some([target, slots]) = *quote else { return Vec::new() };
         let chance = target.clamp(0, 20) as f64 / 20.0;
         let mut figures = vec![("Target", target as f64), ("Chance", chance), ("Slots", slots as f64)];
@@ -239,5 +239,5 @@ pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
         }
         figures.into_iter().map(|(column, figure)| (column, Value::Number(figure))).collect()
     };
-    lines.map(of_line).collect()
+    lines.map(line_cells).collect()
 }

@@ -48,7 +48,7 @@ impl OpenOrder {
         let cells: Vec<String> = asks.iter().map(cell).collect();
         let takes_a_hex = asks.iter().any(|asked| asked.cell == OrderCell::Hex);
         let needs_land = takes_a_hex && !kind.is_of_war() && !kind.precedes_sailing();
-        let aside = kind.aside(known).map(|aside| format!(" {aside}")).unwrap_or_default();
+        let aside = kind.guide_note(known).map(|aside| format!(" {aside}")).unwrap_or_default();
         let dropdown = asks.iter().find_map(|asked| asked.offers);
         Self {
             kind,

@@ -14,13 +14,13 @@ pub struct Briefing<'a> {
     pub safe_for: i64,
     pub morale_rating: i64,
     /// The factors by which the realm's effects multiply its Attack and its Defence.
-    pub edges: [f64; 2],
+    pub power_factors: [f64; 2],
     pub spoilage: f64,
     /// The realm's own hexes, sorted by hex number.
     pub estates: Vec<Estate<'a>>,
     pub companies: Vec<Company<'a>>,
     pub outlands: Vec<Outland>,
-    pub finds: Vec<Find<'a>>,
+    pub finds: Vec<SeenFeature<'a>>,
     /// The id and title of each open event, and whether that event's hex is Unstable.
     pub events: Vec<(&'a Name, &'a Name, bool)>,
     pub studies: Vec<OpenField<'a>>,
@@ -82,7 +82,7 @@ pub struct Outland {
 }
 
 /// A feature that the realm knows of, and has not seen cleared.
-pub struct Find<'a> {
+pub struct SeenFeature<'a> {
     pub hex: Hex,
     pub name: &'a Name,
     pub status: Sighting,

@@ -4,5 +4,5 @@ mod facts;
 mod fleet;
 mod reading;
 
-pub use facts::{Briefing, Company, Estate, Find, Kit, Neighbour, OpenField, Outland};
+pub use facts::{Briefing, Company, Estate, Kit, Neighbour, OpenField, Outland, SeenFeature};
 pub use fleet::{Ship, fleet};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Briefing, Company, Estate, Find, Kit, Neighbour, OpenField, Outland, SeenForce};
+use super::facts::{Briefing, Company, Estate, Kit, Neighbour, OpenField, Outland, SeenFeature, SeenForce};
 use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
 use crate::game::knowledge::sightings;
 use crate::game::rules::{Effect, Equipment, Rules, TroopType, Yield};
@@ -44,7 +44,8 @@ impl<'a> Briefing<'a> {
             stocks: realm.stocks(),
             safe_for: realm.safe_for,
             morale_rating: realm.morale_rating(),
-            edges: [Role::Attacking, Role::Defending].map(|role| share(power::edge(realm, role)).max(0.0)),
+            power_factors: [Role::Attacking, Role::Defending]
+                .map(|role| share(power::edge(realm, role)).max(0.0)),
             spoilage: (share(settings.spoilage) + realm.effect(Effect::Spoilage, None).to_f64() / 100.0)
                 .clamp(0.0, 0.9),
             estates: reader.estates(),
@@ -166,10 +167,10 @@ impl<'a> BriefingReader<'a> {
         }
     }
 
-    fn finds(&self) -> Vec<Find<'a>> {
+    fn finds(&self) -> Vec<SeenFeature<'a>> {
         let uncleared = self.realm.knowledge.iter().filter(|known| known.status != Sighting::Cleared);
         let reported = uncleared.filter_map(|known| {
-            Some(Find {
+            Some(SeenFeature {
                 hex: known.hex,
                 name: known.feature.as_ref()?,
                 status: known.status,
@@ -177,11 +178,11 @@ impl<'a> BriefingReader<'a> {
                 months_ago: self.months_since(&known.seen),
             })
         });
-        let mut finds: Vec<Find> = reported.collect();
+        let mut finds: Vec<SeenFeature> = reported.collect();
         for land in self.state.owned(self.id) {
             let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, self.id));
             let unreported = in_view.filter(|it| self.realm.report(land.hex, Some(&it.name)).is_none());
-            finds.extend(unreported.map(|feature| Find {
+            finds.extend(unreported.map(|feature| SeenFeature {
                 hex: land.hex,
                 name: &feature.name,
                 status: Sighting::Located,

@@ -2,7 +2,7 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff, texts,
+    Applies, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Tariff, to_strings,
 };
 use crate::base::{RealmId, joined};
 use crate::game::knowledge::KnownWorld;
@@ -25,7 +25,8 @@ impl OrderRule for Accept {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.detail(Needed(&mut self.from), "the realm that made the offer", |known| {
-            let mut realms = texts(known.offers_to_them().map(|offer| &known.state.realms[offer.from].name));
+            let mut realms =
+                to_strings(known.offers_to_them().map(|offer| &known.state.realms[offer.from].name));
             realms.dedup();
             realms
         });
@@ -63,7 +64,7 @@ impl OrderRule for Accept {
         known.offers_to_them().next().is_some()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let from = self.from;
         let standing: Vec<i64> = clerk.offers_from(from).map(|offer| offer.number).collect();
         let number = match (self.number, &standing[..]) {

@@ -1,6 +1,6 @@
 //! The Adventure order (O1) sends the ruler away for the month. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, OrderCells, OrderInfo, OrderResult, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
 
@@ -22,7 +22,7 @@ impl OrderRule for Adventure {
          are refused.".into()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         if clerk.agenda().adventure.is_some() {
             return Err(CommonRefusal::Adventuring.into());
         }

@@ -1,7 +1,7 @@
 //! The Assign order (E1) sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::families;
@@ -29,7 +29,7 @@ impl OrderRule for Assign {
         )
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];
         let workers = self.workers.at_most(land.families.get());

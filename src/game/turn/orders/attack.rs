@@ -1,7 +1,9 @@
 //! The Attack order (X7) sends men against a feature or rebels. Units with one target make up one expedition.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range};
+use super::common::{
+    Clerk, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota, to_strings, within_range,
+};
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
@@ -42,7 +44,7 @@ impl OrderRule for Attack {
             || known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Rebellious) > 0)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         self.need_no_war(clerk)?;
         let is_same_attack = |expedition: &Expedition| {
             expedition.hex == self.hex
@@ -76,7 +78,7 @@ impl OrderRule for Attack {
 
 impl Attack {
     /// Refuses an attack that has no located target in a hex known to be another realm's, since that calls for March.
-    fn need_no_war(&self, clerk: &Clerk) -> Done {
+    fn need_no_war(&self, clerk: &Clerk) -> OrderResult {
         let state = &*clerk.turn.state;
         let target = self.target(state, clerk.giver);
         let is_aimless = matches!(target, Err(AttackRefusal::NoRebels(_) | AttackRefusal::NotLocated { .. }));
@@ -118,7 +120,7 @@ fn located(known: &KnownWorld) -> Vec<String> {
     let lands = known.realms.iter().flat_map(|&realm| known_lands(&known.state, &known.rules, realm));
     let found = lands.flat_map(|land| land.features);
     let located = found.filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact));
-    texts(located.map(|found| found.name))
+    to_strings(located.map(|found| found.name))
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The Boon order (M2) has a Loyal hex give several months' output at once.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, OrderCells, OrderInfo, OrderResult, OrderRule};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -33,7 +33,7 @@ impl OrderRule for Boon {
         known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Loyal) > 0)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];
         if let Some(morale) = land.morale.filter(|&morale| morale != Morale::Loyal) {

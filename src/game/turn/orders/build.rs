@@ -2,8 +2,8 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Payer,
-    Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Fee, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule,
+    Payer, Tariff, to_strings,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
@@ -25,7 +25,7 @@ impl OrderRule for Build {
         c.hex(Needed(&mut self.hex), "yours");
         c.detail(Needed(&mut self.building), "a building type", |known| {
             let open = known.rules.building_types.iter().filter(|kind| !kind.is_referees_own());
-            texts(open.map(|kind| &kind.name))
+            to_strings(open.map(|kind| &kind.name))
         });
     }
 
@@ -44,7 +44,7 @@ impl OrderRule for Build {
             .collect()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, building: kind } = *self;
         let plan = &clerk.rules().building_types[kind];
         if plan.is_referees_own() && clerk.realm().player.is_some() {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer,
-    Settlers, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    Settlers, Tariff, to_strings,
 };
 use crate::base::{Hex, Morale, Name, Percent, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -36,7 +36,7 @@ impl OrderRule for Claim {
         c.number(Needed(&mut self.families), measure);
         c.detail(Maybe(&mut self.from), "the hex they leave (blank is the capital)", |known| {
             let own = known.realms.iter().flat_map(|&realm| known.state.owned(realm));
-            texts(own.map(|land| known.state.grid.label(land.hex)))
+            to_strings(own.map(|land| known.state.grid.label(land.hex)))
         });
     }
 
@@ -76,7 +76,7 @@ impl OrderRule for Claim {
     }
 
     /// A player with several realms is told the price for the largest.
-    fn aside(known: &KnownWorld) -> Option<String> {
+    fn guide_note(known: &KnownWorld) -> Option<String> {
         let settings = &known.rules.settings;
         let held = known.realms.iter().map(|&realm| known.state.realms[realm].hexes.len());
         let gold = fee(held.max().unwrap_or(0), settings).in_words();
@@ -90,7 +90,7 @@ impl OrderRule for Claim {
             .any(|report| report.status == Sighting::Surveyed && known.state.owner_of(report.hex).is_none())
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, families, from } = *self;
         let realm = clerk.giver;
         let settings = clerk.settings();
@@ -145,7 +145,7 @@ fn fee(hexes_held: usize, settings: &Settings) -> Fee {
 }
 
 /// Refuses a hex that can't be claimed. The border is checked first, so that no refusal tells who owns a far hex.
-fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
+fn need_claimable(clerk: &Clerk, hex: Hex) -> OrderResult {
     let state = &*clerk.turn.state;
     let realm = clerk.realm();
     let land = &state.map[hex];

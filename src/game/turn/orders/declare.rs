@@ -1,8 +1,8 @@
 //! The Declare order (W1, W2) says what a realm wishes of another. [`relations`] puts the wish into effect.
 
 use super::common::Slot::Needed;
-use super::common::wares::first_sound;
-use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
+use super::common::wares::first_ok;
+use super::common::{Clerk, Detail, Giver, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule};
 use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -50,7 +50,7 @@ impl OrderRule for Declare {
         known.trading_partners().chain(known.corporations()).next().is_some()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let (wish, towards) = match self.wish {
             Wished(wish, Owner::Realm(other)) => (wish, other),
             Wished(wish, Owner::Corporation(corporation)) => return charter(wish, corporation, clerk),
@@ -84,7 +84,7 @@ impl OrderRule for Declare {
 }
 
 /// Gives or withdraws a corporation's charter (R3). It needs no warning, since this month's ships are routed already.
-fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
+fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> OrderResult {
     let realm = clerk.giver;
     let is_given = wish == Wish::Alliance;
     if wish == Wish::War {
@@ -130,7 +130,7 @@ impl Detail for Wished {
             let as_corporation = |fault| lexicon.listed(name).map(Owner::Corporation).map_err(|_| fault);
             lexicon.realm(name).map(Owner::Realm).or_else(as_corporation)
         };
-        match wish.zip(first_sound(realms.map(other))) {
+        match wish.zip(first_ok(realms.map(other))) {
             Some((wish, realm)) => Ok(Self(wish, realm?)),
             None => {
                 let cure = "write it like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";

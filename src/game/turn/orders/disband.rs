@@ -1,7 +1,7 @@
 //! The Disband order sends some or all of a unit's men home.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::men;
@@ -25,7 +25,7 @@ impl OrderRule for Disband {
         "Sends men home.".into()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let mut party = clerk.men_at_home(&self.unit, self.men)?;
         let Some(unit) = clerk.realm_mut().unit_mut(&self.unit) else { return Ok(()) };
         unit.men -= party.men;

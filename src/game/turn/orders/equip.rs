@@ -1,7 +1,9 @@
 //! The Equip order (R4) puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, CommonRefusal, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{
+    Clerk, CommonRefusal, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings,
+};
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
@@ -26,7 +28,7 @@ impl OrderRule for Equip {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.detail(Needed(&mut self.item), "an item in Stores", |known| {
-            texts(in_stores(known).map(|listed| &listed.item))
+            to_strings(in_stores(known).map(|listed| &listed.item))
         });
         c.unit(Maybe(&mut self.unit), "for arms and mounts");
         c.hex(Maybe(&mut self.hex), "yours, for tools and beasts");
@@ -37,7 +39,7 @@ impl OrderRule for Equip {
          until it has worn out.".into()
     }
 
-    fn aside(known: &KnownWorld) -> Option<String> {
+    fn guide_note(known: &KnownWorld) -> Option<String> {
         const MOST_TOLD: usize = 8;
         let told = |listed: &Equipment| {
             let each = listed.per_person.unwrap_or(Hundredths::whole(1));
@@ -50,7 +52,7 @@ impl OrderRule for Equip {
         in_stores(known).next().is_some()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let item = self.item.0.clone();
         let Some(listed) = clerk.rules().listed(&item).filter(|listed| !listed.when_used.is_empty()) else {
             return Err(EquipRefusal::NoUse(item).into());

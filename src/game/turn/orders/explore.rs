@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Needed, Or};
 use super::common::{
-    Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
+    Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota, to_strings,
+    within_range,
 };
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
@@ -26,7 +27,7 @@ impl OrderRule for Explore {
         c.unit(Needed(&mut self.unit), "");
         c.quota(Or(&mut self.men, Quota::All), PARTY);
         let help = "Passive (or blank), Diplomatic or Aggressive";
-        c.detail(Or(&mut self.stance, Stance::Passive), help, |_| texts(Stance::ALL));
+        c.detail(Or(&mut self.stance, Stance::Passive), help, |_| to_strings(Stance::ALL));
     }
 
     fn guide(settings: &Settings) -> String {
@@ -37,7 +38,7 @@ impl OrderRule for Explore {
         )
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Explore { .. }))?;
         let party = clerk.party(&self.unit, self.men)?;
         clerk.send_out(&party);

@@ -1,7 +1,7 @@
 //! The Export order (R1) loads Resource on a ship that has just unloaded, to go home as treasure.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, texts};
+use super::common::{Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, to_strings};
 use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -26,7 +26,7 @@ impl OrderRule for Export {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.resource), Measure::new("Resource", &["resource", "resources"]));
         c.detail(Needed(&mut self.voyage), "the voyage that calls this month", |known| {
-            texts(calling(known).map(|voyage| &voyage.name))
+            to_strings(calling(known).map(|voyage| &voyage.name))
         });
     }
 
@@ -48,7 +48,7 @@ impl OrderRule for Export {
         calling(known).next().is_some()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let colony = clerk.giver;
         let in_harbour = &clerk.turn.agendas[colony].in_harbour;
         let Some(id) =

@@ -1,7 +1,7 @@
 //! The Gain order (N3) says where Growth goes. The Log tells of it in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
 use crate::base::{Hex, RealmId};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Placement;
@@ -27,7 +27,7 @@ impl OrderRule for Gain {
             .into()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_own(self.hex)?;
         let placement = Placement { source: clerk.at.source, hex: self.hex, families: self.families };
         clerk.agenda().gains.push(placement);

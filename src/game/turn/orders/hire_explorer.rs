@@ -1,7 +1,7 @@
 //! The Hire explorer order (X6) pays an explorer to report a hex's values and features.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, Payer, within_range};
+use super::common::{Clerk, Fee, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, within_range};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -31,7 +31,7 @@ impl OrderRule for HireExplorer {
         Fee::once(payer.rules().settings.explorer_cost, Stock::Gold)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::HireExplorer))?;
         clerk.hire("an explorer", self)?;
         clerk.set_off(self.hex, Errand::HireExplorer);

@@ -1,7 +1,7 @@
 //! The Improve order (R2) chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
 use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -17,7 +17,9 @@ impl OrderRule for Improve {
     type Giver = CorporationId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
-        c.detail(Needed(&mut self.modifier), "Food, Materials or Population", |_| texts(Speciality::ALL));
+        c.detail(Needed(&mut self.modifier), "Food, Materials or Population", |_| {
+            to_strings(Speciality::ALL)
+        });
     }
 
     fn guide(_: &Settings) -> String {
@@ -29,7 +31,7 @@ impl OrderRule for Improve {
         voyages.any(|voyage| voyage.treasure > 0 || voyage.is_due_for_treasure(&known.rules))
     }
 
-    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> OrderResult {
         let modifier = self.modifier;
         clerk.turn.state.corporations[clerk.giver].improves = Some(modifier);
         clerk.confirm(move |t| format!("{} will raise its {modifier} modifier at its next level.", t.who()));

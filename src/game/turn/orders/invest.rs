@@ -2,8 +2,8 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota,
-    Tariff, most_lots,
+    Applies, Clerk, CommonRefusal, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per,
+    Quota, Tariff, most_lots,
 };
 use crate::base::{Exact, Hundredths, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -54,7 +54,7 @@ impl OrderRule for Invest {
         known.realms.iter().any(|&realm| known.state.controlled(realm).next().is_some())
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let fee = self.fee(clerk);
         let lots = fee.amount;
         let each = Exact::from(fee.each().subsistence).floor();

@@ -1,7 +1,7 @@
 //! The Levy order (T2) calls out a hex's peasants as a new unit.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Measure, OrderCells, OrderInfo, OrderResult, OrderRule};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
@@ -39,7 +39,7 @@ impl OrderRule for Levy {
         )
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, men, unit } = self.clone();
         let settings = clerk.settings();
         clerk.need_own(hex)?;

@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Clerk, CommonRefusal, Detail, Done, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts,
+    Clerk, CommonRefusal, Detail, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota,
+    to_strings,
 };
 use super::transfer;
 use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
@@ -36,7 +37,7 @@ impl March {
     }
 
     /// Returns the men who leave the unit in order to march, or `None` if the whole unit marches.
-    fn detachment(&self, clerk: &Clerk) -> Done<Option<Party>> {
+    fn detachment(&self, clerk: &Clerk) -> OrderResult<Option<Party>> {
         let unit = clerk.unit(&self.unit)?;
         match self.men {
             Some(Quota::Number(0)) => Err(MarchRefusal::Nobody.into()),
@@ -82,7 +83,7 @@ impl OrderRule for March {
         c.hex(Needed(&mut self.hex), "where to");
         c.quota(Maybe(&mut self.men), Measure::MEN);
         let help = "Defend (or blank), Sack or Conquer, then any \"via 0405, 0506\"";
-        c.detail(Or(&mut self.course, Course::default()), help, |_| texts(Aim::ALL));
+        c.detail(Or(&mut self.course, Course::default()), help, |_| to_strings(Aim::ALL));
     }
 
     fn guide(settings: &Settings) -> String {
@@ -104,7 +105,7 @@ impl OrderRule for March {
         })
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let unit = clerk.unit(&self.unit)?;
         let mut name = unit.name.clone();
         let is_levy = unit.duty.is_levy();

@@ -1,7 +1,7 @@
 //! The Message order (L1) sends its Note as a letter, which [`letters`](crate::game::turn::mechanics::letters) carries.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -28,7 +28,7 @@ impl OrderRule for Message {
             .into()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk<Owner>) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk<Owner>) -> OrderResult {
         if clerk.note.is_empty() {
             return Err(NoText.into());
         }
@@ -55,7 +55,7 @@ fn addressees(known: &KnownWorld) -> Vec<String> {
     let realms = &known.realm_names[known.realms.len()..];
     let writers =
         known.correspondents.iter().filter(|name| !known.realm_names.contains(name) && !name.is(REFEREE));
-    texts([REFEREE, EVERYONE].into_iter().chain(realms.iter().chain(writers).map(Name::as_str)))
+    to_strings([REFEREE, EVERYONE].into_iter().chain(realms.iter().chain(writers).map(Name::as_str)))
 }
 
 #[derive(Debug)]

@@ -38,7 +38,8 @@ use crate::base::{Owner, Text, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use common::{
-    CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
+    CellHelp, CellPrompt, Clerk, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    Tariff,
 };
 
 macro_rules! orders {
@@ -88,8 +89,8 @@ macro_rules! orders {
                 match self { $(Self::$order => $order::price_in_words(rules)),* }
             }
 
-            pub fn aside(self, known: &KnownWorld) -> Option<String> {
-                match self { $(Self::$order => $order::aside(known)),* }
+            pub fn guide_note(self, known: &KnownWorld) -> Option<String> {
+                match self { $(Self::$order => $order::guide_note(known)),* }
             }
 
             pub fn tariffs(self, known: &KnownWorld) -> Vec<Tariff> {
@@ -118,7 +119,7 @@ macro_rules! orders {
                 match self { $(Self::$order(order) => order.fee(payer)),* }
             }
 
-            pub(super) fn carry_out(&self, turn: &mut Turn, at: At, note: &Text) -> Done {
+            pub(super) fn carry_out(&self, turn: &mut Turn, at: At, note: &Text) -> OrderResult {
                 match self { $(Self::$order(order) => carry_out(order, turn, at, note)),* }
             }
         }
@@ -160,7 +161,7 @@ orders! {
     own::Own,
 }
 
-fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> Done {
+fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> OrderResult {
     let giver =
         at.owner.and_then(O::Giver::from_owner).expect("an order is made only for one who can give it");
     order.carry_out(&mut Clerk { turn, giver, at, word: O::INFO.word.into(), note })

@@ -1,9 +1,10 @@
 //! The Offer order (D1) proposes a deal, or withdraws the standing ones. [`deals`] settles it with the Accept orders.
 
 use super::common::Slot::Needed;
-use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
+use super::common::wares::{first_ok, hex_in, is_nothing, own_ware, parcel, splits_around};
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
+    Applies, Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    Tariff,
 };
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
@@ -58,7 +59,7 @@ impl OrderRule for Offer {
         known.has_met_a_realm()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Terms { gives, to, asks } = self.terms.clone();
         if to == clerk.giver {
             return Err(OfferRefusal::ToItself.into());
@@ -127,9 +128,9 @@ impl Terms {
         let terms = |(given, rest)| {
             let gives = Offered::read(given, lexicon)?;
             let with = |to, asks| Self { gives: gives.clone(), to, asks };
-            let priced = partings(rest, "for")
+            let priced = splits_around(rest, "for")
                 .map(|(to, asked)| Ok(with(lexicon.realm(to)?, parcel(asked, lexicon)?)));
-            match (first_sound(priced), lexicon.realm(rest)) {
+            match (first_ok(priced), lexicon.realm(rest)) {
                 (Some(Ok(terms)), _) => Ok(terms),
                 (_, Ok(to)) if gives == Offered::Nothing => Ok(with(to, Parcel::Nothing)),
                 (Some(Err(fault)), Err(_)) => Err(fault),
@@ -140,7 +141,7 @@ impl Terms {
                 ),
             }
         };
-        first_sound(partings(typed, "to").map(terms)).unwrap_or_else(|| {
+        first_ok(splits_around(typed, "to").map(terms)).unwrap_or_else(|| {
             let cure =
                 "write it like \"gold to REALM for 100 subsistence\", and put how much you give under Amount";
             unclear("doesn't say what goes where", cure)
@@ -157,8 +158,8 @@ impl Detail for Terms {
             .replace(" in exchange for ", " for ")
             .replace(" in return for ", " for ");
         // The parts may also come in another sequence, like "subsistence for 1000 gold to Bo".
-        let turned = partings(&plain, "for").flat_map(|(given, rest)| {
-            partings(rest, "to").map(move |(asked, to)| format!("{given} to {to} for {asked}"))
+        let turned = splits_around(&plain, "for").flat_map(|(given, rest)| {
+            splits_around(rest, "to").map(move |(asked, to)| format!("{given} to {to} for {asked}"))
         });
         let mut others = [typed.to_owned()].into_iter().chain(turned);
         Self::in_the_usual_words(&plain, lexicon).or_else(|fault| {

@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota, Tariff,
+    Applies, Bill, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Quota,
+    Tariff,
 };
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
@@ -60,7 +61,7 @@ impl Own {
 
     /// Returns whether the hex is of the kind that the order needs. A realm is refused only for what it can see, or it
     /// could learn for nothing who owns every hex.
-    fn need_hex(&self, clerk: &Clerk) -> Done<bool> {
+    fn need_hex(&self, clerk: &Clerk) -> OrderResult<bool> {
         match self.hex {
             None => Ok(true),
             Some((Reach::Own, hex)) => clerk.need_own(hex).map(|()| true),
@@ -77,7 +78,7 @@ impl Own {
         }
     }
 
-    fn need_allowance(&self, kind: &OrderType, clerk: &Clerk) -> Done {
+    fn need_allowance(&self, kind: &OrderType, clerk: &Clerk) -> OrderResult {
         let given = clerk.turn.agendas[clerk.giver].times_given.get(&self.kind).copied().unwrap_or(0);
         let is_of_it = |event: &&Event| event.awaits_referee() && *event.heading() == kind.name;
         let waiting = clerk.realm().events.iter().filter(is_of_it).count() as i64;
@@ -130,7 +131,7 @@ impl OrderRule for Own {
         fee(&payer.rules().order_types[self.kind], self.times)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let kind = &clerk.rules().order_types[self.kind];
         let times = self.times;
         let hex = self.hex.map(|(_, hex)| hex);
@@ -148,24 +149,24 @@ impl OrderRule for Own {
         party.iter().for_each(|party| clerk.send_out(party));
 
         let unit = party.as_ref().map(|party| party.unit.clone());
-        let then = if is_in_vain {
-            Then::InVain
+        let outcome = if is_in_vain {
+            OwnOutcome::InVain
         } else if kind.referee_decides {
-            Then::AwaitsReferee
+            OwnOutcome::AwaitsReferee
         } else if kind.is_rolled() {
-            Then::IsRolled(party)
+            OwnOutcome::IsRolled(party)
         } else {
-            Then::IsDone(kind.endings.good_text.clone())
+            OwnOutcome::IsDone(kind.endings.good_text.clone())
         };
-        clerk.tell(Given { order: kind.name.clone(), times, bill, then: then.clone() });
-        match then {
-            Then::InVain => {}
-            Then::AwaitsReferee => self.leave_to_referee(kind, clerk),
-            Then::IsRolled(_) => {
+        clerk.tell(OwnOrderNews { order: kind.name.clone(), times, bill, outcome: outcome.clone() });
+        match outcome {
+            OwnOutcome::InVain => {}
+            OwnOutcome::AwaitsReferee => self.leave_to_referee(kind, clerk),
+            OwnOutcome::IsRolled(_) => {
                 let attempt = Attempt { source: clerk.at.source, kind: self.kind, hex, unit, times };
                 clerk.agenda().attempts.push(attempt);
             }
-            Then::IsDone(_) => {
+            OwnOutcome::IsDone(_) => {
                 let id = hex.map_or(kind.name.clone(), |hex| {
                     Name::new(&format!("{} {}", kind.name, clerk.turn.label(hex)))
                 });
@@ -181,15 +182,15 @@ pub fn fee(kind: &OrderType, times: i64) -> Fee {
     Fee::new(Per::Time, times).plus_price(&kind.price)
 }
 
-struct Given {
+struct OwnOrderNews {
     order: Name,
     times: i64,
     bill: Bill,
-    then: Then,
+    outcome: OwnOutcome,
 }
 
 #[derive(Clone)]
-enum Then {
+enum OwnOutcome {
     /// The order takes effect at once, and is told of with this Good text.
     IsDone(Text),
     IsRolled(Option<Party>),
@@ -198,24 +199,24 @@ enum Then {
     InVain,
 }
 
-impl News for Given {
+impl News for OwnOrderNews {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
     }
 
     fn news_kind(&self) -> NewsKind {
-        if matches!(self.then, Then::InVain) { NewsKind::Report } else { NewsKind::Order }
+        if matches!(self.outcome, OwnOutcome::InVain) { NewsKind::Report } else { NewsKind::Order }
     }
 
     fn tell(&self, t: &LogContext) -> String {
         let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
         let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
-        let rest = match &self.then {
-            Then::IsDone(text) => then(text),
-            Then::IsRolled(Some(party)) => format!(" With it go {}.", party.tell()),
-            Then::IsRolled(None) => String::new(),
-            Then::AwaitsReferee => " The referee will say what comes of it.".into(),
-            Then::InVain => " It comes to nothing, since no realm holds that hex.".into(),
+        let rest = match &self.outcome {
+            OwnOutcome::IsDone(text) => then(text),
+            OwnOutcome::IsRolled(Some(party)) => format!(" With it go {}.", party.tell()),
+            OwnOutcome::IsRolled(None) => String::new(),
+            OwnOutcome::AwaitsReferee => " The referee will say what comes of it.".into(),
+            OwnOutcome::InVain => " It comes to nothing, since no realm holds that hex.".into(),
         };
         let price =
             if self.bill.is_free() { String::new() } else { format!(", for {}", self.bill.in_words()) };

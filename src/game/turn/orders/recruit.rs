@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule,
-    Payer, Per, Tariff, texts,
+    Applies, Clerk, CommonRefusal, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult,
+    OrderRule, Payer, Per, Tariff, to_strings,
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -31,7 +31,7 @@ impl OrderRule for Recruit {
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
         c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
             let open = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
-            texts(open.map(|kind| &kind.name))
+            to_strings(open.map(|kind| &kind.name))
         });
     }
 
@@ -56,7 +56,7 @@ impl OrderRule for Recruit {
         open.map(|(detail, kind)| Tariff::new(Applies::ToDetail(detail), &fee(kind, 1), rules)).collect()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, men, .. } = *self;
         let kind = self.troops.unwrap_or(clerk.rules().infantry);
         if clerk.rules().troop_types[kind].is_referees_own() && clerk.realm().player.is_some() {

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, texts,
+    Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, to_strings,
 };
 use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
 use crate::game::dice::RollName;
@@ -22,7 +22,7 @@ impl OrderRule for Research {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.gold), Measure::GOLD);
-        c.detail(Needed(&mut self.field), "a field, from its list", |known| texts(&known.open_fields));
+        c.detail(Needed(&mut self.field), "a field, from its list", |known| to_strings(&known.open_fields));
     }
 
     fn guide(_: &Settings) -> String {
@@ -35,7 +35,7 @@ impl OrderRule for Research {
         Fee::spending(self.gold, Stock::Gold)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { gold, field: FieldName(field) } = self.clone();
         let realm = clerk.realm();
         let rules = clerk.rules();

@@ -2,7 +2,8 @@
 
 use super::common::Slot::Maybe;
 use super::common::{
-    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota, Tariff,
+    Applies, Bill, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Quota,
+    Tariff,
 };
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
@@ -70,7 +71,7 @@ impl OrderRule for Resolve {
         tariffs
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let realm = clerk.realm();
         let gold = self.gold.unwrap_or(0);
         let (mut events, chosen) = realm.answered_by(self.event.as_ref());
@@ -120,7 +121,7 @@ fn fee(choice: Option<&EventChoice>, gold: i64) -> Fee {
 }
 
 /// Finds the choice that was typed, or refuses it. An event takes one choice, however many orders answer it (V4).
-fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> Done<&'a EventChoice> {
+fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> OrderResult<&'a EventChoice> {
     let title = event.heading().clone();
     let choices = || clerk.rules().choices_for(event.heading());
     if clerk.turn.agendas[clerk.giver].answers.iter().any(|it| it.event == event.id && it.choice.is_some()) {

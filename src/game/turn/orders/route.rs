@@ -1,7 +1,7 @@
 //! The Route order (R3) sends a ship that is in port to another realm, or to another hex.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
 use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -23,7 +23,7 @@ impl OrderRule for Route {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.unit(Needed(&mut self.voyage), "the voyage");
         c.detail(Needed(&mut self.colony), "the realm that it is to unload at", |known| {
-            texts(&known.realm_names)
+            to_strings(&known.realm_names)
         });
         c.hex(Maybe(&mut self.hex), "where settlers land (blank is the capital)");
     }
@@ -45,7 +45,7 @@ impl OrderRule for Route {
         known.state.voyages.iter().any(|voyage| voyage.status == VoyageStatus::InPort)
     }
 
-    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> OrderResult {
         let state = &*clerk.turn.state;
         let giver = clerk.giver;
         let Self { colony, hex, .. } = *self;

@@ -1,7 +1,7 @@
 //! The Ruling order (C) applies consequences that the referee types. The player reads its Note, and never its Detail.
 
 use super::common::Slot::{Maybe, Or};
-use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Detail, GivenBy, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule};
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
 use crate::game::state::{NewsKind, State};
@@ -31,7 +31,7 @@ impl OrderRule for Ruling {
         "Gives or takes whatever its consequences say.".into()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         if !clerk.note.is_empty() {
             clerk.tell(RulingNews::Note(clerk.note.clone()));
         }

@@ -1,9 +1,10 @@
 //! The Send order gives wares to another realm. They leave at once, and arrive after every realm's orders and deals.
 
 use super::common::Slot::Needed;
-use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
+use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_ok, hex_in, own_ware, splits_around, wares_held};
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
+    Applies, Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    Tariff,
 };
 use crate::base::{Code, Fault, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
@@ -53,7 +54,7 @@ impl OrderRule for Send {
         known.has_met_a_realm()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { amount, shipment: Shipment { ware, to } } = self.clone();
         let from = clerk.giver;
         if to == from {
@@ -67,13 +68,13 @@ impl OrderRule for Send {
             return Err(SendRefusal::NotInStores(ware, held).into());
         }
         let load = clerk.turn.take(from, &ware, amount, Reason::SentTo(to));
-        clerk.gather(OnTheRoad { from, to, load, ware: ware.clone(), amount });
+        clerk.gather(InTransit { from, to, load, ware: ware.clone(), amount });
         clerk.tell(SendNews::Sent { ware, amount, to });
         Ok(())
     }
 
     fn settle(turn: &mut Turn) {
-        for (_, OnTheRoad { from, to, load, ware, amount }) in turn.gathered.take() {
+        for (_, InTransit { from, to, load, ware, amount }) in turn.gathered.take() {
             turn.deliver(to, load, Reason::SentBy(from));
             turn.tell_of_order(At::for_owner(to), SendNews::Received { ware, amount, from });
         }
@@ -89,7 +90,7 @@ fn fee(amount: i64, ware: &Ware) -> Fee {
 }
 
 /// Refuses a realm that is out of reach (D4). One never met is refused first, so that its distance stays secret.
-fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
+fn need_in_reach(to: RealmId, clerk: &Clerk) -> OrderResult {
     let state = &*clerk.turn.state;
     let range = clerk.settings().trade_range;
     let is_hearsay = state.realms[to].is_hearsay;
@@ -108,7 +109,7 @@ fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
     Err(why.into())
 }
 
-struct OnTheRoad {
+struct InTransit {
     from: RealmId,
     to: RealmId,
     load: Load,
@@ -136,7 +137,7 @@ impl Detail for Shipment {
             });
             Ok(Self { ware: ware?, to: lexicon.realm(realm)? })
         };
-        first_sound(partings(typed.as_str(), "to").map(shipment)).unwrap_or_else(|| {
+        first_ok(splits_around(typed.as_str(), "to").map(shipment)).unwrap_or_else(|| {
             let cure = "write it like \"gold to REALM\", and put how much under Amount";
             Err(Fault::about_value(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
         })

@@ -1,7 +1,7 @@
 //! The Transfer order (W4) moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
+use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota, to_strings};
 use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -23,7 +23,7 @@ impl OrderRule for Transfer {
         c.unit(Needed(&mut self.from), "the one that they leave");
         c.quota(Or(&mut self.men, Quota::All), Measure::MEN);
         c.detail(Needed(&mut self.to), "the unit that they join, or a new name", |known| {
-            texts(units(known).map(|it| &it.name))
+            to_strings(units(known).map(|it| &it.name))
         });
     }
 
@@ -36,7 +36,7 @@ impl OrderRule for Transfer {
         known.has_met_a_realm() && units(known).next().is_some()
     }
 
-    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+    fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let party = clerk.men_at_home(&self.from, self.men)?;
         let realm = clerk.realm();
         let name = self.destination(realm);

@@ -13,15 +13,15 @@ words! {
 pub trait OrderCells {
     fn hex(&mut self, slot: Slot<Hex>, help: &'static str);
 
-    fn number(&mut self, slot: Slot<i64>, of: Measure);
+    fn number(&mut self, slot: Slot<i64>, measure: Measure);
 
-    /// An Amount that may be `all`.
-    fn quota(&mut self, slot: Slot<Quota>, of: Measure);
+    /// Declares an Amount cell that may hold "all" as well as a number.
+    fn quota(&mut self, slot: Slot<Quota>, measure: Measure);
 
     /// Declares the Unit cell. The unit is kept as a name, since an earlier order in the month may create it.
     fn unit(&mut self, slot: Slot<Name>, help: &'static str);
 
-    fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, offers: Offers);
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, dropdown: Dropdown);
 }
 
 /// The field that a cell fills. A blank is a fault if `Needed`, the given value if `Or`, and `None` if `Maybe`.
@@ -40,7 +40,7 @@ impl<T> Slot<'_, T> {
     }
 }
 
-/// An Amount that may be `all`.
+/// The value of an Amount cell that may hold "all" as well as a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quota {
     #[default]
@@ -87,9 +87,9 @@ impl Measure {
 }
 
 /// A function that lists a Detail's dropdown. The list can hold no secret, since it is made from a `KnownWorld`.
-pub type Offers = fn(&KnownWorld) -> Vec<String>;
+pub type Dropdown = fn(&KnownWorld) -> Vec<String>;
 
-pub fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+pub fn to_strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 

@@ -23,7 +23,8 @@ pub struct Clerk<'t, 'a, G = RealmId> {
     pub note: &'t Text,
 }
 
-pub type Done<T = ()> = Result<T, Box<dyn Refusal>>;
+/// The result of an order or of one of its checks. The error says why the order is refused.
+pub type OrderResult<T = ()> = Result<T, Box<dyn Refusal>>;
 
 impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
     fn from(why: R) -> Self {
@@ -113,7 +114,7 @@ impl Clerk<'_, '_> {
         &mut self.turn.agendas[self.giver]
     }
 
-    pub fn need_own(&self, hex: Hex) -> Done {
+    pub fn need_own(&self, hex: Hex) -> OrderResult {
         let land = &self.turn.state.map[hex];
         if land.owner != Some(self.giver) {
             Err(CommonRefusal::NotOwn(hex).into())
@@ -124,7 +125,7 @@ impl Clerk<'_, '_> {
         }
     }
 
-    pub fn need_in_hand(&self, costs: Stocks) -> Done {
+    pub fn need_in_hand(&self, costs: Stocks) -> OrderResult {
         for &stock in Stock::ALL {
             let in_hand = self.realm().stock(stock);
             if costs[stock] > in_hand {
@@ -135,7 +136,7 @@ impl Clerk<'_, '_> {
     }
 
     /// Pays the whole bill or none of it. Orders pay through `charge`, so that none has a price apart from its fee.
-    pub(super) fn pay(&mut self, bill: &Bill) -> Done {
+    pub(super) fn pay(&mut self, bill: &Bill) -> OrderResult {
         self.need_in_hand(bill.stocks)?;
         for &(ref item, cost) in &bill.items {
             let in_stores = self.realm().holds(&Ware::Item(item.clone()));
@@ -154,7 +155,7 @@ impl Clerk<'_, '_> {
     }
 
     /// Refuses the order if the unit is outside the realm's land (W7). A unit that doesn't exist passes this check.
-    pub fn need_in_own_land(&self, name: &Name) -> Done {
+    pub fn need_in_own_land(&self, name: &Name) -> OrderResult {
         if let Some(unit) = self.realm().unit(name)
             && !self.turn.state.is_in_own_land(self.giver, unit, self.settings())
         {
@@ -163,7 +164,7 @@ impl Clerk<'_, '_> {
         Ok(())
     }
 
-    pub fn unit(&self, name: &Name) -> Done<&Unit> {
+    pub fn unit(&self, name: &Name) -> OrderResult<&Unit> {
         let realm = self.realm();
         realm.unit(name).ok_or_else(|| {
             let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
@@ -173,7 +174,7 @@ impl Clerk<'_, '_> {
     }
 
     /// Picks `men` of a unit, or refuses if too few are at home. `Quota::All` means all who aren't on an errand.
-    pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
+    pub fn men_at_home(&self, name: &Name, men: Quota) -> OrderResult<Party> {
         let unit = self.unit(name)?;
         let at_home = unit.at_home();
         let asked = men.or_all(at_home);

@@ -1,7 +1,7 @@
 //! The checks and steps shared by the orders that send someone out to a hex.
 
 use super::cells::{Measure, Quota};
-use super::clerk::{Clerk, Done};
+use super::clerk::{Clerk, OrderResult};
 use super::refusals::CommonRefusal;
 use super::rule::OrderRule;
 use crate::base::{Hex, Name, Stock, count};
@@ -18,7 +18,7 @@ pub fn within_range(settings: &Settings) -> String {
 }
 
 impl Clerk<'_, '_> {
-    pub fn need_in_range(&self, hex: Hex) -> Done {
+    pub fn need_in_range(&self, hex: Hex) -> OrderResult {
         let state = &*self.turn.state;
         let range = self.settings().expedition_range;
         let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
@@ -26,7 +26,7 @@ impl Clerk<'_, '_> {
     }
 
     /// Refuses the order if the hex is out of range, or the realm has already sent an errand of this kind there.
-    pub fn need_first_in_range(&self, hex: Hex, is_of_its_kind: fn(&Errand) -> bool) -> Done {
+    pub fn need_first_in_range(&self, hex: Hex, is_of_its_kind: fn(&Errand) -> bool) -> OrderResult {
         self.need_in_range(hex)?;
         let mut sent = self.turn.agendas[self.giver].expeditions.iter();
         if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
@@ -35,7 +35,7 @@ impl Clerk<'_, '_> {
         Ok(())
     }
 
-    pub fn party(&self, unit: &Name, men: Quota) -> Done<Party> {
+    pub fn party(&self, unit: &Name, men: Quota) -> OrderResult<Party> {
         let party = self.men_at_home(unit, men)?;
         self.need_in_own_land(unit)?;
         if self.turn.agendas[self.giver].marches.contains_key(unit) {
@@ -60,7 +60,7 @@ impl Clerk<'_, '_> {
     }
 
     /// Charges for an order that hires someone, and tells of it. `hireling` is for the Log, like "a surveyor".
-    pub fn hire(&mut self, hireling: &'static str, order: &impl OrderRule) -> Done {
+    pub fn hire(&mut self, hireling: &'static str, order: &impl OrderRule) -> OrderResult {
         let gold = self.charge(order)?.stocks.gold;
         self.confirm_routine(move |t| {
             format!("{} pays {hireling} {} to go to {}.", t.who(), amount_of(gold, Stock::Gold), t.here())

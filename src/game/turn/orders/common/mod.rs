@@ -12,8 +12,8 @@ mod tariff;
 pub mod wares;
 
 pub use cell_help::{CellHelp, CellPrompt};
-pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
-pub use clerk::{Clerk, Done, Giver, Settlers, most_lots};
+pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, to_strings};
+pub use clerk::{Clerk, Giver, OrderResult, Settlers, most_lots};
 pub use errands::{PARTY, within_range};
 pub use fee::{Bill, Fee, Payer, Per};
 pub use reading::{Filled, Mentioning, Reading, Spelling};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::cells::{Detail, Lexicon, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
+use super::cells::{Detail, Dropdown, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot};
 use crate::base::{Code, Fault, Hex, Name, Text, Word, with_article};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
@@ -63,27 +63,27 @@ impl<L: Lexicon> OrderCells for Reading<'_, L> {
         self.fill(OrderCell::Hex, slot, self.filled.hex.map(Ok), "the hex's number");
     }
 
-    fn number(&mut self, slot: Slot<i64>, of: Measure) {
+    fn number(&mut self, slot: Slot<i64>, measure: Measure) {
         let number = self.filled.amount.map(|amount| match amount {
             Quota::Number(number) => Ok(number),
             Quota::All => {
                 let cause = format!("{} can't take \"all\"", self.order);
-                Err(Fault::new(Code::NotANumber, cause, format!("type a number ({})", of.name)))
+                Err(Fault::new(Code::NotANumber, cause, format!("type a number ({})", measure.name)))
             }
         });
-        self.fill(OrderCell::Amount, slot, number, format_args!("a number ({})", of.name));
+        self.fill(OrderCell::Amount, slot, number, format_args!("a number ({})", measure.name));
     }
 
-    fn quota(&mut self, slot: Slot<Quota>, of: Measure) {
+    fn quota(&mut self, slot: Slot<Quota>, measure: Measure) {
         let amount = self.filled.amount.map(Ok);
-        self.fill(OrderCell::Amount, slot, amount, format_args!("a number of {}, or \"all\"", of.name));
+        self.fill(OrderCell::Amount, slot, amount, format_args!("a number of {}, or \"all\"", measure.name));
     }
 
     fn unit(&mut self, slot: Slot<Name>, help: &'static str) {
         self.fill(OrderCell::Unit, slot, self.filled.unit.clone().map(Ok), format_args!("a name ({help})"));
     }
 
-    fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, _: Offers) {
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, _: Dropdown) {
         let typed = Some(&*self.filled.detail).filter(|typed| !typed.is_empty());
         self.fill(OrderCell::Detail, slot, typed.map(|typed| D::read(typed, self.lexicon)), help);
     }
@@ -113,7 +113,7 @@ impl OrderCells for Spelling<'_> {
         self.filled.unit = slot.value().cloned();
     }
 
-    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Offers) {
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Dropdown) {
         let spelt = slot.value().map(|detail| detail.spell(self.state, self.rules));
         self.filled.detail = spelt.unwrap_or_default().into();
     }
@@ -131,7 +131,7 @@ impl OrderCells for Mentioning<'_> {
 
     fn unit(&mut self, _: Slot<Name>, _: &'static str) {}
 
-    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Offers) {
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Dropdown) {
         slot.value().into_iter().for_each(|detail| detail.mention(self.0));
     }
 }

@@ -1,7 +1,7 @@
 //! The trait that every order implements, which holds all that the program knows of that order.
 
 use super::cells::OrderCells;
-use super::clerk::{Clerk, Done, Giver};
+use super::clerk::{Clerk, Giver, OrderResult};
 use super::fee::{Bill, Fee, Payer};
 use super::tariff::{Applies, Tariff};
 use crate::game::knowledge::KnownWorld;
@@ -59,7 +59,7 @@ pub trait OrderRule: Default {
     fn guide(settings: &Settings) -> String;
 
     /// Returns any words that follow the order's `guide` for one player this month.
-    fn aside(_: &KnownWorld) -> Option<String> {
+    fn guide_note(_: &KnownWorld) -> Option<String> {
         None
     }
 
@@ -88,7 +88,7 @@ pub trait OrderRule: Default {
 
     /// Carries out the order. Every check must come before any change, so that a refused order costs nothing. Whatever
     /// touches another realm is only [gathered](Clerk::gather) here, and is applied in `settle`.
-    fn carry_out(&self, clerk: &mut Clerk<Self::Giver>) -> Done;
+    fn carry_out(&self, clerk: &mut Clerk<Self::Giver>) -> OrderResult;
 
     /// Judges all that the orders of this kind have gathered, and then applies it. It runs after every realm's orders.
     fn settle(_: &mut Turn) {}
@@ -103,7 +103,7 @@ pub enum GivenBy {
 
 impl Clerk<'_, '_> {
     /// Takes the whole of an order's fee from its giver, or refuses and takes nothing. Returns what was paid.
-    pub fn charge(&mut self, order: &impl OrderRule) -> Done<Bill> {
+    pub fn charge(&mut self, order: &impl OrderRule) -> OrderResult<Bill> {
         let bill = order.fee(self).bill(self.rules());
         self.pay(&bill).map(|()| bill)
     }

@@ -113,7 +113,7 @@ fn parcel_of(
 }
 
 /// Lists the ways to split `typed` around `word`, from the left. There may be several, since a name can hold the word.
-pub fn partings<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = (&'a str, &'a str)> {
+pub fn splits_around<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = (&'a str, &'a str)> {
     // No name holds the word more often than this, so more splits would only cost time.
     const MOST: usize = 4;
     let parted = typed.match_indices(' ').filter_map(move |(space, _)| {
@@ -124,6 +124,6 @@ pub fn partings<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = 
 }
 
 /// Returns the first reading that succeeded, or else the first reading's fault.
-pub fn first_sound<T>(readings: impl Iterator<Item = Result<T, Fault>>) -> Option<Result<T, Fault>> {
+pub fn first_ok<T>(readings: impl Iterator<Item = Result<T, Fault>>) -> Option<Result<T, Fault>> {
     readings.reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
 }
