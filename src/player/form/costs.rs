@@ -214,7 +214,7 @@ fn times(tariff: &Tariff, asked: Option<i64>, earlier: i64, in_hand: &Stocks) ->
     }
 }
 
-/// Words a row's Cost. `items` has how many of each of the `counted` items the row takes.
+/// Describes a row's Cost. `items` has how many of each of the `counted` items the row takes.
 fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &[&Name]) -> String {
     let stocks = SPENT.iter().map(|&(stock, ..)| (cost[stock], Ware::Stock(stock)));
     let items = items.iter().zip(counted).map(|(&cost, &item)| (cost, Ware::Item(item.clone())));

@@ -118,7 +118,7 @@ impl OrderRule for Claim {
         Ok(())
     }
 
-    /// Rival claims to one hex all fail, and are refunded.
+    /// Gives each claimed hex to its claimant. Rival claims to one hex all fail, and are refunded.
     fn settle(turn: &mut Turn) {
         let claims = turn.gathered.take::<Settlers>();
         let mut claimants: HashMap<Hex, usize> = HashMap::new();

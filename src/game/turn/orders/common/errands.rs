@@ -12,7 +12,7 @@ use crate::game::turn::log::{Party, amount_of};
 /// The measure of the Amount of an order that sends out a party of men.
 pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
 
-/// Words the range of an expedition for the Guide, like "within 3 hexes of your land".
+/// Describes the range of an expedition for the Guide, like "within 3 hexes of your land".
 pub fn within_range(settings: &Settings) -> String {
     format!("within {} of your land", count(settings.expedition_range, "hex", "hexes"))
 }

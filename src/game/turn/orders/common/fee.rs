@@ -89,7 +89,7 @@ impl Fee {
         Bill { stocks: self.total(), items: items.filter(|&(_, cost)| cost > 0).collect() }
     }
 
-    /// Words the fee's whole stocks for the Guide, like "35 Subsistence a lot" or "Free".
+    /// Describes the fee for the Guide, like "35 Subsistence a lot". A fee with items or decimals needs a `price_note`.
     pub fn in_words(&self) -> String {
         let in_words = |&stock: &Stock| Some(amount_of(Exact::from(self.stocks[stock]?).floor(), stock));
         let price = joined(Stock::ALL.iter().filter_map(in_words), "and");
@@ -121,7 +121,7 @@ impl Bill {
         self.items.is_empty() && self.stocks == Stocks::default()
     }
 
-    /// Words the bill, like "300 gold, 200 Resource and 5 × Iron" or "nothing".
+    /// Describes the bill, like "300 gold, 200 Resource and 5 × Iron" or "nothing".
     pub fn in_words(&self) -> String {
         if self.is_free() {
             return "nothing".into();

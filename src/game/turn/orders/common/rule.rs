@@ -63,13 +63,13 @@ pub trait OrderRule: Default {
         None
     }
 
-    /// Returns what this order costs. No price is written anywhere else: `carry_out` takes the fee with
+    /// Returns what this order costs. This is the one place for its price: `carry_out` takes the fee with
     /// [`Clerk::charge`], stewards budget for it, and the form's price list and the Guide show it.
     fn fee(&self, _: &impl Payer) -> Fee {
         Fee::default()
     }
 
-    /// Words the order's price for the Guide.
+    /// Describes the order's price for the Guide.
     fn price_in_words(rules: &Rules) -> String {
         Self::INFO.price_note.map_or_else(|| Self::default().fee(rules).in_words(), String::from)
     }
