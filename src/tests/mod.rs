@@ -4,9 +4,11 @@ mod as_written;
 mod blank;
 mod fog;
 mod letters;
+mod library;
 mod likes;
 mod manual;
 mod no_price;
+mod problem_facts;
 mod receipts;
 mod reports;
 #[path = "../../tests/binary/support/repository.rs"]
