@@ -6,7 +6,7 @@ mod calamine_values;
 mod csv;
 mod detect;
 mod disk;
-pub mod file_fault;
+mod file_fault;
 pub mod grid;
 pub mod maps;
 pub mod ods;

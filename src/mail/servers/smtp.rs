@@ -42,12 +42,10 @@ impl Smtp {
         if offered.is_some() {
             let credentials = Credentials::new(account.user.clone(), password.get(account)?);
             // The server's words are left out, since they might repeat the password.
-            let wrong = |error: Error| match declined(error) {
-                MailError::Declined(words) if words.starts_with('4') => {
-                    MailError::Declined(words[..3].into())
-                }
-                MailError::Declined(_) => MailError::WrongPassword,
-                other => other,
+            let wrong = |error: Error| match error.status() {
+                Some(code) if error.is_transient() => MailError::Declined(code.to_string()),
+                Some(_) => MailError::WrongPassword,
+                None => declined(error),
             };
             with_timeout(0, async {
                 smtp.connection.auth(DEFAULT_MECHANISMS, &credentials).await.map_err(wrong)
@@ -123,11 +121,16 @@ fn declined(error: Error) -> MailError {
 
 /// Classifies an SMTP error about one mail, by the reply codes of RFC 5321 and RFC 3463.
 fn refused(error: Error) -> MailError {
+    let code = error.status().map(u16::from);
+    let reply = std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default();
+    let is_full = reply.contains(".2.2 ") || matches!(code, Some(452 | 552)) && !reply.contains(".3.4 ");
     match declined(error) {
-        MailError::Declined(words) if !words.starts_with("421") => {
-            let is_out_of_room = ["452", "552"].iter().any(|code| words.starts_with(code));
-            let is_full = words.contains(".2.2 ") || is_out_of_room && !words.contains(".3.4 ");
-            if is_full { MailError::MailboxFull(words) } else { MailError::Refused(words) }
+        MailError::Declined(words) if code != Some(421) => {
+            if is_full {
+                MailError::MailboxFull(words)
+            } else {
+                MailError::Refused(words)
+            }
         }
         other => other,
     }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use super::values::{HexInfo, LogLine, NamedFile, PlayerPacket, RealmInfo};
 use crate::base::{Failure, Name, Problem, Word};
-use crate::formats::file_fault::FileFault;
 use crate::formats::grid::MOST_FILE_BYTES;
-use crate::formats::{self, Batch, Output};
+use crate::formats::{self, Batch, FileFault, Output};
 use crate::game::campaign::Player;
 use crate::referee::campaign_file::{CampaignFile, PlayedMonth, Recipients};
 use crate::referee::folder::{Archive, Lock, Months};

@@ -97,7 +97,9 @@ fn needed_troops(
     types.find(|kind| kind.name.is(name)).unwrap_or_else(|| {
         let cause = format!("Troop types has no {name} row, which {used_for} need");
         let fault = Fault::new(Code::MissingRow, cause, format!("add a row with the Type \"{name}\""));
-        reader.error_in_table(TROOP_TYPES.sheet, fault);
+        if !reader.context.find::<TroopTypeId>(name).is_err_and(|unknown| unknown.is_echo) {
+            reader.error_in_table(TROOP_TYPES.sheet, fault);
+        }
         TroopTypeId::default()
     })
 }
