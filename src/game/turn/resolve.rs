@@ -1,4 +1,4 @@
-//! Resolves a month and writes down what happened: Log, Ledger, History and Chronicle.
+//! Resolves a month and turns what happened into rows of the Log, the Ledger, History and the Chronicle.
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,17 +19,19 @@ use crate::game::state::{
     ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Posting, Realm, State, Thrown,
 };
 
+/// The records of a resolved month.
 pub struct Resolved {
     pub log: Vec<LogRow>,
     pub ledger: Vec<LedgerRow>,
-    /// A row for each realm.
+    /// The month's rows of History, one for each realm.
     pub history: Vec<HistoryRow>,
     pub chronicle: Vec<ChronicleRow>,
     pub accounts: List<RealmId, Accounts>,
-    /// What the referee is told directly.
+    /// The warnings that the referee is shown directly, and not only in the Log.
     pub remarks: Vec<Remark>,
 }
 
+/// Plays the month on real dice, leaving `state` at the start of the next and the standing orders in `submission`.
 pub fn resolve(
     state: &mut State,
     submission: &mut Submission,
@@ -39,7 +41,8 @@ pub fn resolve(
 ) -> Resolved {
     let left = history.iter().filter(|row| state.calendar.next(row.month) == state.month);
     let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
-    let (month, opening) = (state.month, state.realms.map(Realm::stocks));
+    let month = state.month;
+    let opening = state.realms.map(Realm::stocks);
     let forms = submission.orders().iter().map(|order| &order.form);
     let adventures = forms.clone().filter(|form| form.kind == OrderKind::Adventure);
     let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
@@ -52,7 +55,7 @@ pub fn resolve(
         let is_standing = standing.contains(&entry.at.source);
         let news_kind = match entry.news_kind() {
             NewsKind::Order if is_standing => NewsKind::StandingOrder,
-            // Whoever goes adventuring expects their standing orders to wait.
+            // A player who goes adventuring expects standing orders to be refused, so those refusals are routine.
             NewsKind::Refusal if is_standing && entry.at.owner.is_some_and(|it| away.contains(&it)) => {
                 NewsKind::Routine
             }
@@ -60,18 +63,15 @@ pub fn resolve(
         };
         let first = log.len();
         log.extend(entry.listeners().map(|listener| log_row(entry, news_kind, listener, log_context)));
-        if let Some(LogRow { owner, hex, .. }) =
-            log.get(first).filter(|_| news_kind.is_historic() && entry.fame() != Fame::Forgotten)
+        if news_kind.is_historic()
+            && entry.fame() != Fame::Forgotten
+            && let Some(LogRow { owner, hex, .. }) = log.get(first)
             && let Some((sentence, text)) = entry.for_history(log_context)
         {
             let realm = owner.as_ref().map(Name::text).unwrap_or_default();
             let row = ChronicleRow::new(month, news_kind, realm, sentence.into());
-            chronicle.push(ChronicleRow {
-                hex: *hex,
-                text: text.into(),
-                is_public: entry.fame() == Fame::Public,
-                ..row
-            });
+            let is_public = entry.fame() == Fame::Public;
+            chronicle.push(ChronicleRow { hex: *hex, text: text.into(), is_public, ..row });
         }
     }
     Resolved {
@@ -113,7 +113,8 @@ fn log_row(entry: &LogEntry, news_kind: NewsKind, listener: Listener, log_contex
     }
 }
 
-/// Each realm's stocks in turn, from what last month `left` it (G10).
+/// Returns the Ledger's rows, by realm and stock. Each stock is brought forward from what last month's History `left`,
+/// and any difference from its `opening` figure is entered as the referee's adjustment (G10).
 fn ledger_rows(
     postings: &[Posting],
     left: &HashMap<&Name, Stocks>,
@@ -137,9 +138,9 @@ fn ledger_rows(
             };
             let brought = left.get(&realm.name).map_or(balance, |stocks| stocks[stock]);
             rows.push(row(None, "Brought forward", 0, brought));
-            rows.extend(
-                (brought != balance).then(|| row(None, "Referee's adjustment", balance - brought, balance)),
-            );
+            if brought != balance {
+                rows.push(row(None, "Referee's adjustment", balance - brought, balance));
+            }
             while let Some(posting) =
                 postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
             {

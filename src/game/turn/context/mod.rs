@@ -4,6 +4,5 @@ pub mod agenda;
 pub mod gathered;
 mod month;
 pub mod roller;
-mod rolls;
 
 pub use month::Turn;

@@ -1,4 +1,4 @@
-//! Words one entry of a month as a warning to the referee, with its row and its cure.
+//! Words a Log entry as a warning to the referee, with the row that is at fault and advice on how to correct it.
 
 use std::cell::Cell;
 
@@ -9,6 +9,7 @@ use crate::game::turn::log::{
     some_units,
 };
 
+/// The kind of trouble that a remark warns of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concern {
     OrderRefused,
@@ -27,13 +28,13 @@ pub enum Concern {
     ThinDefence,
     LevyGrievance,
     MarchFallsShort,
-    /// It matters only if the order doesn't Repeat.
+    /// A force will not reach its goal this month. This is reported only if the March is not marked Repeat.
     MarchUnfinished,
     OutOfSupply,
     RollUnused,
-    /// A Subject is mistyped, so the dice decided what the referee meant to. It stops the month.
+    /// A Subject on the Dice sheet is mistyped, so a roll that the referee meant to fix was made. This stops the month.
     RollMissed,
-    /// It stops the month too.
+    /// A result on the Dice sheet is one that its dice can't show. This stops the month.
     RollImpossible,
 }
 
@@ -53,6 +54,7 @@ impl Concern {
     }
 }
 
+/// A warning about a month that has been resolved or rehearsed.
 #[derive(Clone, Debug)]
 pub struct Remark {
     pub concern: Concern,
@@ -84,7 +86,9 @@ impl Tense {
 pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Option<Remark> {
     let names_owner = Cell::new(false);
     let t = &log_context.about(entry.at).noting_owner(&names_owner);
-    let (source, is_ahead) = (entry.at.source, tense != Tense::Past);
+    let who = t.who();
+    let source = entry.at.source;
+    let is_ahead = tense != Tense::Past;
     let land = || entry.at.hex.map_or(RowId::NEW, |hex| t.state.map[hex].row);
     let (concern, row, message, cure) = match &entry.what {
         Happening::Refused(Refused { order, why }) => (
@@ -97,104 +101,71 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let (who, other, ..) = sides(offer, t);
             let message =
                 format!("the deal of {who} with {other} {}: {}", tense.verb("failed", "fail"), hitch.tell(t));
-            (Concern::DealFails, if source == RowId::NEW { offer.row } else { source }, message, hitch.cure())
+            (Concern::DealFails, row_or(source, offer.row), message, hitch.cure())
         }
         Happening::March(_) | Happening::Spoils(_) => about_war(entry, tense, t)?,
         Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
-        Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
-            Concern::ValueRolled,
-            land(),
-            format!(
-                "people live in {}, so a blank value of it {} rolled and written in",
-                t.here(),
-                tense.verb("was", "be")
-            ),
-            "to choose them yourself, type its Subsistence value and Resource value",
-        ),
-        Happening::Consequence(ConsequenceNews { title, what: Befalls::NoUnit(Some(unit)), .. }) => (
-            Concern::NeedsUnit,
-            if source == RowId::NEW { realm_row(t) } else { source },
-            format!(
-                "{} has no unit called {unit}, so part of \"{title}\" {} nothing",
-                t.who(),
-                tense.verb("did", "do")
-            ),
-            "name one of the realm's units, or leave Unit blank for the largest",
-        ),
-        Happening::Consequence(ConsequenceNews { title, what: Befalls::NobodyThere(words), .. })
-            if t.at.hex.is_none() =>
-        {
-            (
-                Concern::NeedsHex,
-                if source == RowId::NEW { realm_row(t) } else { source },
-                format!("\"{words}\" in \"{title}\" needs a hex, and {} nothing", tense.verb("did", "do")),
-                "name a hex here",
-            )
+        Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => {
+            let was = tense.verb("was", "be");
+            let message =
+                format!("people live in {}, so a blank value of it {was} rolled and written in", t.here());
+            let cure = "to choose them yourself, type its Subsistence value and Resource value";
+            (Concern::ValueRolled, land(), message, cure)
         }
-        Happening::Consequence(ConsequenceNews { title, what: Befalls::NoHex(row), .. }) => (
-            Concern::NeedsHex,
-            [*row, source].into_iter().find(|&row| row != RowId::NEW).unwrap_or(realm_row(t)),
-            format!(
-                "part of \"{title}\" needs a hex that {} owns, and {} nothing",
-                t.who(),
-                tense.verb("did", "do")
-            ),
-            "name one of the realm's hexes here",
-        ),
+        Happening::Consequence(ConsequenceNews { title, what, .. }) => {
+            let did = tense.verb("did", "do");
+            let row = row_or(source, realm_row(t));
+            match what {
+                Befalls::NoUnit(Some(unit)) => (
+                    Concern::NeedsUnit,
+                    row,
+                    format!("{who} has no unit called {unit}, so part of \"{title}\" {did} nothing"),
+                    "name one of the realm's units, or leave Unit blank for the largest",
+                ),
+                Befalls::NobodyThere(words) if t.at.hex.is_none() => {
+                    let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
+                    (Concern::NeedsHex, row, message, "name a hex here")
+                }
+                &Befalls::NoHex(event) => {
+                    let message =
+                        format!("part of \"{title}\" needs a hex that {who} owns, and {did} nothing");
+                    (Concern::NeedsHex, row_or(event, row), message, "name one of the realm's hexes here")
+                }
+                _ => return None,
+            }
+        }
         Happening::Economy(EconomyNews::Unfed { shortfall, given, starved, .. }) => {
-            let (short, lost) = (amount_of(shortfall - given, Stock::Subsistence), families(*starved));
-            let message = format!(
-                "{} of {} {} hungry: {short} short, at a cost of {lost}",
-                t.here(),
-                t.who(),
-                tense.verb("went", "go")
-            );
-            (
-                Concern::Hunger,
-                land(),
-                message,
-                "assign fewer families to Resource, invest less, or have food sent",
-            )
+            let short = amount_of(shortfall - given, Stock::Subsistence);
+            let lost = families(*starved);
+            let went = tense.verb("went", "go");
+            let message = format!("{} of {who} {went} hungry: {short} short, at a cost of {lost}", t.here());
+            let cure = "assign fewer families to Resource, invest less, or have food sent";
+            (Concern::Hunger, land(), message, cure)
         }
         Happening::Economy(EconomyNews::UnitUnpaid { unit, row, stock, due, in_hand, .. }) => {
+            let went = tense.verb("went", "go");
             let lack = if *stock == Stock::Gold { "unpaid" } else { "unfed" };
-            let (due, in_hand) = (amount_of(*due, *stock), thousands(*in_hand));
-            let message = format!(
-                "{unit} of {} {} {lack}: {due} due, {in_hand} in hand",
-                t.who(),
-                tense.verb("went", "go")
-            );
-            (
-                Concern::UnpaidTroops,
-                if *row == RowId::NEW { realm_row(t) } else { *row },
-                message,
-                "spend less on orders, or disband some men before they desert",
-            )
+            let due = amount_of(*due, *stock);
+            let message =
+                format!("{unit} of {who} {went} {lack}: {due} due, {} in hand", thousands(*in_hand));
+            let cure = "spend less on orders, or disband some men before they desert";
+            (Concern::UnpaidTroops, row_or(*row, realm_row(t)), message, cure)
         }
-        Happening::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => (
-            Concern::UnpaidBuilding,
-            land(),
-            format!(
-                "the {} in {} {} unpaid, {}",
-                t.rules.building_types[*kind].name,
-                t.here(),
-                tense.verb("went", "go"),
-                if t.rules.building_types[*kind].each_month.is_empty() {
-                    "giving no Defence"
-                } else {
-                    "standing idle"
-                }
-            ),
-            "spend less on orders",
-        ),
+        Happening::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => {
+            let plan = &t.rules.building_types[*kind];
+            let went = tense.verb("went", "go");
+            let lack = if plan.each_month.is_empty() { "giving no Defence" } else { "standing idle" };
+            let message = format!("the {} in {} {went} unpaid, {lack}", plan.name, t.here());
+            (Concern::UnpaidBuilding, land(), message, "spend less on orders")
+        }
         Happening::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
             if is_ahead && *banditry > Percent::NONE =>
         {
-            let (has, needed) = (*troops + *buildings, thousands(*needed));
             let message = format!(
-                "{} {} Defence {has} of the {needed} it needs, which makes the chance of banditry {banditry}",
-                t.who(),
-                tense.verb("had", "have")
+                "{who} {} Defence {} of the {} it needs, which makes the chance of banditry {banditry}",
+                tense.verb("had", "have"),
+                *troops + *buildings,
+                thousands(*needed)
             );
             (Concern::ThinDefence, realm_row(t), message, "recruit, build, or keep more men at home")
         }
@@ -202,16 +173,12 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let when = if *is_grievance { "this month" } else { "next month if it still stands" };
             let message =
                 format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), t.here());
-            (
-                Concern::LevyGrievance,
-                if *row == RowId::NEW { land() } else { *row },
-                message,
-                "order it to Disband in time, or accept the grievance",
-            )
+            let cure = "order it to Disband in time, or accept the grievance";
+            (Concern::LevyGrievance, row_or(*row, land()), message, cure)
         }
         _ => return None,
     };
-    // Only a steward's order or purchase has no row, and then there is no cell to mend.
+    // A steward's order or purchase has no row, and gets no remark since there is no cell to correct.
     (row != RowId::NEW || !concern.is_of_an_order()).then(|| Remark {
         concern,
         owner: entry.at.owner,
@@ -229,72 +196,60 @@ fn realm_row(t: &LogContext) -> RowId {
     }
 }
 
-fn about_war(
-    entry: &LogEntry,
-    tense: Tense,
-    t: &LogContext,
-) -> Option<(Concern, RowId, String, &'static str)> {
-    let (who, here, source) = (t.who(), t.here(), entry.at.source);
+/// Returns `row`, or `fallback` if `row` is on no sheet yet.
+fn row_or(row: RowId, fallback: RowId) -> RowId {
+    if row == RowId::NEW { fallback } else { row }
+}
+
+/// The concern, row, message and cure of a remark.
+type RemarkParts = (Concern, RowId, String, &'static str);
+
+fn about_war(entry: &LogEntry, tense: Tense, t: &LogContext) -> Option<RemarkParts> {
+    let who = t.who();
+    let here = t.here();
+    let source = entry.at.source;
     Some(match &entry.what {
-        Happening::March(MarchNews::CutOff { unit, row, ministry, .. }) => (
-            Concern::OutOfSupply,
-            if *row == RowId::NEW { realm_row(t) } else { *row },
-            format!(
+        Happening::March(MarchNews::CutOff { unit, row, ministry, .. }) => {
+            let message = format!(
                 "{unit} of {who} {} men to desertion in {here}, with no supply line of {} or fewer",
                 tense.verb("lost", "lose"),
                 count(*ministry, "hex", "hexes")
-            ),
-            "March it nearer to own or allied land",
-        ),
-        // How a march ended is news, and nothing to mend.
+            );
+            let cure = "March it nearer to own or allied land";
+            (Concern::OutOfSupply, row_or(*row, realm_row(t)), message, cure)
+        }
+        // Once the month is resolved, the way that a march ended is only news, with nothing left to correct.
         _ if tense == Tense::Past => return None,
-        Happening::March(MarchNews::Marched { units, goal, halt: Halt::Spent, .. }) => (
-            Concern::MarchUnfinished,
-            source,
-            format!(
-                "{} of {who} {} only as far as {here}, short of {}",
-                some_units(units),
-                tense.verb("got", "get"),
-                t.hex(*goal)
-            ),
-            "mark the March Repeat, so that it goes on next month",
-        ),
-        Happening::March(MarchNews::Marched { units, halt, .. }) => (
-            Concern::MarchFallsShort,
-            source,
-            format!(
-                "{} of {who} {} in {here}, before {}",
-                some_units(units),
-                tense.verb("halted", "halt"),
-                halt.barrier(t)?
-            ),
-            "go round with \"via\", or Declare war or an alliance and mark the March Repeat",
-        ),
-        Happening::Spoils(SpoilsNews::AimFails(aim, why)) => (
-            Concern::MarchFallsShort,
-            source,
-            format!(
-                "{who} {} {} {here}, since {}",
-                tense.verb("did not", "not"),
-                aim.to_string().to_lowercase(),
-                why.tell(t)
-            ),
-            match why {
+        Happening::March(MarchNews::Marched { units, goal, halt: Halt::Spent, .. }) => {
+            let units = some_units(units);
+            let got = tense.verb("got", "get");
+            let message = format!("{units} of {who} {got} only as far as {here}, short of {}", t.hex(*goal));
+            let cure = "mark the March Repeat, so that it goes on next month";
+            (Concern::MarchUnfinished, source, message, cure)
+        }
+        Happening::March(MarchNews::Marched { units, halt, .. }) => {
+            let units = some_units(units);
+            let halted = tense.verb("halted", "halt");
+            let message = format!("{units} of {who} {halted} in {here}, before {}", halt.barrier(t)?);
+            let cure = "go round with \"via\", or Declare war or an alliance and mark the March Repeat";
+            (Concern::MarchFallsShort, source, message, cure)
+        }
+        Happening::Spoils(SpoilsNews::AimFails(aim, why)) => {
+            let aim = aim.to_string().to_lowercase();
+            let message =
+                format!("{who} {} {aim} {here}, since {}", tense.verb("did not", "not"), why.tell(t));
+            let cure = match why {
                 Setback::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
                 Setback::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
                 _ => "send more fit men",
-            },
-        ),
+            };
+            (Concern::MarchFallsShort, source, message, cure)
+        }
         _ => return None,
     })
 }
 
-fn about_purchase(
-    news: &VoyageNews,
-    row: RowId,
-    tense: Tense,
-    t: &LogContext,
-) -> Option<(Concern, RowId, String, &'static str)> {
+fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -> Option<RemarkParts> {
     let (concern, message, cure) = match news {
         VoyageNews::LinesWait { name, status, .. } => (
             Concern::PurchaseWaits,
@@ -314,15 +269,15 @@ fn about_purchase(
             "ask for less, or move the line up",
         ),
         VoyageNews::NotAttempted { lot, why } => {
-            let listed = |item| around(item, &t.rules.equipment, |listed| &listed.item).iter();
-            let item = lot
-                .line
-                .item
-                .as_ref()
-                .filter(|item| matches!(why, Skip::Unknown(_)) && t.rules.listed(item).is_none());
-            let perhaps = item
-                .and_then(|item| nearest(item.as_str(), listed(item).map(|listed| listed.item.as_str())))
-                .map(|near| format!("; did you mean \"{near}\"?"));
+            let mut near = None;
+            if let Some(item) = &lot.line.item
+                && matches!(why, Skip::Unknown(_))
+                && t.rules.listed(item).is_none()
+            {
+                let listed = around(item, &t.rules.equipment, |listed| &listed.item);
+                near = nearest(item.as_str(), listed.iter().map(|listed| listed.item.as_str()));
+            }
+            let perhaps = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
             let (concern, cure) = match why {
                 Skip::Unknown(_) => (
                     Concern::PurchaseNotAttempted,
@@ -339,17 +294,8 @@ fn about_purchase(
                 }
                 _ => return None,
             };
-            (
-                concern,
-                format!(
-                    "{} {} attempted: {}{}",
-                    lot.heading(),
-                    tense.verb("was not", "not be"),
-                    why.tell(),
-                    perhaps.unwrap_or_default()
-                ),
-                cure,
-            )
+            let was_not = tense.verb("was not", "not be");
+            (concern, format!("{} {was_not} attempted: {}{perhaps}", lot.heading(), why.tell()), cure)
         }
         _ => return None,
     };

@@ -68,11 +68,10 @@ impl fmt::Display for OwnerInText<'_> {
 
 impl<'a> LogContext<'a> {
     pub fn new(state: &'a State, rules: &'a Rules) -> Self {
-        let at = At::default();
         Self {
             state,
             rules,
-            at,
+            at: At::default(),
             listener: Listener::Referee,
             roll: None,
             lost: &[],
@@ -111,7 +110,7 @@ impl<'a> LogContext<'a> {
         &self.state.realms[realm].name
     }
 
-    /// Whether the reader may be told a hex's name, because the hex is or has just been theirs.
+    /// Returns whether the reader may be told a hex's name, because the hex is or has just been theirs.
     fn is_readers(&self, hex: Hex) -> bool {
         let reader = match self.listener {
             Listener::Referee => self.at.owner,

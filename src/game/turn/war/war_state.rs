@@ -14,7 +14,9 @@ use crate::game::turn::mechanics::power::{self, Role};
 use crate::game::turn::phases::{production, upkeep};
 
 /// The ground that forces move over: the true map in a real month, or each realm's idea of it in a rehearsal.
+#[derive(Default)]
 pub enum Battleground {
+    #[default]
     Actual,
     /// The ground as each realm knows it. Only realms with troops on the move or abroad have an entry.
     Expected(FxHashMap<RealmId, KnownGround>),
@@ -48,6 +50,7 @@ impl Battleground {
 }
 
 /// One unit's position and condition during the war phase.
+#[derive(Default)]
 pub struct Troop {
     pub realm: RealmId,
     /// The unit's index among its realm's units, which stays valid until a hex changes hands.
@@ -93,6 +96,7 @@ impl Troop {
 }
 
 /// The units of one realm that march together, because they share a start, a route and an aim (W5).
+#[derive(Default)]
 pub struct Force {
     pub realm: RealmId,
     pub route: Vec<Hex>,
@@ -118,6 +122,7 @@ impl Force {
 }
 
 /// All that the war phase keeps from one step to the next.
+#[derive(Default)]
 pub struct WarState {
     pub ground: Battleground,
     /// Every unit that stands in a hex, in order of realm and then name.
@@ -139,14 +144,7 @@ pub type Sacks = BTreeSet<(Hex, RealmId)>;
 
 impl WarState {
     pub fn muster(turn: &mut Turn, ground: Battleground) -> Self {
-        let mut war = Self {
-            ground,
-            troops: Vec::new(),
-            forces: Vec::new(),
-            fought: FxHashSet::default(),
-            fallen_walls: FxHashSet::default(),
-            unpaid: FxHashMap::default(),
-        };
+        let mut war = Self { ground, ..Self::default() };
         for realm in turn.state.realms.ids() {
             let mut marches = std::mem::take(&mut turn.agendas[realm].marches);
             let mut forces = BTreeMap::new();
@@ -156,16 +154,14 @@ impl WarState {
                 // A March is dropped if the unit has left its starting hex, as when that hex was traded away.
                 let march = marches.remove(&unit.name).filter(|march| march.route.hexes[0] == hex);
                 let force = march.map(|march| war.join_force(march, &mut forces, (realm, unit), turn));
+                let began_in_friendly_land = war.ground.at(hex, realm, turn).is_friendly();
                 war.troops.push(Troop {
                     realm,
                     index,
                     hex,
                     force,
-                    began_in_friendly_land: war.ground.at(hex, realm, turn).is_friendly(),
-                    has_moved: false,
-                    has_fought: false,
-                    has_lost_men: false,
-                    is_beaten: false,
+                    began_in_friendly_land,
+                    ..Troop::default()
                 });
             }
             let has_buildings = || turn.state.owned(realm).any(|land| !land.buildings.is_empty());
@@ -192,12 +188,8 @@ impl WarState {
                 realm,
                 route: route.clone(),
                 aim,
-                members: Vec::new(),
-                has_a_levy: false,
                 speed_left: speed,
-                entered: 0,
-                waits: 0,
-                halt: None,
+                ..Force::default()
             });
             self.forces.len() - 1
         });
