@@ -1,35 +1,35 @@
-//! A workbook as it is about to be written.
+//! Holds a workbook that is about to be written.
 
 use super::schema::{Choices, Column, TableSchema};
 use crate::base::{Address, Problem};
 use crate::formats::grid::{Grid, Sheet};
 
-/// A workbook's cells, and where its tables are among them.
+/// The cells of a workbook that is about to be written, and the position of each table among them.
 #[derive(Clone, Debug, Default)]
 pub struct OutputBook {
     pub grid: Grid,
     pub areas: Vec<Area>,
-    /// It is filled in once, and in any program. The referee's has lists that grow.
+    /// Whether the workbook is a player's, which is filled in once, in any program. The referee's has lists that grow.
     pub is_a_players: bool,
-    /// Those that stop its month from being resolved, each at its cell in this book.
+    /// The errors that stop the month from being resolved, each placed at its cell in this workbook.
     pub errors: Vec<Problem>,
 }
 
-/// A table as written.
+/// The position of one table on its sheet in an [`OutputBook`].
 #[derive(Clone, Debug)]
 pub struct Area {
     pub sheet: String,
     pub heading: &'static TableSchema,
     pub header: u32,
-    /// Its last row, or the header if it has none.
+    /// The number of the table's last row, or of its header if the table is empty.
     pub last: u32,
-    /// How many rows down to the last hold nothing of the table's.
+    /// The number of rows between the header and the last row that hold none of the table's cells.
     pub gaps: u32,
-    /// For each declared column.
+    /// The sheet's column for each declared column.
     pub columns: Vec<u16>,
-    /// Dropdowns for single cells, on the sheets of settings.
+    /// The dropdowns for single cells, which only the sheets of settings have.
     pub choices: Vec<(Address, Choices)>,
-    /// The cells there that take a date.
+    /// The single cells that take a date, which only the sheets of settings have.
     pub days: Vec<Address>,
 }
 
@@ -38,7 +38,7 @@ impl Area {
         self.heading.position(name).map(|place| self.columns[place])
     }
 
-    /// Those that say which row is which.
+    /// Returns the sheet's columns that identify a row. If the table declares no key, its first column is used.
     pub fn key_columns(&self) -> Vec<u16> {
         let keys: Vec<u16> = self.heading.key.iter().filter_map(|key| self.column(key)).collect();
         if keys.is_empty() { vec![self.columns[0]] } else { keys }
@@ -50,7 +50,7 @@ impl Area {
 }
 
 impl OutputBook {
-    /// None for a sheet of the referee's own.
+    /// Returns the table on a sheet, or `None` for a sheet that the referee has added.
     pub fn area_on(&self, sheet: &Sheet) -> Option<&Area> {
         self.areas.iter().find(|area| area.sheet == sheet.name)
     }

@@ -1,4 +1,4 @@
-//! The cells of game state in which two copies of a campaign differ.
+//! Finds the cells of game state in which two copies of a campaign differ.
 
 use std::collections::HashMap;
 
@@ -10,9 +10,9 @@ use crate::base::{Address, Format, normalise};
 
 pub struct Difference {
     pub sheet: String,
-    /// In the second copy; none for a row that it lacks.
+    /// The cell that differs, in the second copy. It is `None` for a row that the second copy lacks.
     pub cell: Option<Address>,
-    /// The cells that tell the row from its neighbours: "Avalon, Camlet Guard".
+    /// The key cells that identify the row, such as "Avalon, Camlet Guard".
     pub row: String,
     pub change: CellChange,
 }
@@ -25,12 +25,12 @@ pub enum CellChange {
     },
     Added,
     Removed,
-    /// Among the orders of its realm or the purchases of its voyage, where the order counts.
+    /// The row has moved among its realm's orders or its voyage's purchases, where the order of rows matters.
     Moved,
 }
 
-/// Both books are as the program writes them, so a mere spelling is no difference. Only what a workbook
-/// of that format holds is compared.
+/// Lists the differences in game state between two workbooks, in the tables and columns that `format` has. Both
+/// workbooks were written by the program, so a different spelling of the same value doesn't count.
 pub fn differences(expected: &OutputBook, found: &OutputBook, format: Format) -> Vec<Difference> {
     let is_state = |area: &&Area| !area.heading.only_explains && area.heading.since <= format;
     let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
@@ -46,7 +46,7 @@ pub fn differences(expected: &OutputBook, found: &OutputBook, format: Format) ->
 struct ComparedRow {
     number: u32,
     key: Vec<String>,
-    /// In the declared order.
+    /// The row's cells in the declared order, with a blank for each column that is not compared.
     cells: Vec<String>,
 }
 
@@ -82,7 +82,7 @@ fn compare(area: &Area, expected: &[ComparedRow], found: &[ComparedRow]) -> Vec<
     let order = area.heading.order;
     let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
     let mut latest: HashMap<&str, usize> = HashMap::new();
-    // An equal row if there is one, and else its namesake.
+    // A row is paired with an equal row if there is one, and otherwise with a row that has the same key.
     let likenesses: [Likeness<ComparedRow>; 2] = [
         Box::new(|row| row.cells.clone()),
         Box::new(|row| row.key.iter().map(|part| normalise(part)).collect()),

@@ -1,4 +1,4 @@
-//! The Overview and the Map, which are drawn afresh each month and never read.
+//! Recognises the Overview and Map sheets, which are drawn afresh each month and never read.
 
 use sha2::{Digest, Sha256};
 
@@ -15,7 +15,7 @@ pub const NOTICE: &str = "This sheet is drawn afresh each month, so anything add
 pub struct Seal(u32);
 
 impl Seal {
-    /// In any order.
+    /// Adds a cell's value to the fingerprint. The order in which cells are added doesn't matter.
     pub fn add(&mut self, value: &Value) {
         if !value.is_blank() {
             let digest = Sha256::digest(tidy(&value.shown()));
@@ -32,17 +32,17 @@ impl Seal {
     }
 }
 
-/// `usual`, or "Map 2" if the referee has a Map of their own.
+/// Returns `usual`, or a numbered name such as "Map 2" if the workbook already has a sheet called `usual`.
 pub fn free_name(usual: &str, grid: &Grid) -> String {
     Name::new(usual).numbered(|name| grid.position(name.as_str()).is_some()).to_string()
 }
 
-/// Takes last month's out of a workbook, so that they don't pass for the referee's own sheets.
+/// Removes last month's Overview and Map, lest they pass for the referee's, and lists any additions to them as lost.
 pub fn set_aside(grid: &mut Grid) {
     for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
         let name = Some(sheet.name.clone());
         grid.left_behind.retain(|(on, thing)| *on != name || *thing != PICTURES);
-        // The Overview has four charts, or none, and the Map one picture.
+        // The program itself draws up to four charts on the Overview and one picture on the Map.
         let (charts, pictures) =
             if normalise(&sheet.name).starts_with(&normalise(MAP)) { (0, 1) } else { (4, 0) };
         let is_theirs = |&extra: &Extra| match extra {
@@ -57,7 +57,7 @@ pub fn set_aside(grid: &mut Grid) {
     }
 }
 
-/// One that the referee has renamed or copied is theirs to keep.
+/// Returns whether a sheet is the program's Overview or Map. A renamed or copied one is the referee's to keep.
 fn is_ours(sheet: &Sheet) -> bool {
     let name = normalise(&sheet.name);
     let unnumbered = name

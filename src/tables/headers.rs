@@ -5,18 +5,18 @@ use crate::base::{Address, Code, Cure, Fault, joined, normalise, quoted, with_ar
 use crate::formats::grid::{MOST_TITLE_ROWS, Row, Sheet};
 
 pub struct Headers {
-    /// A place in the sheet's rows.
+    /// The index of the header row in the sheet's list of rows.
     pub row: usize,
-    /// For each declared column.
+    /// The sheet's column for each declared column, or `None` if the sheet lacks it.
     pub columns: Vec<Option<u16>>,
 }
 
-/// "Resource_Workers" and "To hit" need no message.
+/// Reduces a header to its lower-case letters and digits, so that "Resource_Workers" matches "Resource workers".
 pub fn key(header: &str) -> String {
     normalise(header).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// Whether `typed` is more likely a slip for `known` than a name of the referee's own.
+/// Returns whether `typed` is more likely a misspelling of `known` than a name of the referee's own.
 pub fn is_slip(typed: &str, known: &str) -> bool {
     let (typed_words, known_words) = (normalise(typed), normalise(known));
     let (typed, known) = (key(typed), key(known));
@@ -33,7 +33,7 @@ pub fn is_slip(typed: &str, known: &str) -> bool {
     is_close || has_unit || known_words.starts_with(&format!("{typed_words} "))
 }
 
-/// The header row is the first with the most known headers.
+/// Returns the index of the header row, which is the first row with the most known headers.
 fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
     let known = |row: &Row| {
         let typed: Vec<String> = row.cells.iter().map(|cell| key(&cell.value.shown())).collect();
@@ -53,7 +53,7 @@ fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
     best.1
 }
 
-/// The headers if every required column is there, and each fault with its cell.
+/// Finds a table's headers, and lists each fault with its cell. The headers are `None` if a required column is missing.
 pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
     let keys: Vec<String> = heading.columns.iter().map(|column| key(column.name)).collect();
     let is_required = |place: &usize| matches!(heading.columns[*place].need, Need::Required | Need::Header);
@@ -114,7 +114,7 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
                 at(cell.column),
                 Fault::about_value(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),
             ));
-            // Its cells are read all the same, so that their faults are listed in this run.
+            // The misspelt column is read anyway, so that the faults in its cells are listed in this run.
             columns[known] = Some(cell.column);
         }
     }

@@ -1,4 +1,4 @@
-//! Where each table and row was found, for messages and for writing them back in place.
+//! Records where each table and row was found, so that messages can cite cells and rows are written back in place.
 
 use std::ops::Range;
 
@@ -7,17 +7,17 @@ use super::schema::{Need, TableSchema, column};
 use crate::base::{Address, Name, Place, Problem, RowId, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 
-/// A table on its sheet.
+/// The position of a table in the workbook that was read.
 #[derive(Clone, Debug)]
 pub struct FoundTable {
     pub heading: &'static TableSchema,
-    /// A place in the grid's sheets.
+    /// The index of the table's sheet in the grid.
     pub sheet: usize,
-    /// A place in the sheet's rows.
+    /// The index of the header row in the sheet's list of rows.
     pub header: usize,
-    /// For each declared column.
+    /// The sheet's column for each declared column, or `None` if the sheet lacks it.
     pub columns: Vec<Option<u16>>,
-    /// The indexes of its rows' ids, top to bottom.
+    /// The indexes of the `RowId`s of the table's rows, from top to bottom.
     pub ids: Range<usize>,
 }
 
@@ -30,7 +30,7 @@ impl FoundTable {
         self.columns[self.heading.position(name)?]
     }
 
-    /// Whether the sheet's column at `place` is a declared one, and not the referee's own.
+    /// Returns whether the sheet's column `place` is a declared column, and not one that the referee added.
     pub fn has_column_at(&self, place: u16) -> bool {
         self.columns.contains(&Some(place))
     }
@@ -51,18 +51,18 @@ impl FoundTable {
     }
 }
 
-/// The workbook that a campaign was read from. The default is no workbook at all.
+/// The workbook that a campaign was read from, and where its tables were. The default stands for no workbook.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub(super) grid: Grid,
-    /// The sheets after this many are default rules, standing in for missing ones.
+    /// The number of sheets that the file has. Any further sheets are default rules that stand in for missing ones.
     pub(super) own_sheets: usize,
     pub(super) tables: Vec<FoundTable>,
-    /// For each row id, a place in its sheet's rows.
+    /// For each `RowId`, the index of that row in its sheet's list of rows.
     pub(super) rows: Vec<u32>,
-    /// The referee's formulas, each with its sheet's place.
+    /// The text of each formula of the referee's, after the index of its sheet.
     pub(super) own_formulas: Vec<(usize, String)>,
-    /// Rows that the referee has typed on a sheet which every turn writes afresh.
+    /// The rows that the referee has typed on a sheet which every turn writes afresh.
     pub(super) typed_records: Vec<RowId>,
     pub(super) campaign_settings: Vec<SettingRow>,
     pub(super) rule_settings: Vec<SettingRow>,
@@ -79,7 +79,7 @@ impl Layout {
         self.table_on(self.grid.position(sheet)?)
     }
 
-    /// `place` is one among the grid's sheets.
+    /// Returns the table on the sheet whose index in the grid is `place`.
     pub(super) fn table_on(&self, place: usize) -> Option<&FoundTable> {
         self.tables.iter().find(|found| found.sheet == place)
     }
@@ -95,7 +95,7 @@ impl Layout {
         Place { file: Some(file), sheet: Some(sheet.name.clone()), cell }
     }
 
-    /// A row's cell in the first of `columns` that the sheet has, or else its first cell.
+    /// Returns the place of a row's cell in the first of `columns` that the sheet has, or else of the row's first cell.
     pub fn place(&self, id: RowId, columns: &[&str]) -> Place {
         let Some((found, row)) = self.row(id) else { return Place::file(self.file()) };
         let named = columns.iter().find_map(|name| found.column(name));
@@ -103,14 +103,14 @@ impl Layout {
         self.place_on(&self.grid.sheets[found.sheet], Some(Address::new(row.number, column)))
     }
 
-    /// A setting's Value on Campaign, or the sheet if it has no such row.
+    /// Returns the place of a setting's Value on the Campaign sheet, or of the sheet if the setting has no row.
     pub fn place_of_setting(&self, setting: &str) -> Place {
         let row = self.campaign_settings.iter().find(|row| row.name.is(setting));
         let sheet = || Place { sheet: Some(CAMPAIGN.sheet.into()), ..Place::file(self.file()) };
         row.map_or_else(sheet, |row| self.place(row.row, &[column::VALUE]))
     }
 
-    /// The header of a table with rows, and which of `columns` it lacks, if it lacks any.
+    /// Returns a table's first header and those of `columns` that it lacks, or `None` if it lacks none or has no rows.
     pub fn lacks<'c>(&self, sheet: &str, columns: &[&'c str]) -> Option<(Place, Vec<&'c str>)> {
         let found = self.table(sheet).filter(|found| !found.ids.is_empty())?;
         let missing: Vec<&str> =
@@ -122,28 +122,28 @@ impl Layout {
         self.table(sheet).map(|found| self.last_row(found))
     }
 
-    /// The number of a table's last row, or of its header if it has none.
+    /// Returns the number of a table's last row in the file, or of its header if the table is empty.
     pub(super) fn last_row(&self, found: &FoundTable) -> u32 {
         let sheet = &self.grid.sheets[found.sheet];
         let last = self.rows[found.ids.clone()].last().map_or(found.header, |&place| place as usize);
-        // Returns, or a month that is redone, may have added rows since the file was read.
+        // Merging returns, or redoing a month, may have added rows since the file was read.
         let in_the_file = sheet.carried.as_ref().map_or(u32::MAX, |carried| carried.last_row);
         sheet.rows[last].number.min(in_the_file)
     }
 
-    /// A table's first header.
+    /// Returns the place of the header of a table's first column.
     pub(super) fn header_of(&self, found: &FoundTable) -> Place {
         let sheet = &self.grid.sheets[found.sheet];
         let row = sheet.rows[found.header].number;
         self.place_on(sheet, found.first_column().map(|column| Address::new(row, column)))
     }
 
-    /// An order's or purchase's cell, as the Log's Source gives it.
+    /// Returns the address of an order's or a purchase's cell, such as "Orders!B7", for the Log's Source column.
     pub(super) fn cite(&self, id: RowId) -> String {
         self.place(id, &[column::ORDER, column::TYPE]).reference()
     }
 
-    /// Puts problems in the order of the sheets and then of their cells.
+    /// Sorts problems by the order of their sheets, and then by cell.
     pub fn sort(&self, problems: &mut [Problem]) {
         let sheets: Vec<String> = self.grid.sheets.iter().map(|sheet| normalise(&sheet.name)).collect();
         problems.sort_by_cached_key(|problem| {

@@ -1,4 +1,4 @@
-//! Things that people do to a table which look right on the sheet, and would be misread.
+//! Detects things that people do to a table which look right on the sheet, but would be misread.
 
 use super::layout::FoundTable;
 use super::schema::{Choices, Column, Need, TabGroup, TableSchema, column};
@@ -6,8 +6,7 @@ use crate::base::{Address, Code, Fault, Span, Word};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::turn::OrderKind;
 
-/// The first cell of a row that adds up those above it: figures, with a label like "Total" or
-/// with none and a SUM.
+/// Returns the first cell of a row that is a total: a label like "Total" followed by figures, or only SUM formulas.
 pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
     let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
@@ -23,8 +22,8 @@ pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     (is_total && found.heading.group != TabGroup::Record).then_some(Address::new(row.number, first.column))
 }
 
-/// A value merged down over several rows looks as if each had it, but only the first does.
-/// Gives each such merge, with its column's name and the fault of the rows that it covers.
+/// Finds values that are merged down over several rows, which look filled although only the first row is. Each is
+/// returned with its column's name and the fault to report for the rows that it covers.
 pub fn merged_down<'a>(
     sheet: &'a Sheet,
     heading: &'a TableSchema,
@@ -44,7 +43,7 @@ pub fn merged_down<'a>(
     })
 }
 
-/// Whether cells that read without a fault, in the declared order, are too like a row to be a title.
+/// Returns whether `cells`, which are in the declared order and read without a fault, are too like a row to be a title.
 pub fn is_like_a_row(heading: &TableSchema, cells: &[&Value]) -> bool {
     let filled = heading.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
     let is_from_a_list = |(column, _): (&Column, _)| {
@@ -57,7 +56,7 @@ pub fn is_like_a_row(heading: &TableSchema, cells: &[&Value]) -> bool {
     }
 }
 
-/// Sorting a table together with its header leaves rows there.
+/// Makes the fault for a row above its table's header, which happens when the header is sorted along with the rows.
 pub fn above_header(header: u32) -> Fault {
     let cause = format!(
         "this looks like a row of the table, but it is above the header in row {}, so it would not be read",
@@ -70,10 +69,10 @@ pub fn above_header(header: u32) -> Fault {
     )
 }
 
-/// Whether a row of Orders or Purchases is struck out. `columns` has the sheet's column for each declared one.
+/// Returns whether a row of Orders or Purchases is struck out. `columns` has the sheet's column for each declared one.
 ///
-/// A row that is struck out only in part may be cancelled or corrected, so that is a fault, which comes with the
-/// name of its column. A Note is only a remark on the row, and doesn't count unless it is the text of a letter.
+/// A partly struck row may be cancelled or corrected, so it gives a fault, with the name of the struck column. A Note
+/// is only a remark on the row, and doesn't count unless it is the text of a letter.
 pub fn is_struck_out(
     grid: &Grid,
     heading: &TableSchema,
@@ -93,7 +92,7 @@ pub fn is_struck_out(
         filled.retain(|&(column, _)| column != column::NOTE);
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
-    // Whose row it is, and whether it repeats, need not be struck out too.
+    // The cells that give the row's owner and whether it repeats need not be struck out too.
     filled.retain(|&(column, _)| column != heading.columns[0].name && column != column::REPEAT);
     if !filled.is_empty()
         && filled

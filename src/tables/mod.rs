@@ -1,7 +1,7 @@
-//! The campaign's tables: what each sheet and column means, and the way from cells to a campaign and back.
-//! Whatever the referee has added around the tables is kept.
+//! Defines what each sheet and column of a campaign means, and turns cells into a campaign and back. Whatever the
+//! referee has added around the tables is kept.
 //!
-//! It imports `base`, `game` and `formats`.
+//! This room imports `base`, `game` and `formats`.
 
 mod book;
 pub mod differences;

@@ -1,11 +1,11 @@
-//! Tells which row of one copy of a table is which of another.
+//! Matches the rows of one copy of a table with the rows of another.
 
 use std::collections::{HashMap, VecDeque};
 
-/// What two rows must have in common.
+/// A function that returns the cells which two rows must share in order to be paired.
 pub type Likeness<'a, R> = Box<dyn Fn(&R) -> Vec<String> + 'a>;
 
-/// For each found row, its place among the expected, by the first of `likenesses` that gives it one.
+/// Returns the index in `expected` of each found row's partner. Each of `keys` in turn pairs the rows that are left.
 pub fn pair<'a, R: 'a>(
     expected: &[R],
     found: &[R],

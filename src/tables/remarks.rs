@@ -1,4 +1,4 @@
-//! Gives the engine's remarks their codes and cells.
+//! Turns the engine's remarks into problems, each with a code and a cell.
 
 use super::layout::Layout;
 use super::schema::column;

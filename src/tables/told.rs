@@ -1,4 +1,4 @@
-//! L5. What the players have been told of the rules, and so what the Gazette has yet to tell them.
+//! Tracks what the players have been told of the rules, and so what the Gazette has yet to tell them (L5).
 
 use std::collections::BTreeMap;
 
@@ -16,13 +16,13 @@ use crate::game::knowledge::{known_building_type, known_item, known_month, known
 use crate::game::rules::{Rules, Tendency, Yield, going};
 use crate::game::state::{State, ToldRow, names_in};
 
-/// Under Sheet, on the rows that say when a player was sent the guide.
+/// The Sheet cell of those Told rows that record the month in which a player was sent the guide.
 const PLAYERS: &str = "Players";
 
-/// By sheet and name: a setting's value, or a row's cells with one to a line, like "Gold: 100".
+/// The text of each rule, by sheet and name: a setting's value, or a row's cells, one to a line, like "Gold: 100".
 type RuleTexts = BTreeMap<(Text, Name), Text>;
 
-/// All that any player can see of the rules.
+/// Returns the text of every rule that any player can see.
 fn visible(rules: &Rules) -> RuleTexts {
     fn cells<R: Default>(
         table: &Table<R>,
@@ -86,7 +86,7 @@ fn is_of_a_rule(row: &ToldRow) -> bool {
     &*row.sheet != PLAYERS
 }
 
-/// The row that has this month's mail carry the guide, and no later one.
+/// Makes the Told row which says that a player is sent the guide in `month`, and in no later month.
 fn welcome(player: &Name, month: Month) -> ToldRow {
     ToldRow {
         sheet: PLAYERS.into(),
@@ -96,7 +96,7 @@ fn welcome(player: &Name, month: Month) -> ToldRow {
     }
 }
 
-/// For after `new` or `join`: whoever is not among `before` is sent the guide with this month's form.
+/// Marks each player who is not in the Told rows `before` to get the guide this month. `new` and `join` call this.
 pub fn admit_newcomers(campaign: &mut CampaignData, mut before: Vec<ToldRow>) {
     welcome_all(&mut before, &campaign.state, campaign.state.month);
     campaign.told = before;
@@ -110,7 +110,7 @@ fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
     }
 }
 
-/// The Told sheet. If it has no rules yet, as after the upgrade, the players know those that now stand.
+/// Returns the Told sheet's rows. If it lists no rules, as after an upgrade, the current rules count as already told.
 pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
     let (mut told, players) = (campaign.told.clone(), Player::all(&campaign.state));
     if told.iter().any(is_of_a_rule) || players.is_empty() {
@@ -126,7 +126,7 @@ pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
     told
 }
 
-/// The sheet as the month that is about to be resolved will leave it.
+/// Returns the Told sheet's rows as they will be once the current month has been resolved.
 pub fn after_turn(campaign: &CampaignData) -> Vec<ToldRow> {
     let mut told = so_far(campaign);
     if told.is_empty() {
@@ -149,7 +149,7 @@ pub fn after_turn(campaign: &CampaignData) -> Vec<ToldRow> {
     told
 }
 
-/// Whether this month's mail is the first that the player gets.
+/// Returns whether this month's mail is the first that the player gets.
 pub fn is_newcomer(campaign: &CampaignData, player: &Player) -> bool {
     match campaign.told.iter().find(|row| !is_of_a_rule(row) && row.name == player.name) {
         Some(row) => *row.now == campaign.state.month.to_string(),
@@ -157,12 +157,12 @@ pub fn is_newcomer(campaign: &CampaignData, player: &Player) -> bool {
     }
 }
 
-/// A sentence for each rule that the player can see, and that is not as last month's report left it.
+/// Returns a sentence for each rule that the player can see and that has changed since last month's report.
 pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Vec<String> {
     let told = campaign.told.iter().filter(|row| is_of_a_rule(row));
     let as_told = |row: &ToldRow| if row.has_changed { row.before.clone() } else { row.now.clone() };
     let before: RuleTexts = told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
-    // Until a month has been played, the rules are still being chosen.
+    // Until a month has been played, the rules are still being chosen, so no change is reported.
     if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
         return Vec::new();
     }
@@ -179,7 +179,7 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
         _ => Audience::Referee,
     };
     let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
-    // Month 2 comes before month 10.
+    // Calendar rows are sorted by length first, so that month 2 comes before month 10.
     keys.sort_by_key(|(sheet, name)| {
         (sheet, if **sheet == *CALENDAR.sheet { name.key().len() } else { 0 }, name)
     });
@@ -192,7 +192,7 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
     keys.into_iter().filter_map(change).collect()
 }
 
-/// A setting or a column that a newer release has brought is no change.
+/// Describes a change to one rule. Returns `None` if a newer release has merely added a setting or a column.
 fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String> {
     fn cells(text: &str) -> impl Iterator<Item = (&str, &str)> {
         text.lines().filter_map(|line| line.split_once(':')).map(|(column, value)| (column, value.trim()))

@@ -1,4 +1,4 @@
-//! The cells that a row has no use for. Whoever fills one in expects it to do something.
+//! Lists the cells that a row has no use for. They are reported, since whoever fills one in expects it to matter.
 
 use super::schema::column;
 use crate::base::{Name, normalise};
@@ -6,13 +6,13 @@ use crate::formats::grid::Value;
 use crate::game::rules::{Effect, Rules};
 use crate::game::state::Goods;
 
-/// The columns of Purchases that a line makes no use of.
+/// Returns the columns of Purchases that a line for these goods doesn't use.
 pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'static str> {
     match goods {
         Goods::Mercenaries => vec![column::WEIGHT],
         Goods::Equipment => vec![column::SPECIFICATIONS, column::TRAITS],
         Goods::Food | Goods::Materials | Goods::Settlers => {
-            // Any other Item is only a label, such as "Grain".
+            // An Item that names no equipment is allowed, since it is only a label, such as "Grain".
             let names_equipment = item.is_some_and(|item| rules.item(item).is_some());
             names_equipment
                 .then_some(column::ITEM)
@@ -23,13 +23,13 @@ pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'st
     }
 }
 
-/// The columns of Effects that a row makes no use of.
+/// Returns the columns of Effects that a row with this effect doesn't use.
 pub fn of_effect(effect: Effect) -> impl Iterator<Item = &'static str> {
     let uses = [(column::HEX, effect.can_be_local()), (column::UNIT, effect.is_of_a_unit())];
     uses.into_iter().filter(|&(_, is_used)| !is_used).map(|(column, _)| column)
 }
 
-/// Whether an unused cell says no more than a blank one would: a dash, "none", or an Amount of 1.
+/// Returns whether an unused cell says no more than a blank would: a dash, "n/a", "none", or an Amount of 1.
 pub fn asks_for_nothing(column: &str, cell: &Value) -> bool {
     let typed = normalise(&cell.shown());
     typed.chars().all(|letter| letter == '-')

@@ -1,4 +1,4 @@
-//! What a form held when it went out. Its Stamp keeps this, since the campaign may have been changed since.
+//! Records what a form held when it was sent. The Stamp sheet keeps the record, as the campaign may change later.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -6,10 +6,10 @@ use std::fmt;
 use crate::base::{digest, normalise};
 use crate::formats::grid::Value;
 
-/// As many as fit in a cell. A note past them is taken for the referee's, and so is kept.
+/// The most note digests that fit in a cell. Any further note is taken for the referee's, and so is kept.
 const MOST_NOTES: usize = 3_000;
 
-/// Digests all: of the whole form, and of each of its notes.
+/// The digest of a form's rows as they were sent, and a digest of each Note on those rows.
 #[derive(Clone)]
 pub struct AsSent {
     pub form: String,

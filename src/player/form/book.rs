@@ -15,7 +15,7 @@ use crate::tables::schema::defaults::EXPLANATIONS;
 use crate::tables::schema::tables::*;
 use crate::tables::{Area, OutputBook};
 
-/// The forms, what the player holds, last month's records, and the rules.
+/// Makes a player's workbook: the forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> OutputBook {
     let mut sheets = Sheets {
         view,
@@ -46,7 +46,7 @@ pub fn book(view: &PlayerView) -> OutputBook {
     sheets.book
 }
 
-/// None if the two workbooks have the same cells. Otherwise, the tables that differ and that a player can see.
+/// Returns the names of the visible tables that differ between two views, or `None` if no table differs at all.
 pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<String>> {
     let [before, now] = [before, now].map(|view| book(view).grid);
     let cells = |sheet: &Sheet| sheet.cells().map(|(at, cell)| (at, cell.value.shown())).collect::<Vec<_>>();
@@ -83,7 +83,7 @@ impl Sheets<'_> {
         self.table_if_any(&GUIDE, guide::guide(view));
     }
 
-    /// Puts cells in the columns that no field stands behind, row by row.
+    /// Fills a table's computed columns, which have no field in its row type. `rows` gives the cells by column name.
     fn fill(&mut self, sheet: &str, rows: impl IntoIterator<Item = Vec<(&'static str, Value)>>) {
         let Some((area, place)) = self.book.area(sheet).cloned().zip(self.book.grid.position(sheet)) else {
             return;
@@ -140,7 +140,7 @@ impl Sheets<'_> {
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
         self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
         self.table_if_any(&LEVELS, rules.levels.iter().cloned());
-        // The formulas on Purchases look items up there, even if it has none.
+        // The formulas on Purchases look items up on Equipment, so that sheet is written even if it is empty.
         if view.has_corporation() {
             self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         }
@@ -162,7 +162,7 @@ impl Sheets<'_> {
         self.titled(table, Vec::new(), items);
     }
 
-    /// Writes the columns that a player's heading keeps, below a title if there is one.
+    /// Writes a table with only the columns that players may see, below the lines of `title` if there are any.
     fn titled<R: Default>(&mut self, table: &Table<R>, title: Vec<String>, items: impl Iterator<Item = R>) {
         let (heading, declared) = (own::heading(table.sheet), table.heading());
         let places: Vec<_> = heading.columns.iter().map(|column| declared.position(column.name)).collect();
@@ -179,7 +179,7 @@ impl Sheets<'_> {
             sheet.cell_mut(Address::new(header, place)).value = Value::text(column.name);
         }
         let mut last = header;
-        // The workbook comes back as a return, which must be within the limits too.
+        // The workbook comes back as a return, so it must stay within the row limit for reading.
         for item in items.take(MOST_ROWS - 1 - header as usize) {
             last += 1;
             let (_, mut values) = table.write(item, &self.context);
@@ -206,7 +206,7 @@ impl Sheets<'_> {
     }
 }
 
-/// A title stays in view as the form scrolls, so it can't be long.
+/// The most realms whose stocks the Orders title lists. The title stays in view on scrolling, so it must be short.
 const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {

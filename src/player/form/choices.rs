@@ -1,17 +1,17 @@
-//! The lists behind the order form's dropdowns, which hold only what the player knows.
+//! Builds the lists behind the order form's dropdowns, which hold only what the player knows.
 
 use crate::base::{Hex, Text};
 use crate::game::turn::OrderKind;
 use crate::player::view::PlayerView;
 
-/// One row across all the lists.
+/// A row of the hidden Choices sheet, which holds one entry from each dropdown's list.
 #[derive(Clone, Debug, Default)]
 pub struct ChoiceRow {
     pub hex: Text,
-    /// For each order, by its place among them all.
+    /// One entry from each order's list of Details, indexed by `OrderKind`.
     pub details: Vec<Text>,
     pub order: Text,
-    /// Their realms and corporations.
+    /// The name of one of the player's realms or corporations.
     pub giver: Text,
 }
 

@@ -1,4 +1,4 @@
-//! Understands a Detail as the reader will, but offers as a cure only names that the player knows.
+//! Reads an order's Detail as the campaign's reader will, but suggests only names that the player knows.
 
 use crate::base::{Code, Fault, Hex, Name, RealmId, Word, suggest};
 use crate::formats::grid::Value;
@@ -18,7 +18,7 @@ impl Discreet<'_> {
         let KnownWorld { state, rules, .. } = self.known;
         let names = match listing {
             _ if fault.code != Code::UnknownName => return fault,
-            // One that they remember may be gone.
+            // A realm that the player remembers may no longer exist, so the typed name is never suggested.
             Listing::Realms => {
                 self.known.trading_partners().filter(|&name| *name != Name::new(typed)).cloned().collect()
             }
@@ -45,7 +45,7 @@ impl Lexicon for Discreet<'_> {
         &self.known.rules
     }
 
-    /// Whether it is on the map is not asked, so that the words after it are read too.
+    /// Reads a hex's number without checking that it is on the map, so that the words after it are read too.
     fn hex(&self, typed: &str) -> Read<Hex> {
         HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))
     }

@@ -1,4 +1,4 @@
-//! What a player has typed on Orders or Purchases outside the form's cells. It goes to the referee (L2).
+//! Finds what a player has typed on Orders or Purchases outside the form's cells. The referee is sent that text (L2).
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -14,14 +14,14 @@ pub(super) fn find(sheet: &Sheet, heading: &TableSchema, headers: &Headers) -> M
     let header = sheet.rows[headers.row].number;
     let typed = in_title(sheet, headers).chain(beside_table(sheet, heading, headers));
     let mut all: Margins = typed.map(|(at, cell)| (at, cell.value.shown())).collect();
-    // The notes on the headers are the form's own.
+    // The notes on the header row came with the form, so they are skipped.
     for (&at, note) in sheet.notes.iter().filter(|(at, _)| at.row != header) {
         all.entry(at).and_modify(|typed| *typed = format!("{typed}\n{note}")).or_insert_with(|| note.clone());
     }
     all
 }
 
-/// Each with what it is about. Past the first few they are one, as someone may have pasted a table there.
+/// Lists each stray text after its cell's address. All but the first 20 are joined, since a table may have been pasted.
 pub(super) fn remarks(sheet: &str, all: &Margins) -> Vec<(String, String)> {
     const MOST_APART: usize = 20;
     let mut all = all.iter().map(|(at, words)| (format!("{sheet}!{at}"), words.clone()));
@@ -31,7 +31,7 @@ pub(super) fn remarks(sheet: &str, all: &Margins) -> Vec<(String, String)> {
     remarks
 }
 
-/// One warning for the sheet, which quotes the first few.
+/// Makes one warning for all of a sheet's stray texts, which quotes the first few.
 pub(super) fn unread(file: &str, sheet: &Sheet, all: &Margins) -> Option<Problem> {
     const MOST_QUOTED: usize = 5;
     let (&first, _) = all.first_key_value()?;
@@ -45,7 +45,7 @@ pub(super) fn unread(file: &str, sheet: &Sheet, all: &Margins) -> Option<Problem
     Some(Problem::warning(Code::Unread, place, cause, cure))
 }
 
-/// The form's own title has one cell to a line, and then an empty row.
+/// Returns the cells that the player typed above the header. The form's title has one cell a line, then an empty row.
 fn in_title<'a>(sheet: &'a Sheet, headers: &Headers) -> impl Iterator<Item = (Address, &'a Cell)> {
     let header = sheet.rows[headers.row].number;
     sheet.rows[..headers.row].iter().flat_map(move |row| {
@@ -55,11 +55,11 @@ fn in_title<'a>(sheet: &'a Sheet, headers: &Headers) -> impl Iterator<Item = (Ad
     })
 }
 
-/// In a column of the player's own, or over one that the form works out.
+/// Returns the cells typed below the header, in a column that the player added or over one that the form computes.
 fn beside_table<'a>(sheet: &'a Sheet, heading: &TableSchema, headers: &Headers) -> Vec<(Address, &'a Cell)> {
     let header = &sheet.rows[headers.row];
     let formulas: HashSet<&Address> = sheet.unread_formulas.iter().collect();
-    // An xls file gives only values, and those of the help and the costs are words.
+    // An xls file has no formulas, so there the computed help and costs look like typed words and must be skipped.
     let gives_formulas = !formulas.is_empty() || sheet.cells().any(|(_, cell)| cell.formula.is_some());
     let is_theirs = |(at, cell): &(Address, &Cell)| {
         let declared = headers.columns.iter().position(|&column| column == Some(at.column));

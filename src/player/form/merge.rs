@@ -1,6 +1,6 @@
-//! Puts players' choices in place of the campaign's rows for them.
+//! Replaces each player's rows on the campaign's Orders and Purchases with the rows of that player's return.
 //!
-//! It is done to the grid, so that their rows are read and checked exactly as the referee's are.
+//! The merge changes the grid before it is read, so players' rows are checked exactly as the referee's are.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
@@ -22,20 +22,20 @@ use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{TableSchema, column};
 use crate::tables::upgrade::ignored_cells::move_in_row;
 
-/// Where each row of the merged tables was typed.
+/// The result of a merge, which records where each row of the merged tables was typed.
 #[derive(Default)]
 pub struct Merged {
     tables: Vec<MergedTable>,
     pub warnings: Vec<Problem>,
-    /// For each return, how many of the referee's rows stand beside it.
+    /// For each return, the number of rows that the referee typed for its player and that were kept as well.
     pub kept: Vec<usize>,
 }
 
-/// A player's form, with what is needed to read it.
+/// A player's returned form, with all that is needed to merge it.
 pub struct Returning<'a> {
     pub player: &'a Player,
     pub form: &'a Form,
-    /// The names that its player knows.
+    /// The names that the player knows.
     pub names: &'a KnownNames,
     pub went_out: &'a WentOut,
 }
@@ -49,12 +49,12 @@ struct MergedTable {
 struct MergedRow {
     typed: TypedRow,
     is_returned: bool,
-    /// The referee's row whose additions it keeps.
+    /// The number of the row in the referee's workbook whose extra cells and notes this row takes over.
     heir_of: Option<u32>,
     rewordings: Vec<Rewording>,
 }
 
-/// `campaign` is what `grid` reads as.
+/// Merges `returns` into the Orders and Purchases of `grid`. `campaign` must have been read from that grid.
 pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) -> Merged {
     let context = Context::new(&campaign.state, &campaign.rules);
     let mut merged = Merged { kept: vec![0; returns.len()], ..Merged::default() };
@@ -85,7 +85,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             let is_orders = heading.sheet == ORDERS.sheet;
             let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
             let is_theirs = |entry: &MergedRow| !entry.is_returned && replaces(&vetting, &entry.typed);
-            // A row that the referee has struck out is as good as deleted.
+            // A row that the referee has struck out counts as deleted.
             entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
             let theirs: Vec<&TypedRow> =
                 entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
@@ -124,8 +124,8 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
     merged
 }
 
-/// The numbers of the rows that the referee has typed for the player, and that stay beside the player's return.
-/// One that the return has too is not doubled. One that it contradicts gives way, and holds the month.
+/// Returns the numbers of the rows that the referee typed for the player and that are kept beside the player's return.
+/// A row that the return also has is dropped. So is a row that the return contradicts, and that holds the month.
 fn staying(
     vetting: &Vetting,
     &Returning { player, form, names, went_out }: &Returning,
@@ -135,7 +135,7 @@ fn staying(
 ) -> Vec<u32> {
     let is_unknown = matches!(went_out, WentOut::Unknown);
     let typed = went_out.typed_since(theirs.iter().copied());
-    // A turn leaves no row but a standing one, so any other may have been typed since the form was made.
+    // A turn leaves only standing rows, so any other row may have been typed since the form was made.
     let may_be_typed =
         |row: &TypedRow| if is_unknown { !vetting.repeats(row) } else { typed.contains(&row.row) };
     let (mut doubtful, others): (Vec<&TypedRow>, Vec<&TypedRow>) =
@@ -145,7 +145,7 @@ fn staying(
         let twin = returned.iter().position(|own| identity(own) == identity(row));
         twin.map(|twin| returned.remove(twin)).is_some()
     };
-    // A standing order that has come back as it went out contradicts nothing, if it is still on the sheet too.
+    // A standing order that came back unchanged, and is still on the referee's sheet, contradicts nothing.
     others.iter().for_each(|row| _ = is_returned(row));
     doubtful.retain(|row| !is_returned(row));
 
@@ -181,7 +181,7 @@ fn staying(
     staying
 }
 
-/// Pairs each new row with an old one that is the same in one of `keys`, the closest match first.
+/// Pairs each new row with an old row that matches it in one of the column lists in `keys`, which are tried in order.
 fn find_heirs(new: &mut [MergedRow], old: &[TypedRow], keys: &[&[&str]]) {
     let mut left: Vec<&TypedRow> = old.iter().collect();
     for columns in keys {
@@ -203,7 +203,7 @@ const AN_ORDER: [&str; 6] =
 const A_PURCHASE: [&str; 6] =
     [column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY, column::QUANTITY, column::SPECIFICATIONS];
 
-/// A standing row went out on an older form with any cells that it ignored, which the upgrade has since moved.
+/// Clears the ignored cells of a standing row on an older form, if the row then matches one that the upgrade cleared.
 fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {
     let mut cleared = row.clone();
     move_in_row(row.heading, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
@@ -228,7 +228,7 @@ fn orders(vetting: &Vetting, rows: Vec<TypedRow>, names: &KnownNames) -> Vec<Mer
     vetted(rows, |row| vetting.order(row, &known, names))
 }
 
-/// Each new line takes the Rarity, Price and the like that the referee gave its old one.
+/// Gives each returned purchase the Rarity, Price and other cells that the referee set on the line that it replaces.
 fn inherit_purchases(
     vetting: &Vetting,
     new: &mut [MergedRow],
@@ -236,7 +236,7 @@ fn inherit_purchases(
     warnings: &mut Vec<Problem>,
 ) {
     find_heirs(new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
-    // As the reader will understand them, so that no spelling sheds the referee's cells.
+    // Goods are compared as the reader understands them, so that a new spelling can't lose the referee's cells.
     let goods = |row: &TypedRow| {
         let (voyage, line) = vetting.line(row);
         (voyage, line.goods, line.item)
@@ -249,7 +249,7 @@ fn inherit_purchases(
     }
 }
 
-/// A column that is on no form stays as the referee had it, and so does a Note of theirs.
+/// Copies the referee's Note, and every column that is on no form, from each old row to the row that replaces it.
 fn keep_referees_cells(new: &mut [MergedRow], old: &[TypedRow], form: &Form) {
     for MergedRow { typed, heir_of, .. } in new {
         let Some(theirs) = same_row(old, *heir_of) else { continue };
@@ -264,7 +264,7 @@ fn same_row(old: &[TypedRow], number: Option<u32>) -> Option<&TypedRow> {
     old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
 }
 
-/// A warning for each row that the player has deleted, and that had something of the referee's on it.
+/// Returns a warning for each row that the player has deleted and that the referee had added something to.
 fn losses(
     vetting: &Vetting,
     old: &[TypedRow],
@@ -295,13 +295,12 @@ impl Merged {
         Some((table.rows.get(&cell.row)?, table.heading.columns[column].name))
     }
 
-    /// Where a cell of the merged campaign was typed, and whether that is in a return.
+    /// Returns the place where a cell of the merged campaign was typed, and whether that place is in a return.
     pub fn origin(&self, place: &Place) -> Option<(Place, bool)> {
         self.cell(place).map(|(entry, column)| (entry.typed.place(column), entry.is_returned))
     }
 
-    /// A problem with the merged campaign, at the cell that it was typed in and in words fit to
-    /// pass on to the player.
+    /// Moves a problem of the merged campaign to the cell where it was typed, and rewords it so a player may see it.
     pub fn trace(&self, mut problem: Problem) -> Problem {
         let Some((entry, column)) = self.cell(&problem.place) else { return problem };
         *problem.place = entry.typed.place(column);

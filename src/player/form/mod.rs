@@ -1,4 +1,4 @@
-//! A player's sheets: out as a [`Book`](crate::tables::Book), and their choices back into the campaign.
+//! Writes a player's sheets as an [`OutputBook`](crate::tables::OutputBook), and merges the returned form's rows.
 
 mod as_sent;
 mod book;

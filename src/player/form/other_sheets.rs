@@ -1,4 +1,4 @@
-//! Which sheets of a return are read, and what is said of those that its player has added.
+//! Decides which sheets of a return are read, and warns about the sheets that the player has added.
 
 use std::collections::HashSet;
 
@@ -21,18 +21,18 @@ fn is_added(sheet: &str) -> bool {
     !is_among(sheet, tables::sheets().chain([REPORT, MAP, HOLDINGS, RULEBOOK]))
 }
 
-/// As spreadsheets name one: "Orders (2)", "Orders_2" or "Copy of Orders".
+/// Returns whether `sheet` is named like a copy of `form`, such as "Orders (2)", "Orders_2" or "Copy of Orders".
 fn is_copy_of(form: &str, sheet: &str) -> bool {
     normalise(sheet).contains(&normalise(form)) && is_added(sheet)
 }
 
-/// Whether a return's sheet of that name has cells that are of any use.
+/// Returns whether a return's sheet of this name must be read: Orders, Purchases, a copy of either, or Stamp.
 pub fn is_read_back(sheet: &str) -> bool {
     is_among(sheet, FORMS.into_iter().chain([STAMP.sheet]))
         || FORMS.iter().any(|form| is_copy_of(form, sheet))
 }
 
-/// A warning for each copy of a form that has rows of its own, and one for all the other added sheets.
+/// Returns a warning for each copy of a form that has rows not in `counted`, and one for all other added sheets.
 pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, Option<Problem>) {
     let counted: HashSet<String> = counted.into_iter().flatten().map(TypedRow::choices).collect();
     let (mut warnings, mut others) = (Vec::new(), Vec::new());

@@ -1,20 +1,20 @@
-//! What the form's running cost starts from: each realm's stocks, and the items that its orders may need.
+//! Works out where the form's running cost starts: each realm's stocks, and the items that its orders may need.
 
 use std::collections::BTreeSet;
 
 use crate::base::{Exact, Hundredths, Name, Stocks};
 use crate::player::view::{PlayerView, RealmView};
 
-/// Each has hidden columns on the form, so any more are only named in an order's Cost.
+/// The most items that the running cost counts. Each needs hidden columns, so others are only named under Cost.
 pub const MOST_ITEMS: usize = 4;
 
-/// The columns of one item that is counted.
+/// The names of the columns for one item that the running cost counts.
 pub struct ItemColumns {
-    /// On Prices and Purses: how many.
+    /// The column of Prices and Purses that holds the item's quantity.
     pub amount: &'static str,
-    /// On Purses.
+    /// The column of Purses that holds the item's name.
     pub name: &'static str,
-    /// On the form.
+    /// The hidden column of Orders that holds how many of the item a row's order costs.
     pub cost: &'static str,
     pub left: &'static str,
 }
@@ -32,12 +32,12 @@ macro_rules! item_columns {
 
 pub const ITEMS: [ItemColumns; MOST_ITEMS] = item_columns!("Item 1", "Item 2", "Item 3", "Item 4");
 
-/// A row of Purses.
+/// A row of the hidden Purses sheet, which holds what one realm has to spend.
 #[derive(Clone, Debug, Default)]
 pub struct Purse {
     pub realm: Name,
     pub stocks: Stocks,
-    /// The same items in every row. Those not in use have no name.
+    /// Each counted item's name and quantity held. Every row lists the same items, and an unused slot has no name.
     pub items: [(Name, i64); MOST_ITEMS],
 }
 
@@ -54,7 +54,7 @@ impl Purse {
     }
 }
 
-/// Of those that any of the player's orders can cost, the first by name.
+/// Returns the items that the running cost counts: the first few, by name, that any of the player's orders can cost.
 pub fn counted_items(view: &PlayerView) -> Vec<&Name> {
     let prices = view.open_orders.iter().flat_map(|order| &order.tariffs).flat_map(|tariff| &tariff.items);
     let items: BTreeSet<&Name> =

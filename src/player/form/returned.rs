@@ -1,4 +1,4 @@
-//! Reads a player's Orders and Purchases.
+//! Reads the Orders and Purchases sheets of a workbook that a player has returned.
 
 use std::collections::HashMap;
 
@@ -17,48 +17,48 @@ use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{Need, TableSchema, column};
 
-/// All that is read back from a player's workbook.
+/// Everything that is read back from a player's workbook.
 #[derive(Clone)]
 pub struct Form {
-    /// For messages.
+    /// The name of the returned file, for use in messages.
     pub file: String,
     pub(super) orders: Vec<TypedRow>,
     pub(super) purchases: Vec<TypedRow>,
-    /// The rows of either that have only their first cell.
+    /// The rows of Orders and Purchases in which only the first cell is filled.
     pub(super) begun: Vec<TypedRow>,
-    /// The rows of either that its player has struck out.
+    /// The rows of Orders and Purchases that the player has struck out.
     pub(super) struck: Vec<TypedRow>,
     pub(super) format: Format,
-    /// Warnings of what its player has typed where nothing is read.
+    /// Warnings about text that the player has typed where no orders are read.
     pub unread: Vec<Problem>,
-    /// Those words, each with where it was typed (L2).
+    /// The text typed outside any order, as pairs of a cell's address and its words, to go to the referee (L2).
     pub remarks: Vec<(String, String)>,
-    /// The forms of older releases don't say.
+    /// The digests of the form as it was sent. Forms from older releases have none.
     pub(super) as_sent: Option<AsSent>,
     pub edition: Option<String>,
-    /// The columns that it went out with and no longer has, each with its sheet and the place of the headers.
+    /// The columns that the form no longer has, each as its sheet's name, its own name and the place to report.
     lacking: Vec<(&'static str, &'static str, Place)>,
     digest: String,
 }
 
-/// What is found in a form's sheets besides their rows.
+/// Everything that is found on a form's sheets besides their rows.
 #[derive(Default)]
 struct Findings {
     unread: Vec<Problem>,
     remarks: Vec<(String, String)>,
     lacking: Vec<(&'static str, &'static str, Place)>,
-    /// The warnings that matter only if the player has typed nothing on the form itself.
+    /// Warnings that hold the month only if the player has left the form's rows unchanged.
     aside: Vec<Problem>,
 }
 
 impl Form {
-    /// `needed` says whether the player has a use for Orders, and for Purchases. A missing sheet
-    /// must not pass for an empty one, which would cancel their standing orders.
+    /// Reads a returned form. `needed` says whether the player has a use for Orders, and for Purchases. A needed sheet
+    /// that is missing is an error, because reading it as empty would cancel the player's standing orders.
     pub fn read(grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         Self::read_in(stamp::format_of(grid), grid, needed)
     }
 
-    /// Of a workbook that is being made, and has no Stamp yet.
+    /// Digests the form in a player's workbook that is still being made, for the Stamp sheet to record.
     pub(super) fn going_out(grid: &Grid) -> Option<AsSent> {
         let Self { orders, purchases, digest, .. } = Self::read_in(Format::NEWEST, grid, [false; 2]).ok()?;
         Some(AsSent::new(digest, orders.iter().chain(&purchases).map(|row| row.value(NOTE))))
@@ -85,7 +85,7 @@ impl Form {
             rows.iter_mut().for_each(|row| row.keep_note_as_text(sheet));
         }
         let ([orders, mut purchases], as_sent) = (tables, stamp::as_sent(grid));
-        // On Orders such a row is a Message.
+        // A Purchases row with only a Note becomes a remark. On Orders, such a row is a Message.
         let notes = purchases.extract_if(.., |row| row.is_only_a_note());
         remarks.extend(notes.map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
         let is_untouched = as_sent.as_ref().is_some_and(|sent| sent.form == digest);
@@ -109,7 +109,7 @@ impl Form {
         })
     }
 
-    /// The form with today's names in place of any that have been changed since it went out.
+    /// Returns a copy of the form with current names in place of any that have been changed since it was sent.
     pub fn renamed(&self, renames: &Renames) -> Self {
         let mut form = self.clone();
         for rows in [&mut form.orders, &mut form.purchases, &mut form.begun] {
@@ -118,8 +118,8 @@ impl Form {
         form
     }
 
-    /// An error for each column or sheet that went out with something in it, and is gone. A standing order whose
-    /// Amount or Repeat is read as blank would be another order. `as_sent` gives the form's sheets as they went out.
+    /// Returns an error for each column or sheet that was sent with values and is now gone, since a standing order
+    /// would change if its Amount or Repeat were read as blank. `as_sent` makes the sheets as they were sent.
     pub fn missing_columns(&self, as_sent: impl FnOnce() -> Grid) -> Vec<Problem> {
         if self.lacking.is_empty() {
             return Vec::new();
@@ -134,41 +134,41 @@ impl Form {
         problems
     }
 
-    /// Those lines of a Note that are on this form. The rest is the referee's, or an earlier month's.
+    /// Returns the lines of `note` that are in a Note on this form. The others are the referee's or an earlier month's.
     pub fn own_lines(&self, note: &str) -> String {
         let notes = self.orders.iter().chain(&self.purchases).map(|row| row.value(NOTE).shown());
         let own: Vec<String> = notes.flat_map(|note| note.lines().map(tidy).collect::<Vec<_>>()).collect();
         note.lines().filter(|line| own.contains(&tidy(line))).collect::<Vec<_>>().join("\n")
     }
 
-    /// Whether its rows are just as they went out.
+    /// Returns whether the form's rows are known to be exactly as they were sent.
     pub fn is_untouched(&self) -> bool {
         self.as_sent.as_ref().is_some_and(|sent| sent.form == self.digest)
     }
 
-    /// Whether they are known not to be.
+    /// Returns whether the form's rows are known to have changed since they were sent.
     pub fn is_filled_in(&self) -> bool {
         self.as_sent.as_ref().is_some_and(|sent| sent.form != self.digest)
     }
 
-    /// Whether it went out with that Note on it, which is then no news.
+    /// Returns whether the form was sent with this Note already on it, in which case the Note is not new.
     pub fn had_note(&self, note: &Text) -> bool {
         self.as_sent.as_ref().is_some_and(|sent| sent.had_note(&Value::text(note.clone())))
     }
 
-    /// What is typed in the first cell of a row that has nothing else, with where that is.
+    /// Returns the address and text of the first cell of each row that has no other cell filled.
     pub fn first_cells(&self) -> impl Iterator<Item = (String, String)> {
         self.begun
             .iter()
             .map(|row| (row.place(row.heading.columns[0].name).reference(), row.values[0].shown()))
     }
 
-    /// How many orders, and how many purchases.
+    /// Returns the number of orders and the number of purchases.
     pub fn counts(&self) -> [usize; 2] {
         [self.orders.len(), self.purchases.len()]
     }
 
-    /// What the player wrote for the referee, each with the order or type of purchase that it is on.
+    /// Returns each Note that the player wrote, after the name of the order or type of purchase that it is on.
     pub fn notes(&self) -> Vec<[String; 2]> {
         let orders = self.orders.iter().map(|row| [row.value(column::ORDER), row.value(NOTE)]);
         let rows = orders.chain(self.purchases.iter().map(|row| [row.value(column::TYPE), row.value(NOTE)]));
@@ -181,7 +181,7 @@ impl Form {
         rows.filter(|[_, note]| !note.is_blank()).map(in_words).collect()
     }
 
-    /// The digest of its rows and of all else that was typed on it, of which a receipt must tell.
+    /// Returns a digest of the form's rows and of all else typed on the form, since a receipt must mention both.
     pub fn digest_with_words(&self) -> String {
         let words = self.remarks.iter().cloned().chain(self.first_cells()).map(|(_, words)| words);
         let words = words.chain(self.struck.iter().map(TypedRow::choices));
@@ -193,23 +193,23 @@ impl Form {
         }
     }
 
-    /// The same for the same choices, whichever program saved them. Stored workbooks hold it.
+    /// Returns a digest of the form's rows that doesn't depend on which program saved them. Stored workbooks hold it.
     pub fn digest(&self) -> &str {
         &self.digest
     }
 }
 
-/// Takes out the rows that are struck out. One that is only partly so is spoilt, so that it stays an error
-/// wherever it is copied to.
+/// Removes and returns the rows that are struck out. A row that is only partly struck out stays, with its Order or Type
+/// made unreadable, so that the row is still an error wherever it is copied to.
 fn take_struck(rows: &mut Vec<TypedRow>) -> Vec<TypedRow> {
-    // For each voyage: how many lines it has had, and whether any of them is struck out.
+    // The map holds each voyage's number of lines so far, and whether any of those lines is struck out.
     let mut voyages: HashMap<Vec<String>, (u32, bool)> = HashMap::new();
     for row in rows.iter_mut().filter(|row| !row.is_only_begun()) {
         if row.is_struck.is_err() {
             let kind = row.kind_column();
             row.set(kind, Value::text(format!("{}? (partly struck out)", row.value(kind).shown())));
         }
-        // A line keeps the number that it has on the form, by which If failed may name it.
+        // A purchase keeps the line number that it has on the form, since an "If failed" cell may refer to that.
         if row.heading.sheet == PURCHASES.sheet {
             let (lines, has_a_gap) = voyages.entry(row.key(&[column::VOYAGE])).or_default();
             *lines += 1;
@@ -266,7 +266,7 @@ fn table(
             cure,
         )
     };
-    // Under any other header, even one that the referee's table has, is the player's own scribbling.
+    // Only the columns that were sent are read. Any other is the player's own, even if the referee's table has it.
     let as_sent = heading.narrowed(|column| column.is_for_players() && column.since <= format);
     match headers::find(sheet, &as_sent) {
         (Some(headers), faults) if faults.is_empty() => {
@@ -276,7 +276,7 @@ fn table(
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
             let margins = margins::find(sheet, &as_sent, &headers);
             let header = sheet.rows[headers.row].number;
-            // Words on a row of their own may be an order. Beside an order, or in a comment, they are a remark.
+            // Text on a row of its own may be an order. Text beside an order, or in a comment, is only a remark.
             let is_row_of_words = |at: &Address| {
                 at.row > header && !sheet.notes.contains_key(at) && rows.iter().all(|row| row.row != at.row)
             };
@@ -305,7 +305,7 @@ fn table(
     }
 }
 
-/// What a player has done to the form that would lose some of their choices.
+/// Finds the player's changes to a sheet's layout that would leave some orders or purchases unread.
 fn misreadings(
     sheet: &Sheet,
     heading: &TableSchema,
@@ -314,7 +314,7 @@ fn misreadings(
 ) -> Vec<(Option<Address>, Fault)> {
     let (header, columns) = (&sheet.rows[headers.row], &headers.columns);
     let mut faults = Vec::new();
-    // The form's own title has one cell to a line.
+    // The form's title has one cell to a line, so a row with more than that above the header is out of place.
     let is_stray = |row: &&Row| columns.iter().flatten().filter(|&&at| !row.value(at).is_blank()).count() > 1;
     if let Some(row) = sheet.rows[..headers.row].iter().find(is_stray) {
         faults.push((
@@ -327,7 +327,7 @@ fn misreadings(
             rows.iter().find(|row| (first.row + 1..=last.row).contains(&row.row) && !row.is_only_begun());
         faults.extend(covered.map(|row| (Some(Address { row: row.row, ..first }), fault)));
     }
-    // A column may be deleted. But one that is filled in under another name has lost its header.
+    // A player may delete a column. But if an unknown column is filled in too, the missing one was probably renamed.
     let lacking = columns
         .iter()
         .zip(&heading.columns)

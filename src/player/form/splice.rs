@@ -10,21 +10,21 @@ use crate::tables::headers::{self, Headers};
 use crate::tables::schema::tables::CAMPAIGN;
 use crate::tables::schema::{Need, TableSchema};
 
-/// A table of the campaign, with every column that a player can fill in.
+/// The Orders or Purchases table in the referee's grid, opened so that its rows can be replaced.
 pub(super) struct Splice {
-    /// A place in the grid's sheets.
+    /// The index of the table's sheet in the grid.
     sheet: usize,
     header: u32,
-    /// For each declared column that is read.
+    /// The sheet's column for each declared column, or `None` for a column that is not read.
     pub columns: Vec<Option<u16>>,
-    /// Those that are only for show, such as Target.
+    /// The sheet's columns that hold the program's formulas and are never read, such as Target.
     derived: Vec<u16>,
-    /// As the referee left them.
+    /// The table's rows as the referee left them.
     pub rows: Vec<TypedRow>,
 }
 
 impl Splice {
-    /// The campaign has been read once, so a sheet with no headers is an empty one.
+    /// Finds the table, adding its sheet and columns if they are missing. A sheet with no headers counts as empty.
     pub fn open(grid: &mut Grid, heading: &'static TableSchema) -> Self {
         let place = grid.position(heading.sheet).unwrap_or_else(|| {
             let place = grid.position(CAMPAIGN.sheet).unwrap_or(0);
@@ -60,8 +60,8 @@ impl Splice {
         Self { sheet: place, header, columns, derived, rows }
     }
 
-    /// A value of the referee's, or a formula that was written for this row alone. One that is filled down a
-    /// column stays put, to serve whichever row comes there.
+    /// Returns whether a cell is one that the referee added to this row: a value, or a formula for this row alone. A
+    /// formula that is filled down a column doesn't count, since it stays to serve whichever row takes the place.
     fn is_addition(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
         let is_ours = self.columns.contains(&Some(cell.column)) || self.derived.contains(&cell.column);
         !is_ours && (cell.is_typed() || self.is_for_one_row(sheet, row, cell))
@@ -83,7 +83,7 @@ impl Splice {
         self.rows.len() > 1 && !above.into_iter().chain([below]).any(has_twin)
     }
 
-    /// The cells of a row that the referee has added something to.
+    /// Returns the cells of a row in which the referee has added a value, a formula, a note or a link.
     pub fn additions(&self, grid: &Grid, row: u32) -> BTreeSet<Address> {
         let sheet = &grid.sheets[self.sheet];
         let cells = sheet.row(row).into_iter().flat_map(|row| &row.cells);
@@ -93,8 +93,8 @@ impl Splice {
         added.map(|cell| Address::new(row, cell.column)).chain(noted.map(|(&cell, _)| cell)).collect()
     }
 
-    /// Writes `rows` over the old ones, top to bottom, and returns the number that each is given.
-    /// Each takes along the additions of the old row that it names.
+    /// Writes `rows` over the old rows, top to bottom, and returns the row number that each is given. A row that is
+    /// paired with an old row's number takes over what the referee added to that old row.
     pub fn rewrite<'a>(
         &self,
         grid: &mut Grid,
@@ -114,7 +114,7 @@ impl Splice {
         sheet.notes.retain(|cell, _| !is_taken(cell.row));
         sheet.links.retain(|cell, _| !is_taken(cell.row));
 
-        // A remark below the table is not a new row's.
+        // New rows skip any row below the table that holds a remark of the referee's.
         let is_free = |&number: &u32| {
             old.row(number)
                 .is_none_or(|row| !row.cells.iter().any(|cell| self.is_addition(&old, number, cell)))
@@ -129,7 +129,7 @@ impl Splice {
                         formula.text = moved_with_its_row(&formula.text, &old.name, source.number, number);
                     }
                     let there = sheet.cell_mut(Address::new(number, cell.column));
-                    // An empty cell's looks don't push out a formula that serves this place.
+                    // An empty cell that only has formatting must not overwrite a formula that stays in this place.
                     if cell.is_filled() || !there.is_filled() {
                         *there = Cell { formula, ..cell.clone() };
                     }

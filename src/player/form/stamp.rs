@@ -1,4 +1,4 @@
-//! The Stamp sheet. It is made of plain cells, since those alone survive every spreadsheet program.
+//! Writes and reads the Stamp sheet, which uses plain cells because only those survive every spreadsheet program.
 
 use super::as_sent::AsSent;
 use super::tables::STAMP;
@@ -13,8 +13,8 @@ const FORMAT: &str = setting::FORMAT;
 const AS_SENT: &str = "As sent";
 const EDITION: &str = "Edition";
 
-/// `tables` is all the rest of the workbook. Its digest, the Edition, tells the archive which of a month's forms
-/// this is. It is made only of what the player is given, and begins with a letter so that no spreadsheet rounds it.
+/// Returns the Stamp sheet's rows. The Edition is a digest of `tables`, the rest of the workbook, and tells the archive
+/// which of a month's forms this is. It uses only what the player is given, and starts with a letter against rounding.
 pub fn rows(
     Stamp { campaign, player, month, token }: &Stamp,
     as_sent: Option<AsSent>,
@@ -35,13 +35,13 @@ pub fn rows(
         .map(row)
 }
 
-/// None if the workbook has no whole stamp.
+/// Reads a workbook's stamp. Returns `None` if the stamp is missing or incomplete.
 pub fn stamp_of(grid: &Grid) -> Option<Stamp> {
     let [campaign, player, month, token] = SETTINGS.map(|setting| value_of(grid, setting));
     Some(Stamp { campaign: campaign?, player: player?, month: Month::parse(month?.as_str())?, token: token? })
 }
 
-/// The format that a form was sent out in. Format 1 didn't say.
+/// Returns the format in which a form was sent. A form that doesn't state its format is of format 1.
 pub fn format_of(grid: &Grid) -> Format {
     let number = value_of(grid, FORMAT).and_then(|typed| typed.as_str().parse().ok());
     number.map_or(Format::One, |number| Format::numbered(number).unwrap_or(Format::NEWEST))
@@ -51,7 +51,7 @@ pub fn as_sent(grid: &Grid) -> Option<AsSent> {
     AsSent::parse(value_of(grid, AS_SENT)?.as_str())
 }
 
-/// The forms of formats 1 and 2 have none.
+/// Returns the Edition on a form's Stamp sheet. Forms of formats 1 and 2 have no Edition.
 pub fn edition_of(grid: &Grid) -> Option<String> {
     value_of(grid, EDITION).map(|edition| edition.to_string())
 }

@@ -1,4 +1,4 @@
-//! What an order or a purchase is for. Two rows for the same thing can't both be what their player means.
+//! Works out what an order or purchase is about. Two rows about the same thing contradict each other.
 
 use super::typed::TypedRow;
 use super::vetting::Vetting;
@@ -9,14 +9,14 @@ use crate::game::turn::{Action, OrderKind, OrderRow};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::PURCHASES;
 
-/// The cells that say what a row is for, with its Detail as it is understood and not as it is spelt.
+/// The cells that say what a row is about. The Detail is held parsed, so that its spelling doesn't matter.
 #[derive(PartialEq)]
 pub(super) struct Subject {
     cells: Vec<String>,
     detail: Option<Action>,
 }
 
-/// None for a letter, of which there may be any number, and for a row whose order is not understood.
+/// Returns what a row is about, or `None` for an unknown order or a letter, since letters never conflict.
 pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
     use OrderKind::*;
     if row.heading.sheet == PURCHASES.sheet {
@@ -48,7 +48,7 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
     Some(subject)
 }
 
-/// The order as its Detail alone gives it, less what it chooses to do about its realm or its event.
+/// Parses an order from its Detail alone, less a Declare's wish or a Resolve's choice, so only its target counts.
 fn understood(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
     let filled = Filled { detail: detail.into(), ..Filled::default() };
     let form = OrderRow { kind, filled, ..OrderRow::default() };

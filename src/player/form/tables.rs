@@ -1,4 +1,4 @@
-//! The tables of a player's workbook: some of their own, and the referee's less a few columns.
+//! Declares the tables of a player's workbook. Some are for players only, and the rest are cut down from the referee's.
 
 use std::sync::LazyLock;
 
@@ -19,19 +19,19 @@ use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::tables::{self, SettingRow};
 use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema, column};
 
-/// The order form's last column, which says what the chosen order needs and costs.
+/// The header of the order form's last visible column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
 
-/// Whether a header is one of those that only a player's order form has, over its formulas.
+/// Returns whether a header belongs to one of the computed columns that only a player's order form has.
 pub fn is_worked_out(header: &str) -> bool {
     WORKED_OUT.iter().any(|column| column.name == header) || header.starts_with(CHOICE)
 }
 
-/// The hidden column that says which list of Choices is the row's, and how the headers begin over its copy of it.
+/// The header of the hidden column of Orders that says which list on Choices feeds a row's dropdown.
 pub const LIST: &str = "List";
 pub const CHOICE: &str = "Choice ";
 
-/// The order form's own columns. Those after the help are hidden.
+/// The computed columns of a player's order form. The columns after [`HELP`] are hidden.
 static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
     let column = |name, shape: Shape, note| Column::new(name, Need::Derived, shape.into(), note);
     let note = "What the order costs if it is carried out. A question mark means that the row is not yet understood.";
@@ -53,11 +53,11 @@ static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
 });
 
 pub const HELPS: &str = "Helps";
-/// Two sheets that gather small tables, whose own sheets are hidden.
+/// The name of a sheet that shows several small tables together, as [`RULEBOOK`] does. Their own sheets are hidden.
 pub const HOLDINGS: &str = "Holdings";
 pub const RULEBOOK: &str = "Rulebook";
 
-/// The sheet that is a letter, and no table.
+/// The name of the sheet that holds the month's report, which is prose and not a table.
 pub const REPORT: &str = "Report";
 
 pub const GUIDE: Table<Advice> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
@@ -71,7 +71,7 @@ fn guide(c: &mut Columns, advice: &mut Advice) {
 
 pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", TabGroup::Rules, Format::One, choices);
 
-/// A column that is named for an order lists what its Detail takes.
+/// Declares the columns of Choices. A column that is named after an order lists the Details which that order takes.
 fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &mut ChoiceRow) {
     let note = "A list behind the order form's dropdowns.";
     c.take(column::HEX, hex, OneLine, note);
@@ -279,7 +279,7 @@ fn log(c: &mut Columns, row: &mut PlayerLogRow) {
     c.take(column::TARGET, &mut row.target, Prose, "What they needed, and the sum behind it.");
 }
 
-/// The meanings are the program's, since the referee's may hold remarks of their own.
+/// The settings that a player may read. The Meaning is the program's text, as the referee's may hold private remarks.
 pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format::One, rules);
 
 fn rules(c: &mut Columns, row: &mut SettingRow) {
@@ -293,7 +293,7 @@ fn rules(c: &mut Columns, row: &mut SettingRow) {
     c.take(column::MEANING, &mut row.meaning, Prose, "What the setting does.");
 }
 
-/// Their own tables first, and then each of the referee's with only the columns that are marked for players.
+/// Every table that a player can be sent: the players' own tables, then the referee's less their secret columns.
 static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     let own = [
         GUIDE.heading(),
@@ -317,18 +317,16 @@ static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     own.into_iter().chain(shared).map(for_players).collect()
 });
 
-/// The name of every table that a player may be sent.
 pub fn sheets() -> impl Iterator<Item = &'static str> {
     ALL.iter().map(|heading| heading.sheet)
 }
 
-/// # Panics
-/// If a player has no table of that name, which is a slip in the program.
+/// Returns the schema of the player's table on `sheet`. Panics if there is no such table, which is a bug.
 pub fn heading(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|heading| heading.sheet == sheet).expect("every player's table is listed in ALL")
 }
 
-/// Only the two forms are for typing in, and they speak to a player.
+/// Adapts a table for players: it gains their header notes and computed columns, and only the forms keep dropdowns.
 fn for_players(mut heading: TableSchema) -> TableSchema {
     for Column { name, kind, note, players_note, .. } in &mut heading.columns {
         *note = players_note.unwrap_or(note);

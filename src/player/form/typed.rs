@@ -1,4 +1,4 @@
-//! A row of Orders or Purchases as it was typed, with the place that it came from.
+//! Holds a row of Orders or Purchases as it was typed, with the place that it came from.
 
 use crate::base::{Address, Fault, Place, normalise};
 use crate::formats::grid::{Grid, Sheet, Value};
@@ -13,12 +13,12 @@ pub const UNCALCULATED: &str = "(a formula with no result)";
 #[derive(Clone)]
 pub(super) struct TypedRow {
     pub heading: &'static TableSchema,
-    /// In the declared order.
+    /// The row's cells, in the order in which the table declares its columns.
     pub values: Vec<Value>,
-    /// Its file and sheet.
+    /// The file and sheet that the row is on.
     sheet: Place,
     pub row: u32,
-    /// Whether it is struck out. A row that is only partly so has a fault.
+    /// Whether the row is struck out, or a fault if only part of it is.
     pub is_struck: Result<bool, Fault>,
     columns: Vec<Option<u16>>,
 }
@@ -37,19 +37,19 @@ impl TypedRow {
         self.values[position] = value;
     }
 
-    /// A column that its sheet lacks is shown at the row's first cell.
+    /// Returns the place of the row's cell in `column`, or of its first cell if the sheet lacks that column.
     pub fn place(&self, column: &str) -> Place {
         let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
         Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
     }
 
-    /// Some of its cells, in the form in which they are compared. 304 is the hex 0304.
+    /// Returns the cells in `columns`, normalised for comparison. Leading zeros are dropped, so 304 matches hex 0304.
     pub fn key(&self, columns: &[&str]) -> Vec<String> {
         let cell = |column: &&str| normalise(&self.value(column).shown()).trim_start_matches('0').into();
         columns.iter().map(cell).collect()
     }
 
-    /// The row with today's names in place of any that have been changed.
+    /// Returns the row with current names in place of any that have been changed.
     pub fn renamed(mut self, renames: &Renames) -> Self {
         for (column, value) in self.heading.columns.iter().zip(&mut self.values) {
             if let Value::Text(typed) = value
@@ -65,7 +65,7 @@ impl TypedRow {
         self.heading.in_words(&self.values)
     }
 
-    /// The same for the same choices, whichever program saved them. Stored digests are made of it.
+    /// Returns the filled cells as text that doesn't depend on which program saved them. Stored digests rely on it.
     pub fn choices(&self) -> String {
         let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
         filled.map(|(column, value)| format!("{}={}\t", column.name, normalise(&value.shown()))).collect()
@@ -75,24 +75,24 @@ impl TypedRow {
         matches!(self.is_struck, Ok(true))
     }
 
-    /// Order or Type, which says what the row is.
+    /// Returns the column that says what kind of row this is: Order for an order, and Type for a purchase.
     pub fn kind_column(&self) -> &'static str {
         if self.heading.position(column::ORDER).is_some() { column::ORDER } else { column::TYPE }
     }
 
-    /// People fill their realm's name down the column before they begin.
+    /// Returns whether only the first cell is filled. People often fill their realm's name down the column first.
     pub fn is_only_begun(&self) -> bool {
         self.values[1..].iter().all(Value::is_blank)
     }
 
-    /// Whatever is in its first cell, which says whose it is, or under Repeat.
+    /// Returns whether the row has a Note and nothing else, not counting its first cell or its Repeat cell.
     pub fn is_only_a_note(&self) -> bool {
         let mut cells = self.heading.columns.iter().zip(&self.values).skip(1);
         cells
             .all(|(column, value)| column.name == column::REPEAT || value.is_blank() != (column.name == NOTE))
     }
 
-    /// A Note is only words, whatever a spreadsheet has made of them. To Excel, "- see you" is a formula.
+    /// Turns a Note back into text if a spreadsheet took it for a date or a formula, as Excel does with "- see you".
     pub fn keep_note_as_text(&mut self, sheet: &Sheet) {
         let cell = self.columns[self.position(NOTE)].and_then(|column| sheet.row(self.row)?.cell(column));
         let words = match (self.value(NOTE), cell.and_then(|cell| cell.formula.as_ref())) {
@@ -105,7 +105,7 @@ impl TypedRow {
     }
 }
 
-/// A table's filled rows.
+/// Returns the rows of a table that have at least one of its columns filled.
 pub(super) fn rows(
     grid: &Grid,
     sheet: &Sheet,

@@ -1,7 +1,7 @@
-//! What a player may be told of their own return.
+//! Works out what a player may be told about their own return.
 //!
-//! It is merged, read and rehearsed in a campaign that holds only what they know. So not even the lack of a
-//! fault can tell them that a name is a realm's, or that a hex is on the map.
+//! The return is merged, read and rehearsed in a campaign that holds only what the player knows. So not even the
+//! absence of a fault can reveal that a name is a realm's, or that a hex is on the map.
 
 use super::merge::{Returning, merge};
 use super::returned::Form;
@@ -17,18 +17,18 @@ use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::tables::{self, Layout};
 
 pub struct ReturnReview {
-    /// Each sound row in words.
+    /// Each order that was read without error, in words.
     pub orders: Vec<String>,
-    /// Likewise, with its chance in percent if it has a price.
+    /// Each purchase that was read without error, in words, with its chance in percent if it has a price.
     pub purchases: Vec<(String, Option<i64>)>,
-    /// At the cells of their own file.
+    /// The problems with the return, each placed at a cell of the player's own file.
     pub faults: Vec<Problem>,
-    /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn. A name
-    /// that is nearly that of a realm which they know is taken for a slip, and is among the faults.
+    /// The problems about realms that the player has never met, and must not learn whether they exist. A name that is
+    /// close to a known realm's is taken for a typo, and is in `faults` instead.
     pub unchecked: Vec<Problem>,
-    /// Each row that they have struck out, in words.
+    /// Each row that the player has struck out, in words.
     pub struck: Vec<String>,
-    /// The form is just as it was sent to them.
+    /// Whether the form's rows are exactly as they were sent to the player.
     pub is_untouched: bool,
     has_a_sure_refusal: bool,
     pub outlooks: Vec<(Name, Outlook)>,
@@ -36,7 +36,7 @@ pub struct ReturnReview {
 }
 
 impl ReturnReview {
-    /// Why its player is likely to want to send another form, in a few words.
+    /// Returns a short reason why the player is likely to want to send another form, if there is such a reason.
     pub fn doubt(&self) -> Option<&'static str> {
         if self.faults.iter().any(Problem::is_error) {
             Some("a row of their form can't be understood")
@@ -67,7 +67,7 @@ impl ReturnReview {
             .warnings
             .iter()
             .filter(|warning| matches!(warning.code, Code::RefereesCell | Code::Unread));
-        // Their cures are the referee's.
+        // The cures of the merge's warnings are written for the referee, so they are removed.
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| warning.clone().with_cure(""))).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
@@ -106,7 +106,7 @@ impl ReturnReview {
     }
 }
 
-/// "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that says what the row is.
+/// Describes a row, as in "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that gives the row's kind.
 fn in_words(sheet: &str, what: &str, cells: &[Value]) -> String {
     let filled = heading(sheet).columns.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_blank());
     let (kind, rest): (Vec<_>, Vec<_>) = filled.partition(|(column, _)| column.name == what);

@@ -1,4 +1,4 @@
-//! Keeps a player's row to what is theirs to choose.
+//! Checks that a returned row holds only choices that are its player's to make.
 
 use super::discreet::Discreet;
 use super::typed::TypedRow;
@@ -16,11 +16,11 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::PURCHASES;
 use crate::tables::schema::{Need, column, declaration};
 
-/// Better words for the fault that reading will find in a cell.
+/// A replacement for the fault with code `found` that the reader will report in one column of a returned row.
 pub(super) struct Rewording {
     pub column: &'static str,
     pub found: Code,
-    /// With no cause, only the cure changes.
+    /// The fault to report instead. If its cause is empty, the original cause is kept.
     pub fault: Fault,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Vetting<'a> {
 }
 
 impl Vetting<'_> {
-    /// By the reader's own codec, so that no spelling gets past here and is understood there.
+    /// Reads a cell with the reader's own codec, so that no spelling can slip past vetting and be understood later.
     fn read<C: Codec>(&self, row: &TypedRow, column: &str, codec: C) -> Option<C::Item> {
         declaration::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
     }
@@ -44,7 +44,7 @@ impl Vetting<'_> {
         self.read(order, column::REPEAT, Flag) == Some(true)
     }
 
-    /// None if the row names nobody who could give its order.
+    /// Returns whether the player holds the order's giver, or `None` if the row names nobody who could give the order.
     fn is_their_order(&self, row: &TypedRow) -> Option<bool> {
         let giver = self
             .read(row, column::REALM, GiverName)
@@ -52,7 +52,7 @@ impl Vetting<'_> {
         Some(self.player.holds(giver))
     }
 
-    /// Whether a row of the campaign's Orders gives way to the player's return.
+    /// Returns whether the player's return replaces this row of the campaign's Orders.
     pub fn replaces_order(&self, row: &TypedRow) -> bool {
         let meant =
             || nearest(&row.value(column::ORDER).shown(), OrderKind::words()).and_then(OrderKind::parse);
@@ -64,7 +64,7 @@ impl Vetting<'_> {
         self.read(row, column::VOYAGE, Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
     }
 
-    /// Of a row that has only its first cell. A name of theirs is harmless, but an order in words is lost.
+    /// Warns of a row with only a first cell, which may be an order in prose, unless it names the player's holding.
     pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
         let (first, second) = (row.heading.columns[0].name, row.heading.columns[1].name);
         let is_theirs = match row.heading.sheet == PURCHASES.sheet {
@@ -87,7 +87,7 @@ impl Vetting<'_> {
         self.sign_letter(row);
         let (state, player) = (&self.campaign.state, &self.player.name);
         let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
-        // A corporation's name is no help on a row that may be any order.
+        // A corporation is not suggested as the giver of an unknown order, unless the player has no realm.
         let is_likely = |held: &Owner| {
             self.kind(row).is_some() || self.player.realms.is_empty() || matches!(held, Owner::Realm(_))
         };
@@ -116,7 +116,7 @@ impl Vetting<'_> {
             }
             None => {}
         }
-        // The reader would offer the number of any hex that has the name typed.
+        // The reader's own cure would reveal the number of any hex with the typed name, so that cure is replaced.
         let cure = format!(
             "type the hex's number, like {}, or the name of one that you know",
             state.grid.label(Hex { column: 3, row: 4 })
@@ -128,7 +128,7 @@ impl Vetting<'_> {
         rewordings
     }
 
-    /// A row with only a Note is a Message (L1), and one with no Realm is from the first that the player holds.
+    /// Makes a row with only a Note a Message (L1), and signs a Message with no giver from the player's first holding.
     fn sign_letter(&self, row: &mut TypedRow) {
         if row.is_only_a_note() {
             row.set(column::ORDER, Value::text(OrderKind::Message.word()));
@@ -151,7 +151,8 @@ impl Vetting<'_> {
         self.keep_to(row, column::VOYAGE, &own, is_theirs).into_iter().collect()
     }
 
-    /// Another's name is spoiled, so that the row stays an error wherever it is copied to.
+    /// Checks that `column` names one of `own`, and fills a blank if there is only one. Another player's name is made
+    /// unreadable, so that the row stays an error wherever it is copied to.
     fn keep_to(
         &self,
         row: &mut TypedRow,
@@ -184,8 +185,8 @@ impl Vetting<'_> {
         line
     }
 
-    /// Puts the referee's cells from `theirs` on the player's line, with a warning for each that
-    /// the player had changed. A Roll belongs to one line, so it needs `is_same_line`.
+    /// Copies the referee's cells from the old line `theirs` to the player's line, and warns of each that the player
+    /// changed. A Roll belongs to one line, so it is copied only if `is_same_line`.
     pub fn restore(&self, row: &mut TypedRow, theirs: Option<&TypedRow>, is_same_line: bool) -> Vec<Problem> {
         let rules = &self.campaign.rules;
         let (_, line) = self.line(row);
@@ -210,7 +211,7 @@ impl Vetting<'_> {
             row.set(column, kept.clone());
             let is_same = before == PURCHASES.write(self.line(row), self.context).1
                 && typed.is_blank() == kept.is_blank();
-            // Their form never shows a Roll, nor the cells of a line that they have added.
+            // A blank is no change under Roll, which a form never shows, or on a line that the player has added.
             if is_same || typed.is_blank() && (column == column::ROLL || !is_same_line) {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! A player's own tables of war.
+//! Declares the Relations and Sightings tables of a player's workbook.
 
 use crate::base::{Format, Text};
 use crate::player::view::{ForceView, RelationView};

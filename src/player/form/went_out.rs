@@ -1,6 +1,6 @@
-//! Tells the rows that went out on a player's form from those that the referee has typed for them since.
+//! Tells the rows that were sent on a player's form from the rows that the referee has typed for that player since.
 //!
-//! A row that went out is the player's to change or delete. One that they never saw stays beside their return.
+//! The player may change or delete a row that was sent. A row that the player never saw is kept beside the return.
 
 use std::collections::HashMap;
 
@@ -13,32 +13,32 @@ use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
 
-/// How many times each row is there, by the cells that make it what it is.
+/// The number of times that each row occurs, keyed by the row's [`identity`].
 type RowCounts = HashMap<Vec<String>, usize>;
 
-/// Which of the campaign's rows for a player are not the referee's own typing.
+/// The rows of the campaign that were sent on a player's form or collected from it, and not typed by the referee.
 pub enum WentOut {
-    /// The workbook has not been changed since the form was made.
+    /// Every row was sent, because the workbook has not changed since the form was made.
     All,
     Only {
         rows: RowCounts,
-        /// Those of them that `collect` brought in.
+        /// The identities of the rows that `collect` brought in from a return.
         collected: Vec<Vec<String>>,
         renames: Renames,
     },
-    /// The archive has no copy of the workbook that the form was made from.
+    /// The rows are unknown, because the archive has no copy of the workbook that the form was made from.
     Unknown,
 }
 
-/// A copy of the month whose rows the referee didn't type after the form was made.
+/// A copy of the month's workbook whose rows are known not to have been typed by the referee after the form was made.
 pub struct Untyped<'a> {
     pub grid: &'a Grid,
     pub renames: Renames,
-    /// For a copy that `collect` wrote, the workbook that it read. Only the rows that it brought in count.
+    /// If `collect` wrote this copy, the workbook that it read. Only the rows that `collect` added then count.
     pub collected_into: Option<&'a Grid>,
 }
 
-/// The cells that a player chooses. A price or a Note that the referee adds doesn't make it another row.
+/// Returns the cells that identify a row. A price or a Note that the referee adds doesn't make a different row.
 pub(super) fn identity(row: &TypedRow) -> Vec<String> {
     if row.heading.sheet == PURCHASES.sheet {
         return row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUANTITY]);
@@ -65,7 +65,7 @@ fn counted(grid: &Grid, renames: &Renames) -> RowCounts {
 }
 
 impl WentOut {
-    /// `renames` are those since the form was made.
+    /// Gathers the rows of all `copies`. `renames` are the renames made since the form was made.
     pub fn in_copies(copies: &[Untyped], renames: Renames) -> Self {
         let (mut rows, mut collected) = (RowCounts::new(), Vec::new());
         for Untyped { grid, renames, collected_into } in copies {
@@ -80,20 +80,20 @@ impl WentOut {
         Self::Only { rows, collected, renames }
     }
 
-    /// Whether that row may be the referee's mending of one that was collected, and that is no longer among `all`.
+    /// Returns whether `row` may be the referee's correction of a collected row that is no longer among `all`.
     pub(super) fn may_be_mended(&self, row: &TypedRow, all: &[&TypedRow]) -> bool {
         let Self::Only { collected, .. } = self else { return false };
         let (own, all): (_, Vec<_>) = (identity(row), all.iter().map(|row| identity(row)).collect());
-        // The first cell says whose a row is, and is blank if the player left it to be filled in.
+        // The first cell names a row's owner, and is blank if the player left the program to fill it in.
         collected.iter().any(|old| (old[0] == own[0] || old[0].is_empty()) && !all.contains(old))
     }
 
-    /// The numbers of the rows among those that the referee has typed since the form was made.
+    /// Returns the numbers of those `rows` that the referee has typed since the form was made.
     pub(super) fn typed_since<'a>(&self, rows: impl Iterator<Item = &'a TypedRow>) -> Vec<u32> {
         let Self::Only { rows: known, renames, .. } = self else { return Vec::new() };
         let (mut seen, mut typed) = (RowCounts::new(), Vec::new());
         for row in rows {
-            // A row that has today's names must not be renamed again, since one of them may be another's old name.
+            // A row that already has current names is not renamed again, as one thing's new name may be another's old.
             let as_it_stands = Some(identity(row)).filter(|identity| known.contains_key(identity));
             let identity = as_it_stands.unwrap_or_else(|| identity(&row.clone().renamed(renames)));
             let known = known.get(&identity).copied().unwrap_or(0);

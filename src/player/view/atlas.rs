@@ -1,4 +1,4 @@
-//! What a map shows, and nothing else: its picture is drawn from this alone.
+//! Holds everything that a map shows. The map's picture is drawn from an [`Atlas`] alone.
 
 use super::war_marks::WarMarks;
 use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
@@ -8,21 +8,21 @@ use crate::game::state::{Attitude, Feature, Land, Sighting};
 
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
-    /// "Saltmarch".
+    /// The campaign's name, such as "Saltmarch".
     pub title: String,
-    /// "March 1247", or "As Ada knows it, March 1247".
+    /// The line that says whose map this is and of which month, such as "As Ada knows it, March 1247".
     pub subtitle: String,
     pub grid: HexGrid,
-    /// In any order, and each hex once. The picture is cropped to them.
+    /// The hexes to draw, each once and in any order. The picture is cropped to these hexes.
     pub tiles: Vec<AtlasTile>,
     pub war: WarMarks,
 }
 
-/// One hex, as far as it is known.
+/// One hex of a map, with as much as the map's reader knows of it.
 #[derive(Clone, Debug, Default)]
 pub struct AtlasTile {
     pub hex: Hex,
-    /// None is drawn as unexplored.
+    /// The hex's terrain. A hex with `None` is drawn as unexplored.
     pub ground: Option<AtlasTerrain>,
     pub name: Text,
     pub owner: Option<Name>,
@@ -31,37 +31,36 @@ pub struct AtlasTile {
     pub landmarks: Vec<Landmark>,
 }
 
-/// A terrain.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AtlasTerrain {
     pub name: Name,
     pub is_water: bool,
-    /// Its Like, and that one's, and so on.
+    /// The terrain that this one is Like, then the terrain which that one is Like, and so on.
     pub likes: Vec<Name>,
 }
 
-/// A feature.
+/// A feature as it is marked on a map.
 #[derive(Clone, Debug)]
 pub struct Landmark {
     pub name: Name,
     pub sign: FeatureSign,
 }
 
-/// How a feature is marked, the most pressing first.
+/// The symbol that marks a feature on a map. The variants are in order of urgency, with the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FeatureSign {
     Hostile,
     Wary,
     Friendly,
-    /// Nobody is known to live there.
+    /// Nobody is known to live at the feature.
     Site,
-    /// Known to be in the hex, but not where.
+    /// The feature is known to be in the hex, but has not been located.
     Rumoured,
     Cleared,
 }
 
 impl FeatureSign {
-    /// From a realm's Knowledge row.
+    /// Returns the symbol for a feature, given the Status and Attitude on a realm's Knowledge row.
     pub fn reported(status: Sighting, attitude: Option<Attitude>) -> Self {
         match (status, attitude) {
             (Sighting::Cleared, _) => Self::Cleared,
@@ -83,7 +82,7 @@ impl FeatureSign {
 }
 
 impl Atlas {
-    /// The referee's map, with every secret on it.
+    /// Makes the referee's map, which shows every secret.
     pub fn whole(campaign: &CampaignData) -> Self {
         let state = &campaign.state;
         let landmark = |feature: &Feature| Landmark {

@@ -1,4 +1,4 @@
-//! The land as a player knows it.
+//! Describes the hexes that a player owns or knows of, for the player's tables and map.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
 use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting};
 
-/// A hex that the realm owns.
+/// A hex that the player's realm owns, as a row of the player's Hexes sheet.
 #[derive(Clone, Debug, Default)]
 pub struct OwnHex {
     pub hex: Hex,
@@ -18,7 +18,7 @@ pub struct OwnHex {
     pub terrain: Name,
     pub families: i64,
     pub resource_workers: i64,
-    /// With every effect.
+    /// The hex's Subsistence and Resource values, with every effect applied.
     pub values: [Option<Hundredths>; 2],
     pub why: Text,
     pub morale: Option<Morale>,
@@ -28,20 +28,20 @@ pub struct OwnHex {
     pub rebellion_chance: Percent,
 }
 
-/// What a realm knows of a hex beyond its own, or of a feature anywhere.
+/// What a realm knows of a hex that it doesn't own, or of a feature anywhere, as a row of the player's Knowledge.
 #[derive(Clone, Debug, Default)]
 pub struct KnownHex {
     pub hex: Hex,
     pub terrain: Option<Name>,
     pub owner: Option<Name>,
     pub feature: Option<Name>,
-    /// None for a hex that it has only seen over the border.
+    /// How well the hex or feature is known. It is `None` for a hex that has only been seen across the border.
     pub status: Option<Sighting>,
     pub attitude: Option<Attitude>,
-    /// As reported.
+    /// The hex's Subsistence and Resource values as they were reported to the realm.
     pub values: [Option<Hundredths>; 2],
     pub description: Text,
-    /// "March 1247".
+    /// The month in which the hex or feature was last seen, such as "March 1247".
     pub seen: Text,
 }
 
@@ -95,7 +95,7 @@ pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
     rows
 }
 
-/// All that the player's realms know between them.
+/// Makes a player's map from everything that any of the player's realms knows.
 pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld, war: WarMarks) -> Atlas {
     let state = &known.state;
     let landmark = |found: &FoundFeature| Landmark {
@@ -137,9 +137,9 @@ pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld
     }
 }
 
-/// The hexes that an expedition can go to, so that the player can read their numbers.
+/// Returns the hexes that an expedition can reach. The map shows them so that the player can read their numbers.
 fn within_reach(campaign: &CampaignData, player: &Player) -> BTreeSet<Hex> {
-    /// Further out, the realm itself would be a speck on its map.
+    /// The furthest distance shown, in hexes. With more, the realm itself would be a speck on its map.
     const MOST_STEPS: i64 = 8;
     let state = &campaign.state;
     let mut ring: BTreeSet<Hex> =

@@ -1,6 +1,6 @@
-//! G11. Words for two secret figures. Each word stands for a band, and tells no more than that.
+//! Words two secret figures (G11).
 
-/// Of research that is funded so far towards its cost.
+/// Describes how far research is funded. The words give only a band, since the cost is secret (G11).
 pub(super) fn progress(funded: i64, cost: i64) -> &'static str {
     match funded.saturating_mul(3) / cost.max(1) {
         0 => "has barely begun",

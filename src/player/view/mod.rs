@@ -1,7 +1,7 @@
-//! What one reader may know of a campaign.
+//! Builds what one player may know of a campaign.
 //!
-//! A player's workbook and draft are made from a [`PlayerView`] alone. A row of the referee's gets there
-//! with only the fields that its table marks for that player, and all else is built from what they know.
+//! A player's workbook and draft are made from a [`PlayerView`] alone. A row of the referee's enters the view with only
+//! the fields that its table marks for that player, and everything else is built from what the player knows.
 
 pub mod atlas;
 mod country;

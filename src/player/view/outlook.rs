@@ -1,7 +1,7 @@
-//! How next month looks to a player if nothing changes.
+//! Predicts how next month will go for a player if nothing changes.
 //!
-//! The engine rehearses it in a world that holds only what they know, so no figure can hang on
-//! another's orders, a Ruling or a hidden threat.
+//! The engine rehearses the month in a world that holds only what the player knows, so no figure can depend on another
+//! player's orders, a Ruling or a hidden threat.
 
 use crate::base::{Owner, RealmId, Stocks};
 use crate::game::knowledge::KnownWorld;
@@ -10,7 +10,7 @@ use crate::game::turn::{self, Accounts, Concern, Rehearsal, Submission};
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub accounts: Accounts,
-    /// Its stocks as that month ends.
+    /// The realm's stocks at the end of the rehearsed month.
     pub closing: Stocks,
     pub warnings: Vec<String>,
 }
@@ -38,12 +38,12 @@ impl Ahead {
         self.warnings(|owner| matches!(owner, Owner::Corporation(_)))
     }
 
-    /// Only those that a player can do something about.
+    /// Returns the rehearsal's warnings for the wanted owners, leaving out those that a player can do nothing about.
     fn warnings(&self, is_wanted: impl Fn(Owner) -> bool) -> Vec<String> {
         let remarks = self.0.remarks.iter().filter(|remark| remark.owner.is_some_and(&is_wanted));
         let told = remarks.filter_map(|remark| match remark.concern {
             Concern::ValueRolled | Concern::NeedsHex | Concern::NeedsUnit => None,
-            // The cure for a missing price is the referee's.
+            // Only the referee can supply a missing price, so the player is not given the cure.
             Concern::PurchaseNotAttempted => Some(remark.message.clone()),
             _ => Some(format!("{}; {}", remark.message, remark.cure)),
         });

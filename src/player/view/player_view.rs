@@ -1,4 +1,4 @@
-//! All that goes to one player.
+//! Gathers everything that is sent to one player.
 
 use std::collections::BTreeSet;
 
@@ -25,7 +25,7 @@ use crate::tables::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURC
 use crate::game::turn::quote;
 use crate::game::turn::{Order, OrderRow};
 
-/// Its ids are places in its own lists, not the campaign's.
+/// Everything that one player is sent for a month. Its ids index the view's own lists, and not the campaign's.
 pub struct PlayerView {
     pub campaign: Text,
     pub month: Month,
@@ -37,34 +37,34 @@ pub struct PlayerView {
     pub deadline: Option<Date>,
     pub stamp: Stamp,
     pub realms: List<RealmId, RealmView>,
-    /// Their own, in the order of `realms`, and then the others that they know of.
+    /// The names of the player's realms, in the order of `realms`, and then of the other realms that the player knows.
     pub realm_names: Vec<Name>,
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
-    /// By giver and then from top to bottom, less the referee's.
+    /// The player's orders, by giver and then from top to bottom, without those that only the referee can give.
     pub orders: Vec<OrderRow>,
-    /// Each order that their realms or corporations can ever give.
+    /// Every kind of order that the player's realms or corporations can ever give.
     pub open_orders: Vec<OpenOrder>,
-    /// For each line of Purchases, voyage by voyage: its target and its slots, if it has a price.
+    /// The target and slots of each line of Purchases, voyage by voyage. A line with no price has `None`.
     pub quotes: Vec<Option<[i64; 2]>>,
     pub letters: Vec<LetterView>,
     pub offers: Vec<OpenOffer>,
     pub gazette: Gazette,
-    /// This is the first mail that they get.
+    /// Whether this month's mail is the first that the player gets.
     pub is_newcomer: bool,
     pub has_something_to_decide: bool,
-    /// Who acts if they send nothing.
+    /// The steward who will act if the player sends no orders.
     pub stand_in: Option<Steward>,
     pub atlas: Atlas,
     pub war_view: WarView,
     pub log: Vec<PlayerLogRow>,
     pub ledger: Vec<LedgerRow>,
-    /// What may go wrong with their purchases.
+    /// Warnings of what may go wrong with the player's purchases.
     pub voyage_warnings: Vec<String>,
     pub rules: Rulebook,
 }
 
-/// A row of the Log that is no secret.
+/// A row of the Log that a player may read.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerLogRow {
     pub phase: Phase,
@@ -89,7 +89,7 @@ impl PlayerView {
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);
             let mut purchases = PURCHASES.parts_seen_by(player, &voyage.purchases);
-            // The referee may have typed the Note on any line.
+            // Notes are cleared, since the referee may have typed the Note on any line.
             purchases.iter_mut().for_each(|line| line.note = Text::default());
             Some(Voyage {
                 corporation: place_among(&player.corporations, voyage.corporation)?,
@@ -170,7 +170,7 @@ fn place_among<I: Id + PartialEq>(own: &[I], id: I) -> Option<I> {
     own.iter().position(|&other| other == id).map(I::at)
 }
 
-/// Source stays behind, since a cell's row tells how many orders the others gave.
+/// Copies a Log row if the player may read it. Source is left out, as it would reveal how many orders others gave.
 fn told(row: &LogRow, held: &[&Name]) -> Option<PlayerLogRow> {
     Some(PlayerLogRow {
         owner: row.owner.as_ref().filter(|owner| !row.is_secret && held.contains(owner))?.clone(),

@@ -1,4 +1,4 @@
-//! What a player reads that others have written or offered: letters, replies, offers and the Gazette.
+//! Gathers what a player reads that others have written or offered: letters, replies, offers and the Gazette.
 
 use super::standings::standings;
 use crate::base::{Name, Text};
@@ -8,7 +8,7 @@ use crate::game::state::{ChronicleRow, Letter, Parcel, StandingOffer};
 use crate::game::turn::wares_in_words;
 use crate::tables::told;
 
-/// A letter to the player, or with a reply one of their own.
+/// A letter to the player or, if it has a `reply`, a letter of the player's own that has been answered.
 pub struct LetterView {
     pub from: Name,
     pub to: Name,
@@ -18,13 +18,13 @@ pub struct LetterView {
 }
 
 impl LetterView {
-    /// Whatever the referee has typed under Reply is for the writer alone, and only once it is sent.
+    /// Copies a letter without its Reply, which only the letter's writer may read, and only once it is sent.
     fn from_letter(letter: &Letter) -> Self {
         let Letter { from, to, text, .. } = letter.clone();
         Self { from, to, about: Text::default(), text, reply: None }
     }
 
-    /// Replies come last.
+    /// Returns the private letters to the player, followed by the replies to the player's own letters.
     pub(super) fn all_for(campaign: &CampaignData, player: &Player) -> Vec<Self> {
         let letters = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| !is_to_all);
         let answered = |letter: &Letter| Self {
@@ -48,7 +48,7 @@ pub struct Gazette {
 }
 
 impl Gazette {
-    /// `terrains` are those that the player has seen.
+    /// Makes the Gazette for one player. `terrains` are the terrains that the player has seen.
     pub(super) fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
         let (month, calendar) = (campaign.state.month, &campaign.state.calendar);
@@ -79,14 +79,14 @@ pub struct OpenOffer {
     pub asks: Text,
     pub months_left: i64,
     pub awaits_them: bool,
-    /// Several stand between the two, so an Accept must give its number.
+    /// Whether several offers stand between the two realms, so that an Accept order must give this one's number.
     pub needs_number: bool,
 }
 
 impl OpenOffer {
     pub(super) fn all(known: &KnownWorld) -> Vec<Self> {
         let state = &known.state;
-        // The known world has the names of their own hexes alone.
+        // The known world has names only for the player's own hexes, so no other hex's name can leak here.
         let in_words = |parcel: &Parcel| match parcel {
             Parcel::Wares(amount, ware) => wares_in_words(*amount, ware).into(),
             &Parcel::Hex(hex) if !state.map[hex].name.is_empty() => {

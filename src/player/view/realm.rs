@@ -1,4 +1,4 @@
-//! A realm as its own ruler sees it.
+//! Describes a realm as its own ruler sees it.
 
 use super::country::{self, KnownHex, OwnHex};
 use super::hints;
@@ -16,7 +16,7 @@ pub struct RealmView {
     pub name: Name,
     pub capital: Option<Hex>,
     pub stocks: Stocks,
-    /// With its effects.
+    /// The realm's morale rating, with its effects applied.
     pub morale_rating: i64,
     pub safe_for: i64,
     pub hexes: Vec<OwnHex>,
@@ -28,19 +28,19 @@ pub struct RealmView {
     pub stores: Vec<Stored>,
     pub inquiries: Vec<ResearchView>,
     pub events: Vec<OpenEvent>,
-    /// The titles of what awaits the referee's word.
+    /// The titles of the realm's events that are waiting for the referee's decision.
     pub with_referee: Vec<Name>,
     pub outlook: Outlook,
 }
 
-/// A row of Research. The topic has no name until it is discovered.
+/// A row of the player's Research sheet. The topic's name is withheld until the topic is discovered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ResearchView {
     pub field: Name,
     pub status: Progress,
     pub topic: Option<Name>,
     pub funded: i64,
-    /// "is well under way", under Hints.
+    /// How far the research is funded, such as "is well under way". It is given only if the Hints setting is on.
     pub hint: Option<&'static str>,
     pub reward: Text,
     pub text: Text,
@@ -48,12 +48,12 @@ pub struct ResearchView {
 
 #[derive(Clone, Debug)]
 pub struct OpenEvent {
-    /// What a Resolve order calls it.
+    /// The name by which a Resolve order refers to the event.
     pub called: Name,
     pub heading: Name,
     pub hex: Option<Hex>,
     pub text: Text,
-    /// "hard", under Hints.
+    /// How difficult the event is, such as "hard". It is given only if the Hints setting is on.
     pub hint: Option<&'static str>,
     pub choices: Vec<ChoiceView>,
 }
@@ -62,17 +62,17 @@ pub struct OpenEvent {
 pub struct ChoiceView {
     pub name: Name,
     pub text: Text,
-    /// In words; none if it is free.
+    /// The choice's price in words, or `None` if the choice is free.
     pub price: Option<String>,
 }
 
 impl RealmView {
-    /// Its stocks as its orders will find them.
+    /// Returns the stocks that the realm's orders can spend, which are those left after the Calendar's effects.
     pub fn to_spend(&self) -> Stocks {
         self.outlook.accounts.to_spend
     }
 
-    /// Each list is sorted by what it shows, so that its order can't tell anything else.
+    /// Makes the view of one realm. Lists are sorted by what they show, so that their order reveals nothing secret.
     pub(super) fn new(
         campaign: &CampaignData,
         player: &Player,

@@ -1,4 +1,4 @@
-//! The rules that a player may read: the settings and columns that are marked for them.
+//! Gathers the rules that a player may read, which are the settings and columns that are marked for that player.
 
 use crate::base::{Calendar, Name, Text};
 use crate::game::campaign::{CampaignData, Player};
@@ -16,11 +16,11 @@ use crate::tables::schema::tables::{
 };
 
 pub struct Rulebook {
-    /// Those that they aren't given are 0.
+    /// The campaign's settings, in which every setting that is secret from the player is cleared.
     pub settings: Settings,
-    /// For each setting, whether they are given it.
+    /// Whether the player is shown each setting, in the order in which the settings are declared.
     pub are_settings_given: Vec<bool>,
-    /// None while the Calendar has the usual names and does nothing.
+    /// The rows of the Calendar. The list is empty if the months have their usual names and no effects.
     pub months: Vec<CalendarMonth>,
     pub modifiers: Vec<Band>,
     pub equipment: Vec<Equipment>,
@@ -28,15 +28,15 @@ pub struct Rulebook {
     pub searching: Vec<Searching>,
     pub troop_types: Vec<TroopType>,
     pub building_types: Vec<BuildingType>,
-    /// Of the terrains that they have seen.
+    /// The terrains that the player has seen.
     pub countries: Vec<TerrainView>,
-    /// What the ids on their other rows stand for.
+    /// The lists of names that the ids on the player's other rows refer to.
     pub listings: Vec<(Listing, Vec<Name>)>,
 }
 
 impl Rulebook {
     pub fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
-        /// A table of which they are given no column has no rows either.
+        /// Returns a table's rows as the player sees them, or no rows if the player may see none of its columns.
         fn given<'a, R: Default + Clone + 'a>(
             table: &Table<R>,
             player: &Player,
@@ -89,12 +89,12 @@ impl Rulebook {
     }
 }
 
-/// A terrain, with what it tends to give of each [`Yield`].
+/// A terrain, with the amount of each [`Yield`] that it tends to give.
 #[derive(Clone, Debug, Default)]
 pub struct TerrainView {
     pub terrain: Name,
     pub yields: [Text; 2],
-    /// Blank with War off.
+    /// What it costs a marching unit to enter the terrain, in words. The text is blank if the War setting is off.
     pub going: Text,
 }
 

@@ -1,4 +1,4 @@
-//! What ties a player's workbook to its campaign, player and month.
+//! Makes the stamp that ties a player's workbook to its campaign, player and month.
 
 use crate::base::{Month, Name};
 use crate::game::campaign::CampaignData;
@@ -9,7 +9,7 @@ pub struct Stamp {
     pub campaign: Name,
     pub player: Name,
     pub month: Month,
-    /// It can't be made without the seed. It begins with a letter, so that no spreadsheet rounds it.
+    /// A code that can't be forged without the seed. It begins with a letter, so that no spreadsheet rounds it.
     pub token: Name,
 }
 
@@ -19,13 +19,13 @@ impl Stamp {
         Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token }
     }
 
-    /// Whether its token is the one that this seed gives to the names on it, whatever those have since become.
+    /// Returns whether the token matches `seed` and the names on the stamp, even if those have since been changed.
     pub fn is_made_from(&self, seed: &str) -> bool {
         self.token == token(seed, self.campaign.as_str(), &self.player, self.month)
     }
 }
 
-/// Forms already sent rely on this method, so it can never change.
+/// Derives a stamp's token from the seed. Forms already sent rely on this method, so it must never change.
 fn token(seed: &str, campaign: &str, player: &Name, month: Month) -> Name {
     const DIGITS: usize = 36;
     let mut dice = DiceStream::new(Purpose::Token, &[seed, campaign, player.as_str(), &month.to_string()]);

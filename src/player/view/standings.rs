@@ -1,4 +1,4 @@
-//! S4. How the realms stand in Renown, as the Gazette gives it.
+//! Ranks the realms by Renown for the Gazette (S4).
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -7,10 +7,10 @@ use crate::base::{Name, RealmId, thousands};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::rules::Standings;
 
-/// Its lines, from last month's History. A realm with neither player nor steward is the referee's own, and may be a
-/// secret, so it has no place.
+/// Returns a line for each ranked realm, from last month's History. A realm with neither player nor steward is the
+/// referee's own and may be a secret, so it is not ranked.
 pub(super) fn standings(campaign: &CampaignData, player: &Player) -> Vec<String> {
-    /// A campaign may have a thousand realms.
+    /// The most realms that are listed besides the player's own, since a campaign may have a thousand.
     const MOST_NAMED: usize = 12;
     let (state, told) = (&campaign.state, campaign.rules.settings.standings);
     let contenders =

@@ -1,12 +1,12 @@
-//! What a hex's families bring in now, and why that is not its bare value (E1, T2).
+//! Works out what a hex's families now produce, and why that differs from the hex's base values (E1, T2).
 
 use crate::base::{Hundredths, Name, Word};
 use crate::game::rules::{Amount, Consequence, Consequences, Effect, Rules, Term, Yield};
 use crate::game::state::{ActiveEffect, Duty, Land, Progress, Realm};
 use crate::game::turn::months;
 
-/// For each [`Yield`], and then the reasons, with a line to each value that has any.
-/// `lent` is what this month and its buildings will lend the realm.
+/// Returns the hex's current value for each [`Yield`], and a line of reasons for each value that effects have changed.
+/// `lent` holds the effects that the month and the realm's buildings will give it for this month only.
 pub(super) fn as_they_are(
     land: &Land,
     realm: &Realm,
@@ -41,7 +41,7 @@ pub(super) fn as_they_are(
     (values, reasons.join("\n"))
 }
 
-/// The hex's buildings and the realm's discoveries, each with whether it acts on the hex alone.
+/// Lists the hex's buildings and the realm's discoveries, each with its consequences and whether those are local.
 fn works<'a>(land: &Land, realm: &Realm, rules: &'a Rules) -> Vec<(&'a Name, &'a Consequences, bool)> {
     let plans = land.finished_buildings().map(|building| &rules.building_types[building.kind]);
     let known = realm.research.iter().filter(|research| research.status == Progress::Discovered);
@@ -50,7 +50,7 @@ fn works<'a>(land: &Land, realm: &Realm, rules: &'a Rules) -> Vec<(&'a Name, &'a
     plans.map(|plan| (&plan.name, &plan.when_built, true)).chain(topics).collect()
 }
 
-/// An effect's Source is the referee's own note, so the cause is told only where the player could work it out.
+/// Describes an effect's cause, but only as far as the player could work it out, since Source is the referee's note.
 fn cause(active: &ActiveEffect, works: &mut Vec<(&Name, &Consequences, bool)>) -> String {
     let brings_it = |&(_, consequences, is_local): &(&Name, &Consequences, bool)| {
         let is_it = |does: &Consequence| match *does {

@@ -1,4 +1,4 @@
-//! War as a player knows it: how realms stand, the troops that they have seen, and where their own are bound.
+//! Describes war as a player knows it: relations between realms, the troops seen, and the player's planned marches.
 
 use std::collections::BTreeSet;
 
@@ -12,28 +12,28 @@ use crate::game::turn::{MarchPlan, Submission};
 
 #[derive(Default)]
 pub struct WarView {
-    /// Their own realms' first.
+    /// The relations that the player knows of, with those of the player's own realms first.
     pub standings: Vec<RelationView>,
     pub sightings: Vec<ForceView>,
     pub plans: Vec<MarchPlan>,
 }
 
-/// How two realms stand.
+/// The relation between two realms, as a row of the player's Relations sheet.
 #[derive(Clone, Debug, Default)]
 pub struct RelationView {
     pub realm: Name,
     pub other: Name,
     pub now: Wish,
-    /// The realm's and then the other's. Only a party to them knows them.
+    /// The wishes of `realm` and then of `other`. They are given only if `realm` is the player's own.
     pub wishes: Option<[Wishes; 2]>,
-    /// The other's.
+    /// The months for which `other` is safe from war, or 0 if `realm` is not the player's own.
     pub safe_for: i64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Wishes {
     pub now: Wish,
-    /// With its first month, in words.
+    /// A declared wish that has yet to take effect, with the name of the month in which it will.
     pub next: Option<(Wish, String)>,
 }
 
@@ -51,18 +51,18 @@ impl Wishes {
         self.next.as_ref().map_or(self.now, |(wish, _)| *wish)
     }
 
-    /// "Peace, and War from May 1247".
+    /// Describes the wishes, as in "Peace, and War from May 1247".
     pub fn in_words(&self) -> Text {
         let then = self.next.as_ref().map(|(wish, from)| format!(", and {wish} from {from}"));
         format!("{}{}", self.now, then.unwrap_or_default()).into()
     }
 }
 
-/// Another realm's troops in one hex.
+/// Another realm's troops that were seen in one hex, as a row of the player's Sightings sheet.
 #[derive(Clone, Debug, Default)]
 pub struct ForceView {
     pub seen_by: Name,
-    /// "March 1247".
+    /// The month in which the troops were seen, such as "March 1247".
     pub seen: Text,
     pub months_ago: i64,
     pub hex: Hex,
@@ -70,7 +70,7 @@ pub struct ForceView {
     pub is_enemy: bool,
     pub kind: Text,
     pub size: Name,
-    /// What that size holds: "31 to 100".
+    /// The number of men that `size` stands for, such as "31 to 100".
     pub men: Text,
 }
 
@@ -105,7 +105,7 @@ impl WarView {
     }
 }
 
-/// With each realm that they know of, unless there is nothing to tell, and then the wars and alliances of others.
+/// Lists the notable relations of the player's realms with known realms, and then other realms' wars and alliances.
 fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<RelationView> {
     let (state, is_own) = (&known.state, |realm| known.realms.contains(&realm));
     let standing = |(realm, other): (RealmId, RealmId)| RelationView {
@@ -128,7 +128,7 @@ fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<RelationView> {
     own.filter(is_worth_telling).chain(others).map(standing).collect()
 }
 
-/// Blank for a size that Modifiers doesn't have.
+/// Words the range of men in a size, with `to` between its ends. The text is empty if Modifiers lacks the size.
 fn men_of(size: &Name, rules: &Rules) -> String {
     let bands = &rules.modifiers.bands;
     let Some(place) = bands.iter().position(|band| band.size == *size) else { return String::new() };

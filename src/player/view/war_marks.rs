@@ -1,4 +1,4 @@
-//! What a map shows of war. While all is quiet it shows none.
+//! Works out the marks of war on a map. A map has no such marks while there is no war and no troops have moved.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,12 +11,12 @@ use crate::game::state::{Deed, Manoeuvre, State, Wish};
 use crate::game::turn::MarchPlan;
 use crate::game::turn::plans;
 
-/// Of a planned route. Further out, the realm itself would be a speck on its map.
+/// The most hexes of a planned route that are drawn. With more, the realm itself would be a speck on its map.
 const MOST_HEXES_AHEAD: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct WarMarks {
-    /// By hex.
+    /// The banners that mark troops, sorted by hex.
     pub banners: Vec<Banner>,
     pub arrows: Vec<Arrow>,
     pub fields: Vec<Battlefield>,
@@ -24,18 +24,18 @@ pub struct WarMarks {
     pub forts: Vec<Hex>,
 }
 
-/// One realm's troops in a hex.
+/// A mark for one realm's troops in a hex.
 #[derive(Clone, Debug)]
 pub struct Banner {
     pub hex: Hex,
     pub realm: Name,
-    /// Its fit men: "109", or "31–100" of another realm's.
+    /// The number of fit men, such as "109", or a range such as "31–100" for another realm's troops.
     pub men: String,
-    /// They were seen last month, and may be gone.
+    /// Whether the troops were last seen a month ago, and so may have left.
     pub is_stale: bool,
 }
 
-/// From one hex into the next.
+/// One step of a march or a retreat, from a hex into its neighbour.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Arrow {
     pub way: Way,
@@ -56,13 +56,13 @@ pub enum Way {
 pub struct Battlefield {
     pub hex: Hex,
     pub had_battle: bool,
-    /// The last word on it, and whose deed that was.
+    /// The last deed done in the hex, which was done by `realm`.
     pub deed: Deed,
     pub realm: Name,
 }
 
 impl WarMarks {
-    /// The referee's.
+    /// Makes the marks for the referee's map, which shows every realm's troops and deeds.
     pub fn whole(campaign: &CampaignData) -> Self {
         let (state, rules) = (&campaign.state, &campaign.rules);
         let plans = plans(state, rules, &campaign.submission);
@@ -83,7 +83,7 @@ impl WarMarks {
         )
     }
 
-    /// A player's own troops and deeds, what was done to their land, and what they have lately seen.
+    /// Makes the marks for a player's map: own troops and deeds, own hexes sacked or taken, and troops lately seen.
     pub(super) fn known(campaign: &CampaignData, known: &KnownWorld, war_view: &WarView) -> Self {
         let (state, own) = (&known.state, &known.realms);
         let is_own = |name: &Name| own.iter().any(|&realm| state.realms[realm].name == *name);
@@ -179,13 +179,13 @@ impl WarMarks {
     }
 }
 
-/// Whether any of their units stands away from its Home.
+/// Returns whether any unit of these realms stands away from its Home.
 fn has_moved(state: &State, realms: impl Iterator<Item = RealmId>) -> bool {
     let mut realms = realms.map(|id| &state.realms[id]);
     realms.any(|realm| realm.units.iter().any(|unit| realm.station(unit) != unit.home.or(realm.capital)))
 }
 
-/// `deeds` are in the order that they were done.
+/// Returns one battlefield for each hex that was fought over. `deeds` must be in the order in which they were done.
 fn battlefields(deeds: &[&Manoeuvre]) -> Vec<Battlefield> {
     let mut fields: BTreeMap<Hex, Battlefield> = BTreeMap::new();
     for Manoeuvre { realm, deed, hexes, .. } in deeds.iter().filter(|it| !it.deed.is_a_move()) {
@@ -193,7 +193,7 @@ fn battlefields(deeds: &[&Manoeuvre]) -> Vec<Battlefield> {
         let field =
             fields.entry(hex).or_insert(Battlefield { hex, had_battle: false, deed, realm: realm.clone() });
         field.had_battle |= deed.is_a_battle();
-        // Another's defeat says less than the victory that went with it.
+        // A defeat doesn't replace another realm's deed, since the matching victory says more.
         if deed != Deed::Defeat || field.realm == *realm {
             (field.deed, field.realm) = (deed, realm.clone());
         }

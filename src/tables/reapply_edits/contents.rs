@@ -1,4 +1,4 @@
-//! One copy of a sheet, taken apart and lined up with the copy that the referee edited.
+//! Takes one copy of a sheet apart, and lines its columns up with the copy that the referee edited.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -10,7 +10,7 @@ use crate::tables::book::{Area, OutputBook};
 #[derive(Default)]
 pub struct SheetCopy<'a> {
     pub rows: Vec<TableRow<'a>>,
-    /// What keeps its place when rows move: titles, remarks, formulas, and all of a sheet that is no table.
+    /// The cells that stay put when rows move: titles, remarks, formulas, and all of a sheet that has no table.
     pub fixed: BTreeMap<Address, CellEntry<'a>>,
 }
 
@@ -26,15 +26,15 @@ impl TableRow<'_> {
     }
 }
 
-/// Where a table stands on the sheet that is being made.
+/// The position of a table's columns on the sheet that is being made.
 pub struct TablePosition<'a> {
     pub area: &'a Area,
-    /// The referee's own columns, by [`label`].
+    /// The columns that the referee has added, keyed by [`label`].
     own: HashMap<String, u16>,
     last_column: u16,
 }
 
-/// A column's header, or for want of one its letter.
+/// Returns a column's normalised header, or its letter if it has no header.
 fn label(sheet: &Sheet, area: &Area, column: u16) -> String {
     let header = sheet.row(area.header).map(|row| normalise(&row.value(column).shown())).unwrap_or_default();
     if header.is_empty() { Address::letters(column) } else { header }
@@ -48,7 +48,7 @@ impl<'a> TablePosition<'a> {
         Self { area, own: own.map(|column| (label(sheet, area, column), column)).collect(), last_column }
     }
 
-    /// For a column of another copy. One that this sheet lacks is given a place on the right.
+    /// Returns this sheet's column for a column of another copy. A column that this sheet lacks is added on the right.
     fn column(&mut self, sheet: &Sheet, area: &Area, column: u16) -> u16 {
         if let Some(place) = area.columns.iter().position(|&declared| declared == column) {
             return self.area.columns[place];
@@ -112,7 +112,7 @@ pub fn entries<'a>(sheet: &'a Sheet, book: &'a OutputBook) -> BTreeMap<Address, 
     entries
 }
 
-/// Each place at which any of the three has something, with what each has there.
+/// Returns each position at which any of the three copies has a cell, with what each copy has there.
 pub fn side_by_side<'a, K: Ord + Copy>(
     copies: [&BTreeMap<K, CellEntry<'a>>; 3],
 ) -> BTreeMap<K, [CellEntry<'a>; 3]> {

@@ -1,25 +1,25 @@
-//! What the referee typed, and what becomes of it.
+//! Describes an edit that the referee made, and what became of it when it was reapplied.
 
 use crate::base::Address;
 
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub sheet: String,
-    /// In the workbook that they edited.
+    /// The edit's cell in the workbook that the referee edited. It is `None` for a removed row.
     pub cell: Option<Address>,
-    /// "Gold +500 for Avalon".
+    /// The edit in words, such as "Gold +500 for Avalon".
     pub what: String,
     pub fate: EditOutcome,
-    /// Its table row's number in the new workbook.
+    /// The number that the edited table row has in the new workbook.
     pub row_now: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditOutcome {
     Retyped,
-    /// The mended month has changed the same thing. This says how that is settled.
+    /// The redone month has changed the same thing as the edit. The text says how the conflict was settled.
     Clash(String),
-    /// It is left out, for this reason.
+    /// The edit is left out, for the reason that the text gives.
     Misfit(String),
 }
 

@@ -1,4 +1,4 @@
-//! All that a referee can put in one cell.
+//! Holds everything that a referee can put in one cell: a value, a formula, a note, a link and formatting.
 
 use crate::base::{Address, tidy};
 use crate::formats::grid::{Formula, Sheet, Style, Value};
@@ -17,7 +17,7 @@ impl CellEntry<'_> {
         self.is_like(&Self::default())
     }
 
-    /// A formula's result doesn't count, since a spreadsheet works it out by merely saving.
+    /// Returns whether two cells have the same formula or value. A formula's result is ignored, as saving changes it.
     pub fn holds_the_same(&self, other: &Self) -> bool {
         self.formula == other.formula
             && (self.formula.is_some()
@@ -29,12 +29,12 @@ impl CellEntry<'_> {
         self.note.map(|note| tidy(note)) == other.note.map(|note| tidy(note))
     }
 
-    /// Nor do its looks count, which saving changes too.
+    /// Returns whether two cells have the same contents, note and link. Formatting is ignored, as saving changes it.
     pub fn is_like(&self, other: &Self) -> bool {
         self.holds_the_same(other) && self.has_same_note(other) && self.link == other.link
     }
 
-    /// `redone`, with each part that the referee changed as they left it.
+    /// Merges three copies of a cell. Each part comes from `edited` if the referee changed it, and else from `redone`.
     pub fn retyped([written, edited, redone]: [&Self; 3]) -> Self {
         let unless_edited = |is_untouched: bool| if is_untouched { redone } else { edited };
         let contents = unless_edited(edited.holds_the_same(written));

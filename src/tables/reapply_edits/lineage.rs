@@ -1,4 +1,4 @@
-//! Follows each row of a table through its three copies.
+//! Follows each row of a table through the table's three copies: as written, as edited and as redone.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,13 +8,13 @@ use crate::tables::pairing::{Likeness, pair};
 use crate::tables::schema::tables::EVENTS;
 use crate::tables::schema::{TabGroup, column};
 
-/// A row's place in the table as it was written, as it was edited and as it is redone.
+/// A row's index in the table as it was written, as it was edited and as it is redone, in each copy that has it.
 pub type Lineage = [Option<usize>; 3];
 
-/// Past this, a sheet has been replaced rather than edited.
+/// The most pairs of rows that are compared for similarity. A sheet that needs more was replaced rather than edited.
 const MOST_COMPARISONS: usize = 100_000;
 
-/// In the order that the rows would have had if the month had been right the first time.
+/// Returns each row's lineage, in the order that the rows would have had if the month had been right the first time.
 pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
     let in_edited = origins_of_edited(written, edited, area);
     let in_redone = pair(written, redone, likenesses_in_redone(area));
@@ -25,7 +25,7 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
     let of_written =
         |old: usize| [Some(old), edited_heirs.get(&old).copied(), redone_heirs.get(&old).copied()];
 
-    // A row that the referee added by hand, and that the mended month now brings too, is one row.
+    // A row that the referee added by hand, and that the redone month now adds too, counts as one row.
     let added = |origins: &[Option<usize>]| -> Vec<usize> {
         (0..origins.len()).filter(|&place| origins[place].is_none()).collect()
     };
@@ -50,7 +50,7 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
     if is_sorted_anew { interleaved(as_edited, as_redone) } else { interleaved(as_redone, as_edited) }
 }
 
-/// A row that has a new name and other changes too is still that row, if most of its cells are as they were.
+/// Returns each edited row's index in `written`. A renamed and changed row still matches if most of its cells do.
 pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
     let mut origins = pair(written, edited, likenesses(area, true));
     let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
@@ -71,8 +71,8 @@ pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area)
     origins
 }
 
-/// The same, if a name may have passed from one row to another. A row is then known by its other cells, where
-/// they match another row's better than its namesake's. `name` is the column of names.
+/// Matches rows as [`origins_of_edited`] does, but allows for a name having passed from one row to another. A row is
+/// then matched by its other cells, if those fit another row better than its namesake. `name` is the column of names.
 pub fn origins_by_contents(
     written: &[TableRow],
     edited: &[TableRow],
@@ -84,7 +84,7 @@ pub fn origins_by_contents(
         let others = area.columns.iter().filter(|&&column| column != name);
         others.filter(|&&column| written[old].shown(column) != edited[new].shown(column)).count()
     };
-    // How far each row is from the one that it has been paired with.
+    // These two lists hold the number of cells in which each row differs from its current partner.
     let (mut of_old, mut of_new) = (vec![usize::MAX; written.len()], vec![usize::MAX; edited.len()]);
     for (new, old) in origins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
         [of_old[old], of_new[new]] = [distance(old, new); 2];
@@ -107,7 +107,7 @@ pub fn origins_by_contents(
     origins
 }
 
-/// A mended month may give an event's id to another event, so an event is known by what it is.
+/// Returns the keys that pair written with redone rows. An event is never paired by id alone, as a redo may reuse ids.
 fn likenesses_in_redone<'a>(area: &Area) -> Vec<Likeness<'a, TableRow<'a>>> {
     if area.heading.sheet != EVENTS.sheet {
         return likenesses(area, false);
@@ -124,7 +124,7 @@ fn likeness<'a>(columns: Vec<u16>) -> Likeness<'a, TableRow<'a>> {
     Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
 }
 
-/// The surest first. Only the referee changes a name, and a row that is redone under another is another row.
+/// Returns the keys that pair a table's rows, surest first. `may_be_renamed` is for edits, as only the referee renames.
 fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRow<'a>>> {
     let (keys, all) = (area.key_columns(), &area.columns);
     let without =
@@ -134,7 +134,7 @@ fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRo
     [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(likeness).collect()
 }
 
-/// `spine`, with each row that only `other` has in front of the row that follows it there.
+/// Returns `spine` with the rows that only `other` has, each put in front of the row that follows it in `other`.
 fn interleaved(spine: Vec<Lineage>, other: Vec<Lineage>) -> Vec<Lineage> {
     let shared: HashSet<&Lineage> = spine.iter().collect();
     let (mut in_front, mut waiting) = (HashMap::new(), Vec::new());

@@ -1,7 +1,7 @@
-//! Types again, on a month that has been resolved afresh, what the referee had typed on it before.
+//! Reapplies the referee's edits to a month that has been resolved afresh.
 //!
-//! There are three copies: as the program first wrote it, as the referee edited that, and as it is redone.
-//! The result has the edited one's layout, since the referee's formulas point into that.
+//! Three copies are merged: the month as the program first wrote it, as the referee edited it, and as it is redone. The
+//! result has the edited copy's layout, since the referee's formulas point into that layout.
 
 mod contents;
 mod edits;
@@ -26,18 +26,18 @@ use contents::{SheetCopy, TablePosition, entries, side_by_side};
 use entry::CellEntry;
 use renames::Naming;
 
-/// Each book is as the program would write it, so a mere spelling is no edit.
+/// The three copies of a month to merge. Each is as the program would write it, so a mere respelling is not an edit.
 pub struct Retyping<'a> {
     pub written: &'a OutputBook,
     pub edited: &'a OutputBook,
     pub redone: &'a OutputBook,
-    /// The edited one's.
+    /// The layout of the edited copy.
     pub layout: &'a Layout,
-    /// Why the campaign won't take the edits on a row, by its sheet and number.
+    /// The reason why the campaign rejects the edits on a row, keyed by the row's sheet and number.
     pub faults: HashMap<(String, u32), String>,
 }
 
-/// Whether two books differ in no more than their looks.
+/// Returns whether two workbooks are the same apart from their formatting.
 pub fn are_alike(one: &OutputBook, other: &OutputBook) -> bool {
     let are_alike = |(sheet, twin): (&Sheet, &Sheet)| {
         let cells = side_by_side([&entries(sheet, one), &entries(twin, other), &BTreeMap::new()]);
@@ -70,7 +70,7 @@ impl Retyping<'_> {
             let (retyped, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
             let is_gone = written.sheet(&sheet.name).is_some() && redone.sheet(&sheet.name).is_none();
             grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
-            // That list only follows from the other sheets, and is made again from them.
+            // The As written sheet is made again from the other sheets, so changes to it are not reported.
             if sheet.name != AS_WRITTEN.sheet {
                 edits.extend(on_it);
             }
@@ -79,7 +79,7 @@ impl Retyping<'_> {
         (grid, edits)
     }
 
-    /// The charts and the like that the mend added. The edited copy has its own.
+    /// Lists the charts and other extras that only the redone copy has. They are lost, as the edited copy's are kept.
     fn left_in_the_mended_month(&self) -> Vec<(Option<String>, &'static str)> {
         let mut left = Vec::new();
         for sheet in &self.redone.grid.sheets {
@@ -104,8 +104,8 @@ impl Retyping<'_> {
         [names, brought].concat()
     }
 
-    /// `model` is the sheet whose widths, merges and the like it takes, and `book` is that one's. The renames are
-    /// those typed in this month, and those that the mend brings.
+    /// Merges one sheet. `model` is the sheet of `book` whose widths, merged cells and the like the result takes.
+    /// `typed` holds the renames that the referee made in this month, and `mended` those that the redone month brings.
     fn sheet(
         &self,
         model: &Sheet,
@@ -125,7 +125,7 @@ impl Retyping<'_> {
             typed.carry_over(area, written, edited, redone, Naming::Left);
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
             let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
-            // Where their order counts, it comes before the formulas that point at them.
+            // Rows stay in place for the formulas that point at them, unless the order of the rows matters to the game.
             let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
             let is_remark = |entry: &CellEntry| entry.formula.is_none() && !entry.is_blank();
             let remarks: HashSet<u32> =
@@ -152,7 +152,7 @@ impl Retyping<'_> {
             rows: Vec::new(),
             notes: BTreeMap::new(),
             links: BTreeMap::new(),
-            // Only the edited copy's XML is carried.
+            // Only the edited copy's XML is passed through to the new file.
             carried: model.carried.clone().filter(|_| std::ptr::eq(book, self.edited)),
             is_retyped: !cells.iter().all(is_as_edited),
             ..model.clone()
@@ -162,7 +162,7 @@ impl Retyping<'_> {
     }
 }
 
-/// However many of them are edited, they are told of as one.
+/// Merges the cells outside a table's rows. All edits to them are reported as one, and each conflict is reported too.
 fn fixed_cells<'a>(
     sheet: &str,
     copies: &[SheetCopy<'a>; 3],

@@ -1,6 +1,6 @@
 //! Finds what has been renamed between two copies of a month, and puts the new names in place of the old.
 //!
-//! This serves a form that went out before a rename, and a month that is redone across one.
+//! Renames are needed for a form that was sent before a rename, and for a month that is redone across one.
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
@@ -19,7 +19,7 @@ use crate::tables::schema::tables::{
 const PLAYER: &str = column::PLAYER;
 const DETAIL: &str = column::DETAIL;
 
-/// Each column that gives things their names, and the columns of any sheet that hold one of those names alone.
+/// Each sheet and column that defines names, with the columns of any sheet in which such a name fills a whole cell.
 const NAMING: [(&str, &str, &[&str]); 15] = [
     (REALMS.sheet, column::REALM, &[column::REALM]),
     (CORPORATIONS.sheet, column::CORPORATION, &[column::CORPORATION, column::REALM]),
@@ -40,7 +40,7 @@ const NAMING: [(&str, &str, &[&str]); 15] = [
 /// The sheets on which one thing's old name may be given to another.
 const PASSING_NAMES_ON: [&str; 5] =
     [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet, UNITS.sheet, HEXES.sheet];
-/// These names are not followed, but an order may give one that has a renamed thing's name within it.
+/// The columns whose renames are not followed, but whose names may contain a renamed thing's name and appear in orders.
 const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, column::TITLE), (FEATURES.sheet, column::FEATURE)];
 
 #[derive(Clone)]
@@ -50,20 +50,20 @@ pub struct Rename {
     stands_alone_in: &'static [&'static str],
     pub old: Name,
     pub new: Name,
-    /// A unit's realm, by each name that it has had, since another realm's unit may be called the same.
+    /// For a unit, the old and new names of its realm, since another realm may have a unit of the same name.
     pub realm: Vec<Name>,
-    /// Something of another kind still has the old name, so only a column that says the kind is followed.
+    /// Whether another kind of thing still has the old name. If so, only the `stands_alone_in` columns are changed.
     is_shared: bool,
-    /// Another thing of its own kind now has the old name.
+    /// Whether another thing of the same kind now has the old name.
     is_passed_on: bool,
-    /// The names that have the old one within them and are still in use, such as Fenstead Guard for Fenstead.
+    /// The names still in use that contain the old name, such as "Fenstead Guard" for "Fenstead".
     longer_names: Vec<Name>,
 }
 
 #[derive(Clone, Default)]
 pub struct Renames(Vec<Rename>);
 
-/// Whether the cell that gives a thing its name is changed along with those that refer to it.
+/// Whether the cell that gives a thing its name is changed along with the cells that refer to the thing.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Naming {
     Too,
@@ -80,7 +80,7 @@ fn names_in(book: &OutputBook, sheet: &str, column: &str) -> Vec<Name> {
     names().unwrap_or_default()
 }
 
-/// A player's Email may stand on any one of their rows.
+/// Returns a player's email addresses, which may be on any of that player's rows of Realms or Corporations.
 fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
     let rows = [REALMS.sheet, CORPORATIONS.sheet]
         .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, column::EMAIL)));
@@ -92,7 +92,7 @@ fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
 }
 
 impl Renames {
-    /// A thing counts as renamed if its row has a new name. On most sheets its old name must have gone out of use too.
+    /// Finds the things whose rows have new names. On most sheets, the old name must also have gone out of use.
     pub fn between(before: &OutputBook, now: &OutputBook) -> Self {
         let mut renames: Vec<Rename> =
             NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
@@ -111,17 +111,17 @@ impl Renames {
             rename.longer_names =
                 in_use.iter().flat_map(|(_, names)| names).filter(is_longer).cloned().collect();
         }
-        // "Fenstead Guard" must be followed before "Fenstead" is.
+        // Longer names come first, so that "Fenstead Guard" is replaced before "Fenstead" is.
         renames.sort_by_key(|rename| std::cmp::Reverse(rename.old.key().len()));
         Self(renames)
     }
 
-    /// The merge of `redo` lines rows up by their names, so to it a name that has been passed on is an edit of cells.
+    /// Finds only renames whose old name is gone. `redo` matches rows by name, so to it a reused name is a cell edit.
     pub(super) fn of_names_that_are_gone(before: &OutputBook, now: &OutputBook) -> Self {
         Self::between(before, now).only(|rename| !rename.is_passed_on)
     }
 
-    /// The same renames, starting from the names that `earlier` has given.
+    /// Returns these renames, each changed to start from the new name that `earlier` gave to the same thing.
     pub(super) fn after(mut self, earlier: &Self) -> Self {
         for rename in &mut self.0 {
             let is_its =
@@ -137,20 +137,20 @@ impl Renames {
         Self(self.0.iter().filter(|rename| is_wanted(rename)).cloned().collect())
     }
 
-    /// What that player is called now.
+    /// Returns the current name of the player who was called `name`.
     pub fn player(&self, name: &Name) -> Name {
         let rename = self.0.iter().find(|rename| rename.column == PLAYER && rename.old == *name);
         rename.map_or(name, |rename| &rename.new).clone()
     }
 
-    /// A cell of Orders or Purchases with the new names in it, if it has any old one.
+    /// Returns the text of an Orders or Purchases cell with new names for old, or `None` if it has no old name.
     pub fn follow_on_form(&self, column: &str, typed: &str) -> Option<String> {
         let renames = || self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column));
         let whole = renames().find_map(|rename| rename.follow(column, typed, false));
         if whole.is_some() || column != DETAIL {
             return whole;
         }
-        // They are all made at once, since one's new name may be another's old one.
+        // All names are replaced in one pass, since one thing's new name may be another's old name.
         let mut places: Vec<(Range<usize>, &Name)> = Vec::new();
         for rename in renames().filter(|rename| !rename.is_shared) {
             for place in rename.places_in(typed) {
@@ -162,8 +162,8 @@ impl Renames {
         replaced(typed, places)
     }
 
-    /// Makes in `written` and `other` each rename that tells `written` from `renamed`, so that the three copies of
-    /// a table line up. A column in which `renamed` still has the old name is left as it is.
+    /// Applies to `written` and `other` the renames that `renamed` already has, so that the three copies of a table
+    /// line up. A column in which `renamed` still has the old name is left as it is.
     pub(super) fn carry_over<'a>(
         &self,
         area: &Area,
@@ -231,7 +231,7 @@ fn renamed(
         let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
             let old_row = &old_rows[origin?];
             let (old, new) = (cell(old_row, column), cell(new_row, column));
-            // A Player whose address changes too is someone else, who must not be given the last one's form.
+            // A Player whose address changes too is another person, who must not be given the previous player's form.
             let is_another_person = column == PLAYER
                 && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
             let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
@@ -254,7 +254,7 @@ fn renamed(
 }
 
 impl Rename {
-    /// The text of a cell in that column with the new name in it, if it has the old one.
+    /// Returns the text of a cell in `column` with the new name for the old, or `None` if nothing is replaced.
     fn follow(&self, column: &str, text: &str, within_text: bool) -> Option<String> {
         if self.is_shared && !self.stands_alone_in.contains(&column) {
             return None;
@@ -266,7 +266,7 @@ impl Rename {
         replaced(text, self.places_in(text).into_iter().map(|place| (place, &self.new)).collect())
     }
 
-    /// Where the text has the old name, other than within a longer one.
+    /// Returns the byte ranges at which `text` has the old name, except where it is part of a longer name.
     fn places_in(&self, text: &str) -> Vec<Range<usize>> {
         let longer: Vec<_> = self.longer_names.iter().flat_map(|name| places_of(name, text)).collect();
         let mut places = places_of(&self.old, text);
@@ -275,7 +275,7 @@ impl Rename {
     }
 }
 
-/// The text with a name put in each of those places, if there are any.
+/// Returns `text` with each range replaced by its name, or `None` if there are no ranges.
 fn replaced(text: &str, mut places: Vec<(Range<usize>, &Name)>) -> Option<String> {
     places.sort_by_key(|(place, _)| place.start);
     let mut followed = String::from(text);
@@ -283,7 +283,7 @@ fn replaced(text: &str, mut places: Vec<(Range<usize>, &Name)>) -> Option<String
     (!places.is_empty()).then_some(followed)
 }
 
-/// Where the text has that name as whole words, in any case.
+/// Returns the byte ranges at which `text` has `name` as whole words, ignoring case.
 fn places_of(name: &Name, text: &str) -> Vec<Range<usize>> {
     let length = name.as_str().chars().count();
     let mut places: Vec<Range<usize>> = Vec::new();

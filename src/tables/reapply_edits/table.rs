@@ -1,4 +1,4 @@
-//! Types the referee's edits again on one table's rows.
+//! Reapplies the referee's edits to the rows of one table.
 
 use std::collections::BTreeMap;
 
@@ -12,15 +12,15 @@ use crate::tables::book::Area;
 use crate::tables::schema::tables::{LEDGER, LOG};
 use crate::tables::schema::{Choices, Column, column};
 
-/// A row of the new table, or with no cells one that has gone.
+/// A row of the merged table, with the edits that were made to it. A row that has been removed has no `cells`.
 pub struct ReappliedRow<'a> {
     pub cells: Option<BTreeMap<u16, CellEntry<'a>>>,
-    /// Its number in the edited table.
+    /// The row's number in the edited copy.
     pub was_at: Option<u32>,
     pub edits: Vec<Edit>,
 }
 
-/// `faults` has, by their numbers, the edited rows that the campaign has been found not to take.
+/// Merges the three copies of a table's rows. `faults` says why the campaign rejects an edited row, given its number.
 pub fn retype<'a>(
     copies: [&[TableRow<'a>]; 3],
     area: &Area,
@@ -44,18 +44,18 @@ pub fn retype<'a>(
                 (Some(cells), edits)
             }
         };
-        // The Log and the Ledger tell of the month as it is now, so no edit of their old rows can stand against it.
+        // The Log and the Ledger describe the redone month, so an edit that conflicts with them is dropped unreported.
         let is_told_afresh = [LOG.sheet, LEDGER.sheet].contains(&area.heading.sheet);
         let is_faulty = edited.is_some_and(|row| faults(row.number).is_some());
         if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.fate != EditOutcome::Retyped)) {
             let cells = redone.map(|row| row.cells.clone());
             return ReappliedRow { cells, was_at: edited.map(|row| row.number), edits: Vec::new() };
         }
-        // The one that is at fault is named for all.
+        // If any edit on the row doesn't fit, its reason is given for all of the row's edits.
         edits.sort_by_key(|edit| !matches!(edit.fate, EditOutcome::Misfit(_)));
         let misfit =
             edits.first().map(|edit| edit.fate.clone()).filter(|fate| matches!(fate, EditOutcome::Misfit(_)));
-        // A row's edits go together: without its Realm, a hex's Families would be a gift to another.
+        // A row's edits stand or fall together: without its Realm edit, a hex's Families would go to another realm.
         if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(EditOutcome::Misfit)) {
             edits.iter_mut().for_each(|edit| edit.fate = fate.clone());
             cells = redone.map(|row| row.cells.clone());
@@ -83,7 +83,7 @@ fn removal(written: &TableRow, redone: Option<&TableRow>, area: &Area) -> Edit {
     Edit { fate, ..edit(area, None, format!("the removal of {}", called(written, area))) }
 }
 
-/// "Avalon, Camlet Guard".
+/// Returns the key cells that identify a row, such as "Avalon, Camlet Guard".
 fn called(row: &TableRow, area: &Area) -> String {
     in_words(row, &area.key_columns())
 }
@@ -136,7 +136,7 @@ fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEnt
                     if sum < 0 { EditOutcome::Misfit(lack) } else { EditOutcome::Retyped }
                 }
                 _ if edited.holds_the_same(&redone) => EditOutcome::Retyped,
-                // To type over it would take from one player what the mended month has given them.
+                // Reapplying this edit would take from one player what the redone month has given that player.
                 Some(column) if column.kind.choices == Choices::Column("Realms", column::REALM) => {
                     EditOutcome::Misfit(format!("the mended month gives it to {now}"))
                 }

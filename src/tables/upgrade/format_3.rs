@@ -1,4 +1,4 @@
-//! Writes down what older formats left to the order of rows and to the wording of a cell.
+//! Fills the columns that format 3 added for facts which older formats left to row order or to a cell's wording.
 
 use super::old_table::OldTable;
 use crate::base::Word;
@@ -9,7 +9,7 @@ use crate::tables::schema::{TableSchema, column};
 
 pub fn fill_new_columns(table: &mut OldTable, heading: &TableSchema) {
     if heading.sheet == TROOP_TYPES.sheet {
-        // Losses fell first on the type that was nearest the top.
+        // In older formats, losses fell first on the troop type that was nearest the top of the sheet.
         table.fill(column::LOSS_ORDER, column::TYPE, |number, _| Value::Number(number as f64));
     } else if heading.sheet == LEDGER.sheet {
         let account = |reason: &Value| account_of(&reason.as_text()).map(|it| Value::text(it.word()));
@@ -17,7 +17,7 @@ pub fn fill_new_columns(table: &mut OldTable, heading: &TableSchema) {
     }
 }
 
-/// The account that the older release gave a Reason, so that the reports which it sent read the same.
+/// Returns the account that older releases inferred from a Ledger Reason, so that their reports still read the same.
 fn account_of(reason: &str) -> Option<Account> {
     let is_upkeep = ["Eaten from ", "Food for ", "Upkeep of "].iter().any(|start| reason.starts_with(start));
     match reason {

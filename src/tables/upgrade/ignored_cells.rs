@@ -1,5 +1,5 @@
-//! Formats 1 and 2 ignored a cell that its row had no use for, and wrote it back month after month. Such a cell is
-//! now an error, so on each row that stays, it is moved to where it is only a remark.
+//! Formats 1 and 2 ignored a cell that its row had no use for, and wrote it back month after month. Such a cell is now
+//! an error, so on each row that stays for next month, the upgrade moves the value to the Note or Source column.
 
 use super::old_table::OldTable;
 use crate::base::{Address, Code, Format, Name, Place, Problem, Word, joined, quoted};
@@ -30,7 +30,7 @@ pub fn move_in_row(
         sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
         _ => row.word::<Effect>(column::EFFECT).into_iter().flat_map(unused_cells::of_effect).collect(),
     };
-    // A Ruling's Note is told to its player, so there the cell is only cleared.
+    // A Ruling's Note is shown to its player, so on a Ruling the cell is cleared and not moved.
     let is_a_ruling = row.word(column::ORDER).is_some_and(OrderKind::is_referees);
     let remark = heading.position(remark_column(heading));
     let mut moved = Vec::new();
@@ -74,7 +74,7 @@ impl OldRow<'_> {
         Flag.read(self.value(column::REPEAT), &Context::default()) == Ok(true)
     }
 
-    /// A Message's unused cells are still only warned of. A March took no Amount, and moved the whole unit.
+    /// Returns a standing order's unused columns. A Message is exempt, and an old March ignored its Amount.
     fn unused_by_standing_order(&self, rules: &Rules) -> Vec<&'static str> {
         let own = || Own::called(&self.name(column::ORDER), rules).map(Action::from);
         let Some(action) = self.word(column::ORDER).map(OrderKind::blank).or_else(own) else {
@@ -89,7 +89,7 @@ impl OldRow<'_> {
         OrderCell::ALL.iter().filter(|cell| !used.contains(cell)).map(|cell| cell.word()).collect()
     }
 
-    /// The lines of a voyage that is away stay on the sheet, as do those marked Repeat.
+    /// Returns the unused columns of a purchase that stays on the sheet, because it repeats or its voyage is away.
     fn unused_by_waiting_purchase(&self, rules: &Rules, voyages: &[Voyage]) -> Vec<&'static str> {
         let voyage = self.name(column::VOYAGE);
         let stays =

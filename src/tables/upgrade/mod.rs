@@ -1,5 +1,4 @@
-//! Brings a workbook of an older format up to the newest, straight after it is opened. All that comes
-//! after knows one format.
+//! Brings a workbook of an older format up to the newest as soon as it is opened, so later code knows only one format.
 
 mod format_3;
 pub mod ignored_cells;
@@ -22,7 +21,7 @@ pub fn upgrade(grid: Grid) -> Upgraded {
     upgrade_to(grid, &tables::ALL, &*SETTINGS)
 }
 
-/// The schema says what is new, so a table, column or setting needs a step of its own here only if old rows must fill it.
+/// Upgrades a grid to the given schemas. A new table, column or setting needs code here only if old rows must fill it.
 pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchema]) -> Upgraded {
     let Some(was) = format_of(&grid).filter(|&was| was < Format::NEWEST) else {
         return Upgraded { grid, was: Format::NEWEST, warnings: Vec::new() };
@@ -47,7 +46,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
             }
             if heading.sheet == CAMPAIGN.sheet {
                 table.set(setting::FORMAT, Value::Number(Format::NEWEST.number() as f64));
-                // The campaign plays on by the rules that it had, and a blank meant those of its own format.
+                // The campaign keeps the rules that it had, and a blank Defaults meant those of its own format.
                 if table.is_unset(setting::DEFAULTS) {
                     table.set(setting::DEFAULTS, Value::Number(was.number() as f64));
                 }
@@ -62,7 +61,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
     Upgraded { grid, was, warnings }
 }
 
-/// None if it is unknown or can't be made out, which reading will report. Format 1 could leave it blank.
+/// Returns a workbook's format, or `None` if it is unknown, which reading will report. Format 1 could leave it blank.
 fn format_of(grid: &Grid) -> Option<Format> {
     let sheet = grid.sheet(CAMPAIGN.sheet)?;
     let Headers { row: header, columns } = headers::find(sheet, tables::heading(CAMPAIGN.sheet)).0?;
@@ -72,7 +71,7 @@ fn format_of(grid: &Grid) -> Option<Format> {
     };
     let cell = row(setting::FORMAT).map_or(&Value::Empty, |row| row.value(values));
     let number = declaration::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
-    // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
+    // A blank Format is inferred from the settings' notes, or a newer workbook's columns would pass for the referee's.
     let is_ours = |setting: &&Column| {
         row(setting.name).is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == setting.note))
     };
@@ -80,7 +79,7 @@ fn format_of(grid: &Grid) -> Option<Format> {
     number.map_or(newest_written.or(Some(Format::One)), Format::numbered)
 }
 
-/// Renames the referee's sheet that has a new table's name.
+/// Renames any sheet of the referee's that has the name of a new table.
 fn free_sheet(grid: &mut Grid, heading: &TableSchema) -> Vec<Renaming> {
     let mut renamings = Vec::new();
     while let Some(place) = grid.position(heading.sheet) {
@@ -90,7 +89,7 @@ fn free_sheet(grid: &mut Grid, heading: &TableSchema) -> Vec<Renaming> {
         lost_from.filter(|sheet| **sheet == old).for_each(|sheet| sheet.clone_from(&new));
         renamings.push(Renaming { sheet: new.clone(), what: Renamed::Sheet, old, new });
     }
-    // With the table there, one of theirs can't be taken for a misspelling of it.
+    // Adding the new table's sheet keeps a similarly named sheet from being taken for a misspelling of it.
     if grid.sheets.iter().any(|sheet| headers::is_slip(&sheet.name, heading.sheet)) {
         grid.sheets.push(Sheet::new(heading.sheet));
     }

@@ -1,4 +1,4 @@
-//! One of the program's tables as an older format would have found it, and the room made in it for what is new.
+//! Finds one of the program's tables as an older format had it, and makes room in it for new columns and settings.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ pub struct OldTable<'a> {
     heading: &'a TableSchema,
     was: Format,
     header: u32,
-    /// The sheet's column for each that the table had then.
+    /// The sheet's column for each column that the table had in the older format, followed by any that were added.
     columns: Vec<Option<u16>>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> OldTable<'a> {
         Some(Self { header: sheet.rows[row].number, sheet, heading, was, columns })
     }
 
-    /// The notes on its headers are written afresh, unless the referee has changed them.
+    /// Removes the older format's header notes so that they are written afresh. Notes that the referee changed stay.
     pub fn forget_notes(&mut self) {
         let ours = defaults::frozen_header_notes(self.was);
         for cell in self.columns.iter().flatten().map(|&column| Address::new(self.header, column)) {
@@ -36,7 +36,7 @@ impl<'a> OldTable<'a> {
         }
     }
 
-    /// The referee's own headers.
+    /// Returns the address and text of each header that the referee has added.
     fn own_headers(&self) -> Vec<(Address, String)> {
         let cells = self.sheet.row(self.header).into_iter().flat_map(|row| &row.cells);
         let own = cells.filter(|cell| cell.is_filled() && !self.columns.contains(&Some(cell.column)));
@@ -56,7 +56,7 @@ impl<'a> OldTable<'a> {
                 renamings.push(self.rename(cell, Renamed::Column(cell), old, new));
             }
         }
-        // With the columns there, one of theirs can't be taken for a misspelling.
+        // Adding the new columns keeps a similarly named column from being taken for a misspelling of one.
         let is_slip = |typed: &str| new_columns.clone().any(|column| headers::is_slip(typed, column.name));
         if self.own_headers().iter().any(|(_, typed)| is_slip(typed)) {
             new_columns.for_each(|column| self.add_header(column.name));
@@ -65,7 +65,7 @@ impl<'a> OldTable<'a> {
     }
 
     /// Fills a new column on each row that has something under the old column `from`. `value` is given the row's
-    /// number among those, from 1, and that cell.
+    /// position among those rows, counting from 1, and the row's cell under `from`.
     pub fn fill(&mut self, column: &str, from: &str, value: impl Fn(usize, &Value) -> Value) {
         if self.column_headed(column).is_none() {
             self.add_header(column);
@@ -99,7 +99,7 @@ impl<'a> OldTable<'a> {
         }
     }
 
-    /// The cells that name a setting, on a sheet of settings.
+    /// Returns the address and text of each cell that has this setting's name, on a sheet of settings.
     fn settings_named(&self, name: &str) -> Vec<(Address, String)> {
         let (name, names) = (Name::new(name), self.columns[0].unwrap_or(0));
         let rows = self.sheet.rows.iter().filter(|row| row.number > self.header);
@@ -107,8 +107,8 @@ impl<'a> OldTable<'a> {
         named.filter(|(_, typed)| Name::new(typed) == name).collect()
     }
 
-    /// Renames the referee's rows that have a new setting's name, and gives each new setting a blank row,
-    /// so that none of theirs can be taken for a misspelling of it.
+    /// Renames the referee's rows that have a new setting's name, and gives each new setting a blank row, so that no
+    /// row of the referee's can be taken for a misspelling of that setting.
     pub fn free_settings(&mut self, settings: &TableSchema) -> Vec<Renaming> {
         let (mut renamings, was) = (Vec::new(), self.was);
         for setting in settings.columns.iter().filter(|setting| setting.since > was) {
@@ -121,7 +121,7 @@ impl<'a> OldTable<'a> {
         renamings
     }
 
-    /// Whether a setting has no row, or a blank Value.
+    /// Returns whether a setting has no row, or a blank Value.
     pub fn is_unset(&self, setting: &str) -> bool {
         let values = self.columns[1].unwrap_or(0);
         let mut rows =
@@ -129,7 +129,7 @@ impl<'a> OldTable<'a> {
         rows.all(|row| row.value(values).is_blank())
     }
 
-    /// A new row goes below the table, past any remark of the referee's there.
+    /// Sets a setting's Value. If the setting has no row, one is added below the table and any remarks under it.
     pub fn set(&mut self, setting: &str, value: Value) {
         let [names, values] = [0, 1].map(|place| self.columns[place].unwrap_or(0));
         let row = self.settings_named(setting).first().map(|(cell, _)| cell.row).unwrap_or_else(|| {

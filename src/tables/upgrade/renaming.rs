@@ -1,10 +1,10 @@
-//! Something of the referee's that gives up its name to the program.
+//! Renames a sheet, column or row of the referee's whose name a newer format needs, and warns of the change.
 
 use crate::base::{Code, Format, Name, Place, Problem, joined, tidy};
 use crate::formats::grid::Grid;
 use crate::formats::grid::formulas::{Renamed, Renaming, is_in_doubt};
 
-/// "Your Letters", which is too unlike "Letters" to be taken for a slip for it.
+/// Returns an unused name such as "Your Letters", which is too unlike "Letters" to be taken for a misspelling of it.
 pub fn free_name(old: &str, is_taken: impl Fn(&str) -> bool) -> String {
     Name::new(&format!("Your {old}")).numbered(|name| is_taken(name.as_str())).to_string()
 }
@@ -18,7 +18,7 @@ pub fn warning(renaming: &Renaming, grid: &Grid) -> Problem {
         Renamed::Setting(cell) => ("row", Some(cell)),
     };
     let file = grid.sheet(&renaming.sheet).and_then(|sheet| sheet.file.as_ref()).unwrap_or(&grid.file);
-    // The place is in the file that was read, where a sheet still has its old name.
+    // The warning points into the file that was read, where a renamed sheet still has its old name.
     let sheet = if cell.is_some() { &renaming.sheet } else { &renaming.old };
     let place = Place { sheet: Some(sheet.clone()), cell, ..Place::file(file) };
     let (old, new) = (tidy(&renaming.old), &renaming.new);
@@ -41,7 +41,7 @@ pub fn warning(renaming: &Renaming, grid: &Grid) -> Problem {
     Problem::warning(Code::Renamed, place, cause, cure)
 }
 
-/// The cells whose formulas may not have followed it.
+/// Returns the addresses of the cells whose formulas may still refer to the old name.
 fn in_doubt(renaming: &Renaming, grid: &Grid) -> Vec<String> {
     let mut cells = Vec::new();
     for sheet in &grid.sheets {

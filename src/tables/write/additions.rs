@@ -1,4 +1,4 @@
-//! The referee's own sheets and formulas.
+//! Keeps the referee's own sheets and formulas when a campaign is written.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::tables::book::OutputBook;
 use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::column;
 
-/// Whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
+/// Returns whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
 pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
     let sheet = &layout.grid.sheets[table.sheet];
     let name = sheet.name.to_lowercase();
@@ -29,7 +29,7 @@ pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
         || sheet.carried.iter().flat_map(|carried| &carried.ruled).any(is_on_some)
 }
 
-/// Tells whether a cell of the sheet is in one of the program's columns.
+/// Returns a test of whether a cell of the sheet is in one of the program's columns, at or below the header.
 pub fn table_cells(table: Option<&FoundTable>, sheet: &Sheet) -> impl Fn(Address) -> bool {
     move |cell| {
         table.is_some_and(|found| {
@@ -39,8 +39,7 @@ pub fn table_cells(table: Option<&FoundTable>, sheet: &Sheet) -> impl Fn(Address
 }
 
 impl OutputBook {
-    /// A spreadsheet would go on showing a formula's old result, so after a change only the
-    /// formulas that can't depend on the game keep theirs.
+    /// Clears the saved results of formulas that may depend on the game, since a spreadsheet would go on showing them.
     pub fn forget_results(&mut self) {
         let names: Vec<String> = self
             .grid
@@ -66,12 +65,12 @@ impl OutputBook {
 }
 
 impl Layout {
-    /// Whether the rows of that table must stay where they are.
+    /// Returns whether the rows of the table on `sheet` must stay where they are, because something points at them.
     pub fn is_pinned(&self, sheet: &str) -> bool {
         self.table(sheet).is_some_and(|table| is_pointed_at(self, table))
     }
 
-    /// Each formula that is carried along, with its sheet. Those in the program's cells are not.
+    /// Records in `own_formulas` each formula that will be kept, which is every one outside the program's cells.
     pub(in crate::tables) fn find_own_formulas(&mut self) {
         let mut own = Vec::new();
         for (place, sheet) in self.grid.sheets.iter().enumerate() {
@@ -85,7 +84,7 @@ impl Layout {
     }
 }
 
-/// The old order of tabs, with each new sheet after the one that it usually follows.
+/// Puts the written sheets and the referee's own in their old order. A new sheet goes after the one it usually follows.
 pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
     let old = &layout.grid.sheets[..layout.own_sheets];
     let place_of =
@@ -100,7 +99,7 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
     let mut renamings = Vec::new();
     for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| layout.table_on(place).is_none()) {
         let name = mended_name(&sheet.name).map_or(sheet.name.clone(), |mended| {
-            // Two long names may begin alike.
+            // Two long names may be shortened to the same name.
             let is_taken =
                 old.iter().chain(tabs.values()).any(|other| normalise(&other.name) == normalise(&mended));
             if is_taken { format!("{} {}", shortened(&mended, 25), place + 1) } else { mended }
@@ -127,7 +126,7 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
     grid
 }
 
-/// A name that Excel allows a sheet, if this is not one.
+/// Returns a name that Excel allows for a sheet, or `None` if `name` is already allowed.
 pub fn mended_name(name: &str) -> Option<String> {
     const MOST_CHARACTERS: usize = 31;
     let allowed = name.replace(['*', '?', ':', '[', ']', '\\', '/', '\0'], "_");

@@ -1,4 +1,4 @@
-//! Lists the columns that have something in them, for the next reading to hold the workbook to.
+//! Lists the columns that have values, so that the next reading can tell if a column or a name has gone missing.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +32,7 @@ pub fn filled_columns(written: &[(Sheet, Area)]) -> Vec<WrittenColumn> {
     filled
 }
 
-/// Nothing at all if they are more than a cell holds, since part of a list would make the rest look new.
+/// Joins names with line breaks, or gives nothing if they overflow a cell, as a partial list would make some look new.
 fn one_to_a_line(names: BTreeSet<String>) -> Text {
     let lines = Vec::from_iter(names).join("\n");
     if lines.len() <= MOST_CELL_CHARACTERS { lines.into() } else { Text::default() }

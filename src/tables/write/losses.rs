@@ -1,4 +1,4 @@
-//! The one warning that names whatever of the referee's a new copy can't hold.
+//! Builds the one warning that lists whatever of the referee's a new copy of the workbook can't hold.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,14 +10,14 @@ use crate::tables::layout::{FoundTable, Layout};
 
 #[derive(Default)]
 pub struct Losses {
-    /// Each in a few words.
+    /// A short description of each kind of thing that is lost.
     things: Vec<String>,
-    /// Those that went with their rows.
+    /// The addresses of the referee's cells that are lost because their rows were removed.
     cells: Vec<String>,
 }
 
 impl Losses {
-    /// Those that don't depend on what the month brings.
+    /// Finds the losses that don't depend on what happens in the month.
     pub fn new(layout: &Layout) -> Self {
         let mut sheets_by_thing: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (sheet, thing) in &layout.grid.left_behind {
@@ -77,7 +77,7 @@ impl Losses {
     }
 }
 
-/// The first few by address, and a count of the rest.
+/// Returns the addresses of the first few cells, followed by a count of the rest.
 fn named(sheet: &str, mut cells: Vec<Address>) -> Vec<String> {
     const MOST_NAMED: usize = 5;
     cells.sort();
@@ -95,7 +95,7 @@ fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<I
 }
 
 impl Layout {
-    /// Whether a cell is one that the program itself makes stand out: a header, or a worked-out figure.
+    /// Returns whether a cell is one that the program formats itself: a header, or a computed figure.
     fn is_dressed(&self, place: usize, cell: Address) -> bool {
         self.table_on(place).is_some_and(|found| {
             let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
@@ -103,7 +103,7 @@ impl Layout {
         })
     }
 
-    /// The first cell of each row that the referee has added to a record.
+    /// Returns the first cell of each row that the referee has added to a table which every turn rewrites.
     fn added_rows(&self, found: &FoundTable) -> Vec<Address> {
         let first_cell = |&id| {
             let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
@@ -113,7 +113,7 @@ impl Layout {
         self.typed_records.iter().filter_map(first_cell).collect()
     }
 
-    /// The referee's formulas in cells that the program reads, and writes back as figures.
+    /// Returns the cells in which the referee has a formula that the program reads and writes back as a value.
     fn frozen_formulas(&self, found: &FoundTable) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
         let is_ours = table_cells(Some(found), sheet);
@@ -129,7 +129,7 @@ impl Layout {
             .collect()
     }
 
-    /// The referee's cells among a table's worked-out figures.
+    /// Returns the cells that the referee has typed in a table's computed columns.
     fn typed_over_formulas(&self, found: &FoundTable) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
         let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
@@ -139,7 +139,7 @@ impl Layout {
                 .iter()
                 .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
                 .partition(|(at, cell)| cell.is_worked_out() || unread.contains(at));
-            // Where a file holds only values, a figure is likely the program's own. A word never is.
+            // In a column with no formulas, a figure is probably the program's saved result, but a word never is.
             let is_theirs = |cell: &Cell| cell.is_filled() && (!formulas.is_empty() || !cell.is_figure());
             cells.extend(typed.into_iter().filter(|(_, cell)| is_theirs(cell)).map(|(at, _)| at));
         }
@@ -169,7 +169,7 @@ impl Layout {
         ])
     }
 
-    /// Counts the referee's formulas, notes and looks as lost, for a copy that holds only values.
+    /// Counts the referee's formulas, notes and formatting as lost, for a copy that holds only values.
     pub fn leave_all_but_values(&mut self) {
         let mut lost = Vec::new();
         for (place, sheet) in self.grid.sheets.iter().enumerate() {
@@ -201,7 +201,7 @@ impl Layout {
         self.grid.left_behind.extend(lost);
     }
 
-    /// The warning for what no new workbook can have, whatever the month brings.
+    /// Returns the warning about what no new workbook can hold, whatever happens in the month.
     pub fn losses(&self) -> Option<Problem> {
         Losses::new(self).warning(self)
     }

@@ -26,7 +26,7 @@ use crate::game::turn::{ALL_REALMS, OrderKind};
 use losses::Losses;
 use placing::Writer;
 
-/// The book, with a warning for anything of the referee's that it can't hold.
+/// Lays the campaign out as a workbook, and returns it with a warning if it can't hold something of the referee's.
 pub fn write(campaign: &CampaignData, layout: &Layout) -> Result<(OutputBook, Vec<Problem>), Problem> {
     let context = &Context::new(&campaign.state, &campaign.rules);
     let parts = [Writer::records, Writer::entries, Writer::state, Writer::rules]
@@ -48,7 +48,7 @@ pub fn write(campaign: &CampaignData, layout: &Layout) -> Result<(OutputBook, Ve
     Ok((OutputBook { grid, areas, ..OutputBook::default() }, losses.warning(layout).into_iter().collect()))
 }
 
-/// Nothing is written that would be refused on reading.
+/// Fails if a sheet has too many rows, so that no workbook is written which the reader would refuse.
 fn check_length(sheet: &Sheet, layout: &Layout) -> Result<(), Problem> {
     let filled = || sheet.rows.iter().filter(|row| row.is_filled()).count();
     let is_past_the_end = sheet.rows.last().is_some_and(|row| row.number > Address::LAST.row);
@@ -73,7 +73,7 @@ impl Writer<'_> {
         self.pages(&LOG, log.map(|(row, number)| LogRow { sequence: Some(number), ..cited(row) }));
         let ledger = campaign.ledger.iter().zip(1..);
         self.pages(&LEDGER, ledger.map(|(row, number)| LedgerRow { sequence: Some(number), ..row.clone() }));
-        // The oldest months make way at the row limit.
+        // If History would pass the row limit, its oldest months are dropped whole.
         let history = &campaign.history;
         let first_kept = history
             .len()
@@ -86,7 +86,7 @@ impl Writer<'_> {
     fn entries(&mut self, campaign: &CampaignData) {
         let (state, submission, layout, context) =
             (&campaign.state, &campaign.submission, self.layout, self.context);
-        // Those that a lenient reading passed over go back as they were typed, to be mended.
+        // Rows that a lenient reading skipped are written back as they were typed, so that they can be corrected.
         let as_typed = |is_purchase| {
             let rows = submission.unreadable.iter().filter(move |unread| unread.is_purchase == is_purchase);
             rows.filter_map(move |unread| {
@@ -95,7 +95,7 @@ impl Writer<'_> {
             })
         };
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context));
-        // No realm stands behind these, and the campaign may have none.
+        // Orders for all realms are written with a stand-in list of realms, since the campaign may have none.
         let anyone = &Context::listing(
             state.grid,
             [(Listing::Realms, vec![Name::new(ALL_REALMS)])].into_iter().chain(names_in(&campaign.rules)),
@@ -178,7 +178,7 @@ impl Writer<'_> {
         self.place(table.sheet, tables::heading(table.sheet), rows);
     }
 
-    /// How many rows of a table fit on its sheet, below its title and header.
+    /// Returns how many rows of a table fit on its sheet, below its title and header.
     fn room(&self, sheet: &str) -> usize {
         MOST_ROWS - 1 - self.layout.table(sheet).map_or(0, |found| found.header)
     }

@@ -49,7 +49,7 @@ fn on_a_new_sheet(
 ) -> (Sheet, Area) {
     let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
     let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
-    // Default rules keep the order of their templates.
+    // Rows are sorted by id, so that default rules keep the order of their templates.
     rows.sort_by_key(|(id, _)| id.index().unwrap_or(usize::MAX));
     let last = rows.len() as u32;
     let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
@@ -72,7 +72,7 @@ fn headers(heading: &TableSchema, columns: &[u16]) -> Vec<Cell> {
     filled(columns, heading.columns.iter().map(|column| Value::text(column.name)).collect())
 }
 
-/// A row's values, which are in the declared order, as cells from left to right.
+/// Turns a row's values, which are in the declared order, into its filled cells from left to right.
 fn filled(columns: &[u16], values: Vec<Value>) -> Vec<Cell> {
     let is_filled = |value: &Value| !matches!(value, Value::Empty);
     let mut cells = Vec::with_capacity(values.iter().filter(|value| is_filled(value)).count());
@@ -94,11 +94,11 @@ struct Placing<'a> {
     layout: &'a Layout,
     found: &'a FoundTable,
     old: &'a Sheet,
-    /// Rows don't close up over a removed one, since a formula may point at them.
+    /// Whether rows stay put instead of closing up over a removed row, because a formula may point at them.
     is_pinned: bool,
     area: Area,
     rows: Vec<Row>,
-    /// The old numbers of the rows that are gone, top to bottom.
+    /// The old numbers of the rows that have been removed, from top to bottom.
     removed: Vec<u32>,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Placing<'a> {
         let rightmost = found.columns.iter().flatten().copied().max().unwrap_or(0);
         let headed =
             old.rows[found.header].cells.iter().filter(|cell| cell.is_filled()).map(|cell| cell.column);
-        // A stray header at the sheet's edge leaves no room to its right.
+        // A stray header near the sheet's right edge is ignored, since it leaves no room for new columns after it.
         let after = headed.filter(|&column| column < Address::LAST.column - 100).max().unwrap_or(rightmost);
         let mut free = (after..=Address::LAST.column).chain(0..after).filter(|column| !used.contains(column));
         let columns = found
@@ -147,7 +147,7 @@ impl<'a> Placing<'a> {
         row.cells.iter().filter(|cell| !self.area.columns.contains(&cell.column)).cloned().collect()
     }
 
-    /// In their proper spellings, unless an Excel table's formulas know them by the referee's.
+    /// Returns the header cells in the program's spelling, unless an Excel table's formulas rely on the referee's.
     fn headers(&self, old: &Row) -> Vec<Cell> {
         let mut cells = headers(self.area.heading, &self.area.columns);
         if self.old.count_of(Extra::Table) > 0 {
@@ -157,13 +157,13 @@ impl<'a> Placing<'a> {
         cells
     }
 
-    /// Where an old row is now.
+    /// Returns the new number of an old row, or `None` if the row has been removed.
     fn moved(&self, number: u32) -> Option<u32> {
         let above = self.removed.binary_search(&number).err()?;
         Some(if self.is_pinned { number } else { number - above as u32 })
     }
 
-    /// Gives the table's cells in a row the looks that they had, where those are not the usual ones.
+    /// Gives a row's new cells the formatting of its `old` cells, wherever the referee had made one stand out.
     fn restyled(&self, mut cells: Vec<Cell>, old: &Row) -> Vec<Cell> {
         let is_marked = |cell: &&Cell| {
             let style = cell.style.map(|style| &self.layout.grid.styles[usize::from(style)]);
@@ -181,7 +181,7 @@ impl<'a> Placing<'a> {
         cells
     }
 
-    /// Returns the cells of the referee's that went with a removed row.
+    /// Writes the table's rows among the old sheet's. Returns the referee's cells that were lost with removed rows.
     fn fill(&mut self, rows: impl Iterator<Item = RowCells>) -> Vec<Address> {
         let (old, ids) = (self.old, self.found.ids.clone());
         let (mut kept, mut new, mut count) = (vec![None; ids.len()], Vec::new(), 0);
@@ -225,14 +225,14 @@ impl<'a> Placing<'a> {
         lost
     }
 
-    /// Adds new rows below the table's last.
+    /// Adds new rows below the table's last row.
     fn append(&mut self, new: Vec<Vec<Cell>>) {
         let end = self.rows.partition_point(|row| row.number <= self.area.last);
         let mut below = self.rows.split_off(end).into_iter().peekable();
         let is_remark = |row: &Row| row.cells.iter().any(Cell::is_typed);
         for cells in new {
             self.area.last += 1;
-            // A remark below the table is not the new row's.
+            // A new row skips past any remark below the table, so that the remark doesn't seem to belong to it.
             while let Some(remark) = below.next_if(|row| row.number == self.area.last && is_remark(row)) {
                 self.rows.push(remark);
                 self.area.last += 1;
@@ -250,7 +250,7 @@ impl<'a> Placing<'a> {
         let followed = |texts: &BTreeMap<Address, String>| {
             texts.iter().filter_map(|(&cell, text)| Some((follow(cell)?, text.clone()))).collect()
         };
-        // A merge across the table's own cells would hide their values.
+        // Merged cells that cross the table's columns are unmerged, since they would hide values.
         let merges = old.merges.iter().filter(|span| !span.meets(header, self.area.columns.iter().copied()));
 
         let row_styles =

@@ -76,7 +76,7 @@ impl Writer<'_> {
     }
 }
 
-/// The program's rows in the referee's places and words, and then the referee's own rows.
+/// Gives the program's rows the places, origins and meanings of the rows `found`, and appends the referee's own rows.
 fn over(mut rows: Vec<SettingRow>, found: &[SettingRow]) -> Vec<SettingRow> {
     for old in found {
         let Some(row) = rows.iter_mut().find(|row| row.name == old.name) else {
