@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::book::{Area, OutputBook};
-use super::pairing::{Likeness, pair};
+use super::pairing::{RowKey, pair};
 use super::schema::tables::SETTINGS;
 use super::schema::{Column, RowOrder};
 use crate::base::{Address, Format, normalise};
@@ -58,12 +58,8 @@ fn rows(book: &OutputBook, area: &Area, format: Format) -> Vec<ComparedRow> {
         let cells = area
             .declared()
             .map(|(place, column)| if counts(column) { row.value(place).shown() } else { String::new() });
-        let key = keys.iter().map(|&place| row.value(place).shown());
-        ComparedRow {
-            number: row.number,
-            key: key.filter(|part| !part.is_empty()).collect(),
-            cells: cells.collect(),
-        }
+        let key = keys.iter().map(|&place| row.value(place).shown()).filter(|part| !part.is_empty());
+        ComparedRow { number: row.number, key: key.collect(), cells: cells.collect() }
     });
     let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
     let left_out: Vec<&Column> =
@@ -80,14 +76,15 @@ fn compare(area: &Area, expected: &[ComparedRow], found: &[ComparedRow]) -> Vec<
         change,
     };
     let order = area.heading.order;
-    let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
+    let mut differences = Vec::new();
+    let mut is_gone = vec![true; expected.len()];
     let mut latest: HashMap<&str, usize> = HashMap::new();
     // A row is paired with an equal row if there is one, and otherwise with a row that has the same key.
-    let likenesses: [Likeness<ComparedRow>; 2] = [
+    let keys: [RowKey<ComparedRow>; 2] = [
         Box::new(|row| row.cells.clone()),
         Box::new(|row| row.key.iter().map(|part| normalise(part)).collect()),
     ];
-    for (row, pair) in found.iter().zip(pair(expected, found, likenesses)) {
+    for (row, pair) in found.iter().zip(pair(expected, found, keys)) {
         let Some(place) = pair else {
             differences.push(difference(row, Some(area.columns[0]), CellChange::Added));
             continue;

@@ -27,7 +27,7 @@ impl Seal {
         format!("{OUR_MARK} seal {:08x}", self.0)
     }
 
-    fn is_one(text: &str) -> bool {
+    fn is_seal(text: &str) -> bool {
         text.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(" seal "))
     }
 }
@@ -65,17 +65,18 @@ fn is_ours(sheet: &Sheet) -> bool {
         .filter(|(_, number)| number.parse::<u8>().is_ok())
         .map_or(&*name, |(name, _)| name);
     let is_signed =
-        |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || Seal::is_one(text));
+        |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || Seal::is_seal(text));
     [OVERVIEW, MAP].iter().any(|usual| usual.eq_ignore_ascii_case(unnumbered))
         && sheet.cells().any(|(_, cell)| is_signed(&cell.value))
 }
 
 fn is_typed_on(sheet: &Sheet) -> bool {
-    let (mut seal, mut written) = (Seal::default(), None);
+    let mut seal = Seal::default();
+    let mut written = None;
     for (_, cell) in sheet.cells() {
         match &cell.value {
             _ if cell.formula.is_some() => return true,
-            Value::Text(text) if Seal::is_one(text) => written = Some(text.to_string()),
+            Value::Text(text) if Seal::is_seal(text) => written = Some(text.to_string()),
             value => seal.add(value),
         }
     }

@@ -18,8 +18,8 @@ pub fn key(header: &str) -> String {
 
 /// Returns whether `typed` is more likely a misspelling of `known` than a name of the referee's own.
 pub fn is_slip(typed: &str, known: &str) -> bool {
-    let (typed_words, known_words) = (normalise(typed), normalise(known));
-    let (typed, known) = (key(typed), key(known));
+    let [typed_words, known_words] = [typed, known].map(normalise);
+    let [typed, known] = [typed, known].map(key);
     let allowed = match known.len() {
         0..=2 => 0,
         3 => usize::from(typed.len() > 3),
@@ -68,32 +68,24 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
             joined(wanted, "and")
         );
         let cell = sheet.cells().find(|(_, cell)| cell.is_filled()).map(|(address, _)| address);
-        return (
-            None,
-            vec![(
-                cell,
-                Fault::new(Code::MissingColumn, format!("{} has no header row", heading.sheet), cure),
-            )],
-        );
+        let cause = format!("{} has no header row", heading.sheet);
+        return (None, vec![(cell, Fault::new(Code::MissingColumn, cause, cure))]);
     };
 
     let row = &sheet.rows[place];
     let at = |column| Some(Address::new(row.number, column));
-    let (mut columns, mut faults, mut others) = (vec![None; keys.len()], Vec::new(), Vec::new());
+    let mut columns = vec![None; keys.len()];
+    let mut faults = Vec::new();
+    let mut others = Vec::new();
     for cell in row.cells.iter().filter(|cell| !cell.value.is_blank()) {
         let typed = key(&cell.value.shown());
         match keys.iter().position(|key| *key == typed).map(|known| &mut columns[known]) {
             None => others.push(cell),
             Some(Some(first)) => {
-                let cause = format!(
-                    "{} is already the header of column {}",
-                    quoted(&cell.value),
-                    Address::letters(*first)
-                );
-                faults.push((
-                    at(cell.column),
-                    Fault::new(Code::Duplicate, cause, "rename or delete one of the two columns"),
-                ));
+                let letters = Address::letters(*first);
+                let cause = format!("{} is already the header of column {letters}", quoted(&cell.value));
+                let cure = "rename or delete one of the two columns";
+                faults.push((at(cell.column), Fault::new(Code::Duplicate, cause, cure)));
             }
             Some(column) => *column = Some(cell.column),
         }
@@ -106,14 +98,12 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
         };
         if let Some(known) = (0..keys.len()).find(is_meant) {
             let name = heading.columns[known].name;
-            let cure = Cure::did_you_mean(name).then(format!(
-                "If the column is your own, rename it or add {} column too",
-                with_article(name)
-            ));
-            faults.push((
-                at(cell.column),
-                Fault::about_value(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),
-            ));
+            let advice =
+                format!("If the column is your own, rename it or add {} column too", with_article(name));
+            let cure = Cure::did_you_mean(name).then(advice);
+            let fault =
+                Fault::about_value(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure);
+            faults.push((at(cell.column), fault));
             // The misspelt column is read anyway, so that the faults in its cells are listed in this run.
             columns[known] = Some(cell.column);
         }
@@ -124,10 +114,8 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
         let name = heading.columns[known].name;
         let cure = format!("add a column headed \"{name}\" in row {}", row.number + 1);
         let first = row.cells.first().and_then(|cell| at(cell.column));
-        faults.push((
-            first,
-            Fault::new(Code::MissingColumn, format!("{} has no {name} column", heading.sheet), cure),
-        ));
+        let cause = format!("{} has no {name} column", heading.sheet);
+        faults.push((first, Fault::new(Code::MissingColumn, cause, cure)));
     }
     (missing.is_empty().then_some(Headers { row: place, columns }), faults)
 }

@@ -40,10 +40,8 @@ impl FoundTable {
     }
 
     pub fn is_derived(&self, place: u16) -> bool {
-        self.columns
-            .iter()
-            .zip(&self.heading.columns)
-            .any(|(at, column)| *at == Some(place) && column.need == Need::Derived)
+        let mut columns = self.columns.iter().zip(&self.heading.columns);
+        columns.any(|(at, column)| *at == Some(place) && column.need == Need::Derived)
     }
 
     pub fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r Value> {
@@ -146,12 +144,9 @@ impl Layout {
     /// Sorts problems by the order of their sheets, and then by cell.
     pub fn sort(&self, problems: &mut [Problem]) {
         let sheets: Vec<String> = self.grid.sheets.iter().map(|sheet| normalise(&sheet.name)).collect();
+        let rank = |sheet: String| sheets.iter().position(|name| *name == sheet).unwrap_or(usize::MAX);
         problems.sort_by_cached_key(|problem| {
-            let sheet = problem.place.sheet.as_deref().map(normalise);
-            (
-                sheet.map(|sheet| sheets.iter().position(|name| *name == sheet).unwrap_or(usize::MAX)),
-                problem.place.cell,
-            )
+            (problem.place.sheet.as_deref().map(normalise).map(rank), problem.place.cell)
         });
     }
 }

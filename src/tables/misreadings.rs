@@ -11,11 +11,13 @@ pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
     let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
     let is_sum = |cell: &Cell| {
-        cell.formula
-            .as_ref()
-            .is_some_and(|formula| ["SUM(", "SUBTOTAL("].iter().any(|sum| formula.text.starts_with(sum)))
+        let Some(formula) = &cell.formula else { return false };
+        formula.text.starts_with("SUM(") || formula.text.starts_with("SUBTOTAL(")
     };
-    let is_label = |cell: &Cell| matches!(&cell.value, Value::Text(text) if LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label)));
+    let is_label = |cell: &Cell| {
+        let Value::Text(text) = &cell.value else { return false };
+        LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label))
+    };
     let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
     let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;
     let is_total = if is_label(first) { cells.all(Cell::is_figure) } else { cells.all(is_sum) };
@@ -30,8 +32,8 @@ pub fn merged_down<'a>(
     header: usize,
     columns: &'a [Option<u16>],
 ) -> impl Iterator<Item = (Span, &'static str, Fault)> {
-    let merges = sheet.merges.iter().filter(move |_| heading.group != TabGroup::Record);
-    merges.filter_map(move |&span @ Span { first, last }| {
+    let merges: &[Span] = if heading.group == TabGroup::Record { &[] } else { &sheet.merges };
+    merges.iter().filter_map(move |&span @ Span { first, last }| {
         let is_filled = first.row > sheet.rows[header].number
             && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
         let (_, column) = columns.iter().zip(&heading.columns).find(|(place, column)| {
@@ -62,11 +64,8 @@ pub fn above_header(header: u32) -> Fault {
         "this looks like a row of the table, but it is above the header in row {}, so it would not be read",
         header + 1
     );
-    Fault::new(
-        Code::AboveHeader,
-        cause,
-        "move the header above all of the table's rows; if this row is only an example, put it on a sheet of your own",
-    )
+    let cure = "move the header above all of the table's rows; if this row is only an example, put it on a sheet of your own";
+    Fault::new(Code::AboveHeader, cause, cure)
 }
 
 /// Returns whether a row of Orders or Purchases is struck out. `columns` has the sheet's column for each declared one.
@@ -94,11 +93,8 @@ pub fn is_struck_out(
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
     // The cells that give the row's owner and whether it repeats need not be struck out too.
     filled.retain(|&(column, _)| column != heading.columns[0].name && column != column::REPEAT);
-    if !filled.is_empty()
-        && filled
-            .iter()
-            .all(|(_, cell)| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck))
-    {
+    let is_struck = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck);
+    if !filled.is_empty() && filled.iter().all(|(_, cell)| is_struck(cell)) {
         return Ok(true);
     }
     let cause = "only part of this row is struck out, so there is no telling whether it is meant to count";

@@ -9,7 +9,7 @@ pub mod drawn;
 pub mod headers;
 mod layout;
 pub mod misreadings;
-mod pairing;
+pub mod pairing;
 mod read;
 pub mod reapply_edits;
 mod remarks;

@@ -8,9 +8,8 @@ use super::schema::tables::{
     BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
     TROOP_TYPES, heading,
 };
-use super::schema::{Audience, Column};
+use super::schema::{Audience, Column, column};
 use crate::base::{Month, Name, Text, Word, joined, tidy};
-use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
 use crate::game::rules::{Rules, Tendency, Yield, going};
@@ -32,7 +31,7 @@ fn visible(rules: &Rules) -> RuleTexts {
     ) -> Vec<(&'static str, String)> {
         let cells =
             columns.iter().zip(table.write(row, context).1).filter(|(column, _)| column.is_for_players());
-        cells.map(|(column, value): (_, Value)| (column.name, tidy(&value.shown()))).collect()
+        cells.map(|(column, value)| (column.name, tidy(&value.shown()))).collect()
     }
     fn rows<'a, R: Default + Clone + 'a>(
         book: &mut RuleTexts,
@@ -66,12 +65,12 @@ fn visible(rules: &Rules) -> RuleTexts {
     let plans = rules.building_types.map(known_building_type);
     rows(&mut book, &BUILDING_TYPES, plans.iter().filter(|plan| !plan.is_referees_own()), context);
     for month in rules.months.iter().map(known_month) {
-        let cells = [("Name", month.name.to_string()), ("Each month", month.each_month.words())];
+        let cells = [(column::NAME, month.name.to_string()), (column::EACH_MONTH, month.each_month.words())];
         book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
     }
     for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0).map(known_order_type) {
         let marked = cells(&ORDER_TYPES, &heading(ORDER_TYPES.sheet).columns, kind.clone(), context);
-        let cells = marked.into_iter().skip(1).chain([("If good", kind.endings.if_good.words())]);
+        let cells = marked.into_iter().skip(1).chain([(column::IF_GOOD, kind.endings.if_good.words())]);
         book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
     }
     for terrain in rules.terrain.iter() {
@@ -88,12 +87,8 @@ fn is_of_a_rule(row: &ToldRow) -> bool {
 
 /// Makes the Told row which says that a player is sent the guide in `month`, and in no later month.
 fn welcome(player: &Name, month: Month) -> ToldRow {
-    ToldRow {
-        sheet: PLAYERS.into(),
-        name: player.clone(),
-        now: month.to_string().into(),
-        ..ToldRow::default()
-    }
+    let now = month.to_string().into();
+    ToldRow { sheet: PLAYERS.into(), name: player.clone(), now, ..ToldRow::default() }
 }
 
 /// Marks each player who is not in the Told rows `before` to get the guide this month. `new` and `join` call this.
@@ -112,14 +107,15 @@ fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
 
 /// Returns the Told sheet's rows. If it lists no rules, as after an upgrade, the current rules count as already told.
 pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
-    let (mut told, players) = (campaign.told.clone(), Player::all(&campaign.state));
+    let mut told = campaign.told.clone();
+    let players = Player::all(&campaign.state);
     if told.iter().any(is_of_a_rule) || players.is_empty() {
         return told;
     }
     if told.is_empty() && !campaign.history.is_empty() {
-        let old_hand =
+        let existing =
             |player: &Player| ToldRow { now: Text::default(), ..welcome(&player.name, Month::default()) };
-        told.extend(players.iter().map(old_hand));
+        told.extend(players.iter().map(existing));
     }
     let row = |((sheet, name), now)| ToldRow { sheet, name, now, ..ToldRow::default() };
     told.extend(visible(&campaign.rules).into_iter().map(row));
@@ -166,17 +162,28 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
     if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
         return Vec::new();
     }
-    let (now, settings) = (visible(&campaign.rules), RULE_SETTINGS.heading());
-    let audience = |sheet: &str, name: &Name| match sheet {
-        "Rules" => {
+    let now = visible(&campaign.rules);
+    let settings = RULE_SETTINGS.heading();
+    let copied = [
+        MODIFIERS.sheet,
+        EQUIPMENT.sheet,
+        LEVELS.sheet,
+        SEARCHING.sheet,
+        TROOP_TYPES.sheet,
+        BUILDING_TYPES.sheet,
+    ];
+    let audience = |sheet: &str, name: &Name| {
+        if sheet == RULE_SETTINGS.sheet {
             settings.columns.iter().find(|it| name.is(it.name)).map_or(Audience::Referee, |it| it.audience)
-        }
-        "Terrain" if terrains.contains(name) => Audience::Rulers,
-        "Calendar" | "Order types" => Audience::Rulers,
-        "Modifiers" | "Equipment" | "Levels" | "Searching" | "Troop types" | "Building types" => {
+        } else if [CALENDAR.sheet, ORDER_TYPES.sheet].contains(&sheet)
+            || sheet == TERRAIN.sheet && terrains.contains(name)
+        {
+            Audience::Rulers
+        } else if copied.contains(&sheet) {
             heading(sheet).columns[0].audience
+        } else {
+            Audience::Referee
         }
-        _ => Audience::Referee,
     };
     let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
     // Calendar rows are sorted by length first, so that month 2 comes before month 10.
@@ -206,10 +213,8 @@ fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String>
         return Some(format!("{sheet}: {name} is gone."));
     } else if before.is_empty() {
         let filled = cells(now).filter(|(_, value)| !value.is_empty());
-        return Some(format!(
-            "{sheet}: {name} is new, with {}.",
-            joined(filled.map(|(column, value)| format!("{column} {}", shown(value))), "and")
-        ));
+        let values = joined(filled.map(|(column, value)| format!("{column} {}", shown(value))), "and");
+        return Some(format!("{sheet}: {name} is new, with {values}."));
     }
     let changed = cells(now).filter_map(|(column, value)| {
         let (_, was) = cells(before).find(|&(other, was)| other == column && was != value)?;

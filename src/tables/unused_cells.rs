@@ -12,13 +12,12 @@ pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'st
         Goods::Mercenaries => vec![column::WEIGHT],
         Goods::Equipment => vec![column::SPECIFICATIONS, column::TRAITS],
         Goods::Food | Goods::Materials | Goods::Settlers => {
+            let mut unused = vec![column::SPECIFICATIONS, column::TRAITS, column::PRICE, column::WEIGHT];
             // An Item that names no equipment is allowed, since it is only a label, such as "Grain".
-            let names_equipment = item.is_some_and(|item| rules.item(item).is_some());
-            names_equipment
-                .then_some(column::ITEM)
-                .into_iter()
-                .chain([column::SPECIFICATIONS, column::TRAITS, column::PRICE, column::WEIGHT])
-                .collect()
+            if item.is_some_and(|item| rules.item(item).is_some()) {
+                unused.insert(0, column::ITEM);
+            }
+            unused
         }
     }
 }

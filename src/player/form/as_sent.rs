@@ -16,13 +16,13 @@ pub struct AsSent {
     notes: BTreeSet<String>,
 }
 
-fn of_note(note: &Value) -> String {
+fn note_digest(note: &Value) -> String {
     digest(&[normalise(&note.shown()).as_bytes()])[..8].into()
 }
 
 impl AsSent {
     pub fn new<'a>(form: String, notes: impl Iterator<Item = &'a Value>) -> Self {
-        Self { form, notes: notes.filter(|note| !note.is_blank()).map(of_note).collect() }
+        Self { form, notes: notes.filter(|note| !note.is_blank()).map(note_digest).collect() }
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -31,7 +31,7 @@ impl AsSent {
     }
 
     pub fn had_note(&self, note: &Value) -> bool {
-        self.notes.contains(&of_note(note))
+        self.notes.contains(&note_digest(note))
     }
 }
 

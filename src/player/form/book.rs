@@ -3,7 +3,6 @@
 use super::purses::Purse;
 use super::returned::Form;
 use super::tables::{CHOICES, GUIDE, HELPS, PRICES, STAMP};
-use super::war::{RELATIONS, SIGHTINGS};
 use super::{choices, costs, guide, stamp, tables as own};
 use crate::base::{Address, Id, Name, RealmId, Stocks, capitalised, count, thousands};
 use crate::formats::grid::{MOST_ROWS, Sheet, Style, Value};
@@ -17,11 +16,8 @@ use crate::tables::{Area, OutputBook};
 
 /// Makes a player's workbook: the forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> OutputBook {
-    let mut sheets = Sheets {
-        view,
-        context: context(view),
-        book: OutputBook { is_a_players: true, ..OutputBook::default() },
-    };
+    let book = OutputBook { is_a_players: true, ..OutputBook::default() };
+    let mut sheets = BookBuilder { view, context: context(view), book };
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
     sheets.book.grid.styles = vec![title];
     sheets.forms();
@@ -60,22 +56,19 @@ pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<Strin
 fn context(view: &PlayerView) -> Context {
     let own = [
         (Listing::Realms, view.realm_names.clone()),
-        (
-            Listing::Corporations,
-            view.corporations.iter().map(|corporation| corporation.name.clone()).collect(),
-        ),
+        (Listing::Corporations, view.corporations.iter().map(|held| held.name.clone()).collect()),
         (Listing::Voyages, view.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
     ];
     Context::listing(view.grid, own.into_iter().chain(view.rules.listings.clone()))
 }
 
-struct Sheets<'a> {
+struct BookBuilder<'a> {
     view: &'a PlayerView,
     context: Context,
     book: OutputBook,
 }
 
-impl Sheets<'_> {
+impl BookBuilder<'_> {
     fn forms(&mut self) {
         let view = self.view;
         self.titled(&ORDERS, orders_title(view), view.orders.iter().cloned());
@@ -107,15 +100,13 @@ impl Sheets<'_> {
         self.table(&own::KNOWLEDGE, view.realms.each(|realm| &realm.knowledge).map(|row| named(view, row)));
         self.table(&UNITS, view.realms.each(|realm| &realm.units));
         self.table(&BUILDINGS, view.realms.iter().flat_map(|realm| realm.buildings.iter().cloned()));
-        self.table_if_any(
-            &own::RESEARCH,
-            view.realms.each(|realm| &realm.inquiries).map(|row| named(view, row)),
-        );
+        let research = view.realms.each(|realm| &realm.inquiries);
+        self.table_if_any(&own::RESEARCH, research.map(|row| named(view, row)));
         self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
         self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
         self.table_if_any(&own::OFFERS, view.offers.iter().cloned());
-        self.table_if_any(&RELATIONS, view.war_view.standings.iter().cloned());
-        self.table_if_any(&SIGHTINGS, view.war_view.sightings.iter().cloned());
+        self.table_if_any(&own::RELATIONS, view.war_view.standings.iter().cloned());
+        self.table_if_any(&own::SIGHTINGS, view.war_view.sightings.iter().cloned());
     }
 
     fn rules(&mut self) {
@@ -135,7 +126,7 @@ impl Sheets<'_> {
         let helps = rules.building_types.iter().map(|plan| vec![(HELPS, Value::text(guide::helps(plan)))]);
         self.fill(BUILDING_TYPES.sheet, helps);
         self.table_if_any(&own::CALENDAR, rules.months.iter().cloned());
-        self.table_if_any(&own::TERRAIN, rules.countries.iter().cloned());
+        self.table_if_any(&own::TERRAIN, rules.terrains.iter().cloned());
         self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
         self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
@@ -164,13 +155,15 @@ impl Sheets<'_> {
 
     /// Writes a table with only the columns that players may see, below the lines of `title` if there are any.
     fn titled<R: Default>(&mut self, table: &Table<R>, title: Vec<String>, items: impl Iterator<Item = R>) {
-        let (heading, declared) = (own::heading(table.sheet), table.heading());
+        let heading = own::heading(table.sheet);
+        let declared = table.heading();
         let places: Vec<_> = heading.columns.iter().map(|column| declared.position(column.name)).collect();
         let header = if title.is_empty() { 0 } else { title.len() as u32 + 1 };
         let mut sheet = Sheet::new(table.sheet);
         for (row, line) in (0..).zip(title) {
             let cell = sheet.cell_mut(Address::new(row, 0));
-            (cell.value, cell.style) = (Value::text(line), (row == 0).then_some(0));
+            cell.value = Value::text(line);
+            cell.style = (row == 0).then_some(0);
         }
         if header > 0 {
             sheet.heights.extend([(0, 22.0), (header - 1, 6.0)]);
@@ -191,18 +184,8 @@ impl Sheets<'_> {
             }
         }
         let columns = (0..).take(places.len()).collect();
-        let area = Area {
-            sheet: table.sheet.into(),
-            heading,
-            header,
-            last,
-            gaps: 0,
-            columns,
-            choices: Vec::new(),
-            days: Vec::new(),
-        };
         self.book.grid.sheets.push(sheet);
-        self.book.areas.push(area);
+        self.book.areas.push(Area { last, ..Area::new(table.sheet, heading, header, columns) });
     }
 }
 
@@ -211,14 +194,15 @@ const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
     let mut lines = vec![format!("Orders for {}", view.month_in_words())];
-    let advice: &[&str] = match view.has_realm() {
-        true => &[
+    let advice: &[&str] = if view.has_realm() {
+        &[
             "One order to a row, carried out from the top. Delete a row to cancel it. To write a letter, pick Message.",
             "Pick an Order, and the form says what it needs, what it costs and what is left. Red means that you can't pay.",
-        ],
-        false => &[
+        ]
+    } else {
+        &[
             "Pick an Order, and the form says what it needs. To write a letter, pick Message. Your ships are stocked on the Purchases sheet.",
-        ],
+        ]
     };
     lines.extend(advice.iter().map(|&line| line.into()));
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
@@ -240,17 +224,16 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
 
 fn purchases_title(view: &PlayerView) -> Vec<String> {
     let title = format!("Purchases for {}", view.month_in_words());
-    let lines: &[&str] = match view.has_corporation() {
-        true => &[
+    let lines: &[&str] = if view.has_corporation() {
+        &[
             "One lot to a row: Voyage, Type and Quantity are enough. A voyage In port sails as soon as it has a row here.",
             "Nothing is paid. Each lot is bought if a d20 comes up at or under its Target; larger, better and rarer \
              lots are harder to get.",
             "Each type gets one try per quality. Rarity, Price, Weight and the Quality of anything priced are the \
              referee's to set.",
-        ],
-        false => {
-            &["You hold no corporation, so there is nothing to fill in here. Your form is the Orders sheet."]
-        }
+        ]
+    } else {
+        &["You hold no corporation, so there is nothing to fill in here. Your form is the Orders sheet."]
     };
     [title].into_iter().chain(lines.iter().map(|&line| line.into())).collect()
 }

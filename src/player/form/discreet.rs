@@ -8,16 +8,18 @@ use crate::game::state::{Listing, Registered, names_in, referees_types};
 use crate::game::turn::orders::common::Lexicon;
 use crate::tables::schema::codecs::{Codec, Familiar, HexNumber, Read};
 
-pub struct Discreet<'a> {
+pub struct PlayerLexicon<'a> {
     pub reader: Familiar<'a>,
     pub known: &'a KnownWorld,
 }
 
-impl Discreet<'_> {
-    fn cured(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
+impl PlayerLexicon<'_> {
+    fn resuggest(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
+        if fault.code != Code::UnknownName {
+            return fault;
+        }
         let KnownWorld { state, rules, .. } = self.known;
         let names = match listing {
-            _ if fault.code != Code::UnknownName => return fault,
             // A realm that the player remembers may no longer exist, so the typed name is never suggested.
             Listing::Realms => {
                 self.known.trading_partners().filter(|&name| *name != Name::new(typed)).cloned().collect()
@@ -40,7 +42,7 @@ impl Discreet<'_> {
     }
 }
 
-impl Lexicon for Discreet<'_> {
+impl Lexicon for PlayerLexicon<'_> {
     fn rules(&self) -> &Rules {
         &self.known.rules
     }
@@ -59,11 +61,11 @@ impl Lexicon for Discreet<'_> {
     }
 
     fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
-        self.reader.listed(typed).map_err(|fault| self.cured(fault, typed, I::LISTING))
+        self.reader.listed(typed).map_err(|fault| self.resuggest(fault, typed, I::LISTING))
     }
 
     fn realm(&self, typed: &str) -> Read<RealmId> {
-        self.reader.realm(typed).map_err(|fault| self.cured(fault, typed, Listing::Realms))
+        self.reader.realm(typed).map_err(|fault| self.resuggest(fault, typed, Listing::Realms))
     }
 
     fn addressee(&self, typed: &str) -> Read<Name> {

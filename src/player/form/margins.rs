@@ -27,7 +27,9 @@ pub(super) fn remarks(sheet: &str, all: &Margins) -> Vec<(String, String)> {
     let mut all = all.iter().map(|(at, words)| (format!("{sheet}!{at}"), words.clone()));
     let mut remarks: Vec<_> = all.by_ref().take(MOST_APART).collect();
     let rest: Vec<String> = all.map(|(at, words)| format!("{at}: {words}")).collect();
-    remarks.extend((!rest.is_empty()).then(|| (format!("More on {sheet}"), rest.join("\n"))));
+    if !rest.is_empty() {
+        remarks.push((format!("More on {sheet}"), rest.join("\n")));
+    }
     remarks
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The merge changes the grid before it is read, so players' rows are checked exactly as the referee's are.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap};
 
 use super::notes;
 use super::returned::Form;
@@ -12,10 +12,11 @@ use super::typed::{NOTE, TypedRow};
 use super::vetting::{Rewording, Vetting};
 use super::went_out::{WentOut, identity};
 use crate::base::{Address, Awaits, Code, Format, Place, Problem, joined, normalise};
-use crate::formats::grid::Grid;
+use crate::formats::grid::{Grid, Value};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownNames;
 use crate::tables::EXCUSED;
+use crate::tables::pairing::{RowKey, pair};
 use crate::tables::schema::codecs::Familiar;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
@@ -50,7 +51,7 @@ struct MergedRow {
     typed: TypedRow,
     is_returned: bool,
     /// The number of the row in the referee's workbook whose extra cells and notes this row takes over.
-    heir_of: Option<u32>,
+    replaces: Option<u32>,
     rewordings: Vec<Rewording>,
 }
 
@@ -75,7 +76,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
         let kept = |typed: &TypedRow| MergedRow {
             typed: typed.clone(),
             is_returned: false,
-            heir_of: Some(typed.row),
+            replaces: Some(typed.row),
             rewordings: Vec::new(),
         };
         let mut entries: Vec<MergedRow> = splice.rows.iter().map(kept).collect();
@@ -83,8 +84,8 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             let &Returning { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = heading.sheet == ORDERS.sheet;
-            let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
-            let is_theirs = |entry: &MergedRow| !entry.is_returned && replaces(&vetting, &entry.typed);
+            let is_players = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
+            let is_theirs = |entry: &MergedRow| !entry.is_returned && is_players(&vetting, &entry.typed);
             // A row that the referee has struck out counts as deleted.
             entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
             let theirs: Vec<&TypedRow> =
@@ -93,9 +94,11 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             if form.format < Format::Three {
                 rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
             }
-            let mut new = match is_orders {
-                true => orders(&vetting, rows, names),
-                false => vetted(rows, |row| vetting.purchase(row)),
+            let mut new = if is_orders {
+                let (known, _) = campaign.as_known_to(player);
+                vetted(rows, |row| vetting.order(row, &known, names))
+            } else {
+                vetted(rows, |row| vetting.purchase(row))
             };
             let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
             *kept += staying.len();
@@ -104,7 +107,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             let old: Vec<TypedRow> =
                 entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
             if is_orders {
-                find_heirs(&mut new, &old, &[&AN_ORDER, &AN_ORDER[..5]]);
+                pair_with_old(&mut new, &old, &[&ORDER_COLUMNS, &ORDER_COLUMNS[..5]]);
             } else {
                 inherit_purchases(&vetting, &mut new, &old, &mut merged.warnings);
             }
@@ -117,7 +120,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             merged.warnings.extend(losses(&vetting, &old, &new, additions));
             entries.splice(place..place, new);
         }
-        let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.heir_of)));
+        let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.replaces)));
         let rows = numbers.into_iter().zip(entries).collect();
         merged.tables.push(MergedTable { heading, columns: splice.columns, rows });
     }
@@ -155,7 +158,8 @@ fn staying(
     for row in doubtful {
         let own = subject(row, vetting, &lexicon);
         let rival = returned.iter().find(|other| own.is_some() && subject(other, vetting, &lexicon) == own);
-        let (name, cells) = (&player.name, row.in_words());
+        let name = &player.name;
+        let cells = row.in_words();
         let (cause, cure) = match rival {
             Some(rival) => (
                 format!(
@@ -182,25 +186,18 @@ fn staying(
 }
 
 /// Pairs each new row with an old row that matches it in one of the column lists in `keys`, which are tried in order.
-fn find_heirs(new: &mut [MergedRow], old: &[TypedRow], keys: &[&[&str]]) {
-    let mut left: Vec<&TypedRow> = old.iter().collect();
-    for columns in keys {
-        let mut waiting: HashMap<_, VecDeque<&TypedRow>> = HashMap::new();
-        for row in left {
-            waiting.entry(row.key(columns)).or_default().push_back(row);
-        }
-        for entry in new.iter_mut().filter(|entry| entry.heir_of.is_none()) {
-            let same = waiting.get_mut(&entry.typed.key(columns));
-            entry.heir_of = same.and_then(VecDeque::pop_front).map(|row| row.row);
-        }
-        left = waiting.into_values().flatten().collect();
-        left.sort_by_key(|row| row.row);
+fn pair_with_old(new: &mut [MergedRow], old: &[TypedRow], keys: &[&[&str]]) {
+    let keys = keys.iter().map(|&columns| -> RowKey<&TypedRow> { Box::new(move |row| row.key(columns)) });
+    let typed: Vec<&TypedRow> = new.iter().map(|entry| &entry.typed).collect();
+    let pairs = pair(&Vec::from_iter(old), &typed, keys);
+    for (entry, place) in new.iter_mut().zip(pairs) {
+        entry.replaces = place.map(|place| old[place].row);
     }
 }
 
-const AN_ORDER: [&str; 6] =
+const ORDER_COLUMNS: [&str; 6] =
     [column::REALM, column::ORDER, column::HEX, column::UNIT, column::DETAIL, column::AMOUNT];
-const A_PURCHASE: [&str; 6] =
+const PURCHASE_COLUMNS: [&str; 6] =
     [column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY, column::QUANTITY, column::SPECIFICATIONS];
 
 /// Clears the ignored cells of a standing row on an older form, if the row then matches one that the upgrade cleared.
@@ -215,17 +212,13 @@ fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &Camp
 
 fn vetted(rows: Vec<TypedRow>, vet: impl Fn(&mut TypedRow) -> Vec<Rewording>) -> Vec<MergedRow> {
     let entry = |mut typed: TypedRow| {
-        let (column, partly_struck) = (typed.kind_column(), typed.is_struck.clone().err());
-        let struck = partly_struck.map(|fault| Rewording { column, found: Code::UnknownWord, fault });
+        let column = typed.kind_column();
+        let struck =
+            typed.is_struck.clone().err().map(|fault| Rewording { column, found: Code::UnknownWord, fault });
         let rewordings = struck.into_iter().chain(vet(&mut typed)).collect();
-        MergedRow { rewordings, typed, is_returned: true, heir_of: None }
+        MergedRow { rewordings, typed, is_returned: true, replaces: None }
     };
     rows.into_iter().map(entry).collect()
-}
-
-fn orders(vetting: &Vetting, rows: Vec<TypedRow>, names: &KnownNames) -> Vec<MergedRow> {
-    let (known, _) = vetting.campaign.as_known_to(vetting.player);
-    vetted(rows, |row| vetting.order(row, &known, names))
 }
 
 /// Gives each returned purchase the Rarity, Price and other cells that the referee set on the line that it replaces.
@@ -235,15 +228,15 @@ fn inherit_purchases(
     old: &[TypedRow],
     warnings: &mut Vec<Problem>,
 ) {
-    find_heirs(new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
+    pair_with_old(new, old, &[&PURCHASE_COLUMNS, &PURCHASE_COLUMNS[..4], &PURCHASE_COLUMNS[..3]]);
     // Goods are compared as the reader understands them, so that a new spelling can't lose the referee's cells.
     let goods = |row: &TypedRow| {
         let (voyage, line) = vetting.line(row);
         (voyage, line.goods, line.item)
     };
     let first_of_its_goods: HashMap<_, &TypedRow> = old.iter().rev().map(|row| (goods(row), row)).collect();
-    for MergedRow { typed, heir_of, .. } in new {
-        let same_line = same_row(old, *heir_of);
+    for MergedRow { typed, replaces, .. } in new {
+        let same_line = same_row(old, *replaces);
         let theirs = same_line.or_else(|| first_of_its_goods.get(&goods(typed)).copied());
         warnings.extend(vetting.restore(typed, theirs, same_line.is_some()));
     }
@@ -251,12 +244,15 @@ fn inherit_purchases(
 
 /// Copies the referee's Note, and every column that is on no form, from each old row to the row that replaces it.
 fn keep_referees_cells(new: &mut [MergedRow], old: &[TypedRow], form: &Form) {
-    for MergedRow { typed, heir_of, .. } in new {
-        let Some(theirs) = same_row(old, *heir_of) else { continue };
+    for MergedRow { typed, replaces, .. } in new {
+        let Some(theirs) = same_row(old, *replaces) else { continue };
         for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
             typed.set(column.name, theirs.value(column.name).clone());
         }
-        notes::keep_referees(typed, theirs, form);
+        if notes::is_referees(theirs, form) {
+            let both = notes::both_notes(&theirs.value(NOTE).shown(), &typed.value(NOTE).shown());
+            typed.set(NOTE, Value::text(both));
+        }
     }
 }
 
@@ -271,11 +267,12 @@ fn losses(
     new: &[MergedRow],
     additions: impl Fn(&TypedRow) -> BTreeSet<Address>,
 ) -> Vec<Problem> {
-    let heirs: BTreeSet<u32> = new.iter().filter_map(|entry| entry.heir_of).collect();
+    let replaced: BTreeSet<u32> = new.iter().filter_map(|entry| entry.replaces).collect();
     let loss = |row: &TypedRow| {
         let lost = additions(row);
         (!lost.is_empty()).then(|| {
-            let (name, lost) = (&vetting.player.name, joined(lost, "and"));
+            let name = &vetting.player.name;
+            let lost = joined(lost, "and");
             let cause = format!(
                 "{name}'s return drops this row, with what you had added to it in {lost}: {}",
                 row.in_words()
@@ -284,12 +281,13 @@ fn losses(
             Problem::warning(Code::RowReplaced, row.place(row.heading.columns[1].name), cause, cure)
         })
     };
-    old.iter().filter(|row| !heirs.contains(&row.row)).filter_map(loss).collect()
+    old.iter().filter(|row| !replaced.contains(&row.row)).filter_map(loss).collect()
 }
 
 impl Merged {
     fn cell(&self, place: &Place) -> Option<(&MergedRow, &'static str)> {
-        let (sheet, cell) = (normalise(place.sheet.as_ref()?), place.cell?);
+        let sheet = normalise(place.sheet.as_ref()?);
+        let cell = place.cell?;
         let table = self.tables.iter().find(|table| table.heading.sheet.eq_ignore_ascii_case(&sheet))?;
         let column = table.columns.iter().position(|&column| column == Some(cell.column))?;
         Some((table.rows.get(&cell.row)?, table.heading.columns[column].name))
@@ -304,8 +302,8 @@ impl Merged {
     pub fn trace(&self, mut problem: Problem) -> Problem {
         let Some((entry, column)) = self.cell(&problem.place) else { return problem };
         *problem.place = entry.typed.place(column);
-        let is_it = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
-        if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_it) {
+        let is_match = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
+        if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_match) {
             problem = Problem { code: fault.code, ..problem.with_cure(fault.cure.clone()) };
             if !fault.cause.is_empty() {
                 let refusal = if problem.is_error() { "" } else { EXCUSED };

@@ -19,7 +19,6 @@ mod tables;
 mod typed;
 mod understanding;
 mod vetting;
-mod war;
 mod went_out;
 
 pub use book::{book, changed_tables};

@@ -3,7 +3,6 @@
 use super::returned::Form;
 use super::typed::{NOTE, TypedRow};
 use crate::base::normalise;
-use crate::formats::grid::Value;
 
 /// Joins two notes, with `later` below `earlier`. If one has every line of the other, it is returned alone.
 pub fn both_notes(earlier: &str, later: &str) -> String {
@@ -25,10 +24,4 @@ fn has_all_of(whole: &str, part: &str) -> bool {
 pub(super) fn is_referees(old: &TypedRow, form: &Form) -> bool {
     let note = old.value(NOTE);
     !note.is_blank() && form.as_sent.as_ref().is_some_and(|sent| !sent.had_note(note))
-}
-
-pub(super) fn keep_referees(new: &mut TypedRow, old: &TypedRow, form: &Form) {
-    if is_referees(old, form) {
-        new.set(NOTE, Value::text(both_notes(&old.value(NOTE).shown(), &new.value(NOTE).shown())));
-    }
 }

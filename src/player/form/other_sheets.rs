@@ -35,7 +35,8 @@ pub fn is_read_back(sheet: &str) -> bool {
 /// Returns a warning for each copy of a form that has rows not in `counted`, and one for all other added sheets.
 pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, Option<Problem>) {
     let counted: HashSet<String> = counted.into_iter().flatten().map(TypedRow::choices).collect();
-    let (mut warnings, mut others) = (Vec::new(), Vec::new());
+    let mut warnings = Vec::new();
+    let mut others = Vec::new();
     for sheet in grid.sheets.iter().filter(|sheet| is_added(&sheet.name)) {
         let Some((form, mut rows)) = as_copy(grid, sheet) else {
             others.push(quoted(&sheet.name));

@@ -67,7 +67,7 @@ impl Form {
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
         let mut findings = Findings::default();
-        let mut table = |heading, is_needed| table(format, grid, heading, is_needed, &mut findings);
+        let mut table = |heading, is_needed| read_table(format, grid, heading, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
             tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
@@ -84,7 +84,8 @@ impl Form {
             let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
             rows.iter_mut().for_each(|row| row.keep_note_as_text(sheet));
         }
-        let ([orders, mut purchases], as_sent) = (tables, stamp::as_sent(grid));
+        let [orders, mut purchases] = tables;
+        let as_sent = stamp::as_sent(grid);
         // A Purchases row with only a Note becomes a remark. On Orders, such a row is a Message.
         let notes = purchases.extract_if(.., |row| row.is_only_a_note());
         remarks.extend(notes.map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
@@ -92,9 +93,8 @@ impl Form {
         unread.extend(
             aside.into_iter().map(|it| if is_untouched { it.holding(Awaits::UnknownSender) } else { it }),
         );
-        let (file, edition) = (grid.file.clone(), stamp::edition_of(grid));
         Ok(Self {
-            file,
+            file: grid.file.clone(),
             orders,
             purchases,
             begun,
@@ -103,7 +103,7 @@ impl Form {
             unread,
             remarks,
             as_sent,
-            edition,
+            edition: stamp::edition_of(grid),
             lacking,
             digest,
         })
@@ -158,9 +158,8 @@ impl Form {
 
     /// Returns the address and text of the first cell of each row that has no other cell filled.
     pub fn first_cells(&self) -> impl Iterator<Item = (String, String)> {
-        self.begun
-            .iter()
-            .map(|row| (row.place(row.heading.columns[0].name).reference(), row.values[0].shown()))
+        let address = |row: &TypedRow| row.place(row.heading.columns[0].name).reference();
+        self.begun.iter().map(move |row| (address(row), row.values[0].shown()))
     }
 
     /// Returns the number of orders and the number of purchases.
@@ -173,10 +172,8 @@ impl Form {
         let orders = self.orders.iter().map(|row| [row.value(column::ORDER), row.value(NOTE)]);
         let rows = orders.chain(self.purchases.iter().map(|row| [row.value(column::TYPE), row.value(NOTE)]));
         let in_words = |[on, note]: [&Value; 2]| {
-            [
-                if on.is_blank() { OrderKind::Message.word().into() } else { tidy(&on.shown()) },
-                tidy(&note.shown()),
-            ]
+            let kind = if on.is_blank() { OrderKind::Message.word().into() } else { tidy(&on.shown()) };
+            [kind, tidy(&note.shown())]
         };
         rows.filter(|[_, note]| !note.is_blank()).map(in_words).collect()
     }
@@ -242,7 +239,7 @@ fn digest<'a>(rows: impl Iterator<Item = &'a TypedRow>) -> String {
     hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
 }
 
-fn table(
+fn read_table(
     format: Format,
     grid: &Grid,
     heading: &'static TableSchema,
@@ -252,20 +249,13 @@ fn table(
     let whole_sheet = (heading.sheet, heading.columns[0].name, Place::file(&grid.file));
     let Some(sheet) = grid.sheet(heading.sheet) else {
         findings.lacking.push(whole_sheet);
-        return if is_needed {
-            Err(vec![missing_sheet(heading.sheet, Place::file(&grid.file))])
-        } else {
-            Ok(Vec::new())
-        };
+        if is_needed {
+            return Err(vec![missing_sheet(heading.sheet, Place::file(&grid.file))]);
+        }
+        return Ok(Vec::new());
     };
-    let problem = |(cell, Fault { code, cause, cure, .. })| {
-        Problem::error(
-            code,
-            Place { sheet: Some(sheet.name.clone()), cell, ..Place::file(&grid.file) },
-            cause,
-            cure,
-        )
-    };
+    let place_of = |cell| Place { sheet: Some(sheet.name.clone()), cell, ..Place::file(&grid.file) };
+    let problem = |(cell, fault)| Problem::at(place_of(cell), fault);
     // Only the columns that were sent are read. Any other is the player's own, even if the referee's table has it.
     let as_sent = heading.narrowed(|column| column.is_for_players() && column.since <= format);
     match headers::find(sheet, &as_sent) {
@@ -287,14 +277,9 @@ fn table(
                 findings.aside.extend(unread);
             }
             findings.remarks.extend(margins::remarks(heading.sheet, &margins));
-            let place = Place {
-                sheet: Some(sheet.name.clone()),
-                cell: Some(Address::new(header, 0)),
-                ..Place::file(&grid.file)
-            };
-            let lacking = as_sent.columns.iter().zip(&headers.columns).filter(|(_, at)| at.is_none());
-            let lacking = lacking.filter(|(column, _)| column.need != Need::Derived);
-            findings.lacking.extend(lacking.map(|(column, _)| (heading.sheet, column.name, place.clone())));
+            let place = place_of(Some(Address::new(header, 0)));
+            let lacking = lacking_columns(&as_sent, &headers);
+            findings.lacking.extend(lacking.map(|column| (heading.sheet, column, place.clone())));
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => {
@@ -305,6 +290,11 @@ fn table(
     }
 }
 
+fn lacking_columns(heading: &TableSchema, headers: &Headers) -> impl Iterator<Item = &'static str> {
+    let columns = heading.columns.iter().zip(&headers.columns);
+    columns.filter(|(column, at)| at.is_none() && column.need != Need::Derived).map(|(column, _)| column.name)
+}
+
 /// Finds the player's changes to a sheet's layout that would leave some orders or purchases unread.
 fn misreadings(
     sheet: &Sheet,
@@ -312,15 +302,14 @@ fn misreadings(
     headers: &Headers,
     rows: &[TypedRow],
 ) -> Vec<(Option<Address>, Fault)> {
-    let (header, columns) = (&sheet.rows[headers.row], &headers.columns);
+    let header = &sheet.rows[headers.row];
+    let columns = &headers.columns;
     let mut faults = Vec::new();
     // The form's title has one cell to a line, so a row with more than that above the header is out of place.
     let is_stray = |row: &&Row| columns.iter().flatten().filter(|&&at| !row.value(at).is_blank()).count() > 1;
     if let Some(row) = sheet.rows[..headers.row].iter().find(is_stray) {
-        faults.push((
-            columns[0].map(|at| Address::new(row.number, at)),
-            misreadings::above_header(header.number),
-        ));
+        let cell = columns[0].map(|at| Address::new(row.number, at));
+        faults.push((cell, misreadings::above_header(header.number)));
     }
     for (Span { first, last }, _, fault) in misreadings::merged_down(sheet, heading, headers.row, columns) {
         let covered =
@@ -328,24 +317,19 @@ fn misreadings(
         faults.extend(covered.map(|row| (Some(Address { row: row.row, ..first }), fault)));
     }
     // A player may delete a column. But if an unknown column is filled in too, the missing one was probably renamed.
-    let lacking = columns
-        .iter()
-        .zip(&heading.columns)
-        .find(|(at, column)| at.is_none() && column.need != Need::Derived);
     let is_unread = |cell: &&Cell| {
         cell.is_typed()
             && !columns.contains(&Some(cell.column))
             && !is_worked_out(&header.value(cell.column).as_text())
     };
-    let unread = || sheet.rows[headers.row + 1..].iter().flat_map(|row| &row.cells).find(is_unread);
-    if let Some(((_, column), cell)) = lacking.and_then(|lacking| Some((lacking, unread()?))) {
+    if let Some(column) = lacking_columns(heading, headers).next()
+        && let Some(cell) = sheet.rows[headers.row + 1..].iter().flat_map(|row| &row.cells).find(is_unread)
+    {
         let cause =
-            format!("this column is filled in and would not be read, and there is no {} column", column.name);
-        let cure = format!("head it \"{}\" again, or clear it", column.name);
-        faults.push((
-            Some(Address::new(header.number, cell.column)),
-            Fault::new(Code::MissingColumn, cause, cure),
-        ));
+            format!("this column is filled in and would not be read, and there is no {column} column");
+        let cure = format!("head it \"{column}\" again, or clear it");
+        let at = Address::new(header.number, cell.column);
+        faults.push((Some(at), Fault::new(Code::MissingColumn, cause, cure)));
     }
     faults
 }

@@ -6,7 +6,7 @@ use super::typed::{self, TypedRow};
 use crate::base::Address;
 use crate::formats::grid::formulas::{dragged, moved_with_its_row};
 use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Value};
-use crate::tables::headers::{self, Headers};
+use crate::tables::headers;
 use crate::tables::schema::tables::CAMPAIGN;
 use crate::tables::schema::{Need, TableSchema};
 
@@ -35,8 +35,7 @@ impl Splice {
         let (header, mut columns, rows) = match headers::find(sheet, heading).0 {
             Some(headers) => {
                 let rows = typed::rows(grid, sheet, heading, &headers);
-                let Headers { row, columns, .. } = headers;
-                (sheet.rows[row].number, columns, rows)
+                (sheet.rows[headers.row].number, headers.columns, rows)
             }
             None => (0, vec![None; heading.columns.len()], Vec::new()),
         };
@@ -68,11 +67,8 @@ impl Splice {
     }
 
     fn is_for_one_row(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
-        let (Some(Formula { text, filling: Filling::Itself }), Ok(place)) =
-            (cell.formula.as_deref(), self.rows.binary_search_by_key(&row, |typed| typed.row))
-        else {
-            return false;
-        };
+        let Some(Formula { text, filling: Filling::Itself }) = cell.formula.as_deref() else { return false };
+        let Ok(place) = self.rows.binary_search_by_key(&row, |typed| typed.row) else { return false };
         let has_twin = |other: u32| {
             let [here, there] = [row, other].map(|row| Address::new(row, cell.column));
             let formula = sheet.row(other).and_then(|row| row.cell(cell.column)?.formula.as_ref());
@@ -121,10 +117,10 @@ impl Splice {
         };
         let below = (taken.last().unwrap_or(&self.header) + 1..).filter(is_free);
         let mut numbers = Vec::new();
-        for ((typed, heir_of), number) in rows.zip(taken.iter().copied().chain(below)) {
-            if let Some(source) = heir_of.and_then(|row| old.row(row)) {
+        for ((typed, replaces), number) in rows.zip(taken.iter().copied().chain(below)) {
+            if let Some(source) = replaces.and_then(|row| old.row(row)) {
                 for cell in source.cells.iter().filter(|cell| !stays(source.number, cell)) {
-                    let mut formula = cell.formula.clone().filter(|_| !is_read(cell));
+                    let mut formula = if is_read(cell) { None } else { cell.formula.clone() };
                     if let Some(formula) = &mut formula {
                         formula.text = moved_with_its_row(&formula.text, &old.name, source.number, number);
                     }

@@ -6,10 +6,9 @@ use crate::base::{Format, Month, Name, digest};
 use crate::formats::grid::Grid;
 use crate::player::view::Stamp;
 use crate::tables::schema::tables::SettingRow;
-use crate::tables::schema::{column, setting};
 
-const SETTINGS: [&str; 4] = ["Campaign", column::PLAYER, column::MONTH, "Token"];
-const FORMAT: &str = setting::FORMAT;
+const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
+const FORMAT: &str = "Format";
 const AS_SENT: &str = "As sent";
 const EDITION: &str = "Edition";
 

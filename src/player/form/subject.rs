@@ -20,10 +20,8 @@ pub(super) struct Subject {
 pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
     use OrderKind::*;
     if row.heading.sheet == PURCHASES.sheet {
-        return Some(Subject {
-            cells: row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY]),
-            detail: None,
-        });
+        let cells = row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY]);
+        return Some(Subject { cells, detail: None });
     }
     let kind = vetting.kind(row)?;
     let by: &[OrderCell] = match kind {
@@ -39,7 +37,7 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
         let typed = row.value(cell.word()).shown();
         if let (OrderCell::Hex, Ok(hex)) = (cell, lexicon.hex(&typed)) {
             subject.cells.push(format!("{hex:?}"));
-        } else if let (OrderCell::Detail, Some(action)) = (cell, understood(kind, &typed, lexicon)) {
+        } else if let (OrderCell::Detail, Some(action)) = (cell, parse_detail(kind, &typed, lexicon)) {
             subject.detail = Some(action);
         } else {
             subject.cells.extend(row.key(&[cell.word()]));
@@ -49,7 +47,7 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
 }
 
 /// Parses an order from its Detail alone, less a Declare's wish or a Resolve's choice, so only its target counts.
-fn understood(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
+fn parse_detail(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
     let filled = Filled { detail: detail.into(), ..Filled::default() };
     let form = OrderRow { kind, filled, ..OrderRow::default() };
     let (mut action, reading) = form.read(lexicon);

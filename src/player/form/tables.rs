@@ -6,17 +6,18 @@ use super::choices::ChoiceRow;
 use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
 use super::purses::{ITEMS, Purse};
-use super::war::{RELATIONS, SIGHTINGS};
 use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::game::rules::CalendarMonth;
 use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::OrderCell;
-use crate::player::view::{KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, ResearchView, TerrainView};
+use crate::player::view::{
+    ForceView, KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, RelationView, ResearchView, TerrainView,
+};
 use crate::tables::schema::codecs::{
     Decimal, HexNumber, Label, OneLine, OneOf, Outcomes, Prose, Raw, Share, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::tables::{self, SettingRow};
+use crate::tables::schema::tables::{self, BUILDING_TYPES, ORDERS, PURCHASES, SettingRow};
 use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema, column};
 
 /// The header of the order form's last visible column, which says what the chosen order needs and costs.
@@ -29,6 +30,7 @@ pub fn is_worked_out(header: &str) -> bool {
 
 /// The header of the hidden column of Orders that says which list on Choices feeds a row's dropdown.
 pub const LIST: &str = "List";
+/// The start of the headers of the hidden columns that hold a row's copy of its list.
 pub const CHOICE: &str = "Choice ";
 
 /// The computed columns of a player's order form. The columns after [`HELP`] are hidden.
@@ -38,11 +40,8 @@ static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
     let mut columns = vec![column(COST, Shape::Prose, note)];
     let note = "What the realm has after this row. Red is more than it has: the order would be refused, and cost nothing.";
     columns.extend(SPENT.map(|(_, left, _)| column(left, Shape::Whole, note)));
-    columns.push(column(
-        HELP,
-        Shape::Prose,
-        "It fills itself in when you pick an Order. The Guide sheet says more.",
-    ));
+    let note = "It fills itself in when you pick an Order. The Guide sheet says more.";
+    columns.push(column(HELP, Shape::Prose, note));
     let steps = [REALM_NUMBER, PRICE_ROW, EARLIER, TIMES]
         .into_iter()
         .chain(SPENT.map(|(.., cost)| cost))
@@ -124,12 +123,8 @@ fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     c.need(column::MONTH, &mut month.number, Whole::COUNT, "Its number in the year.");
     c.need(column::NAME, &mut month.name, Label::FREE, "What it is called.");
     c.maybe(column::SEASON, &mut month.season, Label::FREE, "Some events come only in their season.");
-    c.take(
-        column::EACH_MONTH,
-        &mut month.each_month,
-        Outcomes,
-        "What befalls every realm as that month begins.",
-    );
+    let note = "What befalls every realm as that month begins.";
+    c.take(column::EACH_MONTH, &mut month.each_month, Outcomes, note);
 }
 
 pub const OFFERS: Table<OpenOffer> = Table::new("Offers", TabGroup::State, Format::Two, offers);
@@ -143,12 +138,39 @@ fn offers(c: &mut Columns, offer: &mut OpenOffer) {
     c.need(column::MONTHS_LEFT, &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
 }
 
+pub const RELATIONS: Table<RelationView> = Table::new("Relations", TabGroup::State, Format::Two, relations);
+
+fn relations(c: &mut Columns, standing: &mut RelationView) {
+    let note = "Yours, or one whose wars and alliances are public.";
+    c.need(column::REALM, &mut standing.realm, Label::FREE, note);
+    c.need(column::TOWARDS, &mut standing.other, Label::FREE, "The other realm.");
+    let note =
+        "At war while either wishes it, or is at war with the other's ally. Allies while both wish it.";
+    c.take("Standing", &mut standing.now, OneOf::called("a wish"), note);
+    let [mut ours, mut theirs]: [Text; 2] =
+        standing.wishes.as_ref().map(|wishes| wishes.each_ref().map(|it| it.in_words())).unwrap_or_default();
+    c.take("Your wish", &mut ours, OneLine, "A Declare order changes it.");
+    c.take("Their wish", &mut theirs, OneLine, "As they have declared it.");
+    let note = "Months, this one included, in which the other can't declare war or have it declared.";
+    c.take("Safe for", &mut standing.safe_for, Whole::MONTHS.quiet_if(true), note);
+}
+
+pub const SIGHTINGS: Table<ForceView> = Table::new("Sightings", TabGroup::State, Format::Two, sightings);
+
+fn sightings(c: &mut Columns, force: &mut ForceView) {
+    c.need(column::REALM, &mut force.seen_by, Label::FREE, "The realm of yours that saw them.");
+    c.take("Seen", &mut force.seen, OneLine, "Those seen in this month are there now. The rest may be gone.");
+    c.need(column::HEX, &mut force.hex, HexNumber, "Where they were last seen.");
+    c.need(column::WHOSE, &mut force.whose, Label::FREE, "The realm whose troops they are.");
+    c.take(column::KIND, &mut force.kind, OneLine, "Their troop types.");
+    c.take(column::SIZE, &mut force.size, Label::FREE, "As near as your people can count.");
+    c.take(column::MEN, &mut force.men, OneLine, "How many fit men that size holds.");
+}
+
 pub const TERRAIN: Table<TerrainView> = Table::new("Terrain", TabGroup::Rules, Format::Two, terrain);
 
-fn terrain(
-    c: &mut Columns,
-    TerrainView { terrain, yields: [subsistence, resource], going }: &mut TerrainView,
-) {
+fn terrain(c: &mut Columns, row: &mut TerrainView) {
+    let TerrainView { terrain, yields: [subsistence, resource], going } = row;
     c.need(column::TERRAIN, terrain, Label::FREE, "One that your people have seen.");
     c.take("Subsistence value", subsistence, OneLine, "What a survey tends to find.");
     c.take("Resource value", resource, OneLine, "What a survey tends to find.");
@@ -190,12 +212,8 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     let note = "How many of them work on Resource. The rest farm. An Assign order changes it.";
     c.take(column::RESOURCE_WORKERS, &mut land.resource_workers, Whole::FAMILIES, note);
     let [subsistence, resource] = &mut land.values;
-    c.maybe(
-        "Subsistence value",
-        subsistence,
-        Decimal::VALUE,
-        "What one farming family now harvests a month.",
-    );
+    let note = "What one farming family now harvests a month.";
+    c.maybe("Subsistence value", subsistence, Decimal::VALUE, note);
     c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker now gathers a month.");
     let note = "Where a value is not the land's own: that, and what has changed it.";
     c.take(column::WHY, &mut land.why, Prose, note).since(Format::Two);
@@ -203,12 +221,8 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
                 until you Attack and retake it.";
     c.maybe(column::MORALE, &mut land.morale, OneOf::called("a state of morale"), note);
     c.take("Good months", &mut land.good_months, Whole::MONTHS, "In a row, towards becoming Loyal.");
-    c.take(
-        "Unfed months",
-        &mut land.unfed_months,
-        Whole::MONTHS,
-        "In a row. A long famine breeds rebellion.",
-    );
+    let note = "In a row. A long famine breeds rebellion.";
+    c.take("Unfed months", &mut land.unfed_months, Whole::MONTHS, note);
     let note = "Months without a grievance until it is Stable again.";
     c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
     let note = "It builds up with famine and bad events while the hex is Unstable.";
@@ -226,12 +240,8 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.maybe(column::FEATURE, &mut known.feature, Label::FREE, "Blank for a row about the hex itself.");
     let note = "A hex must be Surveyed before you Claim it. A feature must be Located before you Attack it.";
     c.maybe(column::STATUS, &mut known.status, OneOf::called("a state of knowledge"), note);
-    c.maybe(
-        column::ATTITUDE,
-        &mut known.attitude,
-        OneOf::called("an attitude"),
-        "The feature's, as last seen.",
-    );
+    let note = "The feature's, as last seen.";
+    c.maybe(column::ATTITUDE, &mut known.attitude, OneOf::called("an attitude"), note);
     let [subsistence, resource] = &mut known.values;
     c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported to you.");
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
@@ -246,21 +256,13 @@ pub const RESEARCH: Table<(Name, ResearchView)> =
 fn research(c: &mut Columns, (realm, inquiry): &mut (Name, ResearchView)) {
     c.need(column::REALM, realm, Label::FREE, "Whose research it is.");
     c.need(column::FIELD, &mut inquiry.field, Label::FREE, "What a Research order names.");
-    c.take(
-        column::STATUS,
-        &mut inquiry.status,
-        OneOf::called("a state of research"),
-        "Funding, or Discovered.",
-    );
+    let note = "Funding, or Discovered.";
+    c.take(column::STATUS, &mut inquiry.status, OneOf::called("a state of research"), note);
     c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
     let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
     c.take("How it stands", &mut hint, OneLine, "As your scholars judge it.").since(Format::Two);
-    c.maybe(
-        column::TOPIC,
-        &mut inquiry.topic,
-        Label::FREE,
-        "Nobody knows what it is until it is discovered.",
-    );
+    let note = "Nobody knows what it is until it is discovered.";
+    c.maybe(column::TOPIC, &mut inquiry.topic, Label::FREE, note);
     c.take(column::REWARD, &mut inquiry.reward, Prose, "What it has done for you.");
     c.take(column::TEXT, &mut inquiry.text, Prose, "What was found.");
 }
@@ -284,12 +286,8 @@ pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format
 
 fn rules(c: &mut Columns, row: &mut SettingRow) {
     c.need(column::SETTING, &mut row.name, Label::FREE, "One of the campaign's rules.");
-    c.need_column(
-        column::VALUE,
-        &mut row.value,
-        Raw,
-        "As the referee has it. Changing it here changes nothing.",
-    );
+    let note = "As the referee has it. Changing it here changes nothing.";
+    c.need_column(column::VALUE, &mut row.value, Raw, note);
     c.take(column::MEANING, &mut row.meaning, Prose, "What the setting does.");
 }
 
@@ -328,22 +326,21 @@ pub fn heading(sheet: &str) -> &'static TableSchema {
 
 /// Adapts a table for players: it gains their header notes and computed columns, and only the forms keep dropdowns.
 fn for_players(mut heading: TableSchema) -> TableSchema {
+    let is_orders = heading.sheet == ORDERS.sheet;
     for Column { name, kind, note, players_note, .. } in &mut heading.columns {
         *note = players_note.unwrap_or(note);
-        match (heading.sheet, *name) {
-            ("Orders", column::ORDER | column::REALM) => kind.choices = Choices::Column(CHOICES.sheet, name),
-            ("Orders", column::HEX) => kind.choices = Choices::Offered(CHOICES.sheet, name),
-            ("Orders" | "Purchases", _) => {}
+        match *name {
+            column::ORDER | column::REALM if is_orders => kind.choices = Choices::Column(CHOICES.sheet, name),
+            column::HEX if is_orders => kind.choices = Choices::Offered(CHOICES.sheet, name),
+            _ if is_orders || heading.sheet == PURCHASES.sheet => {}
             _ => kind.choices = Choices::Any,
         }
     }
-    match heading.sheet {
-        "Orders" => heading.columns.extend(WORKED_OUT.iter().cloned()),
-        "Building types" => {
-            let note = "Whether its good stays in its hex, or reaches the whole realm.";
-            heading.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
-        }
-        _ => {}
+    if is_orders {
+        heading.columns.extend(WORKED_OUT.iter().cloned());
+    } else if heading.sheet == BUILDING_TYPES.sheet {
+        let note = "Whether its good stays in its hex, or reaches the whole realm.";
+        heading.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
     }
     heading
 }

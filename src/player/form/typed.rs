@@ -115,10 +115,10 @@ pub(super) fn rows(
     let place =
         Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
     let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
-        let values = heading.values(&headers.columns, row).cloned();
-        let (sheet, columns) = (place.clone(), headers.columns.clone());
+        let values = heading.values(&headers.columns, row).cloned().collect();
+        let columns = headers.columns.clone();
         let is_struck = misreadings::is_struck_out(grid, heading, &columns, row).map_err(|(_, fault)| fault);
-        TypedRow { heading, values: values.collect(), sheet, row: row.number, is_struck, columns }
+        TypedRow { heading, values, sheet: place.clone(), row: row.number, is_struck, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

@@ -10,7 +10,7 @@ use crate::base::{Code, Name, Owner, Problem, tidy};
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::turn::quote;
-use crate::player::view::{Ahead, Outlook};
+use crate::player::view::{Outlook, PlayerRehearsal};
 use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
@@ -52,7 +52,8 @@ impl ReturnReview {
     pub fn new(campaign: &CampaignData, player: &Player, form: &Form) -> Result<Self, Problem> {
         let (mut known, submission) = campaign.as_known_to(player);
         known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
-        let (state, rules) = (known.state.clone(), known.rules.clone());
+        let state = known.state.clone();
+        let rules = known.rules.clone();
         let mut theirs = CampaignData { state, rules, submission, ..CampaignData::default() };
         let mut grid = tables::write(&theirs, &Layout::default())?.0.grid;
         let names = campaign.acquaintance_of(player);
@@ -63,10 +64,8 @@ impl ReturnReview {
             problems.into_iter().partition(|problem| problem.facts.may_be_a_stranger);
         let unchecked = unchecked.into_iter().map(|problem| merged.trace(problem)).collect();
         let found = found.into_iter().map(|problem| merged.trace(problem));
-        let ignored = merged
-            .warnings
-            .iter()
-            .filter(|warning| matches!(warning.code, Code::RefereesCell | Code::Unread));
+        let is_ignored = |warning: &&Problem| matches!(warning.code, Code::RefereesCell | Code::Unread);
+        let ignored = merged.warnings.iter().filter(is_ignored);
         // The cures of the merge's warnings are written for the referee, so they are removed.
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| warning.clone().with_cure(""))).collect();
@@ -85,23 +84,24 @@ impl ReturnReview {
 
         known.state = state;
         known.suppose(submission.mentions().hexes);
-        let mut ahead = Ahead::new(&known, &submission, &campaign.seed);
-        let outlooks =
-            player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
+        let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
+        let outlooks = player
+            .realms
+            .iter()
+            .map(|&id| (known.state.realms[id].name.clone(), rehearsal.take(id)))
+            .collect();
+        let struck =
+            form.struck.iter().map(|row| in_words(row.heading.sheet, row.kind_column(), &row.values));
         Ok(Self {
             orders,
             purchases,
             faults,
             unchecked,
-            struck: form
-                .struck
-                .iter()
-                .map(|row| in_words(row.heading.sheet, row.kind_column(), &row.values))
-                .collect(),
+            struck: struck.collect(),
             is_untouched: form.is_untouched(),
-            has_a_sure_refusal: ahead.has_a_sure_refusal(),
+            has_a_sure_refusal: rehearsal.has_a_sure_refusal(),
             outlooks,
-            voyage_warnings: ahead.voyage_warnings(),
+            voyage_warnings: rehearsal.voyage_warnings(),
         })
     }
 }

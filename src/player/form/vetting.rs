@@ -1,6 +1,6 @@
 //! Checks that a returned row holds only choices that are its player's to make.
 
-use super::discreet::Discreet;
+use super::discreet::PlayerLexicon;
 use super::typed::TypedRow;
 use crate::base::{
     Awaits, Code, Fault, Hex, Name, Owner, Problem, RowId, VoyageId, Word, nearest, quoted, suggest, tidy,
@@ -66,10 +66,11 @@ impl Vetting<'_> {
 
     /// Warns of a row with only a first cell, which may be an order in prose, unless it names the player's holding.
     pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
-        let (first, second) = (row.heading.columns[0].name, row.heading.columns[1].name);
-        let is_theirs = match row.heading.sheet == PURCHASES.sheet {
-            true => self.replaces_purchase(row),
-            false => self.is_their_order(row) == Some(true),
+        let [first, second] = [0, 1].map(|place| row.heading.columns[place].name);
+        let is_theirs = if row.heading.sheet == PURCHASES.sheet {
+            self.replaces_purchase(row)
+        } else {
+            self.is_their_order(row) == Some(true)
         };
         let cause = format!("this row is not read: it has only {}, under {first}", quoted(row.value(first)));
         let cure =
@@ -85,7 +86,8 @@ impl Vetting<'_> {
 
     pub fn order(&self, row: &mut TypedRow, known: &KnownWorld, names: &KnownNames) -> Vec<Rewording> {
         self.sign_letter(row);
-        let (state, player) = (&self.campaign.state, &self.player.name);
+        let state = &self.campaign.state;
+        let player = &self.player.name;
         let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
         // A corporation is not suggested as the giver of an unknown order, unless the player has no realm.
         let is_likely = |held: &Owner| {
@@ -93,10 +95,11 @@ impl Vetting<'_> {
         };
         let own: Vec<&Name> = givers.filter(is_likely).map(|held| state.name_of(held)).collect();
         let is_theirs = self.is_their_order(row);
-        let mut rewordings: Vec<_> = self.keep_to(row, column::REALM, &own, is_theirs).into_iter().collect();
+        let mut rewordings: Vec<_> =
+            self.require_own(row, column::REALM, &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
-        let lexicon = Discreet { reader: Familiar::new(self.context, &known.rules, &names), known };
+        let lexicon = PlayerLexicon { reader: Familiar::new(self.context, &known.rules, &names), known };
         match self.kind(row) {
             Some(kind) if kind.is_referees() => {
                 let cause =
@@ -117,14 +120,11 @@ impl Vetting<'_> {
             None => {}
         }
         // The reader's own cure would reveal the number of any hex with the typed name, so that cure is replaced.
-        let cure = format!(
-            "type the hex's number, like {}, or the name of one that you know",
-            state.grid.label(Hex { column: 3, row: 4 })
-        );
-        rewordings.extend(
-            [column::HEX, column::DETAIL]
-                .map(|column| cure_only(column, Code::NotAHex, cure.as_str().into())),
-        );
+        let example = state.grid.label(Hex { column: 3, row: 4 });
+        let cure = format!("type the hex's number, like {example}, or the name of one that you know");
+        for column in [column::HEX, column::DETAIL] {
+            rewordings.push(cure_only(column, Code::NotAHex, cure.as_str().into()));
+        }
         rewordings
     }
 
@@ -148,19 +148,20 @@ impl Vetting<'_> {
         let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
         let is_theirs =
             self.read(row, column::VOYAGE, Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
-        self.keep_to(row, column::VOYAGE, &own, is_theirs).into_iter().collect()
+        self.require_own(row, column::VOYAGE, &own, is_theirs).into_iter().collect()
     }
 
     /// Checks that `column` names one of `own`, and fills a blank if there is only one. Another player's name is made
     /// unreadable, so that the row stays an error wherever it is copied to.
-    fn keep_to(
+    fn require_own(
         &self,
         row: &mut TypedRow,
         column: &'static str,
         own: &[&Name],
         is_theirs: Option<bool>,
     ) -> Option<Rewording> {
-        let (typed, player) = (row.value(column).clone(), &self.player.name);
+        let typed = row.value(column).clone();
+        let player = &self.player.name;
         match (is_theirs, own) {
             (Some(true), _) => return None,
             (None, [only]) if typed == Value::Empty => row.set(column, Value::text(only.text())),
@@ -204,10 +205,10 @@ impl Vetting<'_> {
 
         let mut warnings = Vec::new();
         for column in columns.into_iter().filter_map(|(column, is_referees)| is_referees.then_some(column)) {
-            let theirs = theirs.filter(|_| is_same_line || column != column::ROLL);
+            let theirs = if is_same_line || column != column::ROLL { theirs } else { None };
             let kept = theirs.map(|theirs| theirs.value(column).clone()).unwrap_or_default();
-            let (typed, before) =
-                (row.value(column).clone(), PURCHASES.write(self.line(row), self.context).1);
+            let typed = row.value(column).clone();
+            let before = PURCHASES.write(self.line(row), self.context).1;
             row.set(column, kept.clone());
             let is_same = before == PURCHASES.write(self.line(row), self.context).1
                 && typed.is_blank() == kept.is_blank();

@@ -51,7 +51,7 @@ pub(super) fn identity(row: &TypedRow) -> Vec<String> {
     cells
 }
 
-fn counted(grid: &Grid, renames: &Renames) -> RowCounts {
+fn count_rows(grid: &Grid, renames: &Renames) -> RowCounts {
     let mut counts = RowCounts::new();
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(heading) {
         let Some(sheet) = grid.sheet(heading.sheet) else { continue };
@@ -67,12 +67,15 @@ fn counted(grid: &Grid, renames: &Renames) -> RowCounts {
 impl WentOut {
     /// Gathers the rows of all `copies`. `renames` are the renames made since the form was made.
     pub fn in_copies(copies: &[Untyped], renames: Renames) -> Self {
-        let (mut rows, mut collected) = (RowCounts::new(), Vec::new());
+        let mut rows = RowCounts::new();
+        let mut collected = Vec::new();
         for Untyped { grid, renames, collected_into } in copies {
-            let before = collected_into.map(|input| counted(input, renames)).unwrap_or_default();
-            for (row, count) in counted(grid, renames) {
+            let before = collected_into.map(|input| count_rows(input, renames)).unwrap_or_default();
+            for (row, count) in count_rows(grid, renames) {
                 let is_as_before = before.get(&row).is_some_and(|&before| before >= count);
-                collected.extend((collected_into.is_some() && !is_as_before).then(|| row.clone()));
+                if collected_into.is_some() && !is_as_before {
+                    collected.push(row.clone());
+                }
                 let known = rows.entry(row).or_default();
                 *known = if is_as_before { *known } else { count.max(*known) };
             }
@@ -83,7 +86,8 @@ impl WentOut {
     /// Returns whether `row` may be the referee's correction of a collected row that is no longer among `all`.
     pub(super) fn may_be_mended(&self, row: &TypedRow, all: &[&TypedRow]) -> bool {
         let Self::Only { collected, .. } = self else { return false };
-        let (own, all): (_, Vec<_>) = (identity(row), all.iter().map(|row| identity(row)).collect());
+        let own = identity(row);
+        let all: Vec<_> = all.iter().map(|row| identity(row)).collect();
         // The first cell names a row's owner, and is blank if the player left the program to fill it in.
         collected.iter().any(|old| (old[0] == own[0] || old[0].is_empty()) && !all.contains(old))
     }
@@ -91,7 +95,8 @@ impl WentOut {
     /// Returns the numbers of those `rows` that the referee has typed since the form was made.
     pub(super) fn typed_since<'a>(&self, rows: impl Iterator<Item = &'a TypedRow>) -> Vec<u32> {
         let Self::Only { rows: known, renames, .. } = self else { return Vec::new() };
-        let (mut seen, mut typed) = (RowCounts::new(), Vec::new());
+        let mut seen = RowCounts::new();
+        let mut typed = Vec::new();
         for row in rows {
             // A row that already has current names is not renamed again, as one thing's new name may be another's old.
             let as_it_stands = Some(identity(row)).filter(|identity| known.contains_key(identity));

@@ -46,7 +46,7 @@ pub struct KnownHex {
 }
 
 pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaign: &CampaignData) -> OwnHex {
-    let (values, why) = values::as_they_are(land, realm, lent, &campaign.rules);
+    let (values, why) = values::current_values(land, realm, lent, &campaign.rules);
     OwnHex {
         hex: land.hex,
         name: land.name.clone(),
@@ -64,7 +64,8 @@ pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaig
 }
 
 pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
-    let (realm, mut rows) = (&campaign.state.realms[id], Vec::new());
+    let realm = &campaign.state.realms[id];
+    let mut rows = Vec::new();
     let when = |month: Option<Month>| {
         month.map(|month| campaign.state.calendar.in_words(month)).unwrap_or_default().into()
     };
@@ -76,12 +77,8 @@ pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
             let report = realm.report(hex, None);
             let values = report.map(|report| report.values).unwrap_or_default();
             let description = report.map(|report| report.seen.description.clone()).unwrap_or_default();
-            rows.push(KnownHex {
-                status: report.map(|report| report.status),
-                values,
-                description,
-                ..place.clone()
-            });
+            let status = report.map(|report| report.status);
+            rows.push(KnownHex { status, values, description, ..place.clone() });
         }
         rows.extend(features.into_iter().map(|FoundFeature { name, status, attitude, seen }| KnownHex {
             feature: Some(name),
@@ -107,7 +104,8 @@ pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld
         None => AtlasTerrain { name, ..AtlasTerrain::default() },
     };
     let tile = |KnownLand { hex, ground: seen, features }: &KnownLand| {
-        let (land, Glimpse { terrain, owner, .. }) = (&state.map[*hex], seen.clone().unwrap_or_default());
+        let land = &state.map[*hex];
+        let Glimpse { terrain, owner, .. } = seen.clone().unwrap_or_default();
         let ruler = land.owner.filter(|&owner| player.holds(owner)).map(|owner| &state.realms[owner]);
         AtlasTile {
             hex: *hex,
@@ -121,18 +119,13 @@ pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld
     };
     let mut shown = within_reach(campaign, player);
     shown.extend(war.hexes());
-    let unexplored =
-        shown.into_iter().filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
+    shown.retain(|hex| known.lands.binary_search_by_key(hex, |land| land.hex).is_err());
+    let unexplored = shown.into_iter().map(|hex| AtlasTile { hex, ..AtlasTile::default() });
     Atlas {
         title: campaign.name.to_string(),
         subtitle: format!("As {} knows it, {}", player.name, state.month_in_words()),
         grid: state.grid,
-        tiles: known
-            .lands
-            .iter()
-            .map(tile)
-            .chain(unexplored.map(|hex| AtlasTile { hex, ..AtlasTile::default() }))
-            .collect(),
+        tiles: known.lands.iter().map(tile).chain(unexplored).collect(),
         war,
     }
 }
@@ -146,11 +139,8 @@ fn within_reach(campaign: &CampaignData, player: &Player) -> BTreeSet<Hex> {
         player.realms.iter().flat_map(|&realm| state.controlled_hexes(realm)).collect();
     let mut reached = ring.clone();
     for _ in 0..campaign.rules.settings.expedition_range.min(MOST_STEPS) {
-        ring = ring
-            .into_iter()
-            .flat_map(|hex| state.grid.neighbours(hex))
-            .filter(|&hex| reached.insert(hex))
-            .collect();
+        let neighbours = ring.into_iter().flat_map(|hex| state.grid.neighbours(hex));
+        ring = neighbours.filter(|&hex| reached.insert(hex)).collect();
     }
     reached.retain(|&hex| state.map.get(hex).is_some());
     reached

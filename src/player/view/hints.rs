@@ -1,6 +1,6 @@
-//! Words two secret figures (G11).
+//! Puts two secret figures into words. Each phrase stands for a band of values, and reveals no more than that (G11).
 
-/// Describes how far research is funded. The words give only a band, since the cost is secret (G11).
+/// Describes how far a research topic is funded towards its secret cost.
 pub(super) fn progress(funded: i64, cost: i64) -> &'static str {
     match funded.saturating_mul(3) / cost.max(1) {
         0 => "has barely begun",

@@ -13,14 +13,13 @@ mod post;
 mod realm;
 mod rulebook;
 mod stamp;
-mod standings;
 mod values;
 mod war;
 pub mod war_marks;
 
 pub use country::{KnownHex, OwnHex};
 pub use orders::OpenOrder;
-pub use outlook::{Ahead, Outlook};
+pub use outlook::{Outlook, PlayerRehearsal};
 pub use player_view::{PlayerLogRow, PlayerView};
 pub use post::{LetterView, OpenOffer};
 pub use realm::{ChoiceView, RealmView, ResearchView};

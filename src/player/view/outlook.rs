@@ -15,9 +15,9 @@ pub struct Outlook {
     pub warnings: Vec<String>,
 }
 
-pub struct Ahead(Rehearsal);
+pub struct PlayerRehearsal(Rehearsal);
 
-impl Ahead {
+impl PlayerRehearsal {
     pub fn new(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {
         Self(turn::rehearse(&known.state, submission, &known.rules, seed))
     }

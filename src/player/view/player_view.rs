@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::atlas::Atlas;
 use super::country;
 use super::orders::OpenOrder;
-use super::outlook::Ahead;
+use super::outlook::PlayerRehearsal;
 use super::post::{Gazette, LetterView, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
@@ -18,12 +18,9 @@ use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
 use crate::game::campaign::{CampaignData, Player, addresses};
-
 use crate::game::state::{Corporation, LedgerRow, LogRow, NewsKind, Phase, Purchase, Steward, Voyage};
+use crate::game::turn::{Order, OrderRow, quote};
 use crate::tables::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
-
-use crate::game::turn::quote;
-use crate::game::turn::{Order, OrderRow};
 
 /// Everything that one player is sent for a month. Its ids index the view's own lists, and not the campaign's.
 pub struct PlayerView {
@@ -83,7 +80,7 @@ impl PlayerView {
     pub fn new(campaign: &CampaignData, player: &Player) -> Self {
         let state = &campaign.state;
         let (known, submission) = campaign.as_known_to(player);
-        let mut ahead = Ahead::new(&known, &submission, &campaign.seed);
+        let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
         let war_view = WarView::new(campaign, &known, &submission);
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
@@ -113,6 +110,8 @@ impl PlayerView {
             quote(&line, buyer, &known.rules).ok().map(|quote| [quote.target(&known.rules), quote.slots])
         };
         let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
+        let own_realm = |&id: &RealmId| RealmView::new(campaign, player, &known, id, rehearsal.take(id));
+        let voyages = state.voyages.iter().filter_map(own_voyage);
         let ledger = campaign.ledger.iter().filter(|row| held.contains(&&row.realm)).cloned();
         Self {
             campaign: campaign.name.clone(),
@@ -124,16 +123,9 @@ impl PlayerView {
             referee_email: addresses(&campaign.mailing.referee_email),
             deadline: campaign.mailing.deadline,
             stamp: Stamp::new(campaign, &player.name, state.month),
-            realms: player
-                .realms
-                .iter()
-                .map(|&id| RealmView::new(campaign, player, &known, id, ahead.take(id)))
-                .collect(),
+            realms: player.realms.iter().map(own_realm).collect(),
             corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
-            voyages: VOYAGES
-                .as_seen_by(player, state.voyages.iter().filter_map(own_voyage))
-                .into_iter()
-                .collect(),
+            voyages: VOYAGES.as_seen_by(player, voyages).into_iter().collect(),
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
             open_orders: OpenOrder::all(player, &known, &campaign.rules),
             quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
@@ -145,9 +137,9 @@ impl PlayerView {
             stand_in: player.stand_in(state, &campaign.rules.settings),
             atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &war_view)),
             war_view,
-            log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
+            log: campaign.log.iter().filter_map(|row| visible_log_row(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
-            voyage_warnings: ahead.voyage_warnings(),
+            voyage_warnings: rehearsal.voyage_warnings(),
             rules: Rulebook::new(campaign, player, &terrains),
             realm_names: known.realm_names,
         }
@@ -171,7 +163,7 @@ fn place_among<I: Id + PartialEq>(own: &[I], id: I) -> Option<I> {
 }
 
 /// Copies a Log row if the player may read it. Source is left out, as it would reveal how many orders others gave.
-fn told(row: &LogRow, held: &[&Name]) -> Option<PlayerLogRow> {
+fn visible_log_row(row: &LogRow, held: &[&Name]) -> Option<PlayerLogRow> {
     Some(PlayerLogRow {
         owner: row.owner.as_ref().filter(|owner| !row.is_secret && held.contains(owner))?.clone(),
         phase: row.phase,

@@ -1,10 +1,13 @@
 //! Gathers what a player reads that others have written or offered: letters, replies, offers and the Gazette.
 
-use super::standings::standings;
-use crate::base::{Name, Text};
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use crate::base::{Name, RealmId, Text, thousands};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownWorld;
-use crate::game::state::{ChronicleRow, Letter, Parcel, StandingOffer};
+use crate::game::rules::Standings;
+use crate::game::state::{ChronicleRow, Letter, Parcel, StandingOffer, State};
 use crate::game::turn::wares_in_words;
 use crate::tables::told;
 
@@ -51,11 +54,10 @@ impl Gazette {
     /// Makes the Gazette for one player. `terrains` are the terrains that the player has seen.
     pub(super) fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
-        let (month, calendar) = (campaign.state.month, &campaign.state.calendar);
+        let State { month, ref calendar, .. } = campaign.state;
         let is_news = |row: &&ChronicleRow| {
             row.is_public && !row.sentence.is_empty() && calendar.read(&row.published) == Some(month)
         };
-
         let dated = |row: &ChronicleRow| match row.when().filter(|then| calendar.next(*then) < month) {
             Some(then) => format!("{}: {}", calendar.in_words(then), row.sentence).into(),
             None => row.sentence.clone(),
@@ -67,6 +69,35 @@ impl Gazette {
             standings: standings(campaign, player),
         }
     }
+}
+
+/// Ranks the realms by Renown in last month's History, one to a line (S4). A realm with neither player nor steward is
+/// the referee's own and may be a secret, so it is not ranked.
+fn standings(campaign: &CampaignData, player: &Player) -> Vec<String> {
+    /// The most realms that are listed besides the player's own, since a campaign may have a thousand.
+    const MOST_NAMED: usize = 12;
+    let state = &campaign.state;
+    let shown = campaign.rules.settings.standings;
+    if shown == Standings::None {
+        return Vec::new();
+    }
+    let contenders =
+        state.realms.entries().filter(|(_, it)| it.player.is_some() || it.stewardship.steward.is_some());
+    let contenders: HashMap<&Name, RealmId> = contenders.map(|(id, realm)| (&realm.name, id)).collect();
+    let last_month = campaign.history.iter().filter(|row| state.calendar.next(row.month) == state.month);
+    let mut ranked: Vec<(i64, RealmId)> = last_month
+        .filter(|row| row.hexes > 0)
+        .filter_map(|row| Some((row.renown?, *contenders.get(&row.realm)?)))
+        .collect();
+    ranked.sort_by_key(|&(renown, realm)| (Reverse(renown), realm));
+    let line = |(place, &(renown, realm)): (usize, &(i64, RealmId))| {
+        let rank = 1 + ranked.partition_point(|&(other, _)| other > renown);
+        let figure = (shown == Standings::Figures || player.holds(realm))
+            .then(|| format!(", with {} Renown", thousands(renown)));
+        (place < MOST_NAMED || player.holds(realm))
+            .then(|| format!("{rank}. {}{}", state.realms[realm].name, figure.unwrap_or_default()))
+    };
+    ranked.iter().enumerate().filter_map(line).collect()
 }
 
 /// An offer that the player has made or been shown.

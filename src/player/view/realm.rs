@@ -21,7 +21,6 @@ pub struct RealmView {
     pub safe_for: i64,
     pub hexes: Vec<OwnHex>,
     pub knowledge: Vec<KnownHex>,
-
     pub units: Vec<Unit>,
     pub buildings: Vec<(Hex, Building)>,
     pub effects: Vec<ActiveEffect>,
@@ -81,12 +80,13 @@ impl RealmView {
         outlook: Outlook,
     ) -> Self {
         let state = &campaign.state;
+        let settings = &campaign.rules.settings;
         let realm = &state.realms[id];
         let buildings = state
             .owned(id)
             .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
         let lent = &outlook.accounts.lent;
-        let cheer: Hundredths =
+        let lent_morale: Hundredths =
             lent.iter().filter(|it| it.effect == Effect::MoraleRating).map(|it| it.amount).sum();
         let undecided = realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
         let mut view = Self {
@@ -94,39 +94,34 @@ impl RealmView {
             name: realm.name.clone(),
             capital: realm.capital,
             stocks: realm.stocks(),
-            safe_for: if campaign.rules.settings.war { realm.safe_for } else { 0 },
-            morale_rating: (Exact::from(cheer) + realm.morale_rating()).floor(),
+            safe_for: if settings.war { realm.safe_for } else { 0 },
+            morale_rating: (Exact::from(lent_morale) + realm.morale_rating()).floor(),
             hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
             units: UNITS.parts_seen_by(player, &realm.units),
             buildings: BUILDINGS.as_seen_by(player, buildings),
             effects: EFFECTS.parts_seen_by(player, &realm.effects),
             stores: STORES.parts_seen_by(player, &realm.stores),
-            inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
-            events: realm
-                .open_events()
-                .into_iter()
-                .map(|event| open_event(event, known, &campaign.rules.settings))
-                .collect(),
+            inquiries: realm.research.iter().map(|topic| research_view(topic, &campaign.rules)).collect(),
+            events: realm.open_events().into_iter().map(|event| open_event(event, known, settings)).collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| {
             (active.effect, active.hex, active.months_left, active.amount, active.unit.clone())
         });
         for unit in &mut view.units {
-            unit.hex = realm.station(unit).filter(|_| campaign.rules.settings.war);
+            unit.hex = if settings.war { realm.station(unit) } else { None };
         }
         view.with_referee.sort();
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
         view.inquiries.sort();
-
         view
     }
 }
 
-fn inquiry(research: &TopicProgress, rules: &Rules) -> ResearchView {
+fn research_view(research: &TopicProgress, rules: &Rules) -> ResearchView {
     let topic = &rules.topics[research.topic];
-    let inquiry = ResearchView {
+    let view = ResearchView {
         field: topic.field.clone(),
         status: research.status,
         funded: research.funded,
@@ -135,13 +130,13 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> ResearchView {
     match research.status {
         Progress::Funding => ResearchView {
             hint: rules.settings.hints.then(|| hints::progress(research.funded, topic.cost)),
-            ..inquiry
+            ..view
         },
         Progress::Discovered => ResearchView {
             topic: Some(topic.name.clone()),
             reward: topic.reward.without_sequels().words().into(),
             text: topic.text.clone(),
-            ..inquiry
+            ..view
         },
     }
 }

@@ -29,7 +29,7 @@ pub struct Rulebook {
     pub troop_types: Vec<TroopType>,
     pub building_types: Vec<BuildingType>,
     /// The terrains that the player has seen.
-    pub countries: Vec<TerrainView>,
+    pub terrains: Vec<TerrainView>,
     /// The lists of names that the ids on the player's other rows refer to.
     pub listings: Vec<(Listing, Vec<Name>)>,
 }
@@ -43,7 +43,7 @@ impl Rulebook {
             rows: impl IntoIterator<Item = &'a R>,
         ) -> Vec<R> {
             let is_given = table.heading().columns.iter().any(|column| column.audience.includes(player));
-            table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
+            if is_given { table.as_seen_by(player, rows.into_iter().cloned()) } else { Vec::new() }
         }
         let rules = &campaign.rules;
         let settings = RULE_SETTINGS.heading().columns;
@@ -62,12 +62,12 @@ impl Rulebook {
         }
         troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
         let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
-        months
-            .iter_mut()
-            .filter(|_| player.realms.is_empty())
-            .for_each(|month| month.each_month = Default::default());
+        if player.realms.is_empty() {
+            months.iter_mut().for_each(|month| month.each_month = Default::default());
+        }
         let is_usual = months.iter().map(|month| &month.name).eq(&*Calendar::default().names)
             && months.iter().all(|month| month.each_month.is_empty());
+        let seen = rules.terrain.iter().filter(|terrain| terrains.contains(&terrain.name));
         Self {
             settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
             are_settings_given: settings.iter().zip(&*EXPLANATIONS).map(is_given).collect(),
@@ -78,12 +78,7 @@ impl Rulebook {
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, &troop_types),
             building_types: given(&BUILDING_TYPES, player, &building_types),
-            countries: rules
-                .terrain
-                .iter()
-                .filter(|terrain| terrains.contains(&terrain.name))
-                .map(|terrain| TerrainView::new(terrain, &rules.settings))
-                .collect(),
+            terrains: seen.map(|terrain| TerrainView::new(terrain, &rules.settings)).collect(),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
         }
     }

@@ -7,31 +7,31 @@ use crate::game::turn::months;
 
 /// Returns the hex's current value for each [`Yield`], and a line of reasons for each value that effects have changed.
 /// `lent` holds the effects that the month and the realm's buildings will give it for this month only.
-pub(super) fn as_they_are(
+pub(super) fn current_values(
     land: &Land,
     realm: &Realm,
     lent: &[ActiveEffect],
     rules: &Rules,
 ) -> ([Option<Hundredths>; 2], String) {
-    let (mut values, mut reasons) = (land.values, Vec::new());
+    let mut values = land.values;
+    let mut reasons = Vec::new();
     for (&of, value) in Yield::ALL.iter().zip(&mut values) {
         let effect = if of == Yield::Subsistence { Effect::SubsistenceValue } else { Effect::ResourceValue };
-        let here = realm
-            .effects
-            .iter()
-            .chain(lent)
-            .filter(|it| it.effect == effect && it.hex.is_none_or(|hex| hex == land.hex));
-        let mut here: Vec<&ActiveEffect> = here.collect();
+        let applies = |it: &&ActiveEffect| it.effect == effect && it.hex.is_none_or(|hex| hex == land.hex);
+        let mut here: Vec<&ActiveEffect> = realm.effects.iter().chain(lent).filter(applies).collect();
         here.sort_by_key(|active| (active.lender.is_some(), active.hex, active.months_left, active.amount));
-        let mut works = works(land, realm, rules);
+        let mut sources = effect_sources(land, realm, rules);
         let mut changes: Vec<_> =
-            here.into_iter().map(|active| (active.amount, cause(active, &mut works))).collect();
+            here.into_iter().map(|active| (active.amount, cause(active, &mut sources))).collect();
         if of == Yield::Subsistence
             && realm.levies_of(land.hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0)
         {
             changes.push((-rules.settings.emergency_levy_penalty, "while its Emergency levy stands".into()));
         }
-        let Some(bare) = value.filter(|_| !changes.is_empty()) else { continue };
+        if changes.is_empty() {
+            continue;
+        }
+        let Some(bare) = *value else { continue };
         *value = Some((bare + changes.iter().map(|&(amount, _)| amount).sum()).max(Hundredths::ZERO));
         let signed = |(amount, why): &(Hundredths, String)| {
             format!(", {}{amount} {why}", if *amount < Hundredths::ZERO { "" } else { "+" })
@@ -42,7 +42,11 @@ pub(super) fn as_they_are(
 }
 
 /// Lists the hex's buildings and the realm's discoveries, each with its consequences and whether those are local.
-fn works<'a>(land: &Land, realm: &Realm, rules: &'a Rules) -> Vec<(&'a Name, &'a Consequences, bool)> {
+fn effect_sources<'a>(
+    land: &Land,
+    realm: &Realm,
+    rules: &'a Rules,
+) -> Vec<(&'a Name, &'a Consequences, bool)> {
     let plans = land.finished_buildings().map(|building| &rules.building_types[building.kind]);
     let known = realm.research.iter().filter(|research| research.status == Progress::Discovered);
     let topics =
@@ -51,7 +55,7 @@ fn works<'a>(land: &Land, realm: &Realm, rules: &'a Rules) -> Vec<(&'a Name, &'a
 }
 
 /// Describes an effect's cause, but only as far as the player could work it out, since Source is the referee's note.
-fn cause(active: &ActiveEffect, works: &mut Vec<(&Name, &Consequences, bool)>) -> String {
+fn cause(active: &ActiveEffect, sources: &mut Vec<(&Name, &Consequences, bool)>) -> String {
     let brings_it = |&(_, consequences, is_local): &(&Name, &Consequences, bool)| {
         let is_it = |does: &Consequence| match *does {
             Consequence::Change {
@@ -64,10 +68,10 @@ fn cause(active: &ActiveEffect, works: &mut Vec<(&Name, &Consequences, bool)>) -
         };
         is_local == active.hex.is_some() && consequences.steps().iter().any(|step| is_it(&step.does))
     };
-    match (active.months_left, works.iter().position(brings_it)) {
+    match (active.months_left, sources.iter().position(brings_it)) {
         _ if active.lender.is_some() => format!("from {}", active.source),
         (Some(left), _) => format!("from an effect with {} to run", months(left)),
-        (None, Some(place)) => format!("from {}", works.remove(place).0),
+        (None, Some(place)) => format!("from {}", sources.remove(place).0),
         (None, None) => "from a lasting effect".into(),
     }
 }

@@ -7,8 +7,7 @@ use crate::game::campaign::CampaignData;
 use crate::game::knowledge::{KnownWorld, sightings};
 use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, State, Wish};
-use crate::game::turn::plans;
-use crate::game::turn::{MarchPlan, Submission};
+use crate::game::turn::{MarchPlan, Submission, plans};
 
 #[derive(Default)]
 pub struct WarView {
@@ -76,7 +75,7 @@ pub struct ForceView {
 
 impl WarView {
     pub(super) fn new(campaign: &CampaignData, known: &KnownWorld, submission: &Submission) -> Self {
-        let (state, rules) = (&known.state, &known.rules);
+        let KnownWorld { state, rules, .. } = known;
         if !rules.settings.war || known.realms.is_empty() {
             return Self::default();
         }
@@ -94,7 +93,7 @@ impl WarView {
                     is_enemy: enemies.contains(&it.whose),
                     whose: it.whose,
                     kind: it.kind,
-                    men: men_of(&it.size, rules).into(),
+                    men: men_in_size(&it.size, rules, " to ").into(),
                     size: it.size,
                 }
             })
@@ -107,7 +106,8 @@ impl WarView {
 
 /// Lists the notable relations of the player's realms with known realms, and then other realms' wars and alliances.
 fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<RelationView> {
-    let (state, is_own) = (&known.state, |realm| known.realms.contains(&realm));
+    let state = &known.state;
+    let is_own = |realm| known.realms.contains(&realm);
     let standing = |(realm, other): (RealmId, RealmId)| RelationView {
         realm: state.realms[realm].name.clone(),
         other: state.realms[other].name.clone(),
@@ -129,13 +129,13 @@ fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<RelationView> {
 }
 
 /// Words the range of men in a size, with `to` between its ends. The text is empty if Modifiers lacks the size.
-fn men_of(size: &Name, rules: &Rules) -> String {
+pub(super) fn men_in_size(size: &Name, rules: &Rules, to: &str) -> String {
     let bands = &rules.modifiers.bands;
     let Some(place) = bands.iter().position(|band| band.size == *size) else { return String::new() };
     let least = bands[..place].last().and_then(|band| band.people_up_to).unwrap_or(0) + 1;
     match bands[place].people_up_to {
         Some(most) if most <= least => thousands(most),
-        Some(most) => format!("{} to {}", thousands(least), thousands(most)),
+        Some(most) => format!("{}{to}{}", thousands(least), thousands(most)),
         None => format!("over {}", thousands(least - 1)),
     }
 }

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::war::WarView;
+use super::war::{WarView, men_in_size};
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, thousands};
 use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
 use crate::game::state::{Deed, Manoeuvre, State, Wish};
-use crate::game::turn::MarchPlan;
-use crate::game::turn::plans;
+use crate::game::turn::{MarchPlan, plans};
 
 /// The most hexes of a planned route that are drawn. With more, the realm itself would be a speck on its map.
 const MOST_HEXES_AHEAD: usize = 12;
@@ -64,7 +63,7 @@ pub struct Battlefield {
 impl WarMarks {
     /// Makes the marks for the referee's map, which shows every realm's troops and deeds.
     pub fn whole(campaign: &CampaignData) -> Self {
-        let (state, rules) = (&campaign.state, &campaign.rules);
+        let CampaignData { state, rules, .. } = campaign;
         let plans = plans(state, rules, &campaign.submission);
         let is_warlike = state.relations.iter().any(|it| [it.wish, it.last_word()].contains(&Wish::War));
         let is_quiet = !is_warlike
@@ -74,18 +73,13 @@ impl WarMarks {
         if is_quiet || !rules.settings.war {
             return Self::default();
         }
-        Self::new(
-            state,
-            rules,
-            &state.realms.ids().collect::<Vec<_>>(),
-            state.manoeuvres.iter().collect(),
-            &plans,
-        )
+        let realms: Vec<RealmId> = state.realms.ids().collect();
+        Self::new(state, rules, &realms, state.manoeuvres.iter().collect(), &plans)
     }
 
     /// Makes the marks for a player's map: own troops and deeds, own hexes sacked or taken, and troops lately seen.
     pub(super) fn known(campaign: &CampaignData, known: &KnownWorld, war_view: &WarView) -> Self {
-        let (state, own) = (&known.state, &known.realms);
+        let KnownWorld { state, rules, realms: own, .. } = known;
         let is_own = |name: &Name| own.iter().any(|&realm| state.realms[realm].name == *name);
         let is_known = |it: &&Manoeuvre| is_own(&it.realm) || it.victim().is_some_and(is_own);
         let deeds: Vec<&Manoeuvre> = campaign.state.manoeuvres.iter().filter(is_known).collect();
@@ -93,11 +87,11 @@ impl WarMarks {
         let mut banners: Vec<Banner> = Vec::new();
         for force in lately {
             if banners.iter().all(|other| (other.hex, &other.realm) != (force.hex, &force.whose)) {
-                let men = if force.men.is_empty() { "?".into() } else { force.men.replace(" to ", "–") };
+                let men = men_in_size(&force.size, rules, "–");
                 banners.push(Banner {
                     hex: force.hex,
                     realm: force.whose.clone(),
-                    men,
+                    men: if men.is_empty() { "?".into() } else { men },
                     is_stale: force.months_ago > 0,
                 });
             }
@@ -108,10 +102,10 @@ impl WarMarks {
             })
         });
         let is_quiet = !is_warlike && banners.is_empty() && deeds.is_empty() && war_view.plans.is_empty();
-        if is_quiet && !has_moved(state, own.iter().copied()) || !known.rules.settings.war {
+        if is_quiet && !has_moved(state, own.iter().copied()) || !rules.settings.war {
             return Self::default();
         }
-        let mut marks = Self::new(state, &known.rules, own, deeds, &war_view.plans);
+        let mut marks = Self::new(state, rules, own, deeds, &war_view.plans);
         marks.banners.extend(banners);
         marks.banners.sort_by_key(|banner| banner.hex);
         marks
@@ -188,14 +182,15 @@ fn has_moved(state: &State, realms: impl Iterator<Item = RealmId>) -> bool {
 /// Returns one battlefield for each hex that was fought over. `deeds` must be in the order in which they were done.
 fn battlefields(deeds: &[&Manoeuvre]) -> Vec<Battlefield> {
     let mut fields: BTreeMap<Hex, Battlefield> = BTreeMap::new();
-    for Manoeuvre { realm, deed, hexes, .. } in deeds.iter().filter(|it| !it.deed.is_a_move()) {
-        let (Some(&hex), deed) = (hexes.first(), *deed) else { continue };
+    for &&Manoeuvre { ref realm, deed, ref hexes, .. } in deeds.iter().filter(|it| !it.deed.is_a_move()) {
+        let Some(&hex) = hexes.first() else { continue };
         let field =
             fields.entry(hex).or_insert(Battlefield { hex, had_battle: false, deed, realm: realm.clone() });
         field.had_battle |= deed.is_a_battle();
         // A defeat doesn't replace another realm's deed, since the matching victory says more.
         if deed != Deed::Defeat || field.realm == *realm {
-            (field.deed, field.realm) = (deed, realm.clone());
+            field.deed = deed;
+            field.realm = realm.clone();
         }
     }
     fields.into_values().collect()

@@ -61,28 +61,34 @@ impl<'a> TablePosition<'a> {
 }
 
 impl<'a> SheetCopy<'a> {
-    pub fn new(book: &'a OutputBook, name: &str, mut frame: Option<&mut TablePosition>) -> Self {
+    pub fn new(book: &'a OutputBook, name: &str, mut position: Option<&mut TablePosition>) -> Self {
         let mut contents = Self::default();
         let Some(sheet) = book.grid.sheet(name) else { return contents };
         let area = book.area_on(sheet);
         let mut columns = HashMap::new();
         for (at, entry) in entries(sheet, book) {
-            let Some((area, frame)) =
-                area.zip(frame.as_deref_mut()).filter(|(area, _)| at.row >= area.header)
+            let Some((area, position)) =
+                area.zip(position.as_deref_mut()).filter(|(area, _)| at.row >= area.header)
             else {
                 contents.fixed.insert(at, entry);
                 continue;
             };
             let column = *columns.entry(at.column).or_insert_with(|| {
-                if std::ptr::eq(area, frame.area) { at.column } else { frame.column(sheet, area, at.column) }
+                if std::ptr::eq(area, position.area) {
+                    at.column
+                } else {
+                    position.column(sheet, area, at.column)
+                }
             });
-            let row = sheet.row(at.row).filter(|_| at.row > area.header);
-            let moves = row.is_some_and(|row| {
-                area.columns.iter().any(|&declared| !row.value(declared).is_blank())
-                    && row.cell(at.column).is_none_or(|cell| !cell.is_worked_out())
-            });
+            let moves = at.row > area.header
+                && sheet.row(at.row).is_some_and(|row| {
+                    area.columns.iter().any(|&declared| !row.value(declared).is_blank())
+                        && row.cell(at.column).is_none_or(|cell| !cell.is_worked_out())
+                });
             if !moves {
-                contents.fixed.insert(Address::new(at.row - area.header + frame.area.header, column), entry);
+                contents
+                    .fixed
+                    .insert(Address::new(at.row - area.header + position.area.header, column), entry);
             } else if let Some(row) = contents.rows.last_mut().filter(|row| row.number == at.row) {
                 row.cells.insert(column, entry);
             } else {
@@ -97,15 +103,8 @@ pub fn entries<'a>(sheet: &'a Sheet, book: &'a OutputBook) -> BTreeMap<Address, 
     let mut entries: BTreeMap<Address, CellEntry> = BTreeMap::new();
     for (at, cell) in sheet.cells() {
         let style = cell.style.map(|style| &book.grid.styles[usize::from(style)]);
-        entries.insert(
-            at,
-            CellEntry {
-                value: cell.value.clone(),
-                formula: cell.formula.as_deref(),
-                style,
-                ..CellEntry::default()
-            },
-        );
+        let formula = cell.formula.as_deref();
+        entries.insert(at, CellEntry { value: cell.value.clone(), formula, style, note: None, link: None });
     }
     sheet.notes.iter().for_each(|(&at, note)| entries.entry(at).or_default().note = Some(note));
     sheet.links.iter().for_each(|(&at, link)| entries.entry(at).or_default().link = Some(link));

@@ -23,6 +23,17 @@ pub enum EditOutcome {
     Misfit(String),
 }
 
+impl Edit {
+    pub(super) fn new(
+        sheet: &str,
+        cell: Option<Address>,
+        what: impl Into<String>,
+        fate: EditOutcome,
+    ) -> Self {
+        Self { sheet: sheet.into(), cell, what: what.into(), fate, row_now: None }
+    }
+}
+
 impl EditOutcome {
     pub(super) fn typed_over(now: &str) -> Self {
         Self::Clash(format!("is typed again, though the mended month gives {now} here"))

@@ -18,7 +18,7 @@ impl CellEntry<'_> {
     }
 
     /// Returns whether two cells have the same formula or value. A formula's result is ignored, as saving changes it.
-    pub fn holds_the_same(&self, other: &Self) -> bool {
+    pub fn has_same_value(&self, other: &Self) -> bool {
         self.formula == other.formula
             && (self.formula.is_some()
                 || self.value == other.value
@@ -31,13 +31,13 @@ impl CellEntry<'_> {
 
     /// Returns whether two cells have the same contents, note and link. Formatting is ignored, as saving changes it.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.holds_the_same(other) && self.has_same_note(other) && self.link == other.link
+        self.has_same_value(other) && self.has_same_note(other) && self.link == other.link
     }
 
     /// Merges three copies of a cell. Each part comes from `edited` if the referee changed it, and else from `redone`.
-    pub fn retyped([written, edited, redone]: [&Self; 3]) -> Self {
+    pub fn merged([written, edited, redone]: [&Self; 3]) -> Self {
         let unless_edited = |is_untouched: bool| if is_untouched { redone } else { edited };
-        let contents = unless_edited(edited.holds_the_same(written));
+        let contents = unless_edited(edited.has_same_value(written));
         Self {
             value: contents.value.clone(),
             formula: contents.formula,
@@ -61,6 +61,7 @@ impl CellEntry<'_> {
         };
         let cell = sheet.cell_mut(at);
         cell.style = self.style.map(place_of).and_then(|place| place.try_into().ok());
-        (cell.value, cell.formula) = (self.value, self.formula.cloned().map(Box::new));
+        cell.value = self.value;
+        cell.formula = self.formula.cloned().map(Box::new);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::contents::TableRow;
 use crate::tables::book::Area;
-use crate::tables::pairing::{Likeness, pair};
+use crate::tables::pairing::{RowKey, pair};
 use crate::tables::schema::tables::EVENTS;
 use crate::tables::schema::{TabGroup, column};
 
@@ -17,13 +17,14 @@ const MOST_COMPARISONS: usize = 100_000;
 /// Returns each row's lineage, in the order that the rows would have had if the month had been right the first time.
 pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
     let in_edited = origins_of_edited(written, edited, area);
-    let in_redone = pair(written, redone, likenesses_in_redone(area));
-    let heirs = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
+    let in_redone = pair(written, redone, keys_in_redone(area));
+    let inverted = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
         origins.iter().enumerate().filter_map(|(place, origin)| Some(((*origin)?, place))).collect()
     };
-    let (edited_heirs, redone_heirs) = (heirs(&in_edited), heirs(&in_redone));
+    let edited_places = inverted(&in_edited);
+    let redone_places = inverted(&in_redone);
     let of_written =
-        |old: usize| [Some(old), edited_heirs.get(&old).copied(), redone_heirs.get(&old).copied()];
+        |old: usize| [Some(old), edited_places.get(&old).copied(), redone_places.get(&old).copied()];
 
     // A row that the referee added by hand, and that the redone month now adds too, counts as one row.
     let added = |origins: &[Option<usize>]| -> Vec<usize> {
@@ -52,7 +53,7 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
 
 /// Returns each edited row's index in `written`. A renamed and changed row still matches if most of its cells do.
 pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
-    let mut origins = pair(written, edited, likenesses(area, true));
+    let mut origins = pair(written, edited, row_keys(area, true));
     let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
     let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
     if area.heading.group == TabGroup::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS
@@ -85,7 +86,7 @@ pub fn origins_by_contents(
         others.filter(|&&column| written[old].shown(column) != edited[new].shown(column)).count()
     };
     // These two lists hold the number of cells in which each row differs from its current partner.
-    let (mut of_old, mut of_new) = (vec![usize::MAX; written.len()], vec![usize::MAX; edited.len()]);
+    let [mut of_old, mut of_new] = [written, edited].map(|rows| vec![usize::MAX; rows.len()]);
     for (new, old) in origins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
         [of_old[old], of_new[new]] = [distance(old, new); 2];
     }
@@ -101,47 +102,51 @@ pub fn origins_by_contents(
     for (distance, old, new) in pairs {
         if distance < of_old[old].min(of_new[new]) {
             origins.iter_mut().filter(|origin| **origin == Some(old)).for_each(|origin| *origin = None);
-            (origins[new], of_old[old], of_new[new]) = (Some(old), distance, distance);
+            origins[new] = Some(old);
+            [of_old[old], of_new[new]] = [distance; 2];
         }
     }
     origins
 }
 
 /// Returns the keys that pair written with redone rows. An event is never paired by id alone, as a redo may reuse ids.
-fn likenesses_in_redone<'a>(area: &Area) -> Vec<Likeness<'a, TableRow<'a>>> {
+fn keys_in_redone<'a>(area: &Area) -> Vec<RowKey<'a, TableRow<'a>>> {
     if area.heading.sheet != EVENTS.sheet {
-        return likenesses(area, false);
+        return row_keys(area, false);
     }
-    let named = |names: &[&str]| likeness(names.iter().filter_map(|name| area.column(name)).collect());
+    let named = |names: &[&str]| row_key(names.iter().filter_map(|name| area.column(name)).collect());
     vec![
-        likeness(area.columns.clone()),
+        row_key(area.columns.clone()),
         named(&[column::REALM, column::EVENT, column::TITLE, column::HEX]),
         named(&[column::REALM, column::TITLE, column::HEX, column::TEXT]),
     ]
 }
 
-fn likeness<'a>(columns: Vec<u16>) -> Likeness<'a, TableRow<'a>> {
+fn row_key<'a>(columns: Vec<u16>) -> RowKey<'a, TableRow<'a>> {
     Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
 }
 
 /// Returns the keys that pair a table's rows, surest first. `may_be_renamed` is for edits, as only the referee renames.
-fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRow<'a>>> {
-    let (keys, all) = (area.key_columns(), &area.columns);
+fn row_keys<'a>(area: &Area, may_be_renamed: bool) -> Vec<RowKey<'a, TableRow<'a>>> {
+    let keys = area.key_columns();
+    let all = &area.columns;
     let without =
         |&left_out: &u16| all.iter().copied().filter(|&column| column != left_out).collect::<Vec<_>>();
     let one_changed = all.iter().filter(|column| !keys.contains(column)).map(without);
-    let renamed = keys.iter().filter(|_| may_be_renamed).map(without);
-    [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(likeness).collect()
+    let renamed = if may_be_renamed { keys.iter().map(without).collect() } else { Vec::new() };
+    [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(row_key).collect()
 }
 
 /// Returns `spine` with the rows that only `other` has, each put in front of the row that follows it in `other`.
 fn interleaved(spine: Vec<Lineage>, other: Vec<Lineage>) -> Vec<Lineage> {
     let shared: HashSet<&Lineage> = spine.iter().collect();
-    let (mut in_front, mut waiting) = (HashMap::new(), Vec::new());
+    let mut in_front = HashMap::new();
+    let mut waiting = Vec::new();
     for row in other {
-        match shared.contains(&row) {
-            true => drop(in_front.insert(row, std::mem::take(&mut waiting))),
-            false => waiting.push(row),
+        if shared.contains(&row) {
+            in_front.insert(row, std::mem::take(&mut waiting));
+        } else {
+            waiting.push(row);
         }
     }
     let with_those_in_front = |row: &Lineage| in_front.remove(row).into_iter().flatten().chain([*row]);

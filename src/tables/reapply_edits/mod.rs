@@ -24,7 +24,7 @@ use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Grid, Sheet, Style};
 use contents::{SheetCopy, TablePosition, entries, side_by_side};
 use entry::CellEntry;
-use renames::Naming;
+use renames::NameCell;
 
 /// The three copies of a month to merge. Each is as the program would write it, so a mere respelling is not an edit.
 pub struct Retyping<'a> {
@@ -42,7 +42,7 @@ pub fn are_alike(one: &OutputBook, other: &OutputBook) -> bool {
     let are_alike = |(sheet, twin): (&Sheet, &Sheet)| {
         let cells = side_by_side([&entries(sheet, one), &entries(twin, other), &BTreeMap::new()]);
         sheet.name == twin.name
-            && counted(sheet) == counted(twin)
+            && extra_counts(sheet) == extra_counts(twin)
             && cells.values().all(|[entry, twin, _]| entry.is_like(twin))
     };
     let (sheets, twins) = (&one.grid.sheets, &other.grid.sheets);
@@ -51,36 +51,39 @@ pub fn are_alike(one: &OutputBook, other: &OutputBook) -> bool {
         && sheets.iter().zip(twins).all(are_alike)
 }
 
-fn counted(sheet: &Sheet) -> Vec<(Extra, usize)> {
+fn extra_counts(sheet: &Sheet) -> Vec<(Extra, usize)> {
     sheet.extras().map(|extra| (extra, sheet.count_of(extra))).collect()
 }
 
 impl Retyping<'_> {
     pub fn run(&self) -> (Grid, Vec<Edit>) {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
-        let (original, renamings) = (edited.original.clone(), edited.renamings.clone());
+        let original = edited.original.clone();
+        let renamings = edited.renamings.clone();
         let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
-        let mended = Renames::of_names_that_are_gone(self.written, self.redone);
-        let renames = [Renames::of_names_that_are_gone(self.written, self.edited).after(&mended), mended];
+        let mended = Renames::without_reused_names(self.written, self.redone);
+        let renames = [Renames::without_reused_names(self.written, self.edited).after(&mended), mended];
         let mut edits = Vec::new();
         let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
         let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));
         for (sheet, book) in kept.chain(redone.sheets.iter().filter(is_new).map(|sheet| (sheet, self.redone)))
         {
-            let (retyped, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
+            let (merged, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
             let is_gone = written.sheet(&sheet.name).is_some() && redone.sheet(&sheet.name).is_none();
-            grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
+            if !is_gone || !on_it.is_empty() {
+                grid.sheets.push(merged);
+            }
             // The As written sheet is made again from the other sheets, so changes to it are not reported.
             if sheet.name != AS_WRITTEN.sheet {
                 edits.extend(on_it);
             }
         }
-        grid.left_behind = self.left_in_the_mended_month();
+        grid.left_behind = self.lost_extras();
         (grid, edits)
     }
 
     /// Lists the charts and other extras that only the redone copy has. They are lost, as the edited copy's are kept.
-    fn left_in_the_mended_month(&self) -> Vec<(Option<String>, &'static str)> {
+    fn lost_extras(&self) -> Vec<(Option<String>, &'static str)> {
         let mut left = Vec::new();
         for sheet in &self.redone.grid.sheets {
             let has_fewer = |book: &OutputBook, extra| {
@@ -113,30 +116,31 @@ impl Retyping<'_> {
         [typed, mended]: &[Renames; 2],
         styles: &mut Vec<Style>,
     ) -> (Sheet, Vec<Edit>) {
-        let (name, area) = (&model.name, book.area_on(model));
-        let mut frame = area.map(|area| TablePosition::new(model, area));
-        let mut copies =
-            [self.written, self.edited, self.redone].map(|book| SheetCopy::new(book, name, frame.as_mut()));
+        let name = &model.name;
+        let area = book.area_on(model);
+        let mut position = area.map(|area| TablePosition::new(model, area));
+        let mut copies = [self.written, self.edited, self.redone]
+            .map(|book| SheetCopy::new(book, name, position.as_mut()));
         let mut edits = Vec::new();
         let mut cells = fixed_cells(name, &copies, &mut edits);
         if let Some(area) = area {
             let [written, edited, redone] = copies.each_mut().map(|copy| &mut copy.rows[..]);
-            mended.carry_over(area, written, redone, edited, Naming::Too);
-            typed.carry_over(area, written, edited, redone, Naming::Left);
+            mended.carry_over(area, written, redone, edited, NameCell::Renamed);
+            typed.carry_over(area, written, edited, redone, NameCell::Kept);
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
-            let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
+            let rows = table::reapply(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Rows stay in place for the formulas that point at them, unless the order of the rows matters to the game.
             let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
             let is_remark = |entry: &CellEntry| entry.formula.is_none() && !entry.is_blank();
             let remarks: HashSet<u32> =
                 cells.iter().filter(|(_, entry)| is_remark(entry)).map(|(at, _)| at.row).collect();
-            let taken = copies[1].rows.iter().map(|row| row.number);
-            let below =
-                (taken.clone().next_back().unwrap_or(area.header) + 1..).filter(|row| !remarks.contains(row));
-            let mut free = taken.filter(|_| !is_pinned).chain(below);
+            let last = copies[1].rows.last().map_or(area.header, |row| row.number);
+            let below = (last + 1..).filter(|row| !remarks.contains(row));
+            let reusable: &[_] = if is_pinned { &[] } else { &copies[1].rows };
+            let mut free = reusable.iter().map(|row| row.number).chain(below);
             for row in rows {
-                let number =
-                    row.cells.as_ref().and_then(|_| row.was_at.filter(|_| is_pinned).or_else(|| free.next()));
+                let kept_at = if is_pinned { row.was_at } else { None };
+                let number = if row.cells.is_some() { kept_at.or_else(|| free.next()) } else { None };
                 edits.extend(row.edits.into_iter().map(|edit| Edit { row_now: number, ..edit }));
                 let Some((number, entries)) = number.zip(row.cells) else { continue };
                 let filled =
@@ -153,7 +157,7 @@ impl Retyping<'_> {
             notes: BTreeMap::new(),
             links: BTreeMap::new(),
             // Only the edited copy's XML is passed through to the new file.
-            carried: model.carried.clone().filter(|_| std::ptr::eq(book, self.edited)),
+            carried: if std::ptr::eq(book, self.edited) { model.carried.clone() } else { None },
             is_retyped: !cells.iter().all(is_as_edited),
             ..model.clone()
         };
@@ -169,23 +173,17 @@ fn fixed_cells<'a>(
     edits: &mut Vec<Edit>,
 ) -> BTreeMap<Address, CellEntry<'a>> {
     let cells = side_by_side(copies.each_ref().map(|copy| &copy.fixed));
-    let edit = |at: &Address, what: &str, fate| Edit {
-        sheet: sheet.into(),
-        cell: Some(*at),
-        what: what.into(),
-        fate,
-        row_now: None,
-    };
+    let edit = |at: &Address, what: &str, fate| Edit::new(sheet, Some(*at), what, fate);
     let typed = || cells.iter().filter(|(_, [written, edited, _])| !edited.is_like(written));
-    edits.extend(
-        typed().next().map(|(at, _)| edit(at, "your own cells, from this one on", EditOutcome::Retyped)),
-    );
+    if let Some((at, _)) = typed().next() {
+        edits.push(edit(at, "your own cells, from this one on", EditOutcome::Retyped));
+    }
     for (at, [written, edited, redone]) in typed() {
-        if [written, edited].iter().all(|other| !redone.holds_the_same(other))
-            && !edited.holds_the_same(written)
+        if [written, edited].iter().all(|other| !redone.has_same_value(other))
+            && !edited.has_same_value(written)
         {
             edits.push(edit(at, "your own cell", EditOutcome::typed_over(&quoted(&redone.value))));
         }
     }
-    cells.iter().map(|(&at, entries)| (at, CellEntry::retyped(entries.each_ref()))).collect()
+    cells.iter().map(|(&at, entries)| (at, CellEntry::merged(entries.each_ref()))).collect()
 }

@@ -16,16 +16,13 @@ use crate::tables::schema::tables::{
     TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
 };
 
-const PLAYER: &str = column::PLAYER;
-const DETAIL: &str = column::DETAIL;
-
 /// Each sheet and column that defines names, with the columns of any sheet in which such a name fills a whole cell.
 const NAMING: [(&str, &str, &[&str]); 15] = [
     (REALMS.sheet, column::REALM, &[column::REALM]),
     (CORPORATIONS.sheet, column::CORPORATION, &[column::CORPORATION, column::REALM]),
     (VOYAGES.sheet, column::VOYAGE, &[column::VOYAGE, column::UNIT]),
-    (REALMS.sheet, PLAYER, &[PLAYER, column::REALM]),
-    (CORPORATIONS.sheet, PLAYER, &[PLAYER, column::REALM]),
+    (REALMS.sheet, column::PLAYER, &[column::PLAYER, column::REALM]),
+    (CORPORATIONS.sheet, column::PLAYER, &[column::PLAYER, column::REALM]),
     (UNITS.sheet, column::UNIT, &[column::UNIT]),
     (HEXES.sheet, column::NAME, &[column::HEX]),
     (TROOP_TYPES.sheet, column::TYPE, &[column::TYPE]),
@@ -33,12 +30,12 @@ const NAMING: [(&str, &str, &[&str]); 15] = [
     (EQUIPMENT.sheet, column::ITEM, &[column::ITEM]),
     (ORDER_TYPES.sheet, column::ORDER, &[column::ORDER]),
     (TOPICS.sheet, column::TOPIC, &[column::TOPIC]),
-    (TERRAIN.sheet, "Terrain", &["Terrain"]),
+    (TERRAIN.sheet, column::TERRAIN, &[column::TERRAIN]),
     (TEMPERAMENTS.sheet, column::TEMPERAMENT, &[column::TEMPERAMENT]),
     (CALENDAR.sheet, column::SEASON, &[column::SEASON]),
 ];
 /// The sheets on which one thing's old name may be given to another.
-const PASSING_NAMES_ON: [&str; 5] =
+const NAME_REUSING_SHEETS: [&str; 5] =
     [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet, UNITS.sheet, HEXES.sheet];
 /// The columns whose renames are not followed, but whose names may contain a renamed thing's name and appear in orders.
 const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, column::TITLE), (FEATURES.sheet, column::FEATURE)];
@@ -65,37 +62,33 @@ pub struct Renames(Vec<Rename>);
 
 /// Whether the cell that gives a thing its name is changed along with the cells that refer to the thing.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Naming {
-    Too,
-    Left,
+pub(super) enum NameCell {
+    Renamed,
+    Kept,
 }
 
 fn names_in(book: &OutputBook, sheet: &str, column: &str) -> Vec<Name> {
-    let names = || {
-        let area = book.area(sheet)?;
-        let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
-        let rows = rows.iter().filter(|row| row.number > area.header);
-        Some(rows.map(|row| Name::new(&row.value(place).shown())).collect())
+    let Some(area) = book.area(sheet) else { return Vec::new() };
+    let Some((place, sheet)) = area.column(column).zip(book.grid.sheet(&area.sheet)) else {
+        return Vec::new();
     };
-    names().unwrap_or_default()
+    let rows = sheet.rows.iter().filter(|row| row.number > area.header);
+    rows.map(|row| Name::new(&row.value(place).shown())).collect()
 }
 
 /// Returns a player's email addresses, which may be on any of that player's rows of Realms or Corporations.
 fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
     let rows = [REALMS.sheet, CORPORATIONS.sheet]
-        .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, column::EMAIL)));
-    rows.into_iter()
-        .flatten()
-        .filter(|(name, email)| name == player && !email.key().is_empty())
-        .map(|row| row.1)
-        .collect()
+        .map(|it| names_in(book, it, column::PLAYER).into_iter().zip(names_in(book, it, column::EMAIL)));
+    let own = rows.into_iter().flatten().filter(|(name, email)| name == player && !email.key().is_empty());
+    own.map(|(_, email)| email).collect()
 }
 
 impl Renames {
     /// Finds the things whose rows have new names. On most sheets, the old name must also have gone out of use.
     pub fn between(before: &OutputBook, now: &OutputBook) -> Self {
         let mut renames: Vec<Rename> =
-            NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
+            NAMING.into_iter().filter_map(|naming| renamed(naming, before, now)).flatten().collect();
         if renames.is_empty() {
             return Self::default();
         }
@@ -117,7 +110,7 @@ impl Renames {
     }
 
     /// Finds only renames whose old name is gone. `redo` matches rows by name, so to it a reused name is a cell edit.
-    pub(super) fn of_names_that_are_gone(before: &OutputBook, now: &OutputBook) -> Self {
+    pub(super) fn without_reused_names(before: &OutputBook, now: &OutputBook) -> Self {
         Self::between(before, now).only(|rename| !rename.is_passed_on)
     }
 
@@ -139,15 +132,16 @@ impl Renames {
 
     /// Returns the current name of the player who was called `name`.
     pub fn player(&self, name: &Name) -> Name {
-        let rename = self.0.iter().find(|rename| rename.column == PLAYER && rename.old == *name);
+        let rename = self.0.iter().find(|rename| rename.column == column::PLAYER && rename.old == *name);
         rename.map_or(name, |rename| &rename.new).clone()
     }
 
     /// Returns the text of an Orders or Purchases cell with new names for old, or `None` if it has no old name.
     pub fn follow_on_form(&self, column: &str, typed: &str) -> Option<String> {
-        let renames = || self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column));
+        let renames =
+            || self.0.iter().filter(|it| column == column::DETAIL || it.stands_alone_in.contains(&column));
         let whole = renames().find_map(|rename| rename.follow(column, typed, false));
-        if whole.is_some() || column != DETAIL {
+        if whole.is_some() || column != column::DETAIL {
             return whole;
         }
         // All names are replaced in one pass, since one thing's new name may be another's old name.
@@ -170,7 +164,7 @@ impl Renames {
         written: &mut [TableRow<'a>],
         renamed: &[TableRow],
         other: &mut [TableRow<'a>],
-        naming: Naming,
+        name_cell: NameCell,
     ) {
         let realm_column = area.column(column::REALM);
         for (rename, (place, column)) in
@@ -183,7 +177,8 @@ impl Renames {
                 if !rename.realm.is_empty() && !realm_column.is_some_and(is_its_realms) {
                     None
                 } else if gives_the_name {
-                    (naming == Naming::Too && Name::new(text) == rename.old).then(|| rename.new.to_string())
+                    (name_cell == NameCell::Renamed && Name::new(text) == rename.old)
+                        .then(|| rename.new.to_string())
                 } else {
                     rename.follow(column.name, text, within_text)
                 }
@@ -193,8 +188,8 @@ impl Renames {
             if has_old_name(renamed, false) {
                 continue;
             }
-            let within_text =
-                (column.name == DETAIL || has_old_name(written, true)) && !has_old_name(renamed, true);
+            let within_text = (column.name == column::DETAIL || has_old_name(written, true))
+                && !has_old_name(renamed, true);
             for row in written.iter_mut().chain(other.iter_mut()) {
                 if let Some((text, entry)) = follow(row, within_text).zip(row.cells.get_mut(&place)) {
                     entry.value = Value::text(text);
@@ -208,49 +203,49 @@ fn renamed(
     (sheet, column, stands_alone_in): (&'static str, &'static str, &'static [&'static str]),
     before: &OutputBook,
     now: &OutputBook,
-) -> Vec<Rename> {
-    let found = || {
-        let area =
-            now.area(sheet).filter(|_| names_in(before, sheet, column) != names_in(now, sheet, column))?;
-        let mut frame = TablePosition::new(now.grid.sheet(&area.sheet)?, area);
-        let [old_rows, new_rows] =
-            [before, now].map(|book| SheetCopy::new(book, &area.sheet, Some(&mut frame)).rows);
-        let cell =
-            |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
-        let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, column::REALM));
-        let in_use: HashSet<(Option<Name>, Name)> =
-            new_rows.iter().map(|row| (realm(row), cell(row, column))).collect();
-        let players_before =
-            [REALMS.sheet, CORPORATIONS.sheet].map(|it| names_in(before, it, PLAYER)).concat();
+) -> Option<Vec<Rename>> {
+    let area = now.area(sheet)?;
+    if names_in(before, sheet, column) == names_in(now, sheet, column) {
+        return None;
+    }
+    let mut position = TablePosition::new(now.grid.sheet(&area.sheet)?, area);
+    let [old_rows, new_rows] =
+        [before, now].map(|book| SheetCopy::new(book, &area.sheet, Some(&mut position)).rows);
+    let cell =
+        |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
+    let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, column::REALM));
+    let in_use: HashSet<(Option<Name>, Name)> =
+        new_rows.iter().map(|row| (realm(row), cell(row, column))).collect();
+    let players_before =
+        [REALMS.sheet, CORPORATIONS.sheet].map(|it| names_in(before, it, column::PLAYER)).concat();
 
-        let may_be_passed_on = column != PLAYER && PASSING_NAMES_ON.contains(&sheet);
-        let origins = match may_be_passed_on {
-            true => lineage::origins_by_contents(&old_rows, &new_rows, area, area.column(column)?),
-            false => lineage::origins_of_edited(&old_rows, &new_rows, area),
-        };
-        let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
-            let old_row = &old_rows[origin?];
-            let (old, new) = (cell(old_row, column), cell(new_row, column));
-            // A Player whose address changes too is another person, who must not be given the previous player's form.
-            let is_another_person = column == PLAYER
-                && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
-            let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
-            let has_both_names = old != new && !old.key().is_empty() && !new.key().is_empty();
-            (has_both_names && (may_be_passed_on || !is_passed_on) && !is_another_person).then(|| Rename {
-                sheet,
-                column,
-                stands_alone_in,
-                old,
-                new,
-                realm: [old_row, new_row].into_iter().filter_map(realm).collect(),
-                is_shared: false,
-                is_passed_on,
-                longer_names: Vec::new(),
-            })
-        };
-        Some(origins.into_iter().zip(&new_rows).filter_map(rename).collect())
+    let may_be_passed_on = column != column::PLAYER && NAME_REUSING_SHEETS.contains(&sheet);
+    let origins = if may_be_passed_on {
+        lineage::origins_by_contents(&old_rows, &new_rows, area, area.column(column)?)
+    } else {
+        lineage::origins_of_edited(&old_rows, &new_rows, area)
     };
-    found().unwrap_or_default()
+    let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
+        let old_row = &old_rows[origin?];
+        let [old, new] = [old_row, new_row].map(|row| cell(row, column));
+        // A Player whose address changes too is another person, who must not be given the previous player's form.
+        let is_another_person = column == column::PLAYER
+            && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
+        let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
+        let has_both_names = old != new && !old.key().is_empty() && !new.key().is_empty();
+        (has_both_names && (may_be_passed_on || !is_passed_on) && !is_another_person).then(|| Rename {
+            sheet,
+            column,
+            stands_alone_in,
+            old,
+            new,
+            realm: [old_row, new_row].into_iter().filter_map(realm).collect(),
+            is_shared: false,
+            is_passed_on,
+            longer_names: Vec::new(),
+        })
+    };
+    Some(origins.into_iter().zip(&new_rows).filter_map(rename).collect())
 }
 
 impl Rename {

@@ -9,7 +9,7 @@ use super::lineage;
 use crate::base::{Address, quoted, shortened, signed, thousands};
 use crate::formats::grid::Value;
 use crate::tables::book::Area;
-use crate::tables::schema::tables::{LEDGER, LOG};
+use crate::tables::schema::tables::{LEDGER, LOG, REALMS};
 use crate::tables::schema::{Choices, Column, column};
 
 /// A row of the merged table, with the edits that were made to it. A row that has been removed has no `cells`.
@@ -21,7 +21,7 @@ pub struct ReappliedRow<'a> {
 }
 
 /// Merges the three copies of a table's rows. `faults` says why the campaign rejects an edited row, given its number.
-pub fn retype<'a>(
+pub fn reapply<'a>(
     copies: [&[TableRow<'a>]; 3],
     area: &Area,
     faults: &dyn Fn(u32) -> Option<String>,
@@ -38,9 +38,9 @@ pub fn retype<'a>(
                     EditOutcome::Clash("is not added again, since the mended month has the same".into());
                 (Some(typed.cells.clone()), vec![Edit { fate, ..addition(typed, area) }])
             }
-            (Some(old), Some(typed), None) => (None, on_a_row_that_is_gone(old, typed, area)),
+            (Some(old), Some(typed), None) => (None, lost_edits(old, typed, area)),
             (Some(old), Some(typed), Some(new)) => {
-                let (cells, edits) = on_a_row([old, typed, new], area);
+                let (cells, edits) = merge_row([old, typed, new], area);
                 (Some(cells), edits)
             }
         };
@@ -65,26 +65,24 @@ pub fn retype<'a>(
     lineage::follow(copies, area).into_iter().map(row).collect()
 }
 
-fn edit(area: &Area, cell: Option<Address>, what: String) -> Edit {
-    Edit { sheet: area.sheet.clone(), cell, what, fate: EditOutcome::Retyped, row_now: None }
-}
-
 fn addition(typed: &TableRow, area: &Area) -> Edit {
     let at = Address::new(typed.number, area.columns[0]);
-    edit(area, Some(at), format!("the new row {}", in_words(typed, &area.columns)))
+    let what = format!("the new row {}", in_words(typed, &area.columns));
+    Edit::new(&area.sheet, Some(at), what, EditOutcome::Retyped)
 }
 
 fn removal(written: &TableRow, redone: Option<&TableRow>, area: &Area) -> Edit {
     let has_changed = |new: &TableRow| area.columns.iter().any(|&at| new.shown(at) != written.shown(at));
-    let fate = match redone.is_some_and(has_changed) {
-        true => EditOutcome::Clash("is done again, though the mended month changes that row".into()),
-        false => EditOutcome::Retyped,
+    let fate = if redone.is_some_and(has_changed) {
+        EditOutcome::Clash("is done again, though the mended month changes that row".into())
+    } else {
+        EditOutcome::Retyped
     };
-    Edit { fate, ..edit(area, None, format!("the removal of {}", called(written, area))) }
+    Edit::new(&area.sheet, None, format!("the removal of {}", row_name(written, area)), fate)
 }
 
 /// Returns the key cells that identify a row, such as "Avalon, Camlet Guard".
-fn called(row: &TableRow, area: &Area) -> String {
+fn row_name(row: &TableRow, area: &Area) -> String {
     in_words(row, &area.key_columns())
 }
 
@@ -101,31 +99,38 @@ fn amount(entry: &CellEntry) -> i64 {
     if let Value::Number(number) = entry.value { number as i64 } else { 0 }
 }
 
-fn of_cell(area: &Area, row: &TableRow, place: u16, [written, edited]: [&CellEntry; 2]) -> Edit {
+fn cell_edit(
+    area: &Area,
+    row: &TableRow,
+    place: u16,
+    [written, edited]: [&CellEntry; 2],
+    fate: EditOutcome,
+) -> Edit {
     let change = match declared(area, place) {
-        _ if edited.holds_the_same(written) => "a note or link".into(),
+        _ if edited.has_same_value(written) => "a note or link".into(),
         Some(column) if column.is_stock => {
             format!("{} {}", column.name, signed(amount(edited) - amount(written)))
         }
         column => format!("{} {}", column.map_or("your own", |column| column.name), quoted(&edited.value)),
     };
-    edit(area, Some(Address::new(row.number, place)), format!("{change} for {}", called(row, area)))
+    let what = format!("{change} for {}", row_name(row, area));
+    Edit::new(&area.sheet, Some(Address::new(row.number, place)), what, fate)
 }
 
-fn on_a_row_that_is_gone(written: &TableRow, edited: &TableRow, area: &Area) -> Vec<Edit> {
+fn lost_edits(written: &TableRow, edited: &TableRow, area: &Area) -> Vec<Edit> {
     let cells = side_by_side([&written.cells, &edited.cells, &BTreeMap::new()]);
     let lost = cells.iter().filter(|(_, [old, typed, _])| !typed.is_blank() && !typed.is_like(old));
     let fate = || EditOutcome::Misfit("the mended month no longer has that row".into());
-    lost.map(|(&place, [old, typed, _])| Edit { fate: fate(), ..of_cell(area, edited, place, [old, typed]) })
-        .collect()
+    lost.map(|(&place, [old, typed, _])| cell_edit(area, edited, place, [old, typed], fate())).collect()
 }
 
-fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEntry<'a>>, Vec<Edit>) {
-    let (mut cells, mut edits) = (BTreeMap::new(), Vec::new());
+fn merge_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEntry<'a>>, Vec<Edit>) {
+    let mut cells = BTreeMap::new();
+    let mut edits = Vec::new();
     for (place, [written, edited, redone]) in side_by_side(rows.map(|row| &row.cells)) {
-        let mut entry = CellEntry::retyped([&written, &edited, &redone]);
+        let mut entry = CellEntry::merged([&written, &edited, &redone]);
         if !edited.is_like(&written) {
-            let are_both_changed = !edited.holds_the_same(&written) && !redone.holds_the_same(&written);
+            let are_both_changed = !edited.has_same_value(&written) && !redone.has_same_value(&written);
             let now = quoted(&redone.value);
             let fate = match declared(area, place) {
                 _ if !are_both_changed => EditOutcome::Retyped,
@@ -135,14 +140,14 @@ fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEnt
                     let lack = format!("there is now only {} to take it from", thousands(amount(&redone)));
                     if sum < 0 { EditOutcome::Misfit(lack) } else { EditOutcome::Retyped }
                 }
-                _ if edited.holds_the_same(&redone) => EditOutcome::Retyped,
+                _ if edited.has_same_value(&redone) => EditOutcome::Retyped,
                 // Reapplying this edit would take from one player what the redone month has given that player.
-                Some(column) if column.kind.choices == Choices::Column("Realms", column::REALM) => {
+                Some(column) if column.kind.choices == Choices::Column(REALMS.sheet, column::REALM) => {
                     EditOutcome::Misfit(format!("the mended month gives it to {now}"))
                 }
                 _ => EditOutcome::typed_over(&now),
             };
-            edits.push(Edit { fate, ..of_cell(area, rows[1], place, [&written, &edited]) });
+            edits.push(cell_edit(area, rows[1], place, [&written, &edited], fate));
         }
         cells.insert(place, entry);
     }

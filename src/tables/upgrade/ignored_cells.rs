@@ -39,7 +39,7 @@ pub fn move_in_row(
             continue;
         }
         let value = std::mem::take(&mut values[place]);
-        if let (Some(remark), false) = (remark, is_a_ruling) {
+        if !is_a_ruling && let Some(remark) = remark {
             values[remark] =
                 Value::text(format!("{}\n{column}: {value}", values[remark].shown()).trim_start());
         }
@@ -118,9 +118,10 @@ pub(super) fn move_all(grid: &mut Grid) -> Vec<Problem> {
             }
         }
         let remarks = remark_column(heading);
-        let lacking =
-            heading.position(remarks).filter(|&remark| columns[remark].is_none() && !changed.is_empty());
-        if let Some((remark, mut table)) = lacking.zip(OldTable::on(sheet, heading, Format::NEWEST)) {
+        if !changed.is_empty()
+            && let Some(remark) = heading.position(remarks).filter(|&remark| columns[remark].is_none())
+            && let Some(mut table) = OldTable::find(sheet, heading, Format::NEWEST)
+        {
             table.add_header(remarks);
             columns[remark] = table.column_headed(remarks);
         }
@@ -129,7 +130,8 @@ pub(super) fn move_all(grid: &mut Grid) -> Vec<Problem> {
             for column in moved.iter().map(|&(column, _)| column).chain([remarks]) {
                 if let Some((at, place)) = cell_of(column).zip(heading.position(column)) {
                     let cell = sheet.cell_mut(at);
-                    (cell.value, cell.formula) = (values[place].clone(), None);
+                    cell.value = values[place].clone();
+                    cell.formula = None;
                 }
             }
             let file = Place::file(sheet.file.as_ref().unwrap_or(&grid.file));

@@ -9,12 +9,11 @@ use super::headers::{self, Headers};
 use super::schema::codecs::Whole;
 use super::schema::context::Context;
 use super::schema::tables::{self, CAMPAIGN, SETTINGS};
-use super::schema::{Column, Need, TabGroup, TableSchema, declaration};
+use super::schema::{Column, Need, TabGroup, TableSchema, declaration, setting};
 use super::upgrade_result::Upgraded;
 use crate::base::{Format, Name};
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::formats::grid::{Grid, Sheet, Value};
-use crate::tables::schema::setting;
 use old_table::OldTable;
 
 pub fn upgrade(grid: Grid) -> Upgraded {
@@ -35,7 +34,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
         let pages = if heading.group == TabGroup::Record { usize::MAX } else { 1 };
         let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(heading.sheet, page)));
         for place in places.collect::<Vec<_>>() {
-            let Some(mut table) = OldTable::on(&mut grid.sheets[place], heading, was) else { continue };
+            let Some(mut table) = OldTable::find(&mut grid.sheets[place], heading, was) else { continue };
             table.forget_notes();
             renamings.extend(table.free_columns());
             if was < Format::Three {

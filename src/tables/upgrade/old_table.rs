@@ -19,7 +19,7 @@ pub struct OldTable<'a> {
 }
 
 impl<'a> OldTable<'a> {
-    pub fn on(sheet: &'a mut Sheet, heading: &'a TableSchema, was: Format) -> Option<Self> {
+    pub fn find(sheet: &'a mut Sheet, heading: &'a TableSchema, was: Format) -> Option<Self> {
         let Headers { row, columns } =
             headers::find(sheet, &heading.narrowed(|column| column.since <= was)).0?;
         Some(Self { header: sheet.rows[row].number, sheet, heading, was, columns })
@@ -45,7 +45,8 @@ impl<'a> OldTable<'a> {
 
     /// Renames the referee's columns that have a new column's name.
     pub fn free_columns(&mut self) -> Vec<Renaming> {
-        let (mut renamings, was) = (Vec::new(), self.was);
+        let was = self.was;
+        let mut renamings = Vec::new();
         let new_columns = self.heading.columns.iter().filter(|column| column.since > was);
         for column in new_columns.clone() {
             let is_like = |typed: &str, name: &str| headers::key(typed) == headers::key(name);
@@ -70,9 +71,8 @@ impl<'a> OldTable<'a> {
         if self.column_headed(column).is_none() {
             self.add_header(column);
         }
-        let (Some(column), Some(from)) = (self.column_headed(column), self.column_headed(from)) else {
-            return;
-        };
+        let Some(column) = self.column_headed(column) else { return };
+        let Some(from) = self.column_headed(from) else { return };
         let rows =
             self.sheet.rows.iter().filter(|row| row.number > self.header && !row.value(from).is_blank());
         let values: Vec<(u32, Value)> =
@@ -101,16 +101,17 @@ impl<'a> OldTable<'a> {
 
     /// Returns the address and text of each cell that has this setting's name, on a sheet of settings.
     fn settings_named(&self, name: &str) -> Vec<(Address, String)> {
-        let (name, names) = (Name::new(name), self.columns[0].unwrap_or(0));
+        let names = self.columns[0].unwrap_or(0);
         let rows = self.sheet.rows.iter().filter(|row| row.number > self.header);
         let named = rows.map(|row| (Address::new(row.number, names), row.value(names).shown()));
-        named.filter(|(_, typed)| Name::new(typed) == name).collect()
+        named.filter(|(_, typed)| Name::new(typed) == Name::new(name)).collect()
     }
 
     /// Renames the referee's rows that have a new setting's name, and gives each new setting a blank row, so that no
     /// row of the referee's can be taken for a misspelling of that setting.
     pub fn free_settings(&mut self, settings: &TableSchema) -> Vec<Renaming> {
-        let (mut renamings, was) = (Vec::new(), self.was);
+        let was = self.was;
+        let mut renamings = Vec::new();
         for setting in settings.columns.iter().filter(|setting| setting.since > was) {
             for (cell, old) in self.settings_named(setting.name) {
                 let new = renaming::free_name(&old, |name| !self.settings_named(name).is_empty());
@@ -147,7 +148,8 @@ impl<'a> OldTable<'a> {
 
     fn rename(&mut self, at: Address, what: Renamed, old: String, new: String) -> Renaming {
         let cell = self.sheet.cell_mut(at);
-        (cell.value, cell.formula) = (Value::text(new.as_str()), None);
+        cell.value = Value::text(new.as_str());
+        cell.formula = None;
         Renaming { sheet: self.sheet.name.clone(), what, old, new }
     }
 }

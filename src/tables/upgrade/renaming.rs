@@ -21,7 +21,8 @@ pub fn warning(renaming: &Renaming, grid: &Grid) -> Problem {
     // The warning points into the file that was read, where a renamed sheet still has its old name.
     let sheet = if cell.is_some() { &renaming.sheet } else { &renaming.old };
     let place = Place { sheet: Some(sheet.clone()), cell, ..Place::file(file) };
-    let (old, new) = (tidy(&renaming.old), &renaming.new);
+    let old = tidy(&renaming.old);
+    let new = &renaming.new;
     let cause = format!(
         "the program now uses the name \"{old}\", so your own {what} is renamed \"{new}\" in the new copy"
     );

@@ -8,7 +8,6 @@ use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Formula, Grid, Sheet, Value};
 use crate::tables::book::OutputBook;
 use crate::tables::layout::{FoundTable, Layout};
-use crate::tables::schema::column;
 
 /// Returns whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
 pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
@@ -22,7 +21,8 @@ pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
     let carried = layout.grid.sheets.iter().filter_map(|sheet| sheet.carried.as_deref());
     let others =
         carried.flat_map(|it| &it.formulas).chain(layout.grid.names.iter().map(|(_, formula)| formula));
-    let (header, last) = (sheet.rows[table.header].number, layout.last_row(table));
+    let header = sheet.rows[table.header].number;
+    let last = layout.last_row(table);
     let is_on_some = |span: &Span| span.first.row > header + 1 || (header + 1..last).contains(&span.last.row);
     in_cells
         || others.into_iter().any(|formula| mentions(formula))
@@ -41,12 +41,8 @@ pub fn table_cells(table: Option<&FoundTable>, sheet: &Sheet) -> impl Fn(Address
 impl OutputBook {
     /// Clears the saved results of formulas that may depend on the game, since a spreadsheet would go on showing them.
     pub fn forget_results(&mut self) {
-        let names: Vec<String> = self
-            .grid
-            .names
-            .iter()
-            .map(|(name, _)| name.rsplit('!').next().unwrap_or(name).to_lowercase())
-            .collect();
+        let unqualified = |name: &str| name.rsplit('!').next().unwrap_or(name).to_lowercase();
+        let names: Vec<String> = self.grid.names.iter().map(|(name, _)| unqualified(name)).collect();
         let looks_elsewhere = |formula: &Formula| {
             formula.text.contains(['!', '['])
                 || names.iter().any(|name| formula.text.to_lowercase().contains(name))
@@ -75,10 +71,8 @@ impl Layout {
         let mut own = Vec::new();
         for (place, sheet) in self.grid.sheets.iter().enumerate() {
             let is_ours = table_cells(self.table_on(place), sheet);
-            let formulas = sheet
-                .cells()
-                .filter_map(|(address, cell)| cell.formula.as_ref().filter(|_| !is_ours(address)));
-            own.extend(formulas.map(|formula| (place, formula.text.clone())));
+            let formulas = sheet.cells().filter_map(|(at, cell)| Some((at, cell.formula.as_ref()?)));
+            own.extend(formulas.filter(|&(at, _)| !is_ours(at)).map(|(_, it)| (place, it.text.clone())));
         }
         self.own_formulas = own;
     }
@@ -98,19 +92,15 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
     }
     let mut renamings = Vec::new();
     for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| layout.table_on(place).is_none()) {
-        let name = mended_name(&sheet.name).map_or(sheet.name.clone(), |mended| {
+        let name = legal_name(&sheet.name).map_or(sheet.name.clone(), |legal| {
             // Two long names may be shortened to the same name.
             let is_taken =
-                old.iter().chain(tabs.values()).any(|other| normalise(&other.name) == normalise(&mended));
-            if is_taken { format!("{} {}", shortened(&mended, 25), place + 1) } else { mended }
+                old.iter().chain(tabs.values()).any(|other| normalise(&other.name) == normalise(&legal));
+            if is_taken { format!("{} {}", shortened(&legal, 25), place + 1) } else { legal }
         });
         if name != sheet.name {
-            renamings.push(Renaming {
-                sheet: name.clone(),
-                what: Renamed::Sheet,
-                old: sheet.name.clone(),
-                new: name.clone(),
-            });
+            let old = sheet.name.clone();
+            renamings.push(Renaming { sheet: name.clone(), what: Renamed::Sheet, old, new: name.clone() });
         }
         tabs.entry((Some(place), 0)).or_insert_with(|| Sheet { name, ..sheet.clone() });
     }
@@ -127,9 +117,9 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
 }
 
 /// Returns a name that Excel allows for a sheet, or `None` if `name` is already allowed.
-pub fn mended_name(name: &str) -> Option<String> {
+pub fn legal_name(name: &str) -> Option<String> {
     const MOST_CHARACTERS: usize = 31;
     let allowed = name.replace(['*', '?', ':', '[', ']', '\\', '/', '\0'], "_");
-    let mended = shortened(allowed.trim_matches('\''), MOST_CHARACTERS);
-    Some(if mended.is_empty() { column::SHEET.into() } else { mended }).filter(|mended| mended != name)
+    let legal = shortened(allowed.trim_matches('\''), MOST_CHARACTERS);
+    Some(if legal.is_empty() { "Sheet".into() } else { legal }).filter(|legal| legal != name)
 }

@@ -22,11 +22,8 @@ pub fn filled_columns(written: &[(Sheet, Area)]) -> Vec<WrittenColumn> {
             } else {
                 Text::default()
             };
-            filled.push(WrittenColumn {
-                sheet: Name::new(area.heading.sheet),
-                column: Name::new(column.name),
-                names,
-            });
+            let sheet = Name::new(area.heading.sheet);
+            filled.push(WrittenColumn { sheet, column: Name::new(column.name), names });
         }
     }
     filled

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::additions::{mended_name, table_cells};
+use super::additions::{legal_name, table_cells};
 use crate::base::{Address, Code, Place, Problem, first_few, joined, tidy};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Sheet};
@@ -33,25 +33,21 @@ impl Losses {
             if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
         };
         let mut things: Vec<String> = sheets_by_thing.into_iter().map(in_words).collect();
-        let typed_in = |found: &FoundTable| {
-            let cells = [layout.added_rows(found), layout.typed_over_formulas(found)].concat();
-            named(&layout.grid.sheets[found.sheet].name, cells)
-        };
-        let overwritten: Vec<String> = layout.tables.iter().flat_map(typed_in).collect();
+        let mut overwritten = Vec::new();
+        let mut frozen = Vec::new();
+        for found in &layout.tables {
+            let sheet = &layout.grid.sheets[found.sheet].name;
+            let typed = [layout.added_rows(found), layout.typed_over_formulas(found)].concat();
+            overwritten.extend(named(sheet, typed));
+            frozen.extend(named(sheet, layout.frozen_formulas(found)));
+        }
         if !overwritten.is_empty() {
             let cells = joined(&overwritten, "and");
             things.push(format!("what you typed in cells that the program fills afresh ({cells})"));
         }
-        let frozen: Vec<String> = layout
-            .tables
-            .iter()
-            .flat_map(|found| named(&layout.grid.sheets[found.sheet].name, layout.frozen_formulas(found)))
-            .collect();
         if !frozen.is_empty() {
-            things.push(format!(
-                "formulas in the program's columns, which become their values ({})",
-                joined(&frozen, "and")
-            ));
+            let cells = joined(&frozen, "and");
+            things.push(format!("formulas in the program's columns, which become their values ({cells})"));
         }
         Self { things, cells: Vec::new() }
     }
@@ -96,7 +92,7 @@ fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<I
 
 impl Layout {
     /// Returns whether a cell is one that the program formats itself: a header, or a computed figure.
-    fn is_dressed(&self, place: usize, cell: Address) -> bool {
+    fn is_styled_by_us(&self, place: usize, cell: Address) -> bool {
         self.table_on(place).is_some_and(|found| {
             let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
             found.is_derived(cell.column) || is_header && found.has_column_at(cell.column)
@@ -117,13 +113,7 @@ impl Layout {
     fn frozen_formulas(&self, found: &FoundTable) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
         let is_ours = table_cells(Some(found), sheet);
-        let rows = sheet.rows[found.header..].iter();
-        let read = rows.flat_map(|row| {
-            row.cells
-                .iter()
-                .filter(|cell| cell.formula.is_some())
-                .map(|cell| Address::new(row.number, cell.column))
-        });
+        let read = sheet.cells().filter(|(_, cell)| cell.formula.is_some()).map(|(at, _)| at);
         read.chain(sheet.unread_formulas.iter().copied())
             .filter(|&at| is_ours(at) && !found.is_derived(at.column))
             .collect()
@@ -149,23 +139,19 @@ impl Layout {
     fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {
         let is_ours = table_cells(self.table_on(place), sheet);
         let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
-        let has_marks = sheet.unread_looks.iter().any(|span| !self.is_dressed(place, span.last));
+        let has_marks = sheet.unread_looks.iter().any(|span| !self.is_styled_by_us(place, span.last));
         let hides_cells = |found: &FoundTable| {
-            let (header, columns) = (sheet.rows[found.header].number, found.columns.iter().flatten());
-            sheet.merges.iter().any(|span| span.meets(header, columns.clone().copied()))
+            let header = sheet.rows[found.header].number;
+            sheet.merges.iter().any(|span| span.meets(header, found.columns.iter().flatten().copied()))
         };
+        let has_formulas = sheet.unread_formulas.iter().any(|&cell| !is_ours(cell));
+        let has_styles = has_marks || self.grid.hides_looks && has_own_cells();
         present([
-            (
-                sheet.unread_formulas.iter().any(|&cell| !is_ours(cell)),
-                "this .ods file's formulas (their values are kept)",
-            ),
-            (
-                has_marks || self.grid.hides_looks && has_own_cells(),
-                "this .ods file's colours, fonts and formats",
-            ),
+            (has_formulas, "this .ods file's formulas (their values are kept)"),
+            (has_styles, "this .ods file's colours, fonts and formats"),
             (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
             (self.table_on(place).is_some() && sheet.count_of(Extra::RowGroup) > 0, Extra::RowGroup.words()),
-            (mended_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
+            (legal_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
         ])
     }
 
@@ -176,28 +162,23 @@ impl Layout {
             let columns = self.table_on(place).into_iter().flat_map(|found| &found.heading.columns);
             let our_notes: Vec<String> = columns.map(|column| tidy(column.note)).collect();
             let is_marked = |style: u16| self.grid.styles[usize::from(style)].is_marked();
+            let has_formulas = self.own_formulas.iter().any(|&(own, _)| own == place);
+            let has_notes = sheet.notes.values().any(|text| !our_notes.contains(&tidy(text)));
+            let has_marks = sheet
+                .cells()
+                .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_styled_by_us(place, at));
             let things = present([
-                (
-                    self.own_formulas.iter().any(|&(own, _)| own == place),
-                    "formulas (their values are kept, if they were calculated)",
-                ),
-                (
-                    !sheet.links.is_empty()
-                        || sheet.notes.values().any(|text| !our_notes.contains(&tidy(text))),
-                    "notes and links",
-                ),
-                (
-                    sheet
-                        .cells()
-                        .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_dressed(place, at)),
-                    "colours and fonts",
-                ),
+                (has_formulas, "formulas (their values are kept, if they were calculated)"),
+                (has_notes || !sheet.links.is_empty(), "notes and links"),
+                (has_marks, "colours and fonts"),
             ]);
             lost.extend(
                 things.chain(sheet.extras().map(Extra::words)).map(|thing| (Some(sheet.name.clone()), thing)),
             );
         }
-        lost.extend((!self.grid.names.is_empty()).then_some((None, "defined names")));
+        if !self.grid.names.is_empty() {
+            lost.push((None, "defined names"));
+        }
         self.grid.left_behind.extend(lost);
     }
 

@@ -84,8 +84,8 @@ impl Writer<'_> {
     }
 
     fn entries(&mut self, campaign: &CampaignData) {
-        let (state, submission, layout, context) =
-            (&campaign.state, &campaign.submission, self.layout, self.context);
+        let CampaignData { state, submission, .. } = campaign;
+        let Self { layout, context, .. } = *self;
         // Rows that a lenient reading skipped are written back as they were typed, so that they can be corrected.
         let as_typed = |is_purchase| {
             let rows = submission.unreadable.iter().filter(move |unread| unread.is_purchase == is_purchase);
@@ -96,10 +96,8 @@ impl Writer<'_> {
         };
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context));
         // Orders for all realms are written with a stand-in list of realms, since the campaign may have none.
-        let anyone = &Context::listing(
-            state.grid,
-            [(Listing::Realms, vec![Name::new(ALL_REALMS)])].into_iter().chain(names_in(&campaign.rules)),
-        );
+        let realms = [(Listing::Realms, vec![Name::new(ALL_REALMS)])];
+        let anyone = &Context::listing(state.grid, realms.into_iter().chain(names_in(&campaign.rules)));
         let orders =
             submission.for_all.iter().map(|order| ORDERS.write(order.form.clone(), anyone)).chain(orders);
         self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
@@ -112,20 +110,17 @@ impl Writer<'_> {
     }
 
     fn state(&mut self, campaign: &CampaignData) {
-        let (state, lands) = (&campaign.state, campaign.state.map.lands());
+        let state = &campaign.state;
+        let lands = state.map.lands();
         self.campaign_settings(campaign);
         self.table(&REALMS, state.realms.iter().cloned());
         self.table(&HEXES, lands.iter().cloned());
-        self.table(
-            &FEATURES,
-            lands.iter().flat_map(|land| land.features.iter().map(|feature| (land.hex, feature.clone()))),
-        );
+        let features = lands.iter().flat_map(|land| land.features.iter().map(|it| (land.hex, it.clone())));
+        self.table(&FEATURES, features);
         self.table(&KNOWLEDGE, state.realms.each(|realm| &realm.knowledge));
         self.table(&UNITS, state.realms.each(|realm| &realm.units));
-        self.table(
-            &BUILDINGS,
-            lands.iter().flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone()))),
-        );
+        let buildings = lands.iter().flat_map(|land| land.buildings.iter().map(|it| (land.hex, it.clone())));
+        self.table(&BUILDINGS, buildings);
         self.table(&RESEARCH, state.realms.each(|realm| &realm.research));
         self.table(&EFFECTS, state.realms.each(|realm| &realm.effects));
         self.table(&CORPORATIONS, state.corporations.iter().cloned());

@@ -31,10 +31,10 @@ impl Writer<'_> {
     ) {
         let written = match self.layout.table(name).filter(|found| found.sheet < self.layout.own_sheets) {
             Some(found) => {
-                let mut placing = Placing::new(self.layout, found);
-                let lost = placing.fill(rows);
+                let mut placer = TablePlacer::new(self.layout, found);
+                let lost = placer.fill(rows);
                 self.losses.add_cells(name, lost);
-                placing.finish()
+                placer.finish()
             }
             None => on_a_new_sheet(name, heading, rows),
         };
@@ -54,17 +54,7 @@ fn on_a_new_sheet(
     let last = rows.len() as u32;
     let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
     let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
-    let area = Area {
-        sheet: name.into(),
-        heading,
-        header: 0,
-        last,
-
-        gaps: 0,
-        columns,
-        choices: Vec::new(),
-        days: Vec::new(),
-    };
+    let area = Area { last, ..Area::new(name, heading, 0, columns) };
     (Sheet { rows, is_hidden: heading.is_hidden, ..Sheet::new(name) }, area)
 }
 
@@ -90,7 +80,7 @@ fn beside(mut ours: Vec<Cell>, own: Vec<Cell>) -> Vec<Cell> {
     ours
 }
 
-struct Placing<'a> {
+struct TablePlacer<'a> {
     layout: &'a Layout,
     found: &'a FoundTable,
     old: &'a Sheet,
@@ -102,7 +92,7 @@ struct Placing<'a> {
     removed: Vec<u32>,
 }
 
-impl<'a> Placing<'a> {
+impl<'a> TablePlacer<'a> {
     fn new(layout: &'a Layout, found: &'a FoundTable) -> Self {
         let old = &layout.grid.sheets[found.sheet];
         let header = old.rows[found.header].number;
@@ -121,26 +111,9 @@ impl<'a> Placing<'a> {
             .iter()
             .map(|column| column.or_else(|| free.next()).unwrap_or(Address::LAST.column))
             .collect();
-        let area = Area {
-            sheet: old.name.clone(),
-            heading: found.heading,
-            header,
-            last: header,
-
-            gaps: 0,
-            columns,
-            choices: Vec::new(),
-            days: Vec::new(),
-        };
-        Self {
-            layout,
-            found,
-            old,
-            is_pinned: additions::is_pointed_at(layout, found),
-            area,
-            rows: Vec::new(),
-            removed: Vec::new(),
-        }
+        let area = Area::new(&old.name, found.heading, header, columns);
+        let is_pinned = additions::is_pointed_at(layout, found);
+        Self { layout, found, old, is_pinned, area, rows: Vec::new(), removed: Vec::new() }
     }
 
     fn own_cells(&self, row: &Row) -> Vec<Cell> {
@@ -183,8 +156,11 @@ impl<'a> Placing<'a> {
 
     /// Writes the table's rows among the old sheet's. Returns the referee's cells that were lost with removed rows.
     fn fill(&mut self, rows: impl Iterator<Item = RowCells>) -> Vec<Address> {
-        let (old, ids) = (self.old, self.found.ids.clone());
-        let (mut kept, mut new, mut count) = (vec![None; ids.len()], Vec::new(), 0);
+        let old = self.old;
+        let ids = self.found.ids.clone();
+        let mut kept = vec![None; ids.len()];
+        let mut new = Vec::new();
+        let mut count = 0;
         for (id, values) in rows {
             let cells = filled(&self.area.columns, values);
             match id.index().filter(|index| ids.contains(index)).map(|index| &mut kept[index - ids.start]) {
@@ -245,14 +221,14 @@ impl<'a> Placing<'a> {
     }
 
     fn finish(self) -> (Sheet, Area) {
-        let (old, header) = (self.old, self.area.header);
+        let old = self.old;
+        let header = self.area.header;
         let follow = |cell: Address| Some(Address { row: self.moved(cell.row)?, ..cell });
         let followed = |texts: &BTreeMap<Address, String>| {
             texts.iter().filter_map(|(&cell, text)| Some((follow(cell)?, text.clone()))).collect()
         };
         // Merged cells that cross the table's columns are unmerged, since they would hide values.
         let merges = old.merges.iter().filter(|span| !span.meets(header, self.area.columns.iter().copied()));
-
         let row_styles =
             old.row_styles.iter().filter(|&(&row, style)| row < header || row > header && style.is_marked());
         let sheet = Sheet {

@@ -8,7 +8,7 @@ use crate::game::rules::Settings;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{self, DefaultValue, EXPLANATIONS, Explanation};
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
-use crate::tables::schema::{Choices, Column, Shape, column};
+use crate::tables::schema::{Choices, Column, Shape};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &CampaignData) {
@@ -33,13 +33,13 @@ impl Writer<'_> {
             ..SettingRow::default()
         };
         let rows = declared.iter().zip(values).map(row).collect();
-        self.settings(&CAMPAIGN, &declared, over(rows, &self.layout.campaign_settings));
+        self.settings(&CAMPAIGN, &declared, overlay(rows, &self.layout.campaign_settings));
     }
 
-    pub(super) fn rule_settings(&mut self, settings: &Settings, of: Format) {
+    pub(super) fn rule_settings(&mut self, settings: &Settings, format: Format) {
         let (_, values) = RULE_SETTINGS.write(settings.clone(), self.context);
-        let (_, usual) = RULE_SETTINGS.write(defaults::settings(of), self.context);
-        let defaults = defaults::values(of);
+        let (_, usual) = RULE_SETTINGS.write(defaults::settings(format), self.context);
+        let defaults = defaults::values(format);
         let row = |((default, Explanation { rule, meaning }), value): ((&DefaultValue, &Explanation), _)| {
             SettingRow {
                 row: RowId::NEW,
@@ -50,10 +50,10 @@ impl Writer<'_> {
             }
         };
         let rows = defaults.iter().zip(&*EXPLANATIONS).zip(values).map(row).collect();
-        let mut rows = over(rows, &self.layout.rule_settings);
+        let mut rows = overlay(rows, &self.layout.rule_settings);
         // A published number that the referee has changed is a house rule, until it is changed back.
         for ((row, usual), default) in rows.iter_mut().zip(usual).zip(defaults) {
-            if [column::PUBLISHED, "House"].contains(&&*row.origin) {
+            if ["Published", "House"].contains(&&*row.origin) {
                 row.origin = if row.value == usual { default.origin.into() } else { "House".into() };
             }
         }
@@ -77,7 +77,7 @@ impl Writer<'_> {
 }
 
 /// Gives the program's rows the places, origins and meanings of the rows `found`, and appends the referee's own rows.
-fn over(mut rows: Vec<SettingRow>, found: &[SettingRow]) -> Vec<SettingRow> {
+fn overlay(mut rows: Vec<SettingRow>, found: &[SettingRow]) -> Vec<SettingRow> {
     for old in found {
         let Some(row) = rows.iter_mut().find(|row| row.name == old.name) else {
             rows.push(old.clone());
