@@ -35,9 +35,18 @@ pub struct Area {
 
 impl Area {
     /// Makes the area of a table that has no rows yet.
-    pub fn new(sheet: &str, heading: &'static TableSchema, header: u32, columns: Vec<u16>) -> Self {
+    pub fn new(sheet: &str, schema: &'static TableSchema, header: u32, columns: Vec<u16>) -> Self {
         let sheet = sheet.into();
-        Self { sheet, heading, header, last: header, gaps: 0, columns, choices: Vec::new(), days: Vec::new() }
+        Self {
+            sheet,
+            heading: schema,
+            header,
+            last: header,
+            gaps: 0,
+            columns,
+            choices: Vec::new(),
+            days: Vec::new(),
+        }
     }
 
     pub fn column(&self, name: &str) -> Option<u16> {

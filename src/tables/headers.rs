@@ -54,21 +54,21 @@ fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
 }
 
 /// Finds a table's headers, and lists each fault with its cell. The headers are `None` if a required column is missing.
-pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
-    let keys: Vec<String> = heading.columns.iter().map(|column| key(column.name)).collect();
-    let is_required = |place: &usize| matches!(heading.columns[*place].need, Need::Required | Need::Header);
+pub fn find(sheet: &Sheet, schema: &TableSchema) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
+    let keys: Vec<String> = schema.columns.iter().map(|column| key(column.name)).collect();
+    let is_required = |place: &usize| matches!(schema.columns[*place].need, Need::Required | Need::Header);
     let Some(place) = header_row(sheet, &keys) else {
         let mut wanted: Vec<_> =
-            (0..keys.len()).filter(is_required).map(|place| heading.columns[place].name).collect();
+            (0..keys.len()).filter(is_required).map(|place| schema.columns[place].name).collect();
         if wanted.is_empty() {
-            wanted.push(heading.columns[0].name);
+            wanted.push(schema.columns[0].name);
         }
         let cure = format!(
             "add a row of headers, with {}; if the sheet is your own, give it another name",
             joined(wanted, "and")
         );
         let cell = sheet.cells().find(|(_, cell)| cell.is_filled()).map(|(address, _)| address);
-        let cause = format!("{} has no header row", heading.sheet);
+        let cause = format!("{} has no header row", schema.sheet);
         return (None, vec![(cell, Fault::new(Code::MissingColumn, cause, cure))]);
     };
 
@@ -93,11 +93,11 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
     for cell in others {
         let typed = cell.value.shown();
         let is_meant = |known: &usize| {
-            let column = &heading.columns[*known];
+            let column = &schema.columns[*known];
             columns[*known].is_none() && column.need != Need::Derived && is_slip(&typed, column.name)
         };
         if let Some(known) = (0..keys.len()).find(is_meant) {
-            let name = heading.columns[known].name;
+            let name = schema.columns[known].name;
             let advice =
                 format!("If the column is your own, rename it or add {} column too", with_article(name));
             let cure = Cure::did_you_mean(name).then(advice);
@@ -111,10 +111,10 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
     let missing: Vec<usize> =
         (0..keys.len()).filter(is_required).filter(|&known| columns[known].is_none()).collect();
     for &known in &missing {
-        let name = heading.columns[known].name;
+        let name = schema.columns[known].name;
         let cure = format!("add a column headed \"{name}\" in row {}", row.number + 1);
         let first = row.cells.first().and_then(|cell| at(cell.column));
-        let cause = format!("{} has no {name} column", heading.sheet);
+        let cause = format!("{} has no {name} column", schema.sheet);
         faults.push((first, Fault::new(Code::MissingColumn, cause, cure)));
     }
     (missing.is_empty().then_some(Headers { row: place, columns }), faults)

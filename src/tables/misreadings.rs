@@ -28,15 +28,15 @@ pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
 /// returned with its column's name and the fault to report for the rows that it covers.
 pub fn merged_down<'a>(
     sheet: &'a Sheet,
-    heading: &'a TableSchema,
+    schema: &'a TableSchema,
     header: usize,
     columns: &'a [Option<u16>],
 ) -> impl Iterator<Item = (Span, &'static str, Fault)> {
-    let merges: &[Span] = if heading.group == TabGroup::Record { &[] } else { &sheet.merges };
+    let merges: &[Span] = if schema.group == TabGroup::Record { &[] } else { &sheet.merges };
     merges.iter().filter_map(move |&span @ Span { first, last }| {
         let is_filled = first.row > sheet.rows[header].number
             && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
-        let (_, column) = columns.iter().zip(&heading.columns).find(|(place, column)| {
+        let (_, column) = columns.iter().zip(&schema.columns).find(|(place, column)| {
             is_filled && **place == Some(first.column) && column.need != Need::Derived
         })?;
         let cause = format!("this {} cell is merged with the one above, so it is really blank", column.name);
@@ -46,8 +46,8 @@ pub fn merged_down<'a>(
 }
 
 /// Returns whether `cells`, which are in the declared order and read without a fault, are too like a row to be a title.
-pub fn is_like_a_row(heading: &TableSchema, cells: &[&Value]) -> bool {
-    let filled = heading.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
+pub fn is_like_a_row(schema: &TableSchema, cells: &[&Value]) -> bool {
+    let filled = schema.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
     let is_from_a_list = |(column, _): (&Column, _)| {
         matches!(column.kind.choices, Choices::Words(_) | Choices::Usual(_) | Choices::Column(..))
     };
@@ -74,7 +74,7 @@ pub fn above_header(header: u32) -> Fault {
 /// is only a remark on the row, and doesn't count unless it is the text of a letter.
 pub fn is_struck_out(
     grid: &Grid,
-    heading: &TableSchema,
+    schema: &TableSchema,
     columns: &[Option<u16>],
     row: &Row,
 ) -> Result<bool, (&'static str, Fault)> {
@@ -83,7 +83,7 @@ pub fn is_struck_out(
     if !row.cells.iter().any(is_touched) {
         return Ok(false);
     }
-    let read = heading.columns.iter().zip(columns).filter(|(column, _)| column.need != Need::Derived);
+    let read = schema.columns.iter().zip(columns).filter(|(column, _)| column.need != Need::Derived);
     let cells = read.filter_map(|(column, &place)| Some((column.name, row.cell(place?)?)));
     let mut filled: Vec<(&'static str, &Cell)> = cells.filter(|(_, cell)| !cell.value.is_blank()).collect();
     let kind = filled.iter().find(|(column, _)| [column::ORDER, column::TYPE].contains(column));
@@ -92,7 +92,7 @@ pub fn is_struck_out(
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
     // The cells that give the row's owner and whether it repeats need not be struck out too.
-    filled.retain(|&(column, _)| column != heading.columns[0].name && column != column::REPEAT);
+    filled.retain(|&(column, _)| column != schema.columns[0].name && column != column::REPEAT);
     let is_struck = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck);
     if !filled.is_empty() && filled.iter().all(|(_, cell)| is_struck(cell)) {
         return Ok(true);

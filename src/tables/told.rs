@@ -39,10 +39,10 @@ fn visible(rules: &Rules) -> RuleTexts {
         rows: impl IntoIterator<Item = &'a R>,
         context: &Context,
     ) {
-        let heading = heading(table.sheet);
-        let key = heading.key.first().copied().unwrap_or(heading.columns[0].name);
+        let schema = heading(table.sheet);
+        let key = schema.key.first().copied().unwrap_or(schema.columns[0].name);
         for row in rows {
-            let (name, rest): (Vec<_>, Vec<_>) = cells(table, &heading.columns, row.clone(), context)
+            let (name, rest): (Vec<_>, Vec<_>) = cells(table, &schema.columns, row.clone(), context)
                 .into_iter()
                 .partition(|&(column, _)| column == key);
             book.extend(name.first().map(|(_, name)| ((table.sheet.into(), Name::new(name)), lines(rest))));

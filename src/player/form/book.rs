@@ -155,9 +155,9 @@ impl BookBuilder<'_> {
 
     /// Writes a table with only the columns that players may see, below the lines of `title` if there are any.
     fn titled<R: Default>(&mut self, table: &Table<R>, title: Vec<String>, items: impl Iterator<Item = R>) {
-        let heading = own::heading(table.sheet);
+        let schema = own::heading(table.sheet);
         let declared = table.heading();
-        let places: Vec<_> = heading.columns.iter().map(|column| declared.position(column.name)).collect();
+        let places: Vec<_> = schema.columns.iter().map(|column| declared.position(column.name)).collect();
         let header = if title.is_empty() { 0 } else { title.len() as u32 + 1 };
         let mut sheet = Sheet::new(table.sheet);
         for (row, line) in (0..).zip(title) {
@@ -168,7 +168,7 @@ impl BookBuilder<'_> {
         if header > 0 {
             sheet.heights.extend([(0, 22.0), (header - 1, 6.0)]);
         }
-        for (place, column) in (0..).zip(&heading.columns) {
+        for (place, column) in (0..).zip(&schema.columns) {
             sheet.cell_mut(Address::new(header, place)).value = Value::text(column.name);
         }
         let mut last = header;
@@ -185,7 +185,7 @@ impl BookBuilder<'_> {
         }
         let columns = (0..).take(places.len()).collect();
         self.book.grid.sheets.push(sheet);
-        self.book.areas.push(Area { last, ..Area::new(table.sheet, heading, header, columns) });
+        self.book.areas.push(Area { last, ..Area::new(table.sheet, schema, header, columns) });
     }
 }
 

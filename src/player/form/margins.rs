@@ -10,9 +10,9 @@ use crate::tables::schema::{Need, TableSchema};
 
 pub(super) type Margins = BTreeMap<Address, String>;
 
-pub(super) fn find(sheet: &Sheet, heading: &TableSchema, headers: &Headers) -> Margins {
+pub(super) fn find(sheet: &Sheet, schema: &TableSchema, headers: &Headers) -> Margins {
     let header = sheet.rows[headers.row].number;
-    let typed = in_title(sheet, headers).chain(beside_table(sheet, heading, headers));
+    let typed = in_title(sheet, headers).chain(beside_table(sheet, schema, headers));
     let mut all: Margins = typed.map(|(at, cell)| (at, cell.value.shown())).collect();
     // The notes on the header row came with the form, so they are skipped.
     for (&at, note) in sheet.notes.iter().filter(|(at, _)| at.row != header) {
@@ -58,14 +58,14 @@ fn in_title<'a>(sheet: &'a Sheet, headers: &Headers) -> impl Iterator<Item = (Ad
 }
 
 /// Returns the cells typed below the header, in a column that the player added or over one that the form computes.
-fn beside_table<'a>(sheet: &'a Sheet, heading: &TableSchema, headers: &Headers) -> Vec<(Address, &'a Cell)> {
+fn beside_table<'a>(sheet: &'a Sheet, schema: &TableSchema, headers: &Headers) -> Vec<(Address, &'a Cell)> {
     let header = &sheet.rows[headers.row];
     let formulas: HashSet<&Address> = sheet.unread_formulas.iter().collect();
     // An xls file has no formulas, so there the computed help and costs look like typed words and must be skipped.
     let gives_formulas = !formulas.is_empty() || sheet.cells().any(|(_, cell)| cell.formula.is_some());
     let is_theirs = |(at, cell): &(Address, &Cell)| {
         let declared = headers.columns.iter().position(|&column| column == Some(at.column));
-        match declared.map(|place| heading.columns[place].need) {
+        match declared.map(|place| schema.columns[place].need) {
             Some(Need::Derived) => !cell.is_figure(),
             Some(_) => false,
             None => gives_formulas || !is_worked_out(&header.value(at.column).as_text()),

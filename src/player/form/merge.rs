@@ -71,8 +71,8 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
         }));
     }
-    for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
-        let splice = Splice::open(grid, heading);
+    for schema in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
+        let splice = Splice::open(grid, schema);
         let kept = |typed: &TypedRow| MergedRow {
             typed: typed.clone(),
             is_returned: false,
@@ -83,7 +83,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
         for (returning, kept) in returns.iter().zip(&mut merged.kept) {
             let &Returning { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
-            let is_orders = heading.sheet == ORDERS.sheet;
+            let is_orders = schema.sheet == ORDERS.sheet;
             let is_players = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
             let is_theirs = |entry: &MergedRow| !entry.is_returned && is_players(&vetting, &entry.typed);
             // A row that the referee has struck out counts as deleted.
@@ -122,7 +122,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
         }
         let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.replaces)));
         let rows = numbers.into_iter().zip(entries).collect();
-        merged.tables.push(MergedTable { heading, columns: splice.columns, rows });
+        merged.tables.push(MergedTable { heading: schema, columns: splice.columns, rows });
     }
     merged
 }

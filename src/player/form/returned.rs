@@ -67,7 +67,7 @@ impl Form {
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
         let mut findings = Findings::default();
-        let mut table = |heading, is_needed| read_table(format, grid, heading, is_needed, &mut findings);
+        let mut table = |schema, is_needed| read_table(format, grid, schema, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
             tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
@@ -242,27 +242,27 @@ fn digest<'a>(rows: impl Iterator<Item = &'a TypedRow>) -> String {
 fn read_table(
     format: Format,
     grid: &Grid,
-    heading: &'static TableSchema,
+    schema: &'static TableSchema,
     is_needed: bool,
     findings: &mut Findings,
 ) -> Result<Vec<TypedRow>, Vec<Problem>> {
-    let whole_sheet = (heading.sheet, heading.columns[0].name, Place::file(&grid.file));
-    let Some(sheet) = grid.sheet(heading.sheet) else {
+    let whole_sheet = (schema.sheet, schema.columns[0].name, Place::file(&grid.file));
+    let Some(sheet) = grid.sheet(schema.sheet) else {
         findings.lacking.push(whole_sheet);
         if is_needed {
-            return Err(vec![missing_sheet(heading.sheet, Place::file(&grid.file))]);
+            return Err(vec![missing_sheet(schema.sheet, Place::file(&grid.file))]);
         }
         return Ok(Vec::new());
     };
     let place_of = |cell| Place { sheet: Some(sheet.name.clone()), cell, ..Place::file(&grid.file) };
     let problem = |(cell, fault)| Problem::at(place_of(cell), fault);
     // Only the columns that were sent are read. Any other is the player's own, even if the referee's table has it.
-    let as_sent = heading.narrowed(|column| column.is_for_players() && column.since <= format);
+    let as_sent = schema.narrowed(|column| column.is_for_players() && column.since <= format);
     match headers::find(sheet, &as_sent) {
         (Some(headers), faults) if faults.is_empty() => {
             let places =
-                heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
-            let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
+                schema.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
+            let rows = rows(grid, sheet, schema, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
             let margins = margins::find(sheet, &as_sent, &headers);
             let header = sheet.rows[headers.row].number;
@@ -276,10 +276,10 @@ fn read_table(
             } else {
                 findings.aside.extend(unread);
             }
-            findings.remarks.extend(margins::remarks(heading.sheet, &margins));
+            findings.remarks.extend(margins::remarks(schema.sheet, &margins));
             let place = place_of(Some(Address::new(header, 0)));
             let lacking = lacking_columns(&as_sent, &headers);
-            findings.lacking.extend(lacking.map(|column| (heading.sheet, column, place.clone())));
+            findings.lacking.extend(lacking.map(|column| (schema.sheet, column, place.clone())));
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => {
@@ -290,15 +290,15 @@ fn read_table(
     }
 }
 
-fn lacking_columns(heading: &TableSchema, headers: &Headers) -> impl Iterator<Item = &'static str> {
-    let columns = heading.columns.iter().zip(&headers.columns);
+fn lacking_columns(schema: &TableSchema, headers: &Headers) -> impl Iterator<Item = &'static str> {
+    let columns = schema.columns.iter().zip(&headers.columns);
     columns.filter(|(column, at)| at.is_none() && column.need != Need::Derived).map(|(column, _)| column.name)
 }
 
 /// Finds the player's changes to a sheet's layout that would leave some orders or purchases unread.
 fn misreadings(
     sheet: &Sheet,
-    heading: &TableSchema,
+    schema: &TableSchema,
     headers: &Headers,
     rows: &[TypedRow],
 ) -> Vec<(Option<Address>, Fault)> {
@@ -311,7 +311,7 @@ fn misreadings(
         let cell = columns[0].map(|at| Address::new(row.number, at));
         faults.push((cell, misreadings::above_header(header.number)));
     }
-    for (Span { first, last }, _, fault) in misreadings::merged_down(sheet, heading, headers.row, columns) {
+    for (Span { first, last }, _, fault) in misreadings::merged_down(sheet, schema, headers.row, columns) {
         let covered =
             rows.iter().find(|row| (first.row + 1..=last.row).contains(&row.row) && !row.is_only_begun());
         faults.extend(covered.map(|row| (Some(Address { row: row.row, ..first }), fault)));
@@ -322,7 +322,7 @@ fn misreadings(
             && !columns.contains(&Some(cell.column))
             && !is_worked_out(&header.value(cell.column).as_text())
     };
-    if let Some(column) = lacking_columns(heading, headers).next()
+    if let Some(column) = lacking_columns(schema, headers).next()
         && let Some(cell) = sheet.rows[headers.row + 1..].iter().flat_map(|row| &row.cells).find(is_unread)
     {
         let cause =

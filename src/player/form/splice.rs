@@ -25,19 +25,19 @@ pub(super) struct Splice {
 
 impl Splice {
     /// Finds the table, adding its sheet and columns if they are missing. A sheet with no headers counts as empty.
-    pub fn open(grid: &mut Grid, heading: &'static TableSchema) -> Self {
-        let place = grid.position(heading.sheet).unwrap_or_else(|| {
+    pub fn open(grid: &mut Grid, schema: &'static TableSchema) -> Self {
+        let place = grid.position(schema.sheet).unwrap_or_else(|| {
             let place = grid.position(CAMPAIGN.sheet).unwrap_or(0);
-            grid.sheets.insert(place, Sheet::new(heading.sheet));
+            grid.sheets.insert(place, Sheet::new(schema.sheet));
             place
         });
         let sheet = &grid.sheets[place];
-        let (header, mut columns, rows) = match headers::find(sheet, heading).0 {
+        let (header, mut columns, rows) = match headers::find(sheet, schema).0 {
             Some(headers) => {
-                let rows = typed::rows(grid, sheet, heading, &headers);
+                let rows = typed::rows(grid, sheet, schema, &headers);
                 (sheet.rows[headers.row].number, headers.columns, rows)
             }
-            None => (0, vec![None; heading.columns.len()], Vec::new()),
+            None => (0, vec![None; schema.columns.len()], Vec::new()),
         };
 
         let used =
@@ -46,7 +46,7 @@ impl Splice {
         let first = used.first().copied().unwrap_or(0);
         let mut free = (first..=Address::LAST.column).filter(|column| !used.contains(column));
         let mut derived = Vec::new();
-        for (place_of_column, column) in columns.iter_mut().zip(&heading.columns) {
+        for (place_of_column, column) in columns.iter_mut().zip(&schema.columns) {
             if column.need == Need::Derived {
                 derived.extend(place_of_column.take());
             } else if place_of_column.is_none()

@@ -311,36 +311,36 @@ static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
         LOG.heading(),
         RULES.heading(),
     ];
-    let shared = tables::ALL.iter().map(|heading| heading.narrowed(Column::is_for_players));
+    let shared = tables::ALL.iter().map(|schema| schema.narrowed(Column::is_for_players));
     own.into_iter().chain(shared).map(for_players).collect()
 });
 
 pub fn sheets() -> impl Iterator<Item = &'static str> {
-    ALL.iter().map(|heading| heading.sheet)
+    ALL.iter().map(|schema| schema.sheet)
 }
 
 /// Returns the schema of the player's table on `sheet`. Panics if there is no such table, which is a bug.
 pub fn heading(sheet: &str) -> &'static TableSchema {
-    ALL.iter().find(|heading| heading.sheet == sheet).expect("every player's table is listed in ALL")
+    ALL.iter().find(|schema| schema.sheet == sheet).expect("every player's table is listed in ALL")
 }
 
 /// Adapts a table for players: it gains their header notes and computed columns, and only the forms keep dropdowns.
-fn for_players(mut heading: TableSchema) -> TableSchema {
-    let is_orders = heading.sheet == ORDERS.sheet;
-    for Column { name, kind, note, players_note, .. } in &mut heading.columns {
+fn for_players(mut schema: TableSchema) -> TableSchema {
+    let is_orders = schema.sheet == ORDERS.sheet;
+    for Column { name, kind, note, players_note, .. } in &mut schema.columns {
         *note = players_note.unwrap_or(note);
         match *name {
             column::ORDER | column::REALM if is_orders => kind.choices = Choices::Column(CHOICES.sheet, name),
             column::HEX if is_orders => kind.choices = Choices::Offered(CHOICES.sheet, name),
-            _ if is_orders || heading.sheet == PURCHASES.sheet => {}
+            _ if is_orders || schema.sheet == PURCHASES.sheet => {}
             _ => kind.choices = Choices::Any,
         }
     }
     if is_orders {
-        heading.columns.extend(WORKED_OUT.iter().cloned());
-    } else if heading.sheet == BUILDING_TYPES.sheet {
+        schema.columns.extend(WORKED_OUT.iter().cloned());
+    } else if schema.sheet == BUILDING_TYPES.sheet {
         let note = "Whether its good stays in its hex, or reaches the whole realm.";
-        heading.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
+        schema.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
     }
-    heading
+    schema
 }

@@ -109,16 +109,16 @@ impl TypedRow {
 pub(super) fn rows(
     grid: &Grid,
     sheet: &Sheet,
-    heading: &'static TableSchema,
+    schema: &'static TableSchema,
     headers: &Headers,
 ) -> Vec<TypedRow> {
     let place =
         Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
     let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
-        let values = heading.values(&headers.columns, row).cloned().collect();
+        let values = schema.values(&headers.columns, row).cloned().collect();
         let columns = headers.columns.clone();
-        let is_struck = misreadings::is_struck_out(grid, heading, &columns, row).map_err(|(_, fault)| fault);
-        TypedRow { heading, values, sheet: place.clone(), row: row.number, is_struck, columns }
+        let is_struck = misreadings::is_struck_out(grid, schema, &columns, row).map_err(|(_, fault)| fault);
+        TypedRow { heading: schema, values, sheet: place.clone(), row: row.number, is_struck, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

@@ -53,11 +53,10 @@ pub(super) fn identity(row: &TypedRow) -> Vec<String> {
 
 fn count_rows(grid: &Grid, renames: &Renames) -> RowCounts {
     let mut counts = RowCounts::new();
-    for heading in [ORDERS.sheet, PURCHASES.sheet].map(heading) {
-        let Some(sheet) = grid.sheet(heading.sheet) else { continue };
-        let Some(headers) = headers::find(sheet, heading).0 else { continue };
-        for row in typed::rows(grid, sheet, heading, &headers).into_iter().filter(|row| !row.is_struck_out())
-        {
+    for schema in [ORDERS.sheet, PURCHASES.sheet].map(heading) {
+        let Some(sheet) = grid.sheet(schema.sheet) else { continue };
+        let Some(headers) = headers::find(sheet, schema).0 else { continue };
+        for row in typed::rows(grid, sheet, schema, &headers).into_iter().filter(|row| !row.is_struck_out()) {
             *counts.entry(identity(&row.renamed(renames))).or_default() += 1;
         }
     }

@@ -7,11 +7,11 @@ use crate::game::state::Account;
 use crate::tables::schema::tables::{LEDGER, TROOP_TYPES};
 use crate::tables::schema::{TableSchema, column};
 
-pub fn fill_new_columns(table: &mut OldTable, heading: &TableSchema) {
-    if heading.sheet == TROOP_TYPES.sheet {
+pub fn fill_new_columns(table: &mut OldTable, schema: &TableSchema) {
+    if schema.sheet == TROOP_TYPES.sheet {
         // In older formats, losses fell first on the troop type that was nearest the top of the sheet.
         table.fill(column::LOSS_ORDER, column::TYPE, |number, _| Value::Number(number as f64));
-    } else if heading.sheet == LEDGER.sheet {
+    } else if schema.sheet == LEDGER.sheet {
         let account = |reason: &Value| account_of(&reason.as_text()).map(|it| Value::text(it.word()));
         table.fill(column::ACCOUNT, column::REASON, |_, reason| account(reason).unwrap_or_default());
     }

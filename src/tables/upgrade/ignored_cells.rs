@@ -19,22 +19,22 @@ use crate::tables::{read, unused_cells};
 /// Moves the ignored cells of one row of a workbook or a form that is older than format 3, and returns each with
 /// its column's name. `values` are the row's cells in the declared order.
 pub fn move_in_row(
-    heading: &TableSchema,
+    schema: &TableSchema,
     values: &mut [Value],
     rules: &Rules,
     voyages: &[Voyage],
 ) -> Vec<(&'static str, Value)> {
-    let row = OldRow { heading, values };
-    let unused = match heading.sheet {
+    let row = OldRow { heading: schema, values };
+    let unused = match schema.sheet {
         sheet if sheet == ORDERS.sheet => row.unused_by_standing_order(rules),
         sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
         _ => row.word::<Effect>(column::EFFECT).into_iter().flat_map(unused_cells::of_effect).collect(),
     };
     // A Ruling's Note is shown to its player, so on a Ruling the cell is cleared and not moved.
     let is_a_ruling = row.word(column::ORDER).is_some_and(OrderKind::is_referees);
-    let remark = heading.position(remark_column(heading));
+    let remark = schema.position(remark_column(schema));
     let mut moved = Vec::new();
-    for (column, place) in unused.into_iter().filter_map(|column| Some((column, heading.position(column)?))) {
+    for (column, place) in unused.into_iter().filter_map(|column| Some((column, schema.position(column)?))) {
         if values[place].is_blank() {
             continue;
         }
@@ -48,8 +48,8 @@ pub fn move_in_row(
     moved
 }
 
-fn remark_column(heading: &TableSchema) -> &'static str {
-    if heading.sheet == EFFECTS.sheet { column::SOURCE } else { column::NOTE }
+fn remark_column(schema: &TableSchema) -> &'static str {
+    if schema.sheet == EFFECTS.sheet { column::SOURCE } else { column::NOTE }
 }
 
 struct OldRow<'a> {
@@ -105,30 +105,30 @@ impl OldRow<'_> {
 pub(super) fn move_all(grid: &mut Grid) -> Vec<Problem> {
     let (rules, voyages) = read::what_rows_depend_on(grid);
     let mut warnings = Vec::new();
-    for heading in [ORDERS.sheet, PURCHASES.sheet, EFFECTS.sheet].map(tables::heading) {
-        let Some(place) = grid.position(heading.sheet) else { continue };
+    for schema in [ORDERS.sheet, PURCHASES.sheet, EFFECTS.sheet].map(tables::heading) {
+        let Some(place) = grid.position(schema.sheet) else { continue };
         let sheet = &mut grid.sheets[place];
-        let Some(Headers { row: header, mut columns }) = headers::find(sheet, heading).0 else { continue };
+        let Some(Headers { row: header, mut columns }) = headers::find(sheet, schema).0 else { continue };
         let mut changed = Vec::new();
         for row in &sheet.rows[header + 1..] {
-            let mut values: Vec<Value> = heading.values(&columns, row).cloned().collect();
-            let moved = move_in_row(heading, &mut values, &rules, &voyages);
+            let mut values: Vec<Value> = schema.values(&columns, row).cloned().collect();
+            let moved = move_in_row(schema, &mut values, &rules, &voyages);
             if !moved.is_empty() {
                 changed.push((row.number, values, moved));
             }
         }
-        let remarks = remark_column(heading);
+        let remarks = remark_column(schema);
         if !changed.is_empty()
-            && let Some(remark) = heading.position(remarks).filter(|&remark| columns[remark].is_none())
-            && let Some(mut table) = OldTable::find(sheet, heading, Format::NEWEST)
+            && let Some(remark) = schema.position(remarks).filter(|&remark| columns[remark].is_none())
+            && let Some(mut table) = OldTable::find(sheet, schema, Format::NEWEST)
         {
             table.add_header(remarks);
             columns[remark] = table.column_headed(remarks);
         }
         for (row, values, moved) in changed {
-            let cell_of = |column| Some(Address::new(row, columns[heading.position(column)?]?));
+            let cell_of = |column| Some(Address::new(row, columns[schema.position(column)?]?));
             for column in moved.iter().map(|&(column, _)| column).chain([remarks]) {
-                if let Some((at, place)) = cell_of(column).zip(heading.position(column)) {
+                if let Some((at, place)) = cell_of(column).zip(schema.position(column)) {
                     let cell = sheet.cell_mut(at);
                     cell.value = values[place].clone();
                     cell.formula = None;

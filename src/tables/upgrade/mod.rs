@@ -26,24 +26,24 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
         return Upgraded { grid, was: Format::NEWEST, warnings: Vec::new() };
     };
     let mut renamings = Vec::new();
-    for heading in tables {
-        if heading.since > was {
-            renamings.extend(free_sheet(&mut grid, heading));
+    for schema in tables {
+        if schema.since > was {
+            renamings.extend(free_sheet(&mut grid, schema));
             continue;
         }
-        let pages = if heading.group == TabGroup::Record { usize::MAX } else { 1 };
-        let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(heading.sheet, page)));
+        let pages = if schema.group == TabGroup::Record { usize::MAX } else { 1 };
+        let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(schema.sheet, page)));
         for place in places.collect::<Vec<_>>() {
-            let Some(mut table) = OldTable::find(&mut grid.sheets[place], heading, was) else { continue };
+            let Some(mut table) = OldTable::find(&mut grid.sheets[place], schema, was) else { continue };
             table.forget_notes();
             renamings.extend(table.free_columns());
             if was < Format::Three {
-                format_3::fill_new_columns(&mut table, heading);
+                format_3::fill_new_columns(&mut table, schema);
             }
-            for settings in settings.iter().filter(|settings| settings.sheet == heading.sheet) {
+            for settings in settings.iter().filter(|settings| settings.sheet == schema.sheet) {
                 renamings.extend(table.free_settings(settings));
             }
-            if heading.sheet == CAMPAIGN.sheet {
+            if schema.sheet == CAMPAIGN.sheet {
                 table.set(setting::FORMAT, Value::Number(Format::NEWEST.number() as f64));
                 // The campaign keeps the rules that it had, and a blank Defaults meant those of its own format.
                 if table.is_unset(setting::DEFAULTS) {
@@ -79,18 +79,18 @@ fn format_of(grid: &Grid) -> Option<Format> {
 }
 
 /// Renames any sheet of the referee's that has the name of a new table.
-fn free_sheet(grid: &mut Grid, heading: &TableSchema) -> Vec<Renaming> {
+fn free_sheet(grid: &mut Grid, schema: &TableSchema) -> Vec<Renaming> {
     let mut renamings = Vec::new();
-    while let Some(place) = grid.position(heading.sheet) {
-        let new = renaming::free_name(heading.sheet, |name| grid.position(name).is_some());
+    while let Some(place) = grid.position(schema.sheet) {
+        let new = renaming::free_name(schema.sheet, |name| grid.position(name).is_some());
         let old = std::mem::replace(&mut grid.sheets[place].name, new.clone());
         let lost_from = grid.left_behind.iter_mut().filter_map(|(sheet, _)| sheet.as_mut());
         lost_from.filter(|sheet| **sheet == old).for_each(|sheet| sheet.clone_from(&new));
         renamings.push(Renaming { sheet: new.clone(), what: Renamed::Sheet, old, new });
     }
     // Adding the new table's sheet keeps a similarly named sheet from being taken for a misspelling of it.
-    if grid.sheets.iter().any(|sheet| headers::is_slip(&sheet.name, heading.sheet)) {
-        grid.sheets.push(Sheet::new(heading.sheet));
+    if grid.sheets.iter().any(|sheet| headers::is_slip(&sheet.name, schema.sheet)) {
+        grid.sheets.push(Sheet::new(schema.sheet));
     }
     renamings
 }

@@ -19,10 +19,10 @@ pub struct OldTable<'a> {
 }
 
 impl<'a> OldTable<'a> {
-    pub fn find(sheet: &'a mut Sheet, heading: &'a TableSchema, was: Format) -> Option<Self> {
+    pub fn find(sheet: &'a mut Sheet, schema: &'a TableSchema, was: Format) -> Option<Self> {
         let Headers { row, columns } =
-            headers::find(sheet, &heading.narrowed(|column| column.since <= was)).0?;
-        Some(Self { header: sheet.rows[row].number, sheet, heading, was, columns })
+            headers::find(sheet, &schema.narrowed(|column| column.since <= was)).0?;
+        Some(Self { header: sheet.rows[row].number, sheet, heading: schema, was, columns })
     }
 
     /// Removes the older format's header notes so that they are written afresh. Notes that the referee changed stay.

@@ -26,7 +26,7 @@ impl Writer<'_> {
     pub(super) fn place(
         &mut self,
         name: &str,
-        heading: &'static TableSchema,
+        schema: &'static TableSchema,
         rows: impl Iterator<Item = RowCells>,
     ) {
         let written = match self.layout.table(name).filter(|found| found.sheet < self.layout.own_sheets) {
@@ -36,7 +36,7 @@ impl Writer<'_> {
                 self.losses.add_cells(name, lost);
                 placer.finish()
             }
-            None => on_a_new_sheet(name, heading, rows),
+            None => on_a_new_sheet(name, schema, rows),
         };
         self.written.push(written);
     }
@@ -44,22 +44,22 @@ impl Writer<'_> {
 
 fn on_a_new_sheet(
     name: &str,
-    heading: &'static TableSchema,
+    schema: &'static TableSchema,
     rows: impl Iterator<Item = RowCells>,
 ) -> (Sheet, Area) {
-    let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
+    let columns: Vec<u16> = (0..).take(schema.columns.len()).collect();
     let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
     // Rows are sorted by id, so that default rules keep the order of their templates.
     rows.sort_by_key(|(id, _)| id.index().unwrap_or(usize::MAX));
     let last = rows.len() as u32;
-    let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
+    let cells = [headers(schema, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
     let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
-    let area = Area { last, ..Area::new(name, heading, 0, columns) };
-    (Sheet { rows, is_hidden: heading.is_hidden, ..Sheet::new(name) }, area)
+    let area = Area { last, ..Area::new(name, schema, 0, columns) };
+    (Sheet { rows, is_hidden: schema.is_hidden, ..Sheet::new(name) }, area)
 }
 
-fn headers(heading: &TableSchema, columns: &[u16]) -> Vec<Cell> {
-    filled(columns, heading.columns.iter().map(|column| Value::text(column.name)).collect())
+fn headers(schema: &TableSchema, columns: &[u16]) -> Vec<Cell> {
+    filled(columns, schema.columns.iter().map(|column| Value::text(column.name)).collect())
 }
 
 /// Turns a row's values, which are in the declared order, into its filled cells from left to right.
