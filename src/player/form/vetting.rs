@@ -1,6 +1,6 @@
 //! Checks that a returned row holds only choices that are its player's to make.
 
-use super::discreet::PlayerLexicon;
+use super::player_lexicon::PlayerLexicon;
 use super::typed::TypedRow;
 use crate::base::{
     Awaits, Code, Fault, Hex, Name, Owner, Problem, RowId, VoyageId, Word, nearest, quoted, suggest, tidy,

@@ -4,12 +4,12 @@
 //! the fields that its table marks for that player, and everything else is built from what the player knows.
 
 pub mod atlas;
-mod country;
+mod dealings;
+mod hexes;
 mod hints;
 mod orders;
 mod outlook;
 mod player_view;
-mod post;
 mod realm;
 mod rulebook;
 mod stamp;
@@ -17,11 +17,11 @@ mod values;
 mod war;
 pub mod war_marks;
 
-pub use country::{KnownHex, OwnHex};
+pub use dealings::{LetterView, OpenOffer};
+pub use hexes::{KnownHex, OwnHex};
 pub use orders::OpenOrder;
 pub use outlook::{Outlook, PlayerRehearsal};
 pub use player_view::{PlayerLogRow, PlayerView};
-pub use post::{LetterView, OpenOffer};
 pub use realm::{ChoiceView, RealmView, ResearchView};
 pub use rulebook::TerrainView;
 pub use stamp::Stamp;

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 
 use super::atlas::Atlas;
-use super::country;
+use super::dealings::{Gazette, LetterView, OpenOffer};
+use super::hexes;
 use super::orders::OpenOrder;
 use super::outlook::PlayerRehearsal;
-use super::post::{Gazette, LetterView, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
 use super::stamp::Stamp;
@@ -135,7 +135,7 @@ impl PlayerView {
             is_newcomer: crate::tables::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
             stand_in: player.stand_in(state, &campaign.rules.settings),
-            atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &war_view)),
+            atlas: hexes::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &war_view)),
             war_view,
             log: campaign.log.iter().filter_map(|row| visible_log_row(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),

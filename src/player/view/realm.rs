@@ -1,6 +1,6 @@
 //! Describes a realm as its own ruler sees it.
 
-use super::country::{self, KnownHex, OwnHex};
+use super::hexes::{self, KnownHex, OwnHex};
 use super::hints;
 use super::outlook::Outlook;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stocks, Text};
@@ -96,8 +96,8 @@ impl RealmView {
             stocks: realm.stocks(),
             safe_for: if settings.war { realm.safe_for } else { 0 },
             morale_rating: (Exact::from(lent_morale) + realm.morale_rating()).floor(),
-            hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
-            knowledge: country::knowledge(campaign, id),
+            hexes: state.owned(id).map(|land| hexes::own_hex(land, realm, lent, campaign)).collect(),
+            knowledge: hexes::knowledge(campaign, id),
             units: UNITS.parts_seen_by(player, &realm.units),
             buildings: BUILDINGS.as_seen_by(player, buildings),
             effects: EFFECTS.parts_seen_by(player, &realm.effects),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::contents::TableRow;
+use super::sheet_copy::TableRow;
 use crate::tables::book::Area;
 use crate::tables::pairing::{RowKey, pair};
 use crate::tables::schema::tables::EVENTS;

@@ -3,11 +3,11 @@
 //! Three copies are merged: the month as the program first wrote it, as the referee edited it, and as it is redone. The
 //! result has the edited copy's layout, since the referee's formulas point into that layout.
 
-mod contents;
+mod cell_entry;
 mod edits;
-mod entry;
 mod lineage;
 mod renames;
+mod sheet_copy;
 mod table;
 
 pub use edits::{Edit, EditOutcome};
@@ -22,9 +22,9 @@ use super::schema::tables::AS_WRITTEN;
 use crate::base::{Address, quoted};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Grid, Sheet, Style};
-use contents::{SheetCopy, TablePosition, entries, side_by_side};
-use entry::CellEntry;
+use cell_entry::CellEntry;
 use renames::NameCell;
+use sheet_copy::{SheetCopy, TablePosition, entries, side_by_side};
 
 /// The three copies of a month to merge. Each is as the program would write it, so a mere respelling is not an edit.
 pub struct Retyping<'a> {

@@ -5,8 +5,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::contents::{SheetCopy, TablePosition, TableRow};
 use super::lineage;
+use super::sheet_copy::{SheetCopy, TablePosition, TableRow};
 use crate::base::Name;
 use crate::formats::grid::Value;
 use crate::tables::book::{Area, OutputBook};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::{TableRow, side_by_side};
+use super::cell_entry::CellEntry;
 use super::edits::{Edit, EditOutcome};
-use super::entry::CellEntry;
 use super::lineage;
+use super::sheet_copy::{TableRow, side_by_side};
 use crate::base::{Address, quoted, shortened, signed, thousands};
 use crate::formats::grid::Value;
 use crate::tables::book::Area;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::entry::CellEntry;
+use super::cell_entry::CellEntry;
 use crate::base::{Address, normalise};
 use crate::formats::grid::Sheet;
 use crate::tables::book::{Area, OutputBook};
