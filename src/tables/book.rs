@@ -36,9 +36,8 @@ pub struct Area {
 impl Area {
     /// Makes the area of a table that has no rows yet.
     pub fn new(sheet: &str, schema: &'static TableSchema, header: u32, columns: Vec<u16>) -> Self {
-        let sheet = sheet.into();
         Self {
-            sheet,
+            sheet: sheet.into(),
             heading: schema,
             header,
             last: header,

@@ -84,8 +84,8 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             let &Returning { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = schema.sheet == ORDERS.sheet;
-            let is_players = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
-            let is_theirs = |entry: &MergedRow| !entry.is_returned && is_players(&vetting, &entry.typed);
+            let is_replaceable = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
+            let is_theirs = |entry: &MergedRow| !entry.is_returned && is_replaceable(&vetting, &entry.typed);
             // A row that the referee has struck out counts as deleted.
             entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
             let theirs: Vec<&TypedRow> =
@@ -114,7 +114,9 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             keep_referees_cells(&mut new, &old, form);
             let additions = |row: &TypedRow| {
                 let mut cells = splice.additions(grid, row.row);
-                cells.extend(row.place(NOTE).cell.filter(|_| notes::is_referees(row, form)));
+                if notes::is_referees(row, form) {
+                    cells.extend(row.place(NOTE).cell);
+                }
                 cells
             };
             merged.warnings.extend(losses(&vetting, &old, &new, additions));

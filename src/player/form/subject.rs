@@ -35,9 +35,13 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
     let mut subject = Subject { cells: row.key(&[column::REALM, column::ORDER]), detail: None };
     for &cell in by {
         let typed = row.value(cell.word()).shown();
-        if let (OrderCell::Hex, Ok(hex)) = (cell, lexicon.hex(&typed)) {
+        if cell == OrderCell::Hex
+            && let Ok(hex) = lexicon.hex(&typed)
+        {
             subject.cells.push(format!("{hex:?}"));
-        } else if let (OrderCell::Detail, Some(action)) = (cell, parse_detail(kind, &typed, lexicon)) {
+        } else if cell == OrderCell::Detail
+            && let Some(action) = parse_detail(kind, &typed, lexicon)
+        {
             subject.detail = Some(action);
         } else {
             subject.cells.extend(row.key(&[cell.word()]));

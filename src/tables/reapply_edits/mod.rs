@@ -45,10 +45,9 @@ pub fn are_alike(one: &OutputBook, other: &OutputBook) -> bool {
             && extra_counts(sheet) == extra_counts(twin)
             && cells.values().all(|[entry, twin, _]| entry.is_like(twin))
     };
-    let (sheets, twins) = (&one.grid.sheets, &other.grid.sheets);
     one.grid.names == other.grid.names
-        && sheets.len() == twins.len()
-        && sheets.iter().zip(twins).all(are_alike)
+        && one.grid.sheets.len() == other.grid.sheets.len()
+        && one.grid.sheets.iter().zip(&other.grid.sheets).all(are_alike)
 }
 
 fn extra_counts(sheet: &Sheet) -> Vec<(Extra, usize)> {
