@@ -43,7 +43,7 @@ pub struct Form {
 
 /// Everything that is found on a form's sheets besides their rows.
 #[derive(Default)]
-struct Findings {
+struct SheetFindings {
     unread: Vec<Problem>,
     remarks: Vec<(String, String)>,
     lacking: Vec<(&'static str, &'static str, Place)>,
@@ -66,7 +66,7 @@ impl Form {
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
-        let mut findings = Findings::default();
+        let mut findings = SheetFindings::default();
         let mut table = |schema, is_needed| read_table(format, grid, schema, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
@@ -75,7 +75,7 @@ impl Form {
         let struck = tables.iter_mut().flat_map(take_struck).collect();
         let begun =
             tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
-        let Findings { mut unread, mut remarks, lacking, mut aside } = findings;
+        let SheetFindings { mut unread, mut remarks, lacking, mut aside } = findings;
         let (copies, added) = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
         unread.extend(copies);
         aside.extend(added);
@@ -244,7 +244,7 @@ fn read_table(
     grid: &Grid,
     schema: &'static TableSchema,
     is_needed: bool,
-    findings: &mut Findings,
+    findings: &mut SheetFindings,
 ) -> Result<Vec<TypedRow>, Vec<Problem>> {
     let whole_sheet = (schema.sheet, schema.columns[0].name, Place::file(&grid.file));
     let Some(sheet) = grid.sheet(schema.sheet) else {
