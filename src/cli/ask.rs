@@ -1,4 +1,4 @@
-//! Questions. They go to standard error, so that results can be piped.
+//! Asks the user questions. They go to standard error, so that results can be piped.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -9,7 +9,7 @@ pub fn tell(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
 }
 
-/// None once there is nothing more to read.
+/// Asks a question and reads one line. Returns `None` once the input has ended.
 pub fn line(question: &str) -> Option<String> {
     write!(io::stderr(), "{} ", printable(question)).ok();
     let mut answer = Vec::new();
@@ -20,7 +20,7 @@ pub fn line(question: &str) -> Option<String> {
     (!has_ended).then(|| String::from_utf8_lossy(&answer).trim().into())
 }
 
-/// None for any other answer.
+/// Asks a question that takes yes or no. Returns `None` for any other answer.
 pub fn yes_or_no(question: &str) -> Option<bool> {
     match line(&format!("{question} [y/n]"))?.to_lowercase().as_str() {
         "y" | "yes" => Some(true),
@@ -29,7 +29,7 @@ pub fn yes_or_no(question: &str) -> Option<bool> {
     }
 }
 
-/// Only on a terminal, which doesn't show it.
+/// Asks for the mail password without showing it. Returns `None` if the input is not a terminal.
 pub fn password(account: &MailAccount) -> Option<String> {
     let question = match &account.wants_app_password {
         Some(provider) => {

@@ -1,4 +1,4 @@
-//! The commands, and the running of one.
+//! Lists the commands, and runs the one that was given.
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
@@ -70,7 +70,7 @@ enum Command {
 }
 
 impl Cli {
-    /// It fails only for wrong usage.
+    /// Runs the command. Only wrong usage is an `Err`; any other failure is recorded in the outcome.
     pub fn carry_out(&self) -> Result<Outcome, clap::Error> {
         let mut done = Outcome::default();
         let outcome = &mut done;
@@ -103,7 +103,7 @@ impl Cli {
     }
 }
 
-/// Not straight to the terminal, since the library panics at a closed pipe.
+/// Adds a shell's completion script to the outcome. clap_complete would panic if it wrote to a closed pipe.
 fn completions(shell: Shell, outcome: &mut Outcome) {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "hexreeve", &mut script);

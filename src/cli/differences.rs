@@ -1,4 +1,4 @@
-//! How two copies of a month differ, as `verify` and `redo` tell it.
+//! Shows how two copies of a month differ, for `verify` and `redo`.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use super::terminal::TextTable;
 use crate::base::shortened;
 use crate::tables::differences::{CellChange, Difference};
 
-/// Only a changed cell has a column and two values.
+/// One difference as the JSON output gives it. Only a changed cell has a column and two values.
 #[derive(Serialize)]
 pub struct DifferenceJson {
     sheet: String,
@@ -32,7 +32,7 @@ impl From<Difference> for DifferenceJson {
     }
 }
 
-/// `copies` head the columns of the two.
+/// Lays the differences out as a table. `copies` are the headings of the columns for the two copies.
 pub fn table(found: &[DifferenceJson], copies: [&str; 2]) -> String {
     let mut table = TextTable::new(&["Cell", "Row", "Column", copies[0], copies[1]]);
     for DifferenceJson { sheet, cell, row, change, column, expected, found } in found {

@@ -40,14 +40,14 @@ struct ForecastRealmJson {
     realm: String,
     #[serde(flatten)]
     own_rules: Option<ProspectJson>,
-    /// Null without `--set`.
+    /// The realm's prospect under the changed rules, which is null without `--set`.
     changed: Option<ProspectJson>,
 }
 
-/// As the last month ends.
+/// A realm's prospect at the end of the forecast's last month.
 #[derive(Serialize)]
 struct ProspectJson {
-    /// In percent.
+    /// The chance of each kind of trouble, in percent.
     chances: BTreeMap<String, f64>,
     stocks: Stocks<SpreadJson>,
 }
@@ -80,7 +80,7 @@ impl From<&Prospect> for ProspectJson {
     }
 }
 
-/// Tried on settings of its own, so that a slip is reported before any file is read.
+/// Parses `--set`, and tries it on default settings so that a slip is reported before any file is read.
 fn change(text: &str) -> Result<Trial, String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let value = tidy(value);

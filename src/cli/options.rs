@@ -1,4 +1,4 @@
-//! Options that several commands share.
+//! The options and value parsers that several commands share.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -68,7 +68,7 @@ pub fn name(text: &str) -> Result<Name, &'static str> {
     }
 }
 
-/// A blank one is none, so that it can hold a place in a list.
+/// Parses a mail address. A blank one is allowed, so that it can hold a player's place in a list.
 pub fn email(text: &str) -> Result<String, &'static str> {
     let is_sound = |typed: &String| typed.is_empty() || !addresses(typed).is_empty() && typed.len() <= 1_000;
     Some(tidy(text)).filter(is_sound).ok_or("write it like ada@example.org")

@@ -1,4 +1,4 @@
-//! What a command has to say, as text or as JSON.
+//! Gathers what a command has to say, and prints it as text or as JSON.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ use crate::referee::next_command::NextCommand;
 #[derive(Default)]
 pub struct Outcome {
     pub found: Findings,
-    /// Whether the files that were written are only counted, being so many.
+    /// Whether the written files are only counted and not listed, because there are so many.
     pub is_brief: bool,
     pub paragraphs: Vec<String>,
     pub fields: Map<String, Value>,
@@ -49,7 +49,7 @@ impl Outcome {
         self.field("month", campaign.state.month.to_string());
     }
 
-    /// For a command that has written the campaign in the newest format, from a file in that one.
+    /// Says that the campaign has been upgraded, if it was read in an older format than the one that was written.
     pub fn tell_of_upgrade(&mut self, from: Format) {
         if from == Format::NEWEST {
             return;
@@ -65,14 +65,14 @@ impl Outcome {
         self.field("upgraded", json!({ "from": from, "to": to }));
     }
 
-    /// Adds to a field that is a list.
+    /// Adds items to a list in the JSON, and makes the list if it is missing.
     pub fn list(&mut self, name: &str, items: impl IntoIterator<Item = Value>) {
         if let Value::Array(list) = self.fields.entry(name).or_insert(json!([])) {
             list.extend(items);
         }
     }
 
-    /// Results are dropped, since nothing came of them. Any file that was written is still listed.
+    /// Records a failure. The results are dropped, since nothing came of them, but written files are still listed.
     pub fn fail(&mut self, problems: Vec<Problem>) {
         let known: HashSet<String> = self.found.problems.iter().map(Problem::to_string).collect();
         self.found

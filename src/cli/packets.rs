@@ -1,4 +1,4 @@
-//! What several commands say of returns that came in and packets that go out.
+//! Prints the returns that came in and the packets that go out, for several commands.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ struct ReturnJson<'a> {
     purchases: usize,
 }
 
-/// The returns that counted, and the notes on them, which the referee might otherwise never see.
+/// Lists the returns that counted and the notes on them, which the referee might otherwise never see.
 pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
     let (mut list, mut notes) = (Vec::new(), Vec::new());

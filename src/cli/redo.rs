@@ -14,8 +14,9 @@ use crate::referee::commands::redo::redo_and_write;
 use crate::referee::redo::{Redone, Remade, Request};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
 
-/// Of differences, and of the edits to one sheet. The JSON has them all.
+/// The most differences that are printed. The JSON has them all.
 const MOST_LISTED: usize = 40;
+/// The most edits that are printed for one sheet. The JSON has them all.
 const MOST_TO_A_SHEET: usize = 4;
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub fn run(arguments: &RedoArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Only the campaign's own calendar can say whether a name is a month's.
+/// Checks that `--from` looks like a month. Only the campaign's own calendar can say whether a name is a month's.
 fn some_month(text: &str) -> Result<String, &'static str> {
     let is_named =
         text.contains(char::is_alphabetic) && text.contains(|letter: char| letter.is_ascii_digit());

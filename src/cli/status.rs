@@ -97,7 +97,7 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
     }
 }
 
-/// What only the referee can do something about.
+/// Lists the matters that only the referee can do something about, other than the holds.
 fn awaiting(month: &MonthSoFar, holds: &[&HoldReason]) -> Vec<String> {
     const MOST_LISTED: usize = 8;
     let is_listed = |problem: &Problem| holds.iter().any(|hold| hold.problem() == Some(problem));

@@ -1,4 +1,4 @@
-//! What is said of a month that has been resolved.
+//! Prints the summary of a month that has been resolved.
 
 use serde::Serialize;
 use serde_json::json;

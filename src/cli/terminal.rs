@@ -1,4 +1,4 @@
-//! Aligned tables and colour. The output stream drops the colour where it isn't wanted.
+//! Lays out tables and colours text. The output stream drops the colour where it isn't wanted.
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -10,18 +10,18 @@ pub const DIM: Style = Style::new().dimmed();
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// A user's text must not be able to steer the terminal.
+/// Replaces control characters with spaces, so that a user's text can't steer the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(steers, " ")
 }
 
-/// The controls, the other line breaks, and Unicode's Bidi_Control characters, which turn the text after them round.
+/// Whether a character is a control, a line break, or one of Unicode's Bidi_Control characters, which reverse text.
 fn steers(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The same document, with the escapes that JSON allows and doesn't ask for.
+/// Escapes the characters in a JSON document that could steer a terminal. The document's meaning is unchanged.
 pub fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for letter in json.chars() {
@@ -37,7 +37,7 @@ pub fn heading(text: &str) -> String {
     format!("{BOLD}{}{BOLD:#}", printable(text))
 }
 
-/// "1,400 (+35)".
+/// Writes a number and its change, as in "1,400 (+35)".
 pub fn with_change(now: i64, change: i64) -> String {
     format!("{} ({})", thousands(now), signed(change))
 }
@@ -48,7 +48,7 @@ pub struct TextTable {
 }
 
 impl TextTable {
-    /// A header that begins with `>` is that of a column of numbers, set to the right.
+    /// Begins a table. A header that begins with `>` marks a column of numbers, which is aligned to the right.
     pub fn new(headers: &[&str]) -> Self {
         let row = headers
             .iter()
@@ -62,7 +62,7 @@ impl TextTable {
         self
     }
 
-    /// Makes a cell of the last row stand out.
+    /// Highlights a cell of the last row if `is_trouble` is true.
     pub fn flag(&mut self, column: usize, is_trouble: bool) -> &mut Self {
         if let Some((_, style)) =
             self.rows.last_mut().and_then(|row| row.get_mut(column)).filter(|_| is_trouble)
@@ -72,7 +72,7 @@ impl TextTable {
         self
     }
 
-    /// Nothing at all if it has no rows.
+    /// Returns the table as aligned lines, or an empty string if it has no rows below its header.
     pub fn text(&self) -> String {
         let width = |column: usize| {
             self.rows

@@ -1,7 +1,7 @@
 //! The one place that says whether the month may be resolved, and why not.
 //!
-//! `turn`, `run`, `status`, `check` and the menu all ask it. Whatever finds a reason to hold the month marks its
-//! problem with [`Awaits`], and leaves the deciding to this.
+//! `turn`, `run`, `status`, `check` and the menu all ask the gate. Code that finds a reason to hold the month marks its
+//! problem with [`Awaits`], and leaves the decision to the gate.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ use crate::game::campaign::{Player, day_in_words};
 
 /// How long `run` waits for a player to answer a receipt that has a doubt in it.
 const TIME_TO_ANSWER: SignedDuration = SignedDuration::from_hours(24);
-/// With no Deadline in force, how long it waits for a player to mend what can't be read.
+/// How long `run` waits for a player to mend what can't be read, when no Deadline is in force.
 const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub enum Asker<'a> {
@@ -34,11 +34,11 @@ pub enum HoldReason {
     NoQuorum(Problem),
     Errors(usize),
     OnHold,
-    /// `is_hopeless` says that no return is being waited for either.
+    /// No return counts yet. `is_hopeless` says that none is being waited for either.
     NoReturn {
         is_hopeless: bool,
     },
-    /// `needs_referee` says that a form has not reached its player, or that a stray file may be their return.
+    /// These players are awaited. `needs_referee` says that a form went astray, or that a stray file may be a return.
     Returns {
         players: String,
         deadline: Option<Date>,
@@ -46,12 +46,12 @@ pub enum HoldReason {
     },
     /// The players who have been sent a receipt with a doubt in it, and may yet answer.
     Doubts(String),
-    /// With the day that the last form went out, if any has.
+    /// The Deadline doesn't count, since the forms went out too late. The date is when the last one went, if any has.
     ShortNotice(Option<Date>),
     ResolvedToday,
 }
 
-/// Every reason why the month is held. With none, it may be resolved.
+/// Returns every reason why the month is held. The list is empty if the month may be resolved.
 pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Failure> {
     let MonthSoFar { folder, roll_call, .. } = month;
     let mut holds = folder.open_elsewhere();
@@ -105,7 +105,7 @@ fn no_quorum(month: &MonthSoFar, cure: &str) -> HoldReason {
     HoldReason::NoQuorum(Problem::warning(Code::NoQuorum, place, cause, cure).holding(Awaits::Referee))
 }
 
-/// A workbook that is named is resolved with only what `--orders` names.
+/// Returns a hold if the inbox has returns that would be ignored, because a workbook was named with no `--orders`.
 fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Option<Problem> {
     let inbox = (!is_given_returns).then(|| folder.inbox())?;
     let path = inbox.paths.first()?;
@@ -121,12 +121,12 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
     (!players.is_empty()).then(|| warning.holding(Awaits::Referee))
 }
 
-/// The month as `run` finds it.
+/// The month as `run` finds it, with the times and doubts that decide whether it must wait.
 struct WaitingMonth<'a> {
     month: &'a MonthSoFar,
     schedule: &'a Schedule,
     doubts: &'a [Doubt],
-    /// The Deadline, if it counts.
+    /// The Deadline, if the players were given enough notice for it to count.
     deadline: Option<Date>,
 }
 
@@ -139,7 +139,7 @@ impl WaitingMonth<'_> {
         self.month.told_of(doubt).is_some_and(|(since, _)| self.schedule.now.duration_since(since) >= time)
     }
 
-    /// From then on, no mishap of that player's holds the month.
+    /// Whether the player's time to answer is over. From then on, no mishap of theirs holds the month.
     fn is_out_of_time(&self, player: &Name) -> bool {
         match self.deadline {
             Some(_) => self.schedule.is_past(self.deadline),
@@ -147,8 +147,8 @@ impl WaitingMonth<'_> {
         }
     }
 
-    /// A second thought after `collect` is held for the referee to take up while there is time, and then counts.
-    /// Any other mishap of a player's either leaves them awaited, or is a doubt.
+    /// Whether a warning stops `run`. A second return after `collect` holds the month for the referee while there is
+    /// time, and then counts. Any other mishap of a player's either leaves them awaited, or is a doubt.
     fn is_held_by(&self, problem: &Problem) -> bool {
         match &problem.awaits {
             Some(Awaits::Referee) => true,
@@ -157,7 +157,7 @@ impl WaitingMonth<'_> {
         }
     }
 
-    /// Whether its player may yet answer it.
+    /// Whether the player may still answer the doubt.
     fn is_open(&self, doubt: &Doubt) -> bool {
         let mails = self.month.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
         let is_answered = self.month.told_of(doubt).is_some_and(|(_, mails_then)| mails > mails_then);
@@ -226,7 +226,7 @@ impl HoldReason {
         if let Self::Held(problem) | Self::NoQuorum(problem) = self { Some(problem) } else { None }
     }
 
-    /// The JSON gives these.
+    /// Returns the code that stands for the reason in the JSON output and in the record of mail.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Held(problem) if problem.code == Code::OpenElsewhere => "open",
@@ -241,7 +241,7 @@ impl HoldReason {
         }
     }
 
-    /// Whether neither time nor any player will put it right.
+    /// Whether only the referee can remove the reason, since neither time nor any player will.
     pub fn needs_referee(&self) -> bool {
         match *self {
             Self::Held(_) | Self::NoQuorum(_) | Self::Errors(_) | Self::OnHold | Self::ShortNotice(_) => true,

@@ -1,4 +1,4 @@
-//! The one command to type next.
+//! Works out which command the referee should type next.
 
 use std::path::{Path, PathBuf};
 
@@ -11,11 +11,11 @@ use crate::game::campaign::Player;
 
 #[derive(Clone)]
 pub struct NextCommand {
-    /// The command and its options.
+    /// The command's name and options.
     pub words: &'static [&'static str],
-    /// What it is called in the menu.
+    /// The command's label in the menu.
     pub label: &'static str,
-    /// What to do or know first. It may be empty.
+    /// Advice on what to do or know before the command. It may be empty.
     pub advice: String,
     folder: PathBuf,
 }
@@ -30,7 +30,7 @@ impl NextCommand {
         Self { words, label, advice: advice.into(), folder: folder.into() }
     }
 
-    /// None if it is no campaign's folder.
+    /// Works out the next command for a folder. Returns `None` if the path can't be opened as a campaign's folder.
     pub fn in_folder(path: &Path) -> Option<Self> {
         let folder = Folder::whole(path).ok()?;
         let next =
@@ -69,7 +69,7 @@ impl NextCommand {
         }
     }
 
-    /// The same as [`in_folder`](Self::in_folder), without reading what has just been written.
+    /// Works out the next command after a turn, without reading the files that the turn has just written.
     pub fn after_turn(folder: &Path, opened: &CampaignFile) -> Self {
         let has_players = !Player::all(&opened.campaign.state).is_empty();
         if has_players {
@@ -149,7 +149,7 @@ impl NextCommand {
         }
     }
 
-    /// As it would be typed.
+    /// Returns the command line as the referee would type it.
     pub fn command(&self) -> String {
         let folder = self.folder.display().to_string();
         let is_plain = folder.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));

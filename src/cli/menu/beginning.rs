@@ -1,4 +1,4 @@
-//! Asks for what `new` needs.
+//! Asks the questions that `new` needs answers to.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::cli::options::{email, month, name};
 use crate::cli::terminal::printable;
 use crate::cli::{ask, own_map};
 
-/// Until the answer is sound or blank. None once there is nothing more to read.
+/// Asks until `read` accepts the answer or the answer is blank. Returns `None` once the input has ended.
 pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>) -> Option<String> {
     loop {
         let answer = ask::line(question)?;
@@ -19,12 +19,12 @@ pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>
     }
 }
 
-/// One that is dragged into the window comes in quotes, or on a Mac with its spaces escaped.
+/// Asks for a path. A file that is dragged into the window comes in quotes, or on a Mac with its spaces escaped.
 pub fn ask_for_path(question: &str) -> Option<String> {
     Some(ask::line(question)?.trim_matches(['"', '\'']).replace("\\ ", " "))
 }
 
-/// A name and an address as options, or none for a blank name.
+/// Asks for a player's name and address. Returns the name and the options for both, or no options for a blank name.
 pub fn ask_for_player(
     question: &str,
     read: impl Fn(&str) -> Result<Name, &'static str>,
@@ -38,7 +38,7 @@ pub fn ask_for_player(
     Some((player, options))
 }
 
-/// Until it is a map that can be read, or blank.
+/// Asks until the answer is a map that can be read, or is blank. The outer `None` means that the input has ended.
 fn ask_for_map() -> Option<Option<PathBuf>> {
     loop {
         let typed = ask_for_path("If you have a map of your own, drag its file here (Enter to roll one):")?;
@@ -55,7 +55,7 @@ fn ask_for_map() -> Option<Option<PathBuf>> {
     }
 }
 
-/// The command, and the folder that it writes to. `map` is one that was dropped on the program.
+/// Returns the words of a `new` command and the folder that it writes to. `map` was dropped on the program.
 pub fn ask_for_campaign(folder: &Path, map: Option<&Path>) -> Option<(Vec<OsString>, PathBuf)> {
     ask::tell("There is no campaign here yet, so let us begin one.\n");
     let campaign = ask_for("What is it called? (Enter to quit)", name).filter(|name| !name.is_empty())?;
@@ -81,7 +81,7 @@ pub fn ask_for_campaign(folder: &Path, map: Option<&Path>) -> Option<(Vec<OsStri
     let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
     words.extend((!start.is_empty()).then(|| format!("--start={start}").into()));
     if let Some(map) = map.map_or_else(ask_for_map, |dropped| Some(Some(dropped.into())))? {
-        // From the current folder, so that no name is taken for a size or an option.
+        // The path begins with the current folder, so that no name is taken for a size or an option.
         words.extend(["--map".into(), Path::new(".").join(map).into()]);
         for player in &players {
             let capital = ask::line(&format!("The hex of {player}'s capital (Enter to have one chosen):"))?;

@@ -1,4 +1,4 @@
-//! For someone who has double-clicked the program, or dropped a file on it: a menu over the same commands.
+//! A menu over the same commands, for someone who has double-clicked the program or dropped a file on it.
 
 mod beginning;
 
@@ -22,7 +22,7 @@ use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_pl
 
 pub struct Menu {
     folder: PathBuf,
-    /// A campaign that was dropped on it, and whose name is not one that a folder goes by.
+    /// A file that was dropped on the program and is in no campaign's folder. It may be a map or a misnamed campaign.
     stray: Option<PathBuf>,
 }
 
@@ -60,7 +60,7 @@ impl Menu {
         let is_command = |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
         match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
             [] => {
-                // macOS starts it in the home folder, wherever it is kept.
+                // macOS starts the program in the home folder, wherever the program is kept.
                 let beside = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
                 let folder = beside.filter(|beside| !has_campaign(Path::new("")) && has_campaign(beside));
                 Some(Self { folder: folder.unwrap_or_default(), stray: None })
@@ -78,7 +78,7 @@ impl Menu {
         if self.begin().is_some() {
             while self.round().is_some() {}
         }
-        // The window of a double click closes with the program, and takes its last words along.
+        // The window of a double click closes with the program, which would hide the last messages.
         ask::line("Press Enter to close.");
     }
 
@@ -96,7 +96,7 @@ impl Menu {
         Some(())
     }
 
-    /// None when it is time to stop.
+    /// Shows the status and the menu, and carries out one choice. Returns `None` when it is time to quit.
     fn round(&self) -> Option<()> {
         ask::tell(&format!("\n{}\n", "-".repeat(72)));
         let next = self
@@ -155,7 +155,7 @@ impl Menu {
         Some(())
     }
 
-    /// Offers the option that gets past an obstacle, since there is nowhere to type it.
+    /// Runs a command, and if it fails offers the option that gets past the obstacle, which the menu can't take.
     fn insist(&self, words: &[&str], mut options: Vec<OsString>) {
         while let Some(outcome) =
             self.command(words, options.clone()).filter(|outcome| outcome.found.has_failed)
@@ -193,7 +193,7 @@ impl Menu {
     }
 }
 
-/// Copies it to the name that the folder goes by.
+/// Offers to copy a dropped campaign to a file with a month's name, by which the program finds it in the folder.
 fn adopt(stray: &Path, folder: &Path) -> Option<()> {
     let opened = CampaignFile::open_header(stray);
     let Ok(name) = opened.map(|opened| format!("{}.xlsx", opened.stem())) else {
@@ -208,7 +208,7 @@ fn adopt(stray: &Path, folder: &Path) -> Option<()> {
         .map(drop)
 }
 
-/// Prints all but the next step, which the menu offers instead.
+/// Runs a command and prints its outcome, except for the next command, which the menu offers instead.
 fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
     let arguments = Cli::try_parse_from(["hexreeve".into()].into_iter().chain(words));
     let mut outcome = arguments

@@ -110,7 +110,7 @@ impl NewArgs {
         Ok(players.into_iter().enumerate().map(newcomer).chain(rivals).collect())
     }
 
-    /// With no map or capitals yet.
+    /// Makes the plan of the campaign, with no map or capitals yet.
     fn plan(&self) -> Result<CampaignPlan, clap::Error> {
         let today = jiff::ZonedDateTime::now();
         Ok(CampaignPlan {
@@ -129,7 +129,7 @@ impl NewArgs {
         })
     }
 
-    /// What a number means hangs on the map.
+    /// Adds the `--at` capitals to the plan. The grid is needed, since what a hex number means depends on the map.
     fn with_capitals(&self, mut plan: CampaignPlan, grid: HexGrid) -> Result<CampaignPlan, clap::Error> {
         for (player, typed) in plan
             .players
@@ -148,7 +148,7 @@ impl NewArgs {
     }
 }
 
-/// The outer error is wrong usage.
+/// Runs the command. The outer error is wrong usage, and the inner one is any other failure.
 pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
     let plan = arguments.plan()?;
     let (players, roomy) = (plan.players.len(), MapSize::for_players(plan.players.len()));
@@ -201,7 +201,7 @@ fn write(
     Ok(())
 }
 
-/// Each realm, with its player's corporation and ship if it has one.
+/// Lists each realm's player and capital, with the player's corporation and ship if there is one.
 pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome: &mut Outcome) {
     let (mut table, mut list) =
         (TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());

@@ -25,15 +25,15 @@ fn realm(text: &str) -> Result<Name, &'static str> {
     if tidy(text).is_empty() { Ok(Name::default()) } else { name(text) }
 }
 
-/// Those options, with what their places on the command line say, which clap's derived parser forgets.
+/// The players' options, checked against their places on the command line, which clap's derived parser forgets.
 pub struct Seats {
     options: PlayerOptions,
-    /// The first option that could be either of two players'.
+    /// The first option whose values could belong to either of two players.
     unclear: Option<&'static str>,
 }
 
 impl Seats {
-    /// The options, of which the first of each kind is the first player's, the second the second's, and so on.
+    /// Returns the options, whose nth values belong to the nth player. It fails if that reading is in doubt.
     pub fn in_order(&self) -> Result<&PlayerOptions, clap::Error> {
         let Some(option) = self.unclear else { return Ok(&self.options) };
         Err(wrong_usage(format!(
@@ -43,8 +43,7 @@ impl Seats {
     }
 }
 
-/// Whether taking an option's values in the players' order is the only way to read it. Each slice has places on
-/// the command line.
+/// Whether an option's values can only be meant in the players' order. Both slices hold command-line positions.
 fn is_clear(players: &[usize], values: &[usize]) -> bool {
     let players_before = |value: &usize| players.partition_point(|player| player < value);
     let each_follows_its_own = values.iter().map(players_before).eq(1..=values.len());

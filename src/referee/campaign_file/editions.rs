@@ -1,8 +1,8 @@
 //! The archive's record of what has gone out to the players: the text of each mail and draft, and the workbook
 //! that it was made from.
 //!
-//! From the texts, a quotation is known for one. From the workbooks come what has been renamed or typed since a
-//! form was made, which offers its player saw, and whether a report has changed. Nothing here is ever replaced.
+//! The texts let a quotation in a reply be recognised. The workbooks show what has been renamed or typed since a form
+//! was made, which offers its player saw, and whether a report has changed. No record is ever replaced.
 
 use std::path::{Path, PathBuf};
 
@@ -20,25 +20,25 @@ use crate::mail::unpack::{self, Words, html_as_text};
 
 pub const ARCHIVE: &str = "archive";
 
-/// A workbook as it once was. Later releases must read these records, so a field may be added but never changed.
+/// Names an archived copy of a workbook. Later releases must read this, so a field may be added but never changed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
-    /// The name of its file, without the ending.
+    /// The name of the workbook's file, without the extension.
     pub name: String,
     pub digest: String,
 }
 
-/// The mails that one command made.
+/// The record of the mails that one command made, as it is stored in `archive/sent/`.
 #[derive(Serialize, Deserialize)]
 pub struct Edition {
     pub campaign: String,
     /// A digest of the Seed, which tells one campaign from another whatever each is called.
     seed: String,
-    /// The day on which they were made, by UTC, as in "2027-01-15".
+    /// The day on which the mails were made, by UTC, as in "2027-01-15".
     pub day: String,
-    /// None if no mail among them has a form.
+    /// The workbook that the forms were made from. It is `None` if none of the mails has a form.
     pub workbook: Option<Snapshot>,
-    /// Whether an older release made them. Only the texts of its drafts are known, and the workbook as it wrote it.
+    /// Whether an older release made the mails. If so, only their texts and the workbook that it wrote are known.
     pub is_adopted: bool,
     pub mails: Vec<Mailed>,
 }
@@ -46,9 +46,9 @@ pub struct Edition {
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Mailed {
     pub player: String,
-    /// What its Message-ID begins with.
+    /// The text that the mail's Message-ID begins with.
     pub fingerprint: String,
-    /// The Edition on the Stamp of its form, if it has one.
+    /// The Edition on the Stamp of the mail's form, if the mail has a form.
     pub form: Option<String>,
     pub subject: String,
     pub text: String,
@@ -68,7 +68,7 @@ impl From<&Mail> for Mailed {
     }
 }
 
-/// The editions of the campaign's folder at that path.
+/// Reads and adds to the editions in the archive of one campaign folder.
 #[derive(Clone)]
 pub struct Editions {
     pub folder: PathBuf,
@@ -112,7 +112,7 @@ impl Editions {
         self.path(&format!("sent/{month}-{number}.json"))
     }
 
-    /// Each record of the archive with its month, the oldest first.
+    /// Lists the month and number of each edition in the archive, oldest first.
     fn records(&self) -> Vec<(Month, usize)> {
         let parsed = |path: &PathBuf| {
             let name = name_of(path);
@@ -125,14 +125,14 @@ impl Editions {
         records
     }
 
-    /// The months that have any edition, the oldest first.
+    /// Lists the months that have any edition, oldest first.
     pub fn months(&self) -> Vec<Month> {
         let mut months: Vec<Month> = self.records().into_iter().map(|(month, _)| month).collect();
         months.dedup();
         months
     }
 
-    /// That campaign's editions of a month, the oldest first.
+    /// Reads a month's editions, oldest first, leaving out any whose Seed and campaign name both differ.
     pub fn of_month(&self, month: Month, campaign: &CampaignData) -> Result<Vec<Edition>, Failure> {
         let mut editions = Vec::new();
         for (_, number) in self.records().into_iter().filter(|record| record.0 == month) {
@@ -143,13 +143,13 @@ impl Editions {
         Ok(editions)
     }
 
-    /// The workbook from which forms were last made, whatever has since become of the folder's own.
+    /// Finds the archive's copy of the workbook that forms were last made from, even if the original is gone.
     pub fn last_workbook(&self) -> Option<PathBuf> {
         let workbook = |(month, number)| read_json::<Edition>(&self.record(month, number)).ok()??.workbook;
         self.records().into_iter().rev().find_map(workbook).map(|snapshot| self.locate(&snapshot))
     }
 
-    /// Each text of that month that a reply may quote.
+    /// Returns the text of each mail of the month, so that quotations of those mails can be found in replies.
     pub fn texts(&self, month: Month, campaign: &CampaignData) -> Vec<String> {
         let editions = self.of_month(month, campaign).unwrap_or_default();
         if editions.is_empty() {
@@ -159,7 +159,7 @@ impl Editions {
         mails.flat_map(|mail| [mail.text].into_iter().chain(mail.html.as_deref().map(html_as_text))).collect()
     }
 
-    /// The texts of the drafts in that month's folder. An older release kept no others.
+    /// Reads the texts of the drafts in a month's folder, which are the only texts that older releases kept.
     fn drafted(&self, month: Month, campaign: &CampaignData) -> Vec<String> {
         let folder = self.folder.join(stem_of(&campaign.name, month));
         let drafts = [folder.join("replies"), folder]
@@ -176,7 +176,7 @@ impl Editions {
         drafts.iter().flatten().flat_map(texts).collect()
     }
 
-    /// What an older release made for this month: the texts of its drafts, and the workbook as it wrote it.
+    /// Returns what an older release made for this month: the texts of its drafts, and the workbook that it wrote.
     pub fn unrecorded(&self, campaign: &CampaignData) -> Result<(Vec<String>, Option<Snapshot>), Failure> {
         let month = campaign.state.month;
         Ok(match self.of_month(month, campaign)?.into_iter().next() {
@@ -194,9 +194,9 @@ impl Editions {
         })
     }
 
-    /// Records those of the mails that are not recorded yet, with a snapshot of `workbook` if they need one. What
-    /// an older release made for the month is recorded first, since its drafts may be about to be replaced.
-    /// `pending` are the archive's files that the same command is about to write, and gains these.
+    /// Records the mails that are not recorded yet, with a snapshot of `workbook` if any has a form. What an older
+    /// release made for the month is recorded first, since its drafts may be about to be replaced. The new records are
+    /// added to `pending`, which holds the archive files that the command is about to write.
     pub fn add<'a>(
         &self,
         campaign: &CampaignData,
@@ -233,7 +233,7 @@ impl Editions {
         pending.push(Output { path, bytes: as_json(&edition) });
     }
 
-    /// Where the archive has a workbook of that name as the program wrote it.
+    /// Returns the path of the archive's copy of the named workbook, as the program wrote that workbook.
     pub fn as_written(&self, name: &str) -> PathBuf {
         self.path(&format!("{name}.xlsx"))
     }
@@ -247,7 +247,7 @@ impl Editions {
         if own.exists() { own } else { self.as_written(name) }
     }
 
-    /// A workbook that nobody has edited is in the archive already, and is not kept twice.
+    /// Takes a snapshot of a workbook. An unedited workbook is in the archive already, and is not copied again.
     pub fn keep(&self, workbook: &Output, pending: &mut Vec<Output>) -> Snapshot {
         let snapshot = Snapshot::from_workbook(workbook);
         let as_written = self.as_written(&snapshot.name);
@@ -258,7 +258,7 @@ impl Editions {
         snapshot
     }
 
-    /// Makes a workbook the archive's copy of it as written. Any other that was there becomes a snapshot.
+    /// Stores a workbook that the program has just written. A different copy under that name becomes a snapshot.
     pub fn keep_as_written(&self, workbook: &Output, pending: &mut Vec<Output>) {
         let path = self.as_written(&workbook.path.file_stem().unwrap_or_default().to_string_lossy());
         if let Some(old) = formats::bytes_of(&path).ok().filter(|old| *old != workbook.bytes) {

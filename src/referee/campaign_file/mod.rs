@@ -1,5 +1,4 @@
-//! A campaign together with the workbook that it came from: the steps that the commands and the public
-//! API share.
+//! A campaign together with the workbook that it came from, and the steps that commands and the library share.
 
 pub mod editions;
 pub mod opened;

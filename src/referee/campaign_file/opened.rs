@@ -13,12 +13,12 @@ use crate::render;
 use crate::tables::schema::tables::{CAMPAIGN, Header};
 use crate::tables::{self, Layout, OutputBook, Strictness, Upgraded, told};
 
-/// What the files of a campaign's month are called, as in "saltmarch-1247-03".
+/// Returns the name that the files of a campaign's month share, as in "saltmarch-1247-03".
 pub fn stem_of(campaign: &str, month: Month) -> String {
     format!("{}-{month}", file_slug(campaign))
 }
 
-/// A campaign's workbook, whether or not it has been written yet.
+/// A campaign's workbook, which is either on disk or still in memory.
 #[derive(Clone, Copy)]
 pub enum WorkbookSource<'a> {
     Stored(&'a Path),
@@ -45,25 +45,26 @@ impl WorkbookSource<'_> {
         CampaignFile::read(self.grid()?, strictness)
     }
 
-    /// Its sheets as the program would write them, so that two copies differ only where their game does.
+    /// Returns the sheets as the program would write them, so that two copies differ only where their game does.
     pub fn book(self) -> Result<OutputBook, Failure> {
         self.open(Strictness::Lenient)?.book()
     }
 }
 
+/// A campaign that has been read from a workbook, with the layout that is needed to write it back.
 #[derive(Clone, Debug, Default)]
 pub struct CampaignFile {
     pub campaign: CampaignData,
     pub layout: Layout,
     /// The format that the workbook was in.
     pub format: Format,
-    /// Whether the game is no longer as it was when the referee's formulas were last worked out.
+    /// Whether the game has changed since the referee's formulas were last calculated.
     has_changed: bool,
     pub warnings: Vec<Problem>,
 }
 
 impl CampaignFile {
-    /// The referee's mail servers, as the Campaign sheet gives them.
+    /// Returns the referee's mail servers, as the Campaign sheet gives them.
     pub fn mail_account(&self) -> Result<MailAccount, Problem> {
         MailAccount::new(&self.campaign.mailing, &self.layout, self.format)
     }
@@ -78,7 +79,7 @@ impl CampaignFile {
         WorkbookSource::Stored(path).open(strictness)
     }
 
-    /// With nothing in it but its name, month and mailing, whatever is wrong with the rest.
+    /// Reads only the campaign's name, month, calendar and mail settings, whatever is wrong with the other sheets.
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
         let upgraded = WorkbookSource::Stored(path).grid()?;
         let format = upgraded.was;
@@ -105,7 +106,7 @@ impl CampaignFile {
         Ok(Self { campaign, layout, format, has_changed: false, warnings })
     }
 
-    /// All that has been noticed so far, in sheet order.
+    /// Returns every problem that has been found so far, in sheet order.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = self.warnings.clone();
         self.layout.sort(&mut problems);
@@ -117,7 +118,7 @@ impl CampaignFile {
         if self.warnings.iter().any(Problem::is_error) { Err(self.problems()) } else { Ok(()) }
     }
 
-    /// Foresees the month, and adds what may go wrong to the problems.
+    /// Rehearses the month, and adds whatever may go wrong to the problems.
     pub fn check(&mut self) -> Result<Rehearsal, Failure> {
         let rehearsal = self.campaign.rehearse();
         self.warnings.extend(self.layout.losses());
@@ -142,13 +143,13 @@ impl CampaignFile {
         Ok(accounts)
     }
 
-    /// For any change but a month's, such as a newcomer or a player's orders.
+    /// Lends the campaign for a change other than a turn, such as a newcomer, and marks formula results as stale.
     pub fn changing(&mut self) -> &mut CampaignData {
         self.has_changed = true;
         &mut self.campaign
     }
 
-    /// "saltmarch-1247-03".
+    /// Returns the name that this month's files share, as in "saltmarch-1247-03".
     pub fn stem(&self) -> String {
         self.stem_for(self.campaign.state.month)
     }
@@ -157,7 +158,7 @@ impl CampaignFile {
         stem_of(&self.campaign.name, month)
     }
 
-    /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
+    /// Returns the bytes of the file that this campaign was read from. A folder of CSV files becomes a workbook.
     pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
         let bytes = if path.is_dir() {
             let grid = tables::open(path)?;
@@ -168,7 +169,7 @@ impl CampaignFile {
         Ok(Output { path: path.into(), bytes })
     }
 
-    /// The campaign as sheets. Anything of the referee's that is left out joins the problems.
+    /// Writes the campaign as sheets, and adds a warning for anything of the referee's that is left out.
     pub fn book(&mut self) -> Result<OutputBook, Failure> {
         let (mut book, losses) = tables::write(&self.campaign, &self.layout)?;
         self.warnings.extend(losses);
@@ -196,7 +197,7 @@ impl CampaignFile {
         vec![Problem::error(Code::CannotWrite, Place::file(self.layout.file()), cause, cure)]
     }
 
-    /// A book of this campaign as an xlsx file.
+    /// Renders the campaign's sheets as an xlsx file, with the referee's own additions carried over.
     pub fn styled(&self, book: &OutputBook) -> Result<Vec<u8>, Failure> {
         let refuse = |code, cause: String, cure| {
             vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]

@@ -1,4 +1,4 @@
-//! Each player's workbook and mail draft.
+//! Makes each player's workbook and mail draft.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use crate::player::view::PlayerView;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::LOG;
 
-/// What goes to one player.
+/// The report mail for one player, with the files of its workbook and its draft.
 #[derive(Clone)]
 pub struct Packet {
     pub mail: Mail,
@@ -23,7 +23,7 @@ pub struct Packet {
 }
 
 impl Packet {
-    /// The same workbook, with a changed mail and its draft.
+    /// Changes the packet's mail and makes its draft again. The workbook stays the same.
     pub fn with_mail(self, change: impl FnOnce(Mail) -> Mail) -> Self {
         let mail = change(self.mail);
         Self { draft: Output { bytes: mail.draft(), ..self.draft }, mail, ..self }
@@ -31,7 +31,7 @@ impl Packet {
 }
 
 impl CampaignFile {
-    /// Adds to the problems whatever would keep a packet from its player.
+    /// Adds a problem for each address that would keep a packet from its player, or send it to someone else.
     pub fn check_players(&mut self) -> Result<(), Failure> {
         let state = &self.campaign.state;
         for player in Player::all(state) {
@@ -67,7 +67,7 @@ impl CampaignFile {
         self.note(&[])
     }
 
-    /// For packets made from a stored Log, whose rows all count as secret unless it says whose they are.
+    /// Warns if a stored Log lacks the columns that say who may see each row, since every row then counts as secret.
     pub fn check_log(&mut self) {
         if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &[column::REALM, column::SECRET]) {
             let cause = format!(
@@ -97,7 +97,7 @@ impl CampaignFile {
         Ok(Packet { mail, workbook: Output { path, bytes }, draft })
     }
 
-    /// In a folder named after the month, within `folder`.
+    /// Returns the path of a player's file, in the month's subfolder of `folder`. A very long name is shortened.
     pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
         let (stem, player) = (self.stem(), file_slug(player.as_str()));
         let name = match format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() {
@@ -111,14 +111,14 @@ impl CampaignFile {
     }
 }
 
-/// Below the campaign's folder. Excel opens no file whose whole path is over 218 characters.
+/// The longest path allowed below the campaign's folder. Excel opens no file whose full path is over 218 characters.
 const MOST_IN_PATH: usize = 120;
 
 fn start_of(slug: &str, letters: usize) -> String {
     slug.chars().take(letters).collect::<String>().trim_end_matches('-').into()
 }
 
-/// No slug has an underscore, so it is still no other player's.
+/// Shortens a long slug, and adds a digest after an underscore. No slug has an underscore, so none can clash.
 fn abridged(slug: String) -> String {
     match slug.chars().count() {
         ..=24 => slug,

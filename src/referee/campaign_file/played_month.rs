@@ -1,4 +1,4 @@
-//! A month from start to finish: resolved, and made into the files that follow from it.
+//! Resolves one month, and makes the files that follow from it.
 
 use std::path::Path;
 
@@ -11,35 +11,35 @@ use crate::game::turn::Accounts;
 use crate::referee::returns::MonthReturns;
 use crate::tables::Strictness;
 
-/// Whose files are made.
+/// Says whose files are made when a month is played.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Recipients {
     RefereeAlone,
     PlayersToo,
 }
 
-/// Nothing of it is written yet.
+/// A month that has been resolved, with its new files, none of which has been written yet.
 pub struct PlayedMonth {
     pub before: Before,
-    /// As the month left it.
+    /// The campaign as the month left it.
     pub after: CampaignFile,
     pub accounts: List<RealmId, Accounts>,
     pub workbook: Output,
     pub packets: Vec<Packet>,
-    /// All that was noticed since the campaign was opened.
+    /// Every problem that has been found since the campaign was opened.
     pub problems: Vec<Problem>,
 }
 
-/// What the new month is compared with.
+/// The figures from before the turn that the summary compares the new month with.
 pub struct Before {
     pub month: Month,
     pub stocks: List<RealmId, Stocks>,
-    /// By name, since a new ship changes the ids.
+    /// The voyages that were in port. They are kept by name, since a new ship changes the ids.
     pub in_port: Vec<Name>,
 }
 
 impl PlayedMonth {
-    /// Its files are named as if in `folder`.
+    /// Resolves the month and makes its files in memory, with paths in `folder`.
     pub fn play(
         mut opened: CampaignFile,
         intake: &MonthReturns,
@@ -79,7 +79,7 @@ impl PlayedMonth {
         })
     }
 
-    /// The month after, read from the new workbook so that it starts as it would from the file (G8).
+    /// Reads the next month from the new workbook, so that it starts just as it would from the file (G8).
     pub fn next(workbook: &Output) -> Result<CampaignFile, Failure> {
         WorkbookSource::Made(workbook).open(Strictness::Strict)
     }

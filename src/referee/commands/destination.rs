@@ -1,4 +1,4 @@
-//! Where a command writes, and whether it may replace what is there.
+//! Says where a command writes, and whether it may replace what is there.
 
 use std::path::{Path, PathBuf};
 

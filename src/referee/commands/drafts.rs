@@ -1,4 +1,4 @@
-//! The players' workbooks and mail drafts that a command writes, and which of them must be sent again.
+//! Lists the workbooks and mail drafts that a command writes for the players, and finds which must be sent again.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use super::findings::Findings;
 use crate::formats::{self, Output, WrittenFiles};
 use crate::referee::campaign_file::packets::Packet;
 
-/// One player's files, as the JSON gives them.
+/// One player's address and files, as the JSON output gives them.
 #[derive(Serialize)]
 pub struct DraftedPacket {
     pub player: String,

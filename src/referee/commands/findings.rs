@@ -1,4 +1,4 @@
-//! What a command has found and written so far.
+//! Keeps what a command has found and written so far.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use crate::referee::folder::Folder;
 use crate::referee::next_command::NextCommand;
 use crate::tables::Strictness;
 
-/// A command adds to its findings as it goes, so that they are known even if it later fails.
+/// The problems and files of a command. The command adds to them as it goes, so they are known even if it fails.
 #[derive(Default)]
 pub struct Findings {
     pub problems: Vec<Problem>,

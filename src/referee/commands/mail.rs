@@ -97,7 +97,7 @@ pub fn check_names(typed: &[Name], month: &MonthSoFar) -> Result<(), Problem> {
     Err(Problem::error(Code::UnknownName, Place::default(), format!("\"{unknown}\" is not a player"), cure))
 }
 
-/// Records that the referee has sent those of the mails that have drafts, and returns those mails.
+/// Records that the referee has sent each unsent mail that has a draft, and returns those mails.
 pub fn mark_drafts_sent<'a>(
     unsent: &'a [Outgoing],
     month: &mut MonthSoFar,

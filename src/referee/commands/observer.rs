@@ -1,4 +1,4 @@
-//! How the commands that have many steps, `turn` and `run`, tell their caller of each step.
+//! Lets the commands that have many steps, `turn` and `run`, tell their caller of each step.
 
 use super::drafts::Drafts;
 use super::findings::Findings;
@@ -10,7 +10,7 @@ use crate::referee::returns::MonthReturns;
 
 pub enum CommandEvent<'a> {
     FinishedInterruptedTurn,
-    /// `run` has read this Campaign sheet, and has a mail client for it.
+    /// `run` has read this Campaign sheet, and has made a mail client from it.
     RunBegan(&'a CampaignFile),
     WorkbookUnreadable,
     Fetched(&'a Fetching),
@@ -19,7 +19,7 @@ pub enum CommandEvent<'a> {
     Waiting(&'a str, &'a [HoldReason]),
     ReturnsAccepted(&'a MonthReturns),
     MonthPlayed(&'a PlayedMonth),
-    /// The turn is over. `format` is that of the workbook that it began with.
+    /// The turn is over. `format` is the format of the workbook that the turn began with.
     TurnEnded {
         campaign: &'a str,
         format: Format,

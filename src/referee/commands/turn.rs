@@ -28,7 +28,7 @@ pub struct TurnOptions {
     pub anyway: bool,
     pub is_dry: bool,
     pub destination: Destination,
-    /// The time at which `run` found the month ready, if `run` is the caller. It has asked the gate already.
+    /// The time at which `run` found the month ready, if `run` is the caller. `run` has asked the gate already.
     pub unattended: Option<Timestamp>,
 }
 
@@ -87,7 +87,7 @@ pub fn finish_interrupted(folder: &Path, observer: &mut impl Observer) -> Result
     Ok(true)
 }
 
-/// Opens the month with its returns in it, if the gate lets it through. `holds` are those that fetching has found.
+/// Opens the month with its returns in it, if the gate lets it through. `holds` are the holds that fetching found.
 fn pass_the_gate(
     folder: Folder,
     files: &ReturnFiles,

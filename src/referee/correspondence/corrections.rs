@@ -16,7 +16,7 @@ use crate::referee::campaign_file::editions::{Editions, Snapshot};
 use crate::referee::campaign_file::packets::Packet;
 use crate::tables::Strictness;
 
-/// A campaign, and the same with nobody's orders in it.
+/// A campaign with and without its orders, from which a player's report can be made and compared.
 pub struct Telling {
     whole: CampaignData,
     bare: CampaignData,
@@ -30,13 +30,13 @@ impl Telling {
         Self { whole, bare }
     }
 
-    /// The player's view with their orders, and without. None if they don't play.
+    /// Returns a player's view with their orders and without them, or `None` if no player has that name.
     fn views(&self, name: &Name) -> Option<[PlayerView; 2]> {
         let player = Player::all(&self.whole.state).into_iter().find(|player| player.name == *name)?;
         Some([&self.whole, &self.bare].map(|campaign| PlayerView::new(campaign, &player)))
     }
 
-    /// How that player's report differs from the one that `before` gave them.
+    /// Works out how a player's report differs from the one that `before` gave them.
     pub fn change_since(&self, before: &Self, player: &Name) -> ReportChange {
         let (Some([old, old_bare]), Some([new, new_bare])) = (before.views(player), self.views(player))
         else {
@@ -69,12 +69,12 @@ impl Telling {
 
 pub enum ReportChange {
     None,
-    /// It tells the same, but it is for an address or a player that has not had it.
+    /// The report says the same, but it is for an address or a player that has not had it.
     Addressee,
     Told(Correction),
 }
 
-/// A month's reports beside the record of those that have gone.
+/// Compares a month's reports with those that have been sent, to find which are corrections.
 pub struct Review<'a> {
     campaign: &'a CampaignData,
     /// The digest of the workbook's file.
@@ -82,7 +82,7 @@ pub struct Review<'a> {
     editions: &'a Editions,
     record: &'a MailRecord,
     now: Option<Telling>,
-    /// By the digests of their files. None for one that can't be read.
+    /// The workbooks that reports were sent from, by the digests of their files. An unreadable one is `None`.
     earlier: HashMap<String, Option<Telling>>,
 }
 
@@ -96,12 +96,12 @@ impl<'a> Review<'a> {
         Self { campaign, digest, editions, record, now: None, earlier: HashMap::new() }
     }
 
-    /// Each packet, marked as corrected if its player has had one that told something else.
+    /// Marks each packet as corrected if its player has been sent a report that said something else.
     pub fn all(mut self, packets: Vec<Packet>) -> Vec<Packet> {
         packets.into_iter().map(|packet| self.one(packet).0).collect()
     }
 
-    /// The packet as it is to go, and whether it has.
+    /// Marks one packet as corrected if need be, and says whether the packet as it is now has been sent.
     pub fn one(&mut self, packet: Packet) -> (Packet, MailState) {
         let key = MailKey {
             month: self.campaign.state.month,
@@ -136,14 +136,14 @@ impl<'a> Review<'a> {
         let earlier = self.earlier.entry(snapshot.digest.clone());
         let earlier = earlier.or_insert_with(|| open().ok().map(|opened| Telling::new(opened.campaign)));
         let now = self.now.get_or_insert_with(|| Telling::new(self.campaign.clone()));
-        // With the archive's copy gone, there is no telling that the player has had this.
+        // If the archive's copy is gone, nothing shows that the player has had this report.
         earlier
             .as_ref()
             .map_or(ReportChange::Addressee, |earlier| now.change_since(earlier, &packet.mail.addressee))
     }
 
-    /// Formats 1 and 2 didn't record the workbook, which is then taken to be the one that its turn wrote. None if
-    /// there is no such copy, or if that release's draft says just what this report does.
+    /// Guesses which workbook a report of format 1 or 2 was made from: the one that its turn wrote. Returns `None` if
+    /// the archive has no such copy, or if the older release's draft says just what this report does.
     fn made_by_an_older_release(&self, packet: &Packet) -> Option<Snapshot> {
         let (texts, snapshot) = self.editions.unrecorded(self.campaign).ok()?;
         snapshot.filter(|_| texts.iter().all(|text| tidy(text) != tidy(&packet.mail.text)))

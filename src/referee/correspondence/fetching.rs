@@ -1,4 +1,4 @@
-//! Saves the game's mail in the inbox, each once.
+//! Saves each of the game's mails in the inbox, exactly once.
 
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ use crate::mail::{FoundMail, MailClient, Postmark, Search};
 use crate::referee::campaign_file::editions::Edition;
 use crate::referee::folder::{Folder, INBOX};
 
-/// How far this computer's clock may be ahead of the server's.
+/// The most that this computer's clock is expected to be ahead of the server's.
 const SLACK: SignedDuration = SignedDuration::from_mins(10);
 /// How far back to look when the archive doesn't say when the forms were made.
 const A_LONG_TURN: SignedDuration = SignedDuration::from_hours(31 * 24);
@@ -23,7 +23,7 @@ const A_LONG_TURN: SignedDuration = SignedDuration::from_hours(31 * 24);
 #[derive(Default)]
 pub struct Fetching {
     pub saved: Vec<(PathBuf, Postmark)>,
-    /// After an error, there may be more mail to come.
+    /// The problems that were met. If one is an error, the mailbox may have more mail.
     pub problems: Vec<Problem>,
 }
 
@@ -88,7 +88,7 @@ impl Fetcher<'_> {
         self.record.save()
     }
 
-    /// When the forms went out, by the archive alone. A draft that is sent by hand may go as soon as it is made.
+    /// Returns the time to search from: when the forms went out. A draft sent by hand may go as soon as it is made.
     fn since(&self, editions: &[Edition], now: Timestamp) -> Timestamp {
         let (record, month) = (&*self.record, self.campaign.state.month);
         let last_fetch = record.fetched_at.and_then(|at| Timestamp::from_second(at).ok());

@@ -9,7 +9,7 @@ use crate::referee::correspondence;
 use crate::referee::folder::Folder;
 use crate::tables::Strictness;
 
-/// The campaign and its record of mail, if the program fetches the replies to that workbook's month.
+/// Opens the campaign and its record of mail, if the program fetches the replies to this workbook's month.
 fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)>, Failure> {
     let is_past = || {
         Folder::latest_workbook(&folder.path).is_ok_and(|it| !Output::is_same_place(&it, &folder.workbook))
@@ -23,8 +23,8 @@ fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)
     Ok(record.can_fetch(&opened).then_some((opened, record)))
 }
 
-/// What has been saved, with a problem that holds the month for a fetch that failed and for each new doubt.
-/// None if this campaign's replies are not fetched.
+/// Fetches the mail, and adds a problem that holds the month for a failed fetch and for each new doubt. Returns `None`
+/// if the program doesn't fetch this campaign's replies.
 pub fn fetch(
     folder: &Folder,
     ask_password: fn(&MailAccount) -> Option<String>,
@@ -47,7 +47,7 @@ pub fn fetch(
     Ok(Some(fetching))
 }
 
-/// The referee has not yet seen what has only just come.
+/// Returns a hold for each doubt about a mail that has just been fetched, since the referee has not seen it yet.
 fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Failure> {
     let month = MonthSoFar::open(folder.clone())?;
     let mut problems = Vec::new();
@@ -69,7 +69,7 @@ fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Fail
     Ok(problems)
 }
 
-/// A dry run never fetches, so it says if the real turn may find more.
+/// Warns that the real turn may find more returns than a dry run, which never fetches.
 pub fn unfetched(folder: &Folder) -> Result<Option<Problem>, Failure> {
     let is_stale =
         fetched_campaign(folder)?.is_some_and(|(_, record)| !Schedule::now().has_just_fetched(&record));

@@ -19,15 +19,15 @@ pub struct MailFilter {
     players: Vec<String>,
     /// The campaign's name, and any other that it has had this month or last.
     names: Vec<Name>,
-    /// How the subjects of this month's mails and last month's begin.
+    /// The beginnings of the subjects of this month's mails and last month's.
     subjects: Vec<String>,
-    /// What the Message-IDs of the campaign's mails begin with.
+    /// The beginnings of the Message-IDs of the campaign's mails.
     fingerprints: HashSet<String>,
     /// Whether an older release, which recorded no Message-ID, sent any of this month's mails.
     has_unrecorded_mails: bool,
 }
 
-/// Whether a text has those words in a row, and not as parts of longer ones.
+/// Whether `text` contains `words` as whole words, and not as parts of longer ones.
 fn has_words(text: &str, words: &str) -> bool {
     let is_whole = |(start, found): (usize, &str)| {
         !text[..start].ends_with(char::is_alphanumeric)
@@ -38,7 +38,7 @@ fn has_words(text: &str, words: &str) -> bool {
 }
 
 impl MailFilter {
-    /// `editions` are this month's and last month's.
+    /// Makes the filter. `editions` must be those of this month and last month.
     pub fn new(campaign: &CampaignData, record: &MailRecord, editions: &[Edition]) -> Self {
         let state = &campaign.state;
         let mut names: Vec<Name> = editions.iter().map(|edition| Name::new(&edition.campaign)).collect();
@@ -61,7 +61,7 @@ impl MailFilter {
         }
     }
 
-    /// It changes when mail that has been passed over must be looked at again.
+    /// Returns a digest of the addresses and names. When it changes, skipped mail must be looked at again.
     pub fn digest(&self) -> String {
         let names = self.names.iter().map(Name::key);
         let parts: Vec<&str> =
@@ -69,7 +69,7 @@ impl MailFilter {
         digest(&[parts.join("\n").as_bytes()])
     }
 
-    /// Whether the mail is the game's, or may turn out to be once it is read.
+    /// Whether a mail's headers show that it is the game's, or that it may turn out to be once it is downloaded.
     pub fn wants(&self, heading: &MailHeaders) -> bool {
         let postmark = &heading.postmark;
         // All Mail also holds what the referee has sent.
@@ -79,14 +79,14 @@ impl MailFilter {
             && (self.is_the_games(postmark) || postmark.author == Author::Bounce || heading.may_have_a_file)
     }
 
-    /// `mail` is empty if it was too large to be read.
+    /// Whether a downloaded mail is to be saved. `mail` is empty if the mail was too large to be read.
     pub fn keeps(&self, postmark: &Postmark, mail: &[u8]) -> bool {
         self.is_the_games(postmark)
             || postmark.author == Author::Bounce && self.is_our_bounce(mail)
             || self.has_a_form(mail)
     }
 
-    /// As far as its headers tell.
+    /// Whether a mail's headers alone show that it belongs to the game.
     fn is_the_games(&self, postmark: &Postmark) -> bool {
         let (subject, is_a_players) = (normalise(&postmark.subject), postmark.is_from(&self.players));
         // A draft that is sent by hand may be given another Message-ID, but it keeps its subject.
@@ -106,7 +106,7 @@ impl MailFilter {
         answers_ours || is_a_players && names_the_game
     }
 
-    /// A bounce seldom has the subject of the mail that failed, but it quotes that mail's headers.
+    /// Whether a bounce is of one of the game's mails. A bounce seldom keeps the subject, but it quotes the headers.
     fn is_our_bounce(&self, mail: &[u8]) -> bool {
         let text = String::from_utf8_lossy(mail).to_lowercase();
         text.split('<').any(|id| self.fingerprints.contains(fingerprint_in(id)))

@@ -1,4 +1,4 @@
-//! The archive's record of every mail that has gone or come, by which each does so once.
+//! The archive's record of every mail that has been sent or fetched, so that none is sent or fetched twice.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -20,8 +20,9 @@ pub enum MailKind {
     Report,
     Receipt,
     Reminder,
-    /// To the referee, as is the next.
+    /// The mail that tells the referee that `run` has resolved a month.
     Resolved,
+    /// The mail that tells the referee that `run` is held by something that only they can mend.
     Stuck,
 }
 
@@ -31,20 +32,20 @@ impl fmt::Display for MailKind {
     }
 }
 
-/// Which mail, whatever it says.
+/// Identifies a mail by its month, kind and addressee, whatever it says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MailKey {
     pub month: Month,
     pub kind: MailKind,
-    /// Blank for the referee.
+    /// The player that the mail is for. The name is blank for a mail to the referee.
     pub player: Name,
 }
 
-/// A mail as the record has it.
+/// Says whether a mail has been sent, according to the record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MailState {
     Unsent,
-    /// Another has gone in its place.
+    /// An earlier version of the mail has been sent, and it said something else.
     Changed,
     InDoubt,
     Sent,
@@ -58,29 +59,30 @@ pub enum SendProgress {
     SentByHand,
 }
 
-/// Later releases must read these, so a field may be added but never changed. Times are seconds from 1970.
+/// One attempt to send a mail. Later releases must read this, so a field may be added but never changed.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sent {
     month: String,
     kind: MailKind,
     player: String,
     digest: String,
+    /// The time of the attempt, in seconds from 1970.
     at: i64,
     pub progress: SendProgress,
-    /// What its Message-ID begins with. Formats 1 and 2 have neither this nor the next.
+    /// The beginning of the mail's Message-ID. Records of formats 1 and 2 have neither this nor `workbook`.
     fingerprint: Option<String>,
     /// The workbook that a report was made from.
     pub workbook: Option<Snapshot>,
 }
 
-/// What the record keeps of a mail's contents.
+/// The facts about a mail's contents that the record keeps.
 pub struct RecordedContents {
     pub digest: String,
     pub fingerprint: String,
     pub workbook: Option<Snapshot>,
 }
 
-/// How far the mailbox has been looked through, by that sieve and from that time on.
+/// Says how far the mailbox has been searched, with which filter and from what time on.
 #[derive(Serialize, Deserialize)]
 pub struct LookedAt {
     pub sieve: String,
@@ -88,13 +90,13 @@ pub struct LookedAt {
     pub bookmarks: Bookmarks,
 }
 
-/// Something that `run` has been waiting on in that month, since that time.
+/// A doubt or a hold that `run` has been waiting on, with its month and the time when the wait began.
 #[derive(Serialize, Deserialize)]
 struct Noted {
     month: String,
     key: String,
     since: i64,
-    /// For a doubt, how many mails had come from its player by then.
+    /// For a doubt, the number of mails that had come from its player when the wait began.
     mails: usize,
 }
 
@@ -110,12 +112,13 @@ pub struct MailRecord {
     path: PathBuf,
     sent: Vec<Sent>,
     pub(super) fetched: Vec<Fetched>,
-    /// The start of the last fetch that came to its end.
+    /// The time at which the last complete fetch began, in seconds from 1970.
     pub(super) fetched_at: Option<i64>,
     pub(super) looked_at: Option<LookedAt>,
-    /// The doubts that players have been told of, and the holds that only the referee can lift.
+    /// The doubts that players have been told of.
     #[serde(default)]
     doubts: Vec<Noted>,
+    /// The holds that only the referee can lift.
     #[serde(default)]
     holds: Vec<Noted>,
 }
@@ -123,7 +126,7 @@ pub struct MailRecord {
 impl MailRecord {
     const ENDING: &str = "-mail.json";
 
-    /// A campaign that has been renamed takes its record along.
+    /// Reads the campaign's record of mail. A renamed campaign takes over the record that has its former name.
     pub fn open(folder: &Folder, campaign: &str) -> Result<Self, Failure> {
         let path = |slug: &str| folder.archive().path(&format!("{slug}{}", Self::ENDING));
         let own = path(&file_slug(campaign));
@@ -132,7 +135,7 @@ impl MailRecord {
         Ok(Self { path: own, ..read_json(&found)?.unwrap_or_default() })
     }
 
-    /// Whether the folder has such a record for any campaign, which is known without opening a workbook.
+    /// Whether the folder has a record of mail for any campaign, which can be known without opening a workbook.
     pub fn is_any_in(folder: &Folder) -> bool {
         let records = formats::paths_in(&folder.archive().path(""), "json").unwrap_or_default();
         records.iter().any(|path| formats::name_of(path).ends_with(Self::ENDING))
@@ -149,7 +152,7 @@ impl MailRecord {
         })
     }
 
-    /// Whether the program has ever sent or fetched. A well-known address alone doesn't say that it is wanted.
+    /// Whether the program has ever sent or fetched mail. An address at a well-known provider is not enough to opt in.
     pub fn is_in_use(&self) -> bool {
         self.fetched_at.is_some() || self.sent.iter().any(|sent| sent.progress != SendProgress::SentByHand)
     }
@@ -179,7 +182,7 @@ impl MailRecord {
         self.sent.iter().any(|sent| sent.month == month.to_string() && sent.fingerprint.is_none())
     }
 
-    /// When its player was told of that doubt, and how many mails had come from them by then.
+    /// Returns when a player was told of a doubt, and how many mails had come from them by then.
     pub(super) fn told_of(&self, month: Month, doubt: &str) -> Option<(Timestamp, usize)> {
         let noted =
             self.doubts.iter().find(|noted| noted.month == month.to_string() && noted.key == doubt)?;
@@ -202,7 +205,7 @@ impl MailRecord {
         self.save()
     }
 
-    /// Makes those the month's holds. Returns when the oldest began, of those that the referee has had no mail since.
+    /// Records the month's holds. Returns when the oldest began, of those that the referee has had no mail about.
     pub fn note_holds(
         &mut self,
         month: Month,
@@ -235,12 +238,12 @@ impl MailRecord {
         Ok(untold.min().and_then(|since| Timestamp::from_second(since).ok()))
     }
 
-    /// How many have surely gone.
+    /// Counts the versions of a mail that have certainly been sent.
     pub(super) fn edition(&self, key: &MailKey) -> usize {
         self.attempts_at(key).filter(|sent| sent.progress != SendProgress::Begun).count()
     }
 
-    /// It is not saved yet.
+    /// Adds an attempt to the record, without saving the record.
     pub(super) fn add(
         &mut self,
         key: &MailKey,
@@ -261,14 +264,14 @@ impl MailRecord {
         });
     }
 
-    /// Of the mail last added. With no progress, it is known not to have gone.
+    /// Saves the result of the last attempt. `None` removes the attempt, since the mail is known not to have gone.
     pub(super) fn end(&mut self, progress: Option<SendProgress>) -> Result<(), Failure> {
         let begun = self.sent.pop();
         self.sent.extend(begun.zip(progress).map(|(begun, progress)| Sent { progress, ..begun }));
         self.save()
     }
 
-    /// When each player was first sent the month's form, and whether that was by hand.
+    /// Returns when each player was first sent the month's form, and whether it was sent by hand.
     pub(super) fn forms_sent(&self, month: Month) -> Vec<(Timestamp, bool)> {
         let (month, mut players) = (month.to_string(), HashSet::new());
         let reports = self.sent.iter().filter(|sent| sent.month == month && sent.kind == MailKind::Report);
@@ -280,7 +283,7 @@ impl MailRecord {
             .collect()
     }
 
-    /// The latest month before that one whose forms have gone out.
+    /// Returns the latest month before `month` whose forms have gone out.
     pub(super) fn month_sent_before(&self, month: Month) -> Option<Month> {
         let reports = self.sent.iter().filter(|sent| sent.kind == MailKind::Report);
         reports.filter_map(|sent| Month::parse(&sent.month)).filter(|&sent| sent < month).max()

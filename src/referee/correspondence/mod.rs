@@ -1,4 +1,4 @@
-//! A month's mail: what has come, and what is to go.
+//! A month's mail: fetching the replies, and making, sending and recording the mails that go out.
 
 mod corrections;
 mod fetching;

@@ -27,37 +27,38 @@ use crate::tables::reapply_edits::Rename;
 use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
 use crate::tables::schema::{column, setting};
 
+/// A mail that is ready to be drafted or sent, with what the record says about it.
 pub struct Outgoing {
     pub key: MailKey,
     pub mail: Mail,
-    /// It changes when the mail has something new to say.
+    /// A digest that changes when the mail has something new to say.
     pub digest: String,
     pub standing: MailState,
-    /// The cell of the address that it goes to.
+    /// The cell that holds the address that the mail goes to.
     pub address: Place,
-    /// Its draft comes last.
+    /// The files to write for the mail. The last of them is its draft.
     pub files: Vec<Output>,
     /// The workbook that a report is made from.
     pub made_from: Option<Snapshot>,
-    /// It may not go, since another player would read it.
+    /// Whether another player has the same address. If so, the mail is not sent, since they would read it.
     pub shares_address: bool,
     pub doubt: Option<Doubt>,
 }
 
-/// Something in a receipt that its player is likely to want to put right.
+/// A point in a receipt that its player is likely to want to put right.
 #[derive(Clone)]
 pub struct Doubt {
     pub player: Name,
-    /// In a few words, for the referee.
+    /// The cause of the doubt in a few words, for the referee.
     pub cause: &'static str,
-    /// The files of the inbox that it is about.
+    /// The files of the inbox that the doubt is about.
     pub files: Vec<PathBuf>,
-    /// It stays the same for as long as the doubt does.
+    /// The doubt's key in the record of mail, which stays the same for as long as the doubt does.
     key: String,
 }
 
 impl Outgoing {
-    /// "Ada's report".
+    /// Names the mail for a message, as in "Ada's report".
     pub fn in_words(&self) -> String {
         match self.key.kind {
             MailKind::Resolved | MailKind::Stuck => "the mail to you".into(),
@@ -70,12 +71,12 @@ impl Outgoing {
         format!("{}{}", if is_correction { "corrected " } else { "" }, self.key.kind)
     }
 
-    /// Whether nothing that says the same has gone, or may have.
+    /// Whether the mail is new: no mail that says the same has been sent, or may have been.
     pub fn is_new(&self) -> bool {
         matches!(self.standing, MailState::Unsent | MailState::Changed)
     }
 
-    /// For one that is left in doubt.
+    /// Makes the warning for a mail whose sending was cut off, and which may or may not have arrived.
     pub fn may_not_have_gone(&self) -> Problem {
         MailError::in_doubt(&self.in_words(), self.address.clone()).excused()
     }
@@ -84,7 +85,7 @@ impl Outgoing {
         self.files.last().map(|draft| draft.path.as_path())
     }
 
-    /// `header` needs only its Campaign sheet.
+    /// Makes a mail to the referee. Only the Campaign sheet of `header` need have been read.
     pub fn to_referee(
         header: &CampaignFile,
         account: &MailAccount,
@@ -123,8 +124,8 @@ impl Outgoing {
     }
 }
 
-/// A mail with nothing attached is answered only once, in case a program that gives no sign of itself replies
-/// to each answer.
+/// Returns the part of a receipt's digest that stands for a mail without orders. All mails with nothing attached share
+/// one mark, and so are answered only once, in case a program that looks like a person replies to each answer.
 fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
     match lack {
         MissingForm::Attachment => "+no-form".into(),
@@ -176,7 +177,7 @@ impl MonthSoFar {
         let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
         let report = |((player, _), packet): (&(Player, Heard), Packet)| {
             let (packet, mut standing) = review.one(packet);
-            // Their answer shows that it came.
+            // A player's return shows that their report arrived.
             let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
             if standing == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
                 standing = MailState::Sent;
@@ -190,7 +191,7 @@ impl MonthSoFar {
         Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
     }
 
-    /// Writes those of their drafts that aren't there as they now are, and keeps what each says in the archive.
+    /// Writes each draft that is missing or out of date, and records what each mail says in the archive.
     pub fn draft(&self, mails: &[Outgoing]) -> Result<WrittenFiles, Failure> {
         let outputs =
             mails.iter().flat_map(|mail| &mail.files).filter(|file| !file.is_on_disk()).cloned().collect();
@@ -209,12 +210,12 @@ impl MonthSoFar {
         batch.write()
     }
 
-    /// When its player was told of a doubt, and how many mails had come from them by then.
+    /// Returns when a player was told of a doubt, and how many mails had come from them by then.
     pub fn told_of(&self, doubt: &Doubt) -> Option<(Timestamp, usize)> {
         self.record.told_of(self.opened.campaign.state.month, &doubt.key)
     }
 
-    /// For once their receipts have been sent.
+    /// Records that the players have been told of these doubts. Call it once their receipts have been sent.
     pub fn note_doubts(&mut self, doubts: &[Doubt], now: Timestamp) -> Result<(), Failure> {
         doubts.iter().try_for_each(|doubt| {
             let mails = self.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
@@ -222,7 +223,7 @@ impl MonthSoFar {
         })
     }
 
-    /// Every report that hasn't gone as it now is, and each such receipt and reminder that has been drafted.
+    /// Returns the unsent reports, the reports of the players in `again`, and the unsent replies that have drafts.
     pub fn unsent(&self, again: &[Name]) -> Result<Vec<Outgoing>, Failure> {
         let mut replies = self.receipts()?;
         if self.replies().exists() {
@@ -236,7 +237,7 @@ impl MonthSoFar {
         Ok(self.reports()?.into_iter().chain(replies).filter(is_wanted).collect())
     }
 
-    /// What `run` has yet to send of each month that it resolved: the reports, and then word to the referee.
+    /// Returns the mails that `run` still owes for each month that it resolved: the reports, and then the referee's.
     pub fn owed(&self, account: &MailAccount) -> Result<Vec<Outgoing>, Failure> {
         let mut owed = Vec::new();
         for workbook in self.folder.plain_workbooks() {
@@ -278,13 +279,13 @@ impl MonthSoFar {
         Ok(owed)
     }
 
-    /// For the last return of each player who has sent any.
+    /// Makes a receipt for the last return or mail of each player who has sent one.
     pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
         let (campaign, mut receipts) = (&self.opened.campaign, Vec::new());
         for (player, heard) in &self.roll_call.players {
             let (view, sorted) = (|| PlayerView::new(campaign, player), &self.intake.sorted);
             let lapsed = sorted.lapses.get(&player.name);
-            // A mail with nothing attached, or another player's, calls for no second thought.
+            // A mail with nothing attached, or one from another player, raises no doubt.
             let unopened =
                 lapsed.filter(|it| matches!(it.lack, MissingForm::Untouched | MissingForm::Unopened(_)));
             let mut files: Vec<PathBuf> = unopened.map(|lapsed| lapsed.path.clone()).into_iter().collect();
@@ -335,7 +336,7 @@ impl MonthSoFar {
         Ok(receipts)
     }
 
-    /// To follow the rename of something that the player doesn't know of would tell them that there is such a thing.
+    /// Reviews a return for its receipt. Only renames of things that the player knows are followed, so none leaks.
     fn understanding(
         &self,
         Returned { player, form, origin, .. }: &Returned,
@@ -360,7 +361,7 @@ impl MonthSoFar {
         ReturnReview::new(campaign, player, &renamed).map_err(|problem| vec![problem])
     }
 
-    /// One is new again if the Deadline is.
+    /// Makes a reminder for each silent player. A reminder counts as new again if the Deadline changes.
     pub fn reminders(&self) -> Result<Vec<Outgoing>, Failure> {
         let campaign = &self.opened.campaign;
         let reminder = |player| {
@@ -374,7 +375,7 @@ impl MonthSoFar {
         self.roll_call.silent().map(reminder).collect()
     }
 
-    /// Their drafts are kept apart from the reports, which are all to be sent.
+    /// Returns the folder for the drafts of receipts and reminders, which are kept apart from the reports.
     fn replies(&self) -> PathBuf {
         self.folder.path.join(self.opened.stem()).join("replies")
     }

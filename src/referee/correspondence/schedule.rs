@@ -1,4 +1,4 @@
-//! The clock as `run` goes by it: when the Deadline counts and passes, and when to remind.
+//! Decides for `run` when the Deadline counts, when it has passed, and when to send reminders.
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -10,15 +10,15 @@ use super::so_far::MonthSoFar;
 use crate::game::campaign::CampaignData;
 use crate::mail::compose::reports;
 
-/// Players get so many days at least, and a reminder so many before the Deadline.
+/// The fewest days that players get before a Deadline, and also how many days before it they are reminded.
 const NOTICE: i32 = 2;
-/// Midnight alone doesn't make it another day.
+/// The least time between two months that `run` resolves, so that passing midnight is not enough.
 const REST: SignedDuration = SignedDuration::from_hours(12);
 
-/// For how long the inbox is taken to have all that has come.
+/// The time after a fetch for which the inbox is taken to be up to date.
 const FRESH: SignedDuration = SignedDuration::from_mins(15);
 
-/// Days are those of the referee's own computer.
+/// The present moment. Days are counted in the time zone of the referee's own computer.
 pub struct Schedule {
     pub now: Timestamp,
 }
@@ -40,12 +40,12 @@ impl Schedule {
         day_of(self.now)
     }
 
-    /// The whole of its day is in time.
+    /// Whether the deadline has passed. The whole of the deadline's day is still in time.
     pub fn is_past(&self, deadline: Option<Date>) -> bool {
         deadline.is_some_and(|deadline| day_of(self.now) > deadline)
     }
 
-    /// Puts a word in front of each mail that asks for this month's form by a day that has passed.
+    /// Adds an opening note to each mail that asks for this month's form by a Deadline that has passed.
     pub fn mark_overdue(&self, due: &mut [Outgoing], campaign: &CampaignData) {
         let asks = |it: &&mut Outgoing| it.key.month == campaign.state.month && it.mail.workbook.is_some();
         for outgoing in due.iter_mut().filter(asks).filter(|_| self.is_past(campaign.mailing.deadline)) {
@@ -58,12 +58,12 @@ impl Schedule {
         last.is_some_and(|last| self.now.duration_since(last) < FRESH)
     }
 
-    /// The day that the last player was first sent their form.
+    /// Returns the day on which the last of the players was first sent this month's form.
     pub fn forms_out(month: &MonthSoFar) -> Option<Date> {
         month.record.forms_sent(month.opened.campaign.state.month).into_iter().max().map(|(at, _)| day_of(at))
     }
 
-    /// The Deadline, if it counts.
+    /// Returns the Deadline if it counts, which it does only if the forms went out at least two days before it.
     pub fn deadline(month: &MonthSoFar) -> Option<Date> {
         let gives_notice = |&deadline: &Date| {
             Self::forms_out(month).is_some_and(|out| days_between(out, deadline) >= NOTICE)
@@ -71,7 +71,7 @@ impl Schedule {
         month.opened.campaign.mailing.deadline.filter(gives_notice)
     }
 
-    /// Never on the day that the forms went out.
+    /// Whether the Deadline is near enough for reminders. None is sent on the day that the forms went out.
     pub fn is_time_to_remind(&self, month: &MonthSoFar) -> bool {
         let today = day_of(self.now);
         Self::deadline(month).is_some_and(|deadline| days_between(today, deadline) <= NOTICE)

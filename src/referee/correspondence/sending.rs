@@ -1,4 +1,4 @@
-//! Sends mails, each once, keeping the record as it goes.
+//! Sends each mail once, and records every attempt as it is made.
 
 use std::path::Path;
 
@@ -18,7 +18,7 @@ use crate::referee::campaign_file::editions::Edition;
 pub struct Sending<'a> {
     pub sent: Vec<&'a Outgoing>,
     pub problems: Vec<Problem>,
-    /// The server failed, and those after that were not tried.
+    /// Whether the server failed, so that the remaining mails were not tried.
     pub was_stopped: bool,
 }
 
@@ -92,7 +92,7 @@ impl Outgoing {
 }
 
 impl MonthSoFar {
-    /// A report is recorded as its draft is, since that is what the referee sent.
+    /// Records mails as sent by hand. A report is recorded as its draft on disk has it, since that is what was sent.
     pub fn mark_sent(&mut self, mails: &[&Outgoing]) -> Result<(), Failure> {
         let campaign = &self.opened.campaign;
         let editions = self.folder.editions().of_month(campaign.state.month, campaign)?;

@@ -1,4 +1,4 @@
-//! The latest month as it stands.
+//! The open month as it stands: its campaign, its returns, who has been heard from, and its record of mail.
 
 use super::mail_record::MailRecord;
 use crate::base::{Awaits, Code, Failure, Problem};
@@ -9,19 +9,19 @@ use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles, Retur
 
 pub struct MonthSoFar {
     pub folder: Folder,
-    /// The campaign without the returns, unless it is about to be resolved.
+    /// The campaign. It has the returns merged into it only for `check` and `turn`.
     pub opened: CampaignFile,
     pub intake: MonthReturns,
-    /// What `check` would list.
+    /// The problems that `check` would list.
     pub problems: Vec<Problem>,
     pub roll_call: RollCall,
     pub record: MailRecord,
-    /// False for a workbook that was named with no `--orders`.
+    /// Whether any returns were looked for. It is false for a workbook that was named with no `--orders`.
     pub is_given_returns: bool,
 }
 
 impl MonthSoFar {
-    /// It fails only for errors that leave no campaign to speak of.
+    /// Opens the month with its inbox. A faulty return is only listed among the problems, and is no failure.
     pub fn open(folder: Folder) -> Result<Self, Failure> {
         let inbox = folder.inbox();
         Self::with_returns(folder, &inbox)
@@ -49,7 +49,7 @@ impl MonthSoFar {
         Ok(Self { folder, opened, intake, problems, roll_call, record, is_given_returns })
     }
 
-    /// The one that counts, in the inbox.
+    /// Finds the player's return that counts among the files that were read, whether or not it has been collected.
     pub fn return_of(&self, player: &Player) -> Option<&Returned> {
         self.intake
             .returns()
@@ -62,7 +62,7 @@ impl MonthSoFar {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 
-    /// The errors, and then the warnings of mail that only the referee can make anything of.
+    /// Lists the errors, and then the warnings about mail that only the referee can deal with.
     pub fn matters(&self) -> impl Iterator<Item = &Problem> {
         const OF_MAIL: [Code; 9] = [
             Code::Bounce,
@@ -79,7 +79,7 @@ impl MonthSoFar {
         self.errors().chain(self.problems.iter().filter(|problem| !problem.is_error()).filter(is_of_mail))
     }
 
-    /// Those that no leniency would pass over, and any in the referee's own workbook.
+    /// Lists the errors that the referee must mend: those in their workbook, and those that `--lenient` can't pass.
     pub fn referees_errors(&self) -> impl Iterator<Item = &Problem> {
         let is_in_a_return =
             |error: &Problem| error.file().is_some_and(|it| self.intake.sorted.files.contains(it));
@@ -88,7 +88,7 @@ impl MonthSoFar {
         })
     }
 
-    /// Whether their return has a faulty row, or the last that they sent doesn't count.
+    /// Whether the player's return has a faulty row, or the last one that they sent doesn't count.
     pub fn has_slipped(&self, player: &Player) -> bool {
         let is_faulty =
             |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.form.file));
@@ -96,7 +96,7 @@ impl MonthSoFar {
             || self.return_of(player).is_some_and(is_faulty)
     }
 
-    /// Those whose return isn't both in and sound, but for any whom a Caretaker plays.
+    /// Lists the players who have yet to send a sound return, except those whose realms a Caretaker plays.
     pub fn awaited(&self) -> impl Iterator<Item = &Player> {
         self.roll_call
             .missed()

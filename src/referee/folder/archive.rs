@@ -18,18 +18,18 @@ use crate::tables::Strictness;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
-/// How a workbook was made. Later releases must read it, so a field may be added but never changed.
+/// Says how a workbook was made. Later releases must read this, so a field may be added but never changed.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Record {
-    /// The one that was resolved or collected.
+    /// The month that was resolved or collected.
     month: String,
     /// The name of the workbook that was read.
     pub input: String,
-    /// Of that workbook, if returns were collected into a copy of it.
+    /// The digest of the workbook that was read, if returns were collected into a copy of it.
     pub input_digest: Option<String>,
-    /// Each file with a return that has ever counted, from the archive's folder.
+    /// The path, within the archive, of each file with a return that has ever counted.
     pub returns: Vec<String>,
-    /// Likewise, the other mails whose text went to the referee as a letter, in a record that has no `said`.
+    /// The paths of the mails of which only the text counted, as a letter. Only a record with no `said` uses them.
     #[serde(default)]
     letters: Vec<String>,
     /// The digests of all the files that the inbox has no more need of.
@@ -38,20 +38,21 @@ pub struct Record {
     pub in_folder: bool,
     pub unattended: Option<Unattended>,
 
-    /// The release that made the workbook. Those of formats 1 and 2 don't say, and have none of the fields below.
+    /// The release that made the workbook. Records of formats 1 and 2 lack this field and all those below.
     release: Option<String>,
-    /// The workbook that was read, as it then was.
+    /// A snapshot of the workbook that was read, as it was at the time.
     pub input_snapshot: Option<Snapshot>,
     /// The day from which the next Deadline was counted, if the month had one.
     resolved_on: Option<String>,
     /// Each return that has ever counted.
     #[serde(default)]
     pub counted: Vec<CountedReturn>,
-    /// Those of `returns` that each `redo` was given, in turn.
+    /// The files among `returns` that came late, in one list for each `redo` that was given any.
     #[serde(default)]
     late: Vec<Vec<String>>,
-    /// The words that were taken from the mails, and the digests of those mails.
+    /// The texts that were taken from the players' mails.
     said: Option<Vec<Said>>,
+    /// The digests of the files that have been read, whose texts are not to be taken again.
     #[serde(default)]
     taken_in: Vec<String>,
     /// The rows of the returns that were refused, and the holds that were passed.
@@ -62,20 +63,20 @@ pub struct Record {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CountedReturn {
     pub player: String,
-    /// One of the record's `returns`.
+    /// The file that the return is in, which is one of the record's `returns`.
     pub file: String,
     /// The digest of the form's rows.
     pub digest: String,
 }
 
-/// Of a month that `run` resolved.
+/// The extra facts that are recorded for a month that `run` resolved.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Unattended {
-    /// In seconds from 1970.
+    /// The time at which the month was resolved, in seconds from 1970.
     pub at: i64,
-    /// Those whose reports it is to send.
+    /// The players whose reports `run` is to send.
     pub players: Vec<String>,
-    /// What the referee is to be told.
+    /// The text of the mail that `run` is to send to the referee.
     pub summary: String,
 }
 
@@ -105,14 +106,14 @@ impl Record {
         self.resolved_on = day.map(|day| day.to_string());
     }
 
-    /// Those files, with the words that were taken from the mails in place of whatever would be taken now.
+    /// Gives `files` the mail texts that this record holds, in place of whatever would be read from the mails now.
     pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
         files.said = self.said.clone().unwrap_or_default();
         files.taken_in.extend(self.taken_in.iter().cloned());
         files
     }
 
-    /// Whether that row of a return was refused before. A record of format 1 or 2 can say only whether any may have been.
+    /// Whether a row of a return was refused before. A record of format 1 or 2 knows only that some may have been.
     pub fn has_refused(&self, row: &Place) -> bool {
         self.release.is_none() && self.lenient || self.excused.contains(&row_key(row))
     }
@@ -122,7 +123,7 @@ impl Record {
     }
 }
 
-/// A return keeps its name in the archive, but not its folder.
+/// Identifies a row by its file's name and its cell, since a return keeps its name in the archive but not its folder.
 fn row_key(row: &Place) -> String {
     format!("{}, {}", name_of(row.file.as_deref().unwrap_or_default()), row.reference())
 }
@@ -137,7 +138,7 @@ fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
     }
 }
 
-/// A turn or a collection.
+/// The campaign and returns that a turn or a collection was made from.
 #[derive(Clone, Copy)]
 pub struct TurnInputs<'a> {
     /// The month with the returns in it.
@@ -166,12 +167,12 @@ impl Archive {
         self.path(&format!("{}.{ending}", workbook.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
-    /// Where that workbook is as it was written.
+    /// Returns the path of the archive's copy of a workbook, as the program wrote that workbook.
     pub fn copy_of(&self, workbook: &Path) -> PathBuf {
         self.beside(workbook, "xlsx")
     }
 
-    /// None if there is no copy to tell by.
+    /// Whether a workbook's bytes differ from the archive's copy. Returns `None` if either can't be read.
     pub fn is_edited(&self, workbook: &Path) -> Option<bool> {
         Some(formats::bytes_of(&self.copy_of(workbook)).ok()? != formats::bytes_of(workbook).ok()?)
     }
@@ -184,14 +185,14 @@ impl Archive {
         read_json(&self.record_path(workbook))
     }
 
-    /// The record of the turn that has resolved that month before, if one has.
+    /// Finds the record of an earlier turn that resolved the open month, if there was one.
     pub fn record_of_turn(&self, opened: &CampaignFile) -> Option<Record> {
         let next = opened.stem_for(opened.campaign.state.next_month());
         let record = self.record_of(Path::new(&format!("{next}.xlsx"))).ok()??;
         (record.month() == Some(opened.campaign.state.month)).then_some(record)
     }
 
-    /// No returns yet, and all that the archive knows of how that workbook came to be.
+    /// Returns all that the archive knows of how a workbook was made, with no return files added yet.
     pub fn history_of(&self, workbook: &Path) -> ReturnFiles {
         let mut files = ReturnFiles { editions: Some(self.0.clone()), ..ReturnFiles::default() };
         let round = |file: &Path| MonthFile::parse(file).map_or(0, |file| file.round);
@@ -210,7 +211,7 @@ impl Archive {
         files
     }
 
-    /// `history`, with the returns, words and options that the record's making had.
+    /// Adds to `history` the returns, mail texts and options that the recorded turn or collection had.
     pub fn replay(&self, record: &Record, history: &ReturnFiles) -> ReturnFiles {
         let paths = |names: &[String]| names.iter().map(|name| self.path(name)).collect::<Vec<_>>();
         let late: Vec<Vec<PathBuf>> = record.late.iter().map(|round| paths(round)).collect();
@@ -227,8 +228,8 @@ impl Archive {
         }
     }
 
-    /// Adds a making to its record, and to `kept` a copy of each of its files that the archive lacks.
-    /// Returns the digests of those that the inbox has no more need of.
+    /// Adds a turn's or a collection's returns to its record, and adds to `kept` each file that the archive lacks.
+    /// Returns the digests of the files that can now leave the inbox.
     pub fn take_in(
         &self,
         record: &mut Record,
@@ -243,7 +244,7 @@ impl Archive {
             let bytes = match formats::bytes_of(path) {
                 Ok(bytes) => bytes,
                 Err(problem) if is_counted => return Err(vec![problem]),
-                // It has been reported, and stays where it is.
+                // The unreadable file has been reported, and stays where it is.
                 Err(_) => continue,
             };
             let own = digest(&[&bytes]);
@@ -276,7 +277,7 @@ impl Archive {
         Ok(spent)
     }
 
-    /// The Log cites a return by its name, so one whose name is taken gets a numbered folder instead.
+    /// Archives a file and returns its path there. The Log cites returns by name, so a clash gets a numbered folder.
     fn keep(&self, within: &str, name: &str, bytes: Vec<u8>, kept: &mut Vec<Output>) -> String {
         let mut copy = Output { path: PathBuf::new(), bytes };
         let mut number = 0;

@@ -20,7 +20,7 @@ use crate::referee::redo::reapply_edits::{EditedMonth, retype};
 use crate::tables::differences::differences;
 
 words! {
-    /// By the command that does it, and that finishes it.
+    /// A command that keeps a journal. Running the same command again finishes an interrupted one.
     Job { Turn = "turn", Redo = "redo" }
 }
 
@@ -40,7 +40,7 @@ impl Job {
         Err(vec![Problem::error(Code::Unfinished, Place::folder(folder), cause, cure)])
     }
 
-    /// `tidy` is done once every file is in place. `written` gains each file that is, even after a failure.
+    /// Writes a batch by way of the journal, and then calls `tidy`. `written` gains each file, even after a failure.
     pub fn write(
         self,
         batch: &Batch,
@@ -53,7 +53,7 @@ impl Job {
         tidy().and_then(|()| formats::remove(&journal))
     }
 
-    /// An edit that has been made to a month since is kept. Whatever else is in the way moves to `replaced/`.
+    /// Writes the journal's files. Later edits to a month are kept, and any other file in the way moves to `replaced/`.
     pub fn finish(
         self,
         folder: &Path,
@@ -66,11 +66,11 @@ impl Job {
     }
 }
 
-/// The journal's folder for each month's workbook as the job found it. One that wasn't there is empty.
+/// The journal's folder for each month's workbook as the command found it. A missing workbook is an empty entry.
 const BEFORE: &str = "before";
 
-/// The month that the job is to write, with any edit that the referee has made since it was interrupted. That may
-/// be in the old workbook or in the new, and is taken to be in whichever it is more like.
+/// Returns the workbook to write, with any edit that the referee has made since the interruption. The edit may have
+/// been made to the old workbook or to the new, and is taken to be in whichever the file is more like.
 fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
     let Some(now) = formats::bytes_of(&new.path).ok().filter(|now| *now != new.bytes && *now != before)
     else {
@@ -104,7 +104,7 @@ fn damaged(journal: &Path) -> Failure {
 }
 
 fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
-    // Left to itself, the library marks each entry with the system that it runs on.
+    // By default, the zip library marks each entry with the system that it runs on.
     let stored =
         SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).system(System::Unix);
     let mut zip = ZipWriter::new(BufWriter::new(file));

@@ -17,20 +17,21 @@ use crate::tables::schema::column;
 
 pub const INBOX: &str = "inbox";
 
+/// A campaign's folder, and the workbook in it that a command is to work on.
 #[derive(Clone, Debug)]
 pub struct Folder {
-    /// Empty for the current one.
+    /// The folder's path, which is empty for the current folder.
     pub path: PathBuf,
-    /// The one that was named, or else the latest. It may be a folder of CSV files.
+    /// The workbook that was named, or else the latest month's. It may be a folder of CSV files.
     pub workbook: PathBuf,
-    /// With none, the referee named the workbook.
+    /// The folder's months. The list is empty if the referee named a workbook.
     pub months: Months,
-    /// The months that have been saved since they were resolved. Every month is read to find them, so that is done once.
+    /// A cache of the workbooks that have been saved since they were resolved, since finding them reads every month.
     pub(super) unaccounted: OnceLock<Vec<PathBuf>>,
 }
 
 impl Folder {
-    /// The folder that was given, or that holds the campaign that was given.
+    /// Returns the folder that was given, or the folder that holds the workbook that was given.
     pub fn around(given: Option<&Path>) -> PathBuf {
         match given.unwrap_or(Path::new(".")) {
             given if is_folder_of_months(given) => {
@@ -56,7 +57,7 @@ impl Folder {
         Self::is_given(given).then(|| Lock::on(&Self::around(given))).transpose()
     }
 
-    /// For a command that may be given a workbook or the folder.
+    /// Finds the campaign from a command's argument, which may be a workbook, a folder or nothing.
     pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
         let (path, workbook) = (Self::around(given), given.unwrap_or(Path::new(".")));
         if Self::is_given(given) {
@@ -68,19 +69,20 @@ impl Folder {
         Ok(Self { path, workbook: workbook.into(), months: Months::default(), unaccounted: OnceLock::new() })
     }
 
+    /// Opens a campaign's folder, and fails if a command was interrupted there or a collected month was edited.
     pub fn whole(path: &Path) -> Result<Self, Failure> {
         Job::refuse_if_unfinished(path)?;
         let folder = Self::as_it_is(path)?;
         folder.check_collected().map(|()| folder)
     }
 
-    /// The folder at that path for the sake of its archive, even if its months are in no state to be used.
+    /// Opens a folder only to reach its archive, even if its months are in no state to be used.
     pub fn as_named(path: &Path) -> Self {
         let months = Months::in_folder(path).unwrap_or_default();
         Self { path: path.into(), workbook: path.into(), months, unaccounted: OnceLock::new() }
     }
 
-    /// Even of a folder that has to be put right before it can be used.
+    /// Returns the latest month's workbook, even in a folder that has to be put right before it can be used.
     pub fn latest_workbook(path: &Path) -> Result<PathBuf, Failure> {
         Self::as_it_is(path).map(|folder| folder.workbook)
     }
@@ -109,12 +111,12 @@ impl Folder {
         Editions::in_folder(&self.path)
     }
 
-    /// What the campaign has been called in the names of its months, the latest first.
+    /// Lists the campaign's slug in each month's file name, latest first. The slugs differ if it has been renamed.
     pub fn slugs(&self) -> impl Iterator<Item = &str> {
         self.months.0.iter().rev().map(MonthFile::slug)
     }
 
-    /// This month's workbooks, from the one that its turn wrote to the latest.
+    /// Lists this month's workbooks, from the one that its turn wrote to the latest `-orders` copy.
     pub(super) fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
         self.months
             .0
@@ -122,17 +124,17 @@ impl Folder {
             .filter(|file| Some(file.month) == self.months.latest().map(|latest| latest.month))
     }
 
-    /// The month's workbook from before any return was collected.
+    /// Returns this month's workbook from before any return was collected.
     pub fn plain_workbook(&self) -> &Path {
         self.this_month().next().map_or(&self.workbook, |file| &file.path)
     }
 
-    /// Every month's workbook as a turn wrote it, the oldest first.
+    /// Lists every month's workbook except the `-orders` copies, oldest first.
     pub fn plain_workbooks(&self) -> impl Iterator<Item = &Path> {
         self.months.0.iter().filter(|file| file.round == 0).map(|file| file.path.as_path())
     }
 
-    /// For a command that writes from the month as it was last saved.
+    /// Warns of each of the month's files that is open in another program, since unsaved changes are not read.
     pub fn open_elsewhere(&self) -> Vec<Problem> {
         let mut read = formats::paths_in(&self.workbook, "csv").unwrap_or_default();
         read.extend([self.plain_workbook().into(), self.workbook.clone()]);
@@ -140,7 +142,7 @@ impl Folder {
         read.iter().filter_map(|file| open_elsewhere(file)).collect()
     }
 
-    /// An edit to a workbook that has an `-orders` copy would be passed over without a word.
+    /// Fails if a workbook has been edited since its `-orders` copy was made, since the edit would be silently lost.
     fn check_collected(&self) -> Result<(), Failure> {
         for (source, copy) in self.this_month().zip(self.this_month().skip(1)) {
             let saved = |file: &MonthFile| file.path.metadata().and_then(|about| about.modified()).ok();
@@ -170,8 +172,8 @@ impl Folder {
         Ok(())
     }
 
-    /// The folder goes by names, so a workbook that isn't the month that it is called would be resolved for ever.
-    /// If only its Name has changed, the next month's file has the new one.
+    /// Fails if the workbook's Year and Month don't match its file name, since that month would be resolved for ever. A
+    /// changed Name is allowed, and the next month's file takes the new one.
     pub fn check_name(&self, opened: &CampaignFile) -> Result<(), Failure> {
         if self.months.latest().is_none_or(|latest| latest.month == opened.campaign.state.month) {
             return Ok(());
@@ -188,7 +190,7 @@ impl Folder {
         )])
     }
 
-    /// Those named by `orders`, and in a whole folder its inbox too.
+    /// Returns the files to read returns from: the inbox if the folder was given, and then those in `orders`.
     pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
         let mut files =
             if self.is_whole() { self.inbox() } else { self.archive().history_of(&self.workbook) };
@@ -203,7 +205,7 @@ impl Folder {
         ReturnFiles { paths, in_folder: true, ..self.archive().history_of(&self.workbook) }
     }
 
-    /// Where this month's returns are, if a turn has used them and its workbook has since been deleted.
+    /// Returns advice on where this month's returns are, if a turn used them and its workbook has since been deleted.
     pub fn stranded_returns(&self) -> Option<String> {
         let latest = self.months.latest()?;
         let record_of = |stem| self.archive().record_of(Path::new(&format!("{stem}.xlsx"))).ok().flatten();
@@ -216,13 +218,13 @@ impl Folder {
         ))
     }
 
-    /// The files of the inbox that the last turn has put in the archive.
+    /// Lists the files of the inbox that the last turn has put in the archive.
     pub fn spent(&self) -> Result<Vec<PathBuf>, Failure> {
         let record = self.archive().record_of(self.plain_workbook())?;
         Ok(Self::in_inbox(&self.path, &record.map(|record| record.spent).unwrap_or_default()))
     }
 
-    /// The files there that have those digests.
+    /// Lists the files in a folder's inbox that have one of the digests.
     pub fn in_inbox(folder: &Path, digests: &[String]) -> Vec<PathBuf> {
         let mut paths = formats::files_in(&folder.join(INBOX)).unwrap_or_default();
         paths.retain(|path| {
@@ -231,12 +233,12 @@ impl Folder {
         paths
     }
 
-    /// If it can't be made, there are simply no returns.
+    /// Makes the folder's inbox. A failure is ignored, since a missing inbox only means that there are no returns.
     pub fn make_inbox(path: &Path) {
         std::fs::create_dir_all(path.join(INBOX)).ok();
     }
 
-    /// Takes out of a folder's inbox what its last turn used.
+    /// Removes from a folder's inbox the files that its last turn archived.
     pub fn clear_inbox(path: &Path) -> Result<(), Failure> {
         Self::as_it_is(path)?.spent()?.iter().try_for_each(|spent| formats::remove(spent))
     }
@@ -250,8 +252,8 @@ impl Folder {
     }
 }
 
-/// The cure for a campaign's name or a month's, typed where its workbook's was wanted. A month's name without
-/// its ending is that of the players' folder.
+/// Suggests the workbook that was meant, if the campaign's name or a month's was typed in place of a file name. The
+/// slip is easy, since a month's name without the extension is that of the players' folder.
 fn misnamed(typed: &Path) -> Option<Cure> {
     let months = Months::in_folder(typed.parent()?).ok()?;
     let meant = months.meant_by(&name_of(typed))?.path.display();
@@ -273,7 +275,7 @@ pub fn open_elsewhere(input: &Path) -> Option<Problem> {
     )
 }
 
-/// One with a Campaign CSV is a campaign itself, and so is one with only CSV files, which has lost that.
+/// Whether a path is a folder of months. A folder with a Campaign CSV, or with CSV files and no month, is one workbook.
 fn is_folder_of_months(path: &Path) -> bool {
     let sheets = formats::paths_in(path, "csv").unwrap_or_default();
     let is_campaign = |sheet: &PathBuf| {

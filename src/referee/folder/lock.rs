@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 
 use crate::base::{Code, Failure, Place, Problem};
 
-/// The system lets go of it when the process ends, however it ends.
+/// A lock on a folder. The operating system releases it when the process ends, however the process ends.
 pub struct Lock {
-    /// On a drive that has no locks, the command goes on without.
+    /// The locked file. It is `None` on a drive that has no locks, where the command goes on without one.
     held: Option<File>,
-    /// Folders that were made only to be locked, the innermost first.
+    /// The folders that were made only to be locked, innermost first.
     made: Vec<PathBuf>,
 }
 
 struct Taken;
 
 impl Lock {
-    /// For a campaign's folder, where a second command would work on a month that it wasn't meant for.
+    /// Locks a campaign's folder, or fails at once, since a command that waited might find a different month.
     pub fn on(folder: &Path) -> Result<Self, Failure> {
         hold(&Path::new(".").join(folder)).map(|held| Self { held, made: Vec::new() }).map_err(|Taken| {
             let (cause, cure) =
@@ -27,15 +27,14 @@ impl Lock {
         })
     }
 
-    /// For any folder that outputs go to. It waits its turn, since scripts that name their files may run side
-    /// by side.
+    /// Locks a folder for output. It waits up to ten seconds, since scripts that name their files may run side by side.
     pub fn to_write_in(folder: &Path) -> Result<Self, Failure> {
         const PATIENCE: Duration = Duration::from_secs(10);
         let start = Instant::now();
         loop {
             let is_missing = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
             let made = folder.ancestors().take_while(is_missing).map(PathBuf::from).collect();
-            // If it can't be made, the first output will say why.
+            // If the folder can't be made, writing the first output will say why.
             fs::create_dir_all(folder).ok();
             match Self::on(folder) {
                 Ok(mut lock) => {
@@ -50,7 +49,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// A command that has written nothing leaves no folder.
+    /// Removes the folders that were made for the lock, if the command has written nothing in them.
     fn drop(&mut self) {
         // On Windows the lock is itself a file in the folder.
         if cfg!(windows) {

@@ -1,4 +1,4 @@
-//! The workbooks in a folder that bear names which the program writes.
+//! Finds the workbooks in a folder whose names are ones that the program writes.
 
 use std::path::{Path, PathBuf};
 
@@ -8,11 +8,11 @@ use crate::base::{Code, Failure, Month, Place, Problem, file_slug, joined, tidy}
 use crate::formats;
 use crate::referee::campaign_file::editions::ARCHIVE;
 
-/// `saltmarch-1247-03.xlsx`, or `saltmarch-1247-03-orders-2.ods`.
+/// A month's workbook, with a name like `saltmarch-1247-03.xlsx` or `saltmarch-1247-03-orders-2.ods`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MonthFile {
     pub month: Month,
-    /// How many times returns have been collected into it.
+    /// The number of times that returns have been collected into the workbook.
     pub round: u32,
     slug: String,
     pub path: PathBuf,
@@ -39,7 +39,7 @@ impl MonthFile {
             .find_map(read)
     }
 
-    /// "saltmarch-1247-03".
+    /// Returns the name without any `-orders` part or extension, as in "saltmarch-1247-03".
     pub fn stem(&self) -> String {
         format!("{}-{}", self.slug, self.month)
     }
@@ -48,7 +48,7 @@ impl MonthFile {
         &self.slug
     }
 
-    /// Whether the archive says that this was made from a workbook with the other's campaign's name.
+    /// Whether the archive says that this workbook was made from one with the same campaign name as `earlier`.
     fn is_renamed_from(&self, earlier: &Self) -> bool {
         #[derive(Deserialize)]
         struct MadeFrom {
@@ -60,14 +60,14 @@ impl MonthFile {
         input.is_some_and(|input| input.slug == earlier.slug)
     }
 
-    /// The month after is one of these two, whatever the calendar.
+    /// Returns the two stems that the next month may have, since the calendar's length isn't known here.
     pub(super) fn next_stems(&self) -> [String; 2] {
         let Month { year, number } = self.month;
         [Month { year, number: number + 1 }, Month { year: year + 1, number: 1 }]
             .map(|month| Self { month, ..self.clone() }.stem())
     }
 
-    /// Without its ending.
+    /// Returns the file's name without its extension.
     pub fn name(&self) -> String {
         name(&self.stem(), self.round)
     }
@@ -81,7 +81,7 @@ fn name(stem: &str, round: u32) -> String {
     }
 }
 
-/// One campaign's, from the oldest to the newest.
+/// The workbooks of one campaign, from the oldest to the newest.
 #[derive(Clone, Debug, Default)]
 pub struct Months(pub(super) Vec<MonthFile>);
 
@@ -120,31 +120,31 @@ impl Months {
         self.0.last()
     }
 
-    /// The latest month, if `typed` is its campaign's name; or the month that `typed` names but for the ending.
+    /// Finds the latest month if `typed` is the campaign's name, or the month that `typed` names without its extension.
     pub(super) fn meant_by(&self, typed: &str) -> Option<&MonthFile> {
         let typed = file_slug(typed);
         self.0.iter().rfind(|file| file.slug == typed || file.name() == typed)
     }
 
-    /// In whatever format the referee has since saved it.
+    /// Finds the month that has the same name as `file`, in whatever format the referee has since saved it.
     pub fn called(&self, file: &Path) -> Option<&MonthFile> {
         let wanted = MonthFile::parse(file)?.name();
         self.0.iter().find(|file| file.name() == wanted)
     }
 
-    /// The folder of players' files that goes with a month's workbook.
+    /// Returns the folder of players' files that goes with a month's workbook.
     pub fn drafts_of(workbook: &Path) -> PathBuf {
         MonthFile::parse(workbook).map_or(workbook.into(), |file| workbook.with_file_name(file.stem()))
     }
 
-    /// What `collect` calls its copy of a month that it read from `input`.
+    /// Returns the name that `collect` gives to its copy of a month that it read from `input`.
     pub fn collected_name(stem: &str, month: Month, input: &Path) -> String {
         let input = PathBuf::from(formats::name_of(input).to_lowercase());
         let round = MonthFile::parse(&input).filter(|file| file.month == month).map_or(0, |file| file.round);
         format!("{}.xlsx", name(stem, round.saturating_add(1)))
     }
 
-    /// Whether a folder has a month of the same campaign that comes after this workbook's.
+    /// Whether the workbook's folder has a later month of the same campaign.
     pub fn go_past(workbook: &Path) -> bool {
         let Some(own) = MonthFile::parse(workbook) else { return false };
         let beside = formats::files_in(workbook.parent().unwrap_or(Path::new(""))).unwrap_or_default();

@@ -16,10 +16,10 @@ use crate::referee::returns::digest_of;
 use crate::tables::differences::differences;
 use crate::tables::reapply_edits::are_alike;
 
-/// Each workbook as it was when it was resolved, or when a later edit of it was passed with `--anyway`.
+/// The archive's snapshot of each workbook as it was resolved, or as it was when `--anyway` passed a later edit.
 pub struct ResolvedMonths {
     archive: Archive,
-    /// By the names of their files, without the ending.
+    /// The snapshots, by the names of their workbooks without the extension.
     snapshots: BTreeMap<String, Snapshot>,
 }
 
@@ -37,7 +37,7 @@ impl ResolvedMonths {
         self.snapshots.get(&*workbook.file_stem()?.to_string_lossy())
     }
 
-    /// A workbook that is not one of this folder's months is left out.
+    /// Takes a snapshot of a workbook, unless it is not one of this folder's months.
     pub fn add(&mut self, workbook: &Output, pending: &mut Vec<Output>) {
         let is_here = Output::is_same_place(
             workbook.path.parent().unwrap_or(Path::new("")),
@@ -55,7 +55,7 @@ impl ResolvedMonths {
         }
     }
 
-    /// The folder's workbooks whose bytes are not as they are recorded here.
+    /// Lists the folder's workbooks that have no snapshot, or whose bytes differ from their snapshots.
     pub fn unaccounted<'a>(&self, folder: &'a Folder) -> &'a [PathBuf] {
         folder.unaccounted.get_or_init(|| {
             let paths = folder.months.0.par_iter().map(|file| file.path.clone());
@@ -74,7 +74,7 @@ impl ResolvedMonths {
     }
 }
 
-/// A workbook that has only been saved again, or that has gained something of the referee's own, is not named.
+/// Returns a hold for each earlier month whose game has been edited. A mere save or a private addition is no edit.
 pub fn edits_to_earlier_months(folder: &Folder) -> Result<Vec<Problem>, Failure> {
     let resolved = ResolvedMonths::open(&folder.archive())?;
     let edit = |path: &PathBuf| {
@@ -123,7 +123,7 @@ fn marks_a_conflict(suffix: &str) -> bool {
     says_so || number.is_some_and(|number| number.parse::<u8>().is_ok()) || computer.is_some()
 }
 
-/// Each such copy of the open month that differs from it.
+/// Returns a hold for each conflicted copy of the open month, made by a sync program, that differs from the month.
 pub fn conflicted_copies(folder: &Folder) -> Vec<Problem> {
     let conflict = |copy: &PathBuf| {
         let kind = copy.extension()?.to_str()?.to_lowercase();

@@ -1,4 +1,4 @@
-//! Who has been heard from this month.
+//! Works out which players have been heard from this month, and whether they make a quorum.
 
 use std::cell::LazyCell;
 use std::path::Path;
@@ -17,7 +17,7 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
 
 words! {
-    /// The JSON gives these words.
+    /// Says how a player has been heard from this month. The JSON output uses these words.
     Heard {
         Silent = "silent",
         Returned = "returned",
@@ -37,7 +37,7 @@ pub struct RollCall {
 }
 
 impl RollCall {
-    /// The campaign may have the returns in it or not.
+    /// Works out how each player has been heard from. `campaign` may have the returns merged into it or not.
     pub fn new(folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Self {
         let mut players: Vec<_> =
             Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
@@ -91,24 +91,24 @@ impl RollCall {
         self.away.contains(&player.name)
     }
 
-    /// The silent players who are waited for.
+    /// Lists the silent players who are waited for.
     pub fn missed(&self) -> impl Iterator<Item = &Player> {
         self.silent().filter(|player| !self.is_away(player))
     }
 
-    /// Enough players have been heard from for the month to go ahead (G9).
+    /// Whether enough players have been heard from for the month to go ahead (G9).
     pub fn has_quorum(&self) -> bool {
         self.has_quorum_with(&[])
     }
 
-    /// The same, if those silent players counted as heard from.
+    /// Whether there would be a quorum if the silent players in `more` counted as heard from.
     pub fn has_quorum_with(&self, more: &[&Player]) -> bool {
         let all = self.players.len() - self.away.len();
         let heard = all - self.missed().count() + more.len();
         Percent::ALL.times(heard as i64) >= self.quorum.times(all as i64)
     }
 
-    /// "1 of 3 players has been heard from, and the Quorum is 50%: nothing has come from Bo or Cy".
+    /// Says in a sentence how many players have been heard from, what the Quorum is, and who is missing.
     pub fn shortfall(&self) -> String {
         let all = self.players.len() - self.away.len();
         let (heard, all) = (all - self.missed().count(), count(all as i64, "player", "players"));
@@ -126,7 +126,7 @@ impl RollCall {
         )
     }
 
-    /// In a whole folder, of each silent player. Given a file, only if all who could have written are silent.
+    /// Warns of each silent player if the folder was given, and for a named workbook only if nobody was heard from.
     pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Vec<Problem> {
         if folder.is_whole() {
             let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
@@ -145,10 +145,10 @@ impl RollCall {
     }
 }
 
-/// The month as its turn left it.
+/// The month as its turn left it, which is compared with the workbook to find orders that the referee has typed.
 enum MonthAsWritten {
     Unedited,
-    /// With what has been renamed since, which is worked out only if a row seems to be new.
+    /// The campaign as it was written, and the renames since, which are worked out only if a row seems to be new.
     Was(Box<CampaignData>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
     Unknown,
 }
@@ -195,10 +195,10 @@ impl MonthAsWritten {
     }
 }
 
-/// The text of each cell, after the name of its column.
+/// The cells of a row, each as its column's name and its text.
 type NamedCells = Vec<(&'static str, String)>;
 
-/// The player's orders and purchases, each with whether a turn would have kept it.
+/// Returns the player's orders and purchases, each with whether a turn would have kept it for the next month.
 fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
     let named = |TableSchema { columns, .. }: TableSchema, cells: Vec<Value>| -> NamedCells {
         columns.iter().zip(cells).map(|(column, cell)| (column.name, cell.shown().to_string())).collect()

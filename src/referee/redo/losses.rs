@@ -1,4 +1,4 @@
-//! Sees that each return which counted in a month still counts when that month is redone.
+//! Checks that each return which counted in a month still counts when that month is redone.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Archive, Record};
 use crate::referee::returns::{MonthReturns, Returned};
 
-/// An error for each return of the record that no longer counts, unless a late one has taken its place.
+/// Returns an error for each recorded return that no longer counts, unless a late one has taken its place.
 pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -> Vec<Problem> {
     let (sorted, mut problems) = (&intake.sorted, Vec::new());
     let counting = sorted.returns.iter().chain(&sorted.collected);
@@ -39,7 +39,7 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -
     problems
 }
 
-/// An error for each row of the record's returns that was understood then, and is not now.
+/// Returns an error for each row of the recorded returns that was understood then, and is not now.
 pub fn lost_rows(
     record: &Record,
     archive: &Archive,

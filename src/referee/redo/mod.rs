@@ -23,37 +23,37 @@ use reapply_edits::retype;
 use steps::{RedoStep, no_archive, steps};
 
 pub struct Request<'a> {
-    /// In numbers or by name. With none, the month last resolved.
+    /// The month to redo from, in numbers or by name. The default is the month that was last resolved.
     pub from: Option<&'a str>,
-    /// Returns for that month that it didn't have.
+    /// The late returns to add to the first month that is resolved again.
     pub late: &'a [PathBuf],
     pub is_lenient: bool,
     /// Whether an edit or a return that no longer fits is left out, and an older release's result given up.
     pub anyway: bool,
-    /// Whether the files are of no use, and needn't be kept.
+    /// Whether this is a dry run, whose files need not be kept.
     pub is_dry: bool,
 }
 
-/// Nothing of it is written yet.
+/// The result of a redo, with its new files, none of which has been written yet.
 #[derive(Default)]
 pub struct Redone {
     pub campaign: String,
     pub calendar: Calendar,
     pub workbooks: Vec<Remade>,
-    /// In the latest month, from what it was.
+    /// The differences between the latest month as it was and as it is now.
     pub differences: Vec<Difference>,
-    /// Those whose reports for the latest month now tell something else.
+    /// The players whose reports for the latest month now say something else.
     pub changed_players: Vec<Name>,
     pub problems: Vec<Problem>,
     pub batch: Batch,
-    /// Workbooks that had been saved in another format, and whose place an xlsx takes.
+    /// The workbooks that had been saved in another format, and whose place an xlsx takes.
     pub retired: Vec<PathBuf>,
     /// The digests of late returns that the archive now holds.
     pub spent: Vec<String>,
 }
 
 pub struct Remade {
-    /// The one that was resolved or collected.
+    /// The month that was resolved or collected.
     pub month: Month,
     pub input: String,
     pub workbook: String,
@@ -64,7 +64,7 @@ pub struct Remade {
 
 pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
     let folder = Folder::as_it_is(path)?;
-    // A fault in that workbook is reported when its turn comes.
+    // Any fault in the latest workbook is reported later, by the step that reads it.
     let calendar =
         CampaignFile::open_header(&folder.workbook).map(|it| it.campaign.state.calendar).unwrap_or_default();
     let from = request.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
@@ -114,7 +114,7 @@ fn month_called(typed: &str, calendar: &Calendar, workbook: &Path) -> Result<Mon
 struct Redo<'a> {
     archive: Archive,
     resolved: ResolvedMonths,
-    /// How the next step's input came to be, with each workbook as this redo makes it.
+    /// The history of the next step's input, with each workbook as this redo makes it.
     history: ReturnFiles,
     latest: Month,
     request: &'a Request<'a>,
@@ -136,7 +136,7 @@ impl Redo<'_> {
         [records, outputs].into_iter().for_each(|files| files.retain(|file| !file.is_on_disk()));
     }
 
-    /// So that many months take no more memory than one.
+    /// Moves the files made so far out of memory, so that many months take no more memory than one.
     fn put_by(&mut self) -> Result<(), Failure> {
         if self.request.is_dry {
             self.redone.batch.discard();
@@ -145,7 +145,7 @@ impl Redo<'_> {
         self.redone.batch.shelve()
     }
 
-    /// The latest month's new workbook, unless the one that is there stands.
+    /// Redoes every step. Returns the latest month's new workbook, or `None` if the existing one stands.
     fn all(&mut self, steps: &[RedoStep], first_turn: Option<usize>) -> Result<Option<Output>, Failure> {
         self.resolved.add_stored(&steps[0].input, &mut self.redone.batch.records);
         let mut changed: Option<Output> = None;
@@ -170,7 +170,7 @@ impl Redo<'_> {
         Ok(changed)
     }
 
-    /// `outcome` says what `--anyway` does about each.
+    /// Adds the problems as errors, or with `--anyway` as warnings. `outcome` says what `--anyway` does about them.
     fn stop_unless_anyway(&mut self, problems: impl IntoIterator<Item = Problem>, outcome: &str) {
         let passed = |problem: Problem| Problem {
             help: format!("{outcome}, since you gave --anyway"),
@@ -182,7 +182,7 @@ impl Redo<'_> {
         self.redone.problems.extend(problems);
     }
 
-    /// The new workbook, unless the one that is there stands. `changed` is the last step's.
+    /// Redoes one step, and returns its workbook if that has changed. `changed` is what the previous step returned.
     fn step(
         &mut self,
         step: &RedoStep,
@@ -301,7 +301,7 @@ impl Redo<'_> {
         Ok(())
     }
 
-    /// The usual cure is to mend the return, which in the archive is no longer anyone's to change.
+    /// Rewords the cure of each error in an archived return, since nobody can now mend that return.
     fn of_old_returns(&self, mut problems: Failure) -> Failure {
         let is_archived = |file: &str| Path::new(file).starts_with(self.archive.path(""));
         for problem in problems.iter_mut().filter(|it| it.is_error() && it.file().is_some_and(is_archived)) {
@@ -312,7 +312,7 @@ impl Redo<'_> {
         problems
     }
 
-    /// Stops the redo for whatever of the month's returns would be lost, and adds any late ones to its record.
+    /// Adds an error for anything in the month's returns that would be lost, and adds any late returns to the record.
     fn take_in(&mut self, making: &TurnInputs, step: &RedoStep, record: &mut Record) -> Result<(), Failure> {
         let TurnInputs { opened, files, intake } = *making;
         let lost = losses::lost_returns(&step.record, &self.archive, intake);

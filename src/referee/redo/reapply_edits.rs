@@ -1,4 +1,4 @@
-//! A month that has been redone, with what the referee had typed on it before.
+//! Applies the referee's edits again to a month that has been redone.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,11 +13,11 @@ use crate::tables::{self, OutputBook, Strictness};
 pub struct EditedMonth {
     pub workbook: Vec<u8>,
     pub edits: Vec<Edit>,
-    /// An error for each edit that no longer fits and is left out, and warnings.
+    /// An error for each edit that no longer fits and is left out, together with any warnings.
     pub problems: Vec<Problem>,
 }
 
-/// Each book is as the program would write it.
+/// Finds the edits that turned `written` into `edited`, and applies them to `redone`.
 pub fn retype(
     written: &OutputBook,
     edited: WorkbookSource,
@@ -43,7 +43,7 @@ pub fn retype(
                 Ok(retyped) => break (retyped, edits),
                 Err(problems) => problems,
             };
-        // To leave one row out may leave another with nothing to name, so it is tried until none is left.
+        // Leaving one row out may leave another with nothing to refer to, so the loop goes on until no row fails.
         retyping
             .faults
             .extend(problems.iter().filter(|problem| problem.is_error()).filter_map(|it| blamed(it, &edits)));
@@ -63,7 +63,7 @@ pub fn retype(
     Ok(EditedMonth { workbook: retyped.workbook()?, edits, problems })
 }
 
-/// A building names only its hex, so one that was typed on a hex that is left out would go to whoever holds that.
+/// Finds the buildings typed on hexes whose edits are left out, which would otherwise go to the hex's holder.
 fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)> {
     let hex = |edit: &Edit, table| {
         let area = edited.area(table).filter(|area| area.sheet == edit.sheet)?;
@@ -79,21 +79,21 @@ fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)
     edits.iter().filter_map(on_lost_land).collect()
 }
 
-/// The edited row that an error is on, if it is on one, with its cause.
+/// Returns the edited row that an error is on, with the error's cause, or `None` if the row was not edited.
 fn blamed(error: &Problem, edits: &[Edit]) -> Option<((String, u32), String)> {
     let row = error.place.cell?.row;
     let edit = edits.iter().find(|edit| error.sheet() == Some(&edit.sheet) && edit.row_now == Some(row))?;
     Some(((edit.sheet.clone(), edit.cell?.row), error.facts.cause.clone()))
 }
 
-/// Its cell is one of a workbook that is never written, so only the sheet is named.
+/// Rewords an error that the edits cause. Only its sheet is named, since its cell is in an unwritten workbook.
 fn once_redone(error: Problem) -> Problem {
     let cause = format!("what you typed in this month no longer fits, since then {}", error.message);
     let cure = "undo the edit that this comes of, such as a changed name or a removed row, and redo again";
     Problem::error(Code::NoLongerFits, Place { cell: None, ..*error.place }, cause, cure)
 }
 
-/// One for each cause. Misfits that only follow from others come last.
+/// Returns one problem for each cause. Misfits that only follow from others come last.
 fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &str) -> Vec<Problem> {
     let follows =
         |edit: &&Edit| edit.cell.is_some_and(|cell| faults.contains_key(&(edit.sheet.clone(), cell.row)));

@@ -1,4 +1,4 @@
-//! The turns and collections that led from a month to the latest, as the archive tells them.
+//! Finds in the archive the turns and collections that led from a given month to the latest.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use crate::base::{Calendar, Code, Failure, Month, Place, Problem};
 use crate::formats::name_of;
 use crate::referee::folder::{Folder, MonthFile, Record};
 
-/// A turn, or a collection of returns.
+/// One turn or one collection of returns that is to be redone.
 pub struct RedoStep {
     pub month: Month,
     pub input: PathBuf,
@@ -18,7 +18,7 @@ pub fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
     vec![Problem::error(Code::NoArchive, Place::file(workbook.display()), cause, cure)]
 }
 
-/// From the first to the last. They are found backwards, by what each workbook was made from.
+/// Returns the steps from first to last. They are found backwards, by what each workbook was made from.
 pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Result<Vec<RedoStep>, Failure> {
     let archive = folder.archive();
     let mut made =

@@ -10,7 +10,7 @@ use crate::referee::returns::{MonthReturns, ReturnFiles};
 use crate::tables::Strictness;
 use crate::tables::differences::{CellChange, Difference, differences};
 
-/// An error that says how the month differs with nothing mended, if it does.
+/// Returns an error if this release plays an older release's month differently, even with nothing mended.
 pub fn difference(step: &RedoStep, archive: &Archive) -> Option<Problem> {
     if step.made.round > 0 || !step.record.is_from_an_older_release() {
         return None;
@@ -47,7 +47,7 @@ fn without_a_snapshot(step: &RedoStep, archive: &Archive) -> Option<(Vec<String>
     Some((found, is_unmended))
 }
 
-/// How the month that follows from that workbook differs from the one that was written. None if either can't be read.
+/// Replays the step from `input`, and lists how the result differs. Returns `None` if a workbook can't be read.
 fn replayed(input: &Path, step: &RedoStep, archive: &Archive) -> Option<Vec<String>> {
     let files = archive.replay(&step.record, &archive.history_of(&step.input));
     let files = ReturnFiles { outrank_collected: true, strictness: Strictness::Lenient, ..files };

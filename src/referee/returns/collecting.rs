@@ -1,4 +1,4 @@
-//! The same month written out again with the players' orders in it, for the referee to read and rule on.
+//! Writes the same month again with the players' orders in it, for the referee to read and rule on.
 
 use super::{MonthReturns, ReturnFiles};
 use crate::base::{Address, Awaits, Code, Failure, Place, Problem, RowId, Text};
@@ -16,9 +16,9 @@ pub struct Collected {
     pub opened: CampaignFile,
     pub intake: MonthReturns,
     pub workbook: Vec<u8>,
-    /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
+    /// The problems, which are all warnings: a bad return is passed over, and a bad row is copied in and marked.
     pub problems: Vec<Problem>,
-    /// Those of the problems that the referee must see to or pass, since the new copy would hide them from the gate.
+    /// The problems that the referee must see to or pass now, since the new copy would hide them from the gate.
     holds: Vec<Problem>,
 }
 
@@ -83,7 +83,7 @@ impl MonthReturns {
     }
 }
 
-/// Each goes below any Answer that the referee has typed.
+/// Copies the note of each Resolve order to its event's Answer, below anything that the referee has typed there.
 fn copy_answers(orders: &[Order], realm: &mut Realm) {
     let mut answers: Vec<(RowId, Text)> = Vec::new();
     for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
@@ -101,8 +101,8 @@ fn copy_answers(orders: &[Order], realm: &mut Realm) {
     }
 }
 
-/// Reading knows the mark by its note, and forgets it. So a cell with a note of the referee's passes its mark to
-/// the next that has none. Returns the cell.
+/// Marks a faulty cell with red and a note, and returns the marked cell. The reader knows a mark by its note, so a cell
+/// that has a note of the referee's passes its mark to the next cell that has none.
 fn mark(book: &mut OutputBook, place: &Place, problem: &Problem) -> Option<Address> {
     const RED: u32 = 0xFF_C7_CE;
     let (sheet, faulty) = (book.grid.position(place.sheet.as_deref()?)?, place.cell?);
@@ -112,7 +112,7 @@ fn mark(book: &mut OutputBook, place: &Place, problem: &Problem) -> Option<Addre
         styles.push(style);
     }
     let sheet = &mut book.grid.sheets[sheet];
-    // Left blank it might be a sound cell that means something else, such as "all".
+    // If the cell were left blank, it might be read as a sound cell that means something else, such as "all".
     if sheet.cell_mut(faulty).value == Value::Uncalculated {
         sheet.cell_mut(faulty).value = Value::text(UNCALCULATED);
     }

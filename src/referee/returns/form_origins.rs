@@ -1,4 +1,4 @@
-//! The month as it was when a form was made, beside the month as it is now.
+//! Finds the month as it was when a form was made, and compares it with the month as it is now.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -27,7 +27,7 @@ pub enum MonthWorkbook {
 #[derive(Clone)]
 pub struct WrittenWorkbook {
     pub workbook: MonthWorkbook,
-    /// If `collect` wrote it, the workbook that it read.
+    /// The workbook that `collect` read, if `collect` wrote this one.
     pub collected_into: Option<MonthWorkbook>,
 }
 
@@ -41,14 +41,14 @@ pub struct Earlier {
 /// The workbook that a form was made from.
 #[derive(Clone)]
 pub enum Origin {
-    /// It is the workbook as it is now, as far as the form's player can tell.
+    /// The form was made from the workbook as it is now, as far as the form's player can tell.
     Current,
     Earlier(Arc<Earlier>),
     Unknown,
 }
 
 impl Origin {
-    /// The renames that touch that player's rows. Another realm's units are none of theirs.
+    /// Returns the renames since the form was made that touch the player's rows, and none of another realm's units.
     pub fn renames_for(&self, player: &Player, campaign: &CampaignData) -> Renames {
         let Self::Earlier(earlier) = self else { return Renames::default() };
         for_player(&earlier.renames, player, campaign)
@@ -60,7 +60,7 @@ fn for_player(renames: &Renames, player: &Player, campaign: &CampaignData) -> Re
     renames.only(|Rename { realm, .. }| realm.is_empty() || realm.iter().any(is_theirs))
 }
 
-/// Opens each earlier copy of the month once, and only if a return calls for it.
+/// Finds the workbooks that the month's forms were made from. Each is opened once, and only if a return needs it.
 pub struct Issued<'a> {
     pub now: &'a CampaignFile,
     source: WorkbookSource<'a>,
@@ -69,7 +69,7 @@ pub struct Issued<'a> {
     as_written: &'a [WrittenWorkbook],
     digest: OnceCell<Option<String>>,
     book: OnceCell<Option<OutputBook>>,
-    /// By the digests of their files.
+    /// The copies that have been opened so far, by the digests of their files.
     opened: RefCell<HashMap<String, Origin>>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Issued<'a> {
         self.archive
     }
 
-    /// Whether this campaign had that name when some form of this month's or last month's was made.
+    /// Whether the campaign has this name, or had it when a form was made this month or last month.
     pub fn was_called(&self, name: &Name) -> bool {
         let campaign = &self.now.campaign;
         let is_its = |edition: &Edition| Name::new(&edition.campaign) == *name;
@@ -116,8 +116,8 @@ impl<'a> Issued<'a> {
                 .is_some_and(|archive| archive.as_written(&stem).exists() || in_last_month(archive))
     }
 
-    /// `edition` is from the form's Stamp. The forms of older releases have none, and were made from the workbook
-    /// as its turn wrote it, as far as can be known.
+    /// Finds the workbook that a form was made from, by the `edition` on its Stamp. Forms of older releases have no
+    /// edition, and are taken to come from the workbook as its turn wrote it.
     pub fn origin(&self, edition: Option<&str>) -> Origin {
         let made_it = |record: &&Edition| match edition {
             Some(edition) => record.mails.iter().any(|mail| mail.form.as_deref() == Some(edition)),
@@ -126,7 +126,7 @@ impl<'a> Issued<'a> {
         self.workbook_of(self.editions.iter().find(made_it))
     }
 
-    /// The workbook from which that player's form was last made.
+    /// Finds the workbook that the player's form was last made from.
     pub fn last_shown_to(&self, player: &Name) -> Origin {
         let has_theirs = |record: &&Edition| {
             record.is_adopted
@@ -145,7 +145,7 @@ impl<'a> Issued<'a> {
         }
     }
 
-    /// Which of the campaign's rows went out on that player's form.
+    /// Works out which of the campaign's rows went out on the player's form.
     pub fn went_out(&self, origin: &Origin, player: &Player, form: &form::Form) -> WentOut {
         let campaign = &self.now.campaign;
         let earlier = match origin {
@@ -215,7 +215,7 @@ impl MonthWorkbook {
 }
 
 impl WorkbookSource<'_> {
-    /// The digest of its bytes. A folder of CSV files has none.
+    /// Returns the digest of the workbook's bytes. A folder of CSV files has none.
     pub fn digest(self) -> Option<String> {
         match self {
             Self::Stored(path) => digest_of(path),

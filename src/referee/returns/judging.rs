@@ -15,51 +15,52 @@ use crate::player::form::{self, Form, edition_of, stamp_of};
 use crate::player::view::{PlayerView, Stamp};
 use crate::tables::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
 
-/// A workbook, or all else that came in one delivery.
+/// One thing that came to the inbox: a workbook, or else all the rest of one delivery.
 pub struct Judged<'a> {
-    /// Its place among the inbox's deliveries.
+    /// The index of the item's delivery among the inbox's deliveries.
     pub delivery: usize,
     pub path: PathBuf,
-    /// For messages.
+    /// The name that messages give to the item.
     pub file: String,
-    /// Of the mail that reached the referee.
+    /// The postmark of the mail that reached the referee, if the item came in a mail.
     pub postmark: Option<Postmark>,
-    /// Of the innermost mail that a person sent it in, by which it is dated, with that mail's place in the delivery.
+    /// The index of the mail that the item is attached to, and the postmark of the innermost mail that a person sent.
     pub dated: Option<(usize, Postmark)>,
-    /// It is one player's form, and it came from another's address.
+    /// Whether the item is one player's form that came from another player's address.
     pub is_from_another: bool,
     pub origin: Origin,
-    /// The name on its Stamp, true or not.
+    /// The player's name on the workbook's Stamp, whether or not the Stamp is genuine.
     pub stamped: Option<Name>,
-    /// By its token; or, for one that doesn't count, by the address that it came from.
+    /// The player whose item this is, known by the form's token, or else by the address that the item came from.
     pub player: Option<&'a Player>,
     pub form: Result<Form, Faulty>,
-    /// It has taken the place of a different one.
+    /// Whether this return has taken the place of a different one from the same player.
     pub is_second_thought: bool,
 }
 
+/// The reasons why an item of the inbox is not a form that counts.
 pub struct Faulty {
-    /// For the referee.
+    /// The problems to show to the referee.
     pub problems: Vec<Problem>,
     pub verdict: FormVerdict,
 }
 
-/// For its player.
+/// Says what a player is to be told about an item that doesn't count.
 pub enum FormVerdict {
-    /// A return that doesn't count.
+    /// The item is a return that doesn't count.
     Rejected(Rejection),
-    /// A mail that has no return.
+    /// The item is a mail that has no return.
     Lacking(MissingForm),
-    /// What came beside a return, or in no mail.
+    /// The player is told nothing, since the item came beside a return or in no mail.
     Aside,
 }
 
-/// The later in this list, the more surely it was meant to bring orders.
+/// Says why a mail brought no orders. The later a variant is, the more surely the mail was meant to bring some.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MissingForm {
     Attachment,
     Untouched,
-    /// Another player has mailed a form of theirs, which gives way to their own.
+    /// Another player has mailed this player's form, and that copy gives way to the player's own.
     FromAnother,
     Unopened(Unopened),
 }
@@ -98,14 +99,14 @@ pub struct Judge<'a> {
     pub issued: &'a Issued<'a>,
 }
 
-/// Whether it has anything to do with the game.
+/// Whether a workbook looks like a player's form: it has a Stamp, or a form's sheets and no Campaign sheet.
 fn may_be_a_form(grid: &Grid) -> bool {
     let has = |sheet| grid.sheet(sheet).is_some();
     stamp_of(grid).is_some() || (has(ORDERS.sheet) || has(PURCHASES.sheet)) && !has(CAMPAIGN.sheet)
 }
 
 impl<'a> Judge<'a> {
-    /// Each of its workbooks, and then the rest of it.
+    /// Returns an item for each workbook of the delivery, and then one for the rest if there is anything to report.
     pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<Judged<'a>> {
         let is_stray =
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
@@ -168,7 +169,7 @@ impl<'a> Judge<'a> {
         all
     }
 
-    /// Reads a workbook as a form, and notes in `judged` whose it is and what it was made from.
+    /// Reads a workbook as a form, and notes in `item` whose it is and what it was made from.
     fn form(&self, grid: &Grid, judged: &mut Judged<'a>) -> Result<Form, Faulty> {
         let Some(stamp) = stamp_of(grid) else {
             let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
@@ -204,7 +205,7 @@ impl<'a> Judge<'a> {
         if missing.is_empty() { Ok(form) } else { Err(spoilt(owner, missing)) }
     }
 
-    /// `name` is what the player on its Stamp is called now.
+    /// Checks a Stamp's campaign, token and month, and finds its player. `name` is what that player is called now.
     fn player(&self, stamp: &Stamp, name: &Name, file: &str) -> Result<&'a Player, Problem> {
         let Stamp { campaign, month, .. } = stamp;
         let (is_genuine, now) = (stamp.is_made_from(&self.campaign.seed), self.campaign.state.month);
@@ -248,14 +249,14 @@ impl<'a> Judge<'a> {
         Err(Problem::error(code, Place::file(file), cause, cure))
     }
 
-    /// None if two players share the address.
+    /// Finds the player whose address sent a mail. Returns `None` if there is none, or if two players share it.
     fn sender(&self, postmark: &Postmark) -> Option<&'a Player> {
         let is_theirs = |player: &&Player| postmark.is_from(&player.addresses(&self.campaign.state));
         let mut senders = self.players.iter().filter(is_theirs);
         senders.next().filter(|_| senders.next().is_none())
     }
 
-    /// Only ever to word a message: a return is never accepted by its sender or its name.
+    /// Guesses a player from a file's name. The guess only words a message: no return is accepted by its name.
     pub fn guess(&self, file: &str) -> Option<&'a Player> {
         let words = format!("-{}-", file_slug(&name_of(file)));
         let is_in_name = |player: &&Player| words.contains(&format!("-{}-", file_slug(player.name.as_str())));

@@ -1,4 +1,4 @@
-//! Mails that bring no orders, and forms that come back as they went out.
+//! Handles mails that bring no orders, and forms that come back just as they went out.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use crate::mail::Postmark;
 use crate::mail::compose::receipt::Lapse;
 use crate::player::form::Form;
 
-/// A mail of a player's, of which they are to be told.
+/// A player's mail that brought no orders, which their receipt is to mention.
 pub struct Lapsed {
     pub path: PathBuf,
     pub postmark: Postmark,
@@ -29,14 +29,14 @@ impl Lapsed {
         }
     }
 
-    /// For each player, the most telling of those that no return of theirs has put right. `counted` gives the
-    /// mail of each return that counts, if it came in one.
+    /// Picks for each player the most significant mail without orders that no later return has put right. `counted`
+    /// gives the postmark of each return that counts, if the return came in a mail.
     pub(super) fn to_tell(
         mut all: Vec<(Name, Self)>,
         counted: &BTreeMap<&Name, Option<&Postmark>>,
     ) -> BTreeMap<Name, Self> {
         all.retain(|(name, Self { postmark, lack, .. })| {
-            // What can't be opened is told of even if it came with the form, since that was then untouched.
+            // An unopened attachment is mentioned even if it came with the form, since that form was then untouched.
             let is_since = |form: &Option<&Postmark>| match lack {
                 MissingForm::Unopened(_) => form.is_some_and(|form| !form.is_later_than(postmark)),
                 _ => form.is_some_and(|form| postmark.is_later_than(form)),
@@ -48,7 +48,7 @@ impl Lapsed {
     }
 }
 
-/// Beside a filled form, an untouched one is the wrong copy, whichever came first.
+/// Sets aside each untouched form whose player has also sent a filled one, whichever of the two came first.
 pub fn ignore_untouched(all: &mut [Judged], campaign: &CampaignData) {
     let is_filled = |judged: &&Judged| judged.form.as_ref().is_ok_and(|form| !form.is_untouched());
     let filled: BTreeSet<Name> =
@@ -69,7 +69,7 @@ pub fn ignore_untouched(all: &mut [Judged], campaign: &CampaignData) {
     }
 }
 
-/// For one that counts.
+/// Warns if a form that counts is just as it was sent out.
 pub fn untouched(player: &Name, form: &Form) -> Option<Problem> {
     let cure = "it counts; but ask whether they meant to change nothing, or sent the wrong copy";
     form.is_untouched()

@@ -1,4 +1,4 @@
-//! A campaign's month with the players' returns in it.
+//! Reads the players' returns for a month, decides which count, and merges them into the campaign.
 
 mod collecting;
 mod form_origins;
@@ -37,26 +37,26 @@ use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
 use form_origins::{Issued, Origin};
 
-/// What came from the players. Problems pass through here, to point at the cells as they were typed.
+/// All that came from the players this month. Problems pass through it, to point at the cells as they were typed.
 #[derive(Default)]
 pub struct MonthReturns {
     pub sorted: Sorted,
-    /// The campaign and every file of the inbox.
+    /// The paths of the campaign and of every file of the inbox.
     pub inputs: Vec<PathBuf>,
     merged: Merged,
 }
 
-/// A month as it stands, whatever is wrong with its returns.
+/// A month as it stands with its returns and their problems, even if some of those are errors.
 pub struct MonthWithReturns {
-    /// The campaign without the returns.
+    /// The campaign, which has the returns merged into it only for `check` and `turn`.
     pub opened: CampaignFile,
     pub intake: MonthReturns,
-    /// What `check` would list.
+    /// The problems that `check` would list.
     pub problems: Vec<Problem>,
 }
 
 impl MonthReturns {
-    /// The campaign, with the returns in place of its rows for those players.
+    /// Opens the campaign, with each return in place of the workbook's rows for that player.
     pub fn open(campaign: WorkbookSource, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
         let (opened, intake) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
         let opened = opened.map_err(|problems| intake.trace(problems))?;
@@ -64,6 +64,7 @@ impl MonthReturns {
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
     }
 
+    /// Opens the campaign without its returns, and lists the problems that it would have with them.
     pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<MonthWithReturns, Failure> {
         let upgraded = WorkbookSource::Stored(campaign).grid()?;
         let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
@@ -75,7 +76,7 @@ impl MonthReturns {
         Ok(MonthWithReturns { opened, problems, intake })
     }
 
-    /// The campaign with the returns in it. Its problems are not yet traced to the cells as they were typed.
+    /// Merges the returns into the campaign. Any problems are not yet traced to the cells as they were typed.
     fn merge(
         mut upgraded: Upgraded,
         source: WorkbookSource,
@@ -163,7 +164,7 @@ impl MonthReturns {
         Ok(())
     }
 
-    /// Where each row of the returns that can't be understood was typed.
+    /// Returns the place where each row of the returns that can't be understood was typed.
     pub fn unreadable_rows(&self, opened: &CampaignFile) -> Vec<Place> {
         let rows = opened.campaign.submission.unreadable.iter();
         let places = rows.filter_map(|it| {
@@ -172,12 +173,12 @@ impl MonthReturns {
         places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
     }
 
-    /// Those that count.
+    /// Lists the returns that count.
     pub fn returns(&self) -> &[Returned] {
         &self.sorted.returns
     }
 
-    /// All that has been noticed so far: the campaign's problems, and then each return's.
+    /// Returns every problem that has been found so far: the campaign's, and then each return's.
     pub fn problems(&self, opened: &CampaignFile) -> Vec<Problem> {
         self.trace(opened.problems())
     }
@@ -203,7 +204,7 @@ impl MonthReturns {
         opened.check().map_err(|problems| self.trace(problems))
     }
 
-    /// The Log's Source is the cell that an order was typed in, in whichever file.
+    /// Resolves the month, and makes each Source in the Log name the cell and the file that its order was typed in.
     pub fn resolve(&self, opened: &mut CampaignFile) -> Result<List<RealmId, Accounts>, Failure> {
         let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
         let sources = opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut());
@@ -220,7 +221,7 @@ impl MonthReturns {
     }
 }
 
-/// What a turn recorded, from a player whom the referee may have renamed since.
+/// Returns a recorded mail text under its player's present name, since the referee may have renamed them.
 fn under_todays_name(said: &Said, issued: &Issued) -> Said {
     let name = Name::new(&said.from);
     if Player::all(&issued.now.campaign.state).iter().any(|player| player.name == name) {

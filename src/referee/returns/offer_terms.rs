@@ -1,4 +1,4 @@
-//! D2. An Accept binds a player only to terms that they saw.
+//! Makes sure that an Accept binds a player only to the terms that they saw (D2).
 
 use super::form_origins::{Earlier, Issued, Origin};
 use super::sorting::Returned;
@@ -8,13 +8,13 @@ use crate::game::turn::Action;
 use crate::referee::campaign_file::opened::CampaignFile;
 use crate::tables::schema::column;
 
-/// An offer that is accepted, and is not as its taker was shown it.
+/// An accepted offer whose terms are not those that its taker was shown.
 pub struct Altered {
     key: (RealmId, RealmId, i64),
     pub problem: Problem,
 }
 
-/// `opened` has the returns' rows in it.
+/// Finds the accepted offers whose terms have changed. `opened` must have the returns' rows in it.
 pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> Vec<Altered> {
     let (state, mut altered) = (&opened.campaign.state, Vec::new());
     for order in opened.campaign.submission.orders() {
@@ -43,14 +43,14 @@ pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> 
     altered
 }
 
-/// Each such offer counts as not yet shown, so its Accept is refused and the next report has it as it now is.
+/// Marks each altered offer as not yet shown, so that its Accept is refused and the next report has its new terms.
 pub fn withhold(state: &mut State, altered: &[Altered]) {
     for offer in state.offers.iter_mut().filter(|offer| altered.iter().any(|it| it.key == offer.key())) {
         offer.is_shown = false;
     }
 }
 
-/// The number and the two sides of each offer that had been shown between the realms which now have those names.
+/// Returns the number and the two sides of each offer that had been shown between the realms now named `parties`.
 fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2]) -> Vec<(i64, [Parcel; 2])> {
     let now = |column, name: &Name| {
         renames.follow_on_form(column, name.as_str()).map_or(name.clone(), |it| Name::new(&it))

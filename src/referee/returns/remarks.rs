@@ -1,4 +1,4 @@
-//! L2. All that players have written besides their orders becomes letters to the referee.
+//! Turns all that players have written besides their orders into letters to the referee (L2).
 
 use super::said::Said;
 use super::sorting::Returned;
@@ -8,13 +8,13 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::{Letter, Readership, State};
 use crate::game::turn::mechanics::letters;
 
-/// A Reply goes to whoever has the name under From, so it must be one that leads back to this player.
+/// Returns the name to put under From. A Reply goes to that name, so it must lead back to this player.
 fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
     let is_their_own = state.readership(&player.name) == Readership::Player(&player.name);
     player.holdings().next().filter(|_| !is_their_own).map_or(&player.name, |held| state.name_of(held))
 }
 
-/// `campaign` has the returns' rows in it. A Message to a player waits for the turn, as any order does.
+/// Makes the letters. `campaign` must have the returns' rows in it. A Message to a player waits for the turn.
 pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> Vec<Letter> {
     let (state, players) = (&campaign.state, Player::all(&campaign.state));
     let letter = |from: &Name, about: &str, text: &str| {
@@ -28,7 +28,7 @@ pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> 
             None => letter(&Name::new(&shortened(from, Name::MOST_CHARACTERS)), "Mail", text),
         };
     let mut mails: Vec<Letter> = said.iter().filter(|said| !said.text.is_empty()).map(of_mail).collect();
-    // Their files have other names, and so another order, in the archive.
+    // The mails are sorted by content, since their files have other names, and so another order, in the archive.
     mails.sort_by(|a, b| (&a.from, &a.text).cmp(&(&b.from, &b.text)));
     let of_return = |Returned { player, form, .. }: &Returned| {
         let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));

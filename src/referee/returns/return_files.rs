@@ -1,4 +1,4 @@
-//! Where a month's returns are, and by which rules they are sorted.
+//! Says where a month's returns are, and by which rules they are sorted.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,22 +16,22 @@ pub struct ReturnFiles {
     pub paths: Vec<PathBuf>,
     /// The files that the library was given as bytes. Each outranks those before it.
     pub in_memory: Vec<Arc<Output>>,
-    /// The files that each earlier `redo` was given, in turn. One of them takes the place of any earlier from its player.
+    /// The files that each earlier `redo` was given, in turn. Each outranks any earlier return from its player.
     pub late: Vec<Vec<PathBuf>>,
-    /// Likewise, the files and folders that this `redo` is given.
+    /// The files and folders that this `redo` is given, which outrank those in `late`.
     pub given_now: Vec<PathBuf>,
-    /// For a turn of an older release that is redone: the mails of which only the text counted.
+    /// The mails of which only the text counted, when a turn of an older release is redone.
     pub letters: Vec<PathBuf>,
-    /// For a turn that is redone: the words that it took from the mails.
+    /// The texts that a turn took from the mails, when that turn is redone.
     pub said: Vec<Said>,
-    /// The digests of the mails whose words are not to be read again, since `said` or the workbook has them.
+    /// The digests of the mails whose texts are not to be read again, since `mail_texts` or the workbook has them.
     pub taken_in: Vec<String>,
-    /// Whether `redo` is reading them, which has no use for any other month's.
+    /// Whether `redo` is reading the files, in which case returns for other months are ignored.
     pub is_replay: bool,
     /// Whether a return takes the place of one that was collected, as it does for `run` and for a turn that is redone.
     pub outrank_collected: bool,
 
-    /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.
+    /// Whether the files are a folder's inbox. Nobody has looked at that mail, so the program screens it itself.
     pub in_folder: bool,
     pub strictness: Strictness,
     /// The archive's record of what went out to the players, if there is a folder to have one.
@@ -51,7 +51,7 @@ impl ReturnFiles {
             .collect()
     }
 
-    /// Adds a file that is not on disk. If its name is taken, it is put in a numbered folder, as the archive would put it.
+    /// Adds a file that is not on disk. If its name is taken, it goes in a numbered folder, as in the archive.
     pub fn add_from_memory(&mut self, mut file: Output) {
         if self.in_memory.iter().any(|earlier| earlier.path == file.path) {
             file.path = format!("{}/{}", self.in_memory.len() + 1, file.path.display()).into();
@@ -59,7 +59,7 @@ impl ReturnFiles {
         self.in_memory.push(Arc::new(file));
     }
 
-    /// 0 for a file that came in time, and more for each later `redo` that was given it.
+    /// Returns 0 for a file that came in time, and a higher rank for each later `redo` or file in memory.
     pub fn rank_of(&self, file: &Path) -> usize {
         let has_it = |given: &Vec<PathBuf>| given.iter().any(|path| file.starts_with(path));
         let rounds: Vec<&Vec<PathBuf>> = self.late.iter().chain([&self.given_now]).collect();

@@ -1,4 +1,4 @@
-//! L2. Whose each mail is, and what they said in it.
+//! Works out whose each mail is, and what its sender wrote in it (L2).
 
 use std::collections::BTreeMap;
 
@@ -12,26 +12,26 @@ use crate::mail::compose::reports::report_texts;
 use crate::mail::unpack::{Delivery, SentTexts, Unopened, Words, html_as_text};
 use crate::player::view::PlayerView;
 
-/// What one mail says, less its copies of the program's own mails. The archive keeps these, so that `redo` has
-/// the words that the turn had. Later releases must read them, so a field may be added but never changed.
+/// The text of one mail, without its quotations of the program's own mails. The archive keeps it, so that `redo` has
+/// the words that the turn had. Later releases must read this, so a field may be added but never changed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Said {
-    /// The player whose address sent it, or else that address.
+    /// The name of the player whose address sent the mail, or else the address itself.
     pub from: String,
-    /// It is empty for a mail with no words of its own, which still shows that its player has written.
+    /// The sender's own words. A mail with none is still recorded, since it shows that its player has written.
     pub text: String,
 }
 
 /// A mail that a person has sent about this campaign, with each mail that it forwards.
 pub struct Incoming {
     pub words: Vec<Words>,
-    /// Those whose forms it brings.
+    /// The players whose forms the mail brings.
     pub forms_of: Vec<Name>,
-    /// Its words are among the campaign's already, from `collect` or from the turn that is being redone.
+    /// Whether the campaign has the mail's words already, from `collect` or from the turn that is being redone.
     pub is_taken_in: bool,
 }
 
-/// What the mails say, and how many have come from each player.
+/// Returns the text of each mail, and the number of mails that have come from each player.
 pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Said>, BTreeMap<Name, usize>) {
     let campaign = &issued.now.campaign;
     let (mut found, mut counts) = (Vec::new(), BTreeMap::new());
@@ -58,7 +58,7 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
     (said.collect(), counts)
 }
 
-/// The mail's subject as a first paragraph, if it says more than what the mail is. Otherwise it is empty.
+/// Returns the mail's subject as a first paragraph if it has a message of its own, and otherwise an empty string.
 fn own_subject(mail: &Words, campaign: &CampaignData) -> String {
     const FEWEST_WORDS: usize = 3;
     let (subject, name) = (normalise(&mail.postmark.subject), normalise(&campaign.name));
@@ -78,7 +78,7 @@ fn own_subject(mail: &Words, campaign: &CampaignData) -> String {
     }
 }
 
-/// A link that is only in a mail's copy of a report, as in a letter of the referee's, is none of its sender's.
+/// Forgets a delivery's links if they are only in its quotations of a report, and so are not its sender's own.
 pub fn forget_quoted_links(delivery: &mut Delivery, issued: &Issued) {
     let has_link = |text: &str| Unopened::in_text(text) == Some(Unopened::Link);
     if delivery.in_text.iter().all(|(kind, _)| *kind != Unopened::Link) {
@@ -93,7 +93,7 @@ pub fn forget_quoted_links(delivery: &mut Delivery, issued: &Issued) {
     }
 }
 
-/// A mail is its address's, whatever forms it carries. Only between those who share one does a form decide.
+/// Finds the player who wrote a mail, by its address. The forms that it carries decide only if that is shared.
 fn writer<'a>(
     mail: &Words,
     forms_of: &[Name],
@@ -110,7 +110,7 @@ fn writer<'a>(
     if writers.len() == 1 { writers.pop() } else { None }
 }
 
-/// The texts that the mails may quote: this month's, last month's, and those of any month that a mail names.
+/// Returns the texts that the mails may quote: this month's, last month's, and those of any month that is named.
 fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> Vec<String> {
     let campaign = &issued.now.campaign;
     let (now, mut texts) = (campaign.state.month, Vec::new());

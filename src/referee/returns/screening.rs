@@ -10,7 +10,7 @@ use crate::mail::compose::message::Mail;
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::{Author, Postmark};
 
-/// Returns a warning for each mail that it takes out.
+/// Takes out automatic mails, bounces, foreign forms and stale copies, and returns the warnings about them.
 pub fn screen(all: &mut Vec<Judged>, campaign: &CampaignData) -> Vec<Problem> {
     let mut warnings = Vec::new();
     drop_impersonal(all, campaign, &mut warnings);
@@ -28,7 +28,7 @@ pub fn is_sent_draft(postmark: &Postmark, campaign: &CampaignData) -> bool {
         && subject.starts_with(&Mail::subject(name, &state.month_in_words(), ""))
 }
 
-/// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
+/// Takes out mails that no player wrote. One may carry a blank form, which would pass for a choice to change nothing.
 fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mut Vec<Problem>) {
     let mut last_named = None;
     all.retain(|judged| {
@@ -65,7 +65,7 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mu
     });
 }
 
-/// One mailbox may serve two campaigns that have a player in common.
+/// Takes out the mailed forms of other campaigns, since one mailbox may serve two that have a player in common.
 fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     all.retain(|judged| {
         let Some(foreign) = mailed_fault(judged, Code::ForeignReturn) else { return true };
@@ -78,7 +78,7 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     });
 }
 
-/// Another month's form can't be moved out of the way without this month's, if one mail has both.
+/// Takes out another month's form if the same mail has this month's, since the referee can't move only one away.
 fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
     all.retain(|judged| {
@@ -92,7 +92,7 @@ fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     });
 }
 
-/// Why a form that came in a mail doesn't count, if it is for that reason.
+/// Returns the problem of a form that came in a mail and doesn't count, if that problem has the given code.
 pub fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
     let faulty = judged.postmark.as_ref().and(judged.form.as_ref().err())?;
     faulty.problems.first().filter(|fault| fault.code == code)
@@ -102,8 +102,8 @@ fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
     Some((judged.delivery, judged.player.filter(|_| judged.postmark.is_some())?.name.clone()))
 }
 
-/// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
-/// Those in the mails that it forwards each have a date of their own.
+/// Rejects two different forms of one player that came in one mail, since the referee can't move only one away. Forms
+/// in different forwarded mails are not rejected, since each has a date of its own.
 pub fn spoil_twins(all: &mut Vec<Judged>) {
     let mail_of =
         |judged: &Judged| Some((mail_and_player(judged)?, judged.dated.as_ref().map(|(mail, _)| *mail)));
@@ -124,7 +124,7 @@ pub fn spoil_twins(all: &mut Vec<Judged>) {
     });
 }
 
-/// A form that comes from another player's address never displaces one that doesn't. Its owner is told of it.
+/// Sets aside a form that came from another player's address, if its owner has sent one too. The owner is told.
 pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
     let is_own = |judged: &&Judged| judged.form.is_ok() && !judged.is_from_another;
     let own = all
@@ -138,7 +138,7 @@ pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
         let digest = judged.form.as_ref().ok().map(|form| form.digest());
         let theirs: Vec<&str> = own.iter().filter(|it| it.0 == *name).map(|it| it.1.as_str()).collect();
         if digest.is_some_and(|digest| theirs.contains(&digest)) {
-            // It is the same form, and must not give that a later date.
+            // The copy is the same form as the owner's, and must not give that form a later date.
             if !campaign.has_return_from(name) {
                 judged.form = Err(Faulty { problems: Vec::new(), verdict: FormVerdict::Aside });
             }

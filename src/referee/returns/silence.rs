@@ -1,10 +1,10 @@
-//! Who has sent nothing, and whose a file with no Stamp may be.
+//! Finds who has sent nothing, and guesses whose a file with no Stamp may be.
 
 use super::judging::{Judge, Judged};
 use crate::base::{Awaits, Code, Name, Place, Problem, joined};
 use crate::game::campaign::{CampaignData, Player};
 
-/// `has_written` says whether something of theirs is in the inbox all the same.
+/// Makes the warning for a player with no return. `has_written` says whether anything else has come from them.
 pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) -> Problem {
     let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
     let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
@@ -13,7 +13,7 @@ pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) ->
     Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
 }
 
-/// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
+/// Adds to each unstamped file's problems whose it may be. Returns the players from whom nothing seems to have come.
 pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
     let is_heard = |name: &Name| {
         all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)

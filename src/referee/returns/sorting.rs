@@ -23,22 +23,23 @@ use crate::tables::Strictness;
 pub struct Returned {
     pub player: Player,
     pub path: PathBuf,
-    /// That path as text.
+    /// The return's path as text.
     pub file: String,
-    /// As it was typed, with the names that it went out with.
+    /// The form as it was typed, with the names that it went out with.
     pub form: Form,
     pub origin: Origin,
-    /// How many rows that the referee has typed for its player stand beside it.
+    /// The number of rows that the referee has typed for the player and that stand beside the return.
     pub rows_kept: usize,
-    /// Of the mail by which it is dated.
+    /// The postmark of the mail that dates the return, if it came in a mail.
     postmark: Option<Postmark>,
 }
 
+/// The contents of the inbox, sorted into the returns that count and everything else.
 #[derive(Default)]
 pub struct Sorted {
-    /// By player.
+    /// The returns that count and have not been collected, in order of their players' names.
     pub returns: Vec<Returned>,
-    /// Those that are on the Returns sheet already.
+    /// The returns that are on the Returns sheet already.
     pub collected: Vec<Returned>,
     /// For each player whose last return doesn't count, its file and the reason.
     pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
@@ -52,16 +53,16 @@ pub struct Sorted {
     pub outranked: Vec<(PathBuf, String)>,
     /// The files that have anything for another month.
     pub for_other_months: Vec<PathBuf>,
-    /// Every mail and return, whether or not it counts.
+    /// The path of every mail and return, whether or not it counts.
     pub read: Vec<PathBuf>,
-    /// What messages call those, and the workbooks within them.
+    /// The names that messages give to the files in `read`, and to the workbooks within them.
     pub files: BTreeSet<String>,
-    /// With whole returns.
+    /// The problems that concern a whole return or mail, and not one of its rows.
     pub problems: Vec<Problem>,
 }
 
 impl Sorted {
-    /// The players who have sent something for this month that has not been collected, sound or not.
+    /// Lists the players who have sent a return for this month that has not been collected, sound or not.
     pub fn with_returns_for_this_month(&self) -> impl Iterator<Item = &Name> {
         let is_current = |(_, (_, why)): &(&Name, &(PathBuf, Rejection))| {
             matches!(why, Rejection::Spoilt(_) | Rejection::Doubled | Rejection::Collected)
@@ -71,7 +72,7 @@ impl Sorted {
         sound.chain(faulty).collect::<BTreeSet<_>>().into_iter()
     }
 
-    /// Whether anything of that player's is among the returns, sound or not.
+    /// Whether anything from the player is in the inbox, sound or not.
     pub fn has_written(&self, player: &Name) -> bool {
         self.mails_from.contains_key(player) || self.has_mishap(player)
     }
@@ -116,7 +117,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
             let is_taken_in = files.taken_in.contains(&delivery.digest);
             mails.push(Incoming { words: delivery.words, forms_of, is_taken_in });
         }
-        // Of a mail that is here only for its words, no form counted.
+        // No form counted in a mail that is here only for its words.
         all.extend(judged.into_iter().filter(|it| !files.letters.contains(&it.path)));
     }
     (sorter.sorted.said, sorter.sorted.mails_from) = said::read(&mails, &players, issued);
@@ -139,7 +140,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let mut lapses = Vec::new();
     let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
-    // A folder knows who else need not write, and gives these itself.
+    // In a campaign's folder the roll call gives these warnings, since it knows who need not write.
     for player in silent.into_iter().filter(|_| !files.in_folder) {
         let warning = no_return(player, campaign, sorter.sorted.has_written(&player.name));
         sorter.sorted.problems.push(warning);
@@ -159,12 +160,12 @@ struct Sorter<'a> {
     campaign: &'a CampaignData,
     files: &'a ReturnFiles,
     sorted: Sorted,
-    /// Each problem of something unread that was surely meant for orders, by its place, with the mail that it came in.
+    /// The index and mail of each problem about something unread that was surely meant to bring orders.
     unread: Vec<(usize, Postmark)>,
 }
 
 impl Sorter<'_> {
-    /// What wasn't read holds the month only until its player has sent a sound return since.
+    /// Lifts the hold of each unread item whose player has since sent a sound return.
     fn release_what_is_put_right(&mut self) {
         let Sorted { returns, collected, problems, .. } = &mut self.sorted;
         for (place, problem) in
@@ -185,7 +186,7 @@ impl Sorter<'_> {
         }
     }
 
-    /// Only a return that can be read takes the place of another.
+    /// Drops each return whose player has sent a later one. Only a return that can be read takes another's place.
     fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
         let rank = |judged: &Judged| self.files.rank_of(&judged.path);
         let is_later = |new: &Judged, old: &Judged| {
@@ -231,7 +232,7 @@ impl Sorter<'_> {
         }
     }
 
-    /// Each player's different forms. Their mails that had none join `lapses`, and all else is reported.
+    /// Returns each player's different forms. Mails with no form are added to `lapses`, and all else is reported.
     fn gather(
         &mut self,
         all: Vec<Judged>,
@@ -314,7 +315,7 @@ impl Sorter<'_> {
         }
     }
 
-    /// Of two different returns there is no telling which is meant, so neither counts.
+    /// Accepts a player's return. If there are two different ones, nothing shows which is meant, so neither counts.
     fn take(&mut self, name: &Name, mut forms: Vec<Returned>) {
         let collected = self.campaign.returns.iter().find(|row| row.player == *name);
         let is_collected =

@@ -1,4 +1,4 @@
-//! Names all that came in a delivery and is not a return.
+//! Reports everything that came in a delivery and is not a return.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,9 @@ use crate::base::{Awaits, Code, Place, Problem, joined};
 use crate::mail::unpack::{Delivery, Unopened};
 use crate::player::form::Form;
 
-/// A problem for each kind of thing, and the one of them that may have been meant for a form. `forms` are
-/// its workbooks, each None if it can't be read as one. Whatever may hold orders is marked as holding the month,
-/// until it is known whether its player has sent a sound return since.
+/// Returns a problem for each kind of unread thing, and the kind that is most likely to have been meant as a form.
+/// `forms` are the delivery's workbooks, each `None` if it can't be read as a form. Whatever may hold orders is marked
+/// as holding the month, until it is known whether its player has sent a sound return since.
 pub fn problems(
     delivery: &Delivery,
     forms: &[Option<&Form>],
@@ -57,7 +57,7 @@ fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
     format!("{} {verb} {}", joined(names.iter().map(shown), "and"), kind.what())
 }
 
-/// A turn clears mails and returns from the inbox, and nothing else.
+/// Words the cure. The referee must move a stray file away, since a turn clears only mails and returns.
 fn cure(kind: Unopened, is_stray: bool) -> String {
     let cure = match kind.remedy() {
         Some(remedy) => format!("if it has orders, ask its sender to {remedy}"),
