@@ -1,6 +1,6 @@
 //! `hexreeve check`.
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::options::{CampaignArg, Leniency, ReturnPaths};
 use super::outcome::Outcome;
@@ -8,9 +8,8 @@ use super::packets;
 use super::terminal::{TextTable, heading};
 use crate::base::{Failure, Name, Word, count, signed, thousands};
 use crate::game::campaign::CampaignData;
-use crate::game::state::{Purchase, Voyage, VoyageStatus};
-use crate::game::turn::Accounts;
-use crate::game::turn::quote;
+use crate::game::state::VoyageStatus;
+use crate::game::turn::{Accounts, quote};
 use crate::referee::commands::check::{Checked, check};
 use crate::referee::correspondence::MonthSoFar;
 
@@ -24,44 +23,13 @@ pub struct CheckArgs {
     leniency: Leniency,
 }
 
-/// A line with no price or weight has no figures.
-#[derive(Serialize)]
-struct PurchaseJson {
-    voyage: String,
-    line: String,
-    r#type: &'static str,
-    item: Option<String>,
-    sails: bool,
-    amount: Option<i64>,
-    target: Option<i64>,
-    sum: Option<String>,
-    /// In percent.
-    chance: Option<i64>,
-    slots: Option<i64>,
-}
-
-#[derive(Serialize)]
-struct CheckedRealmJson {
-    realm: String,
-    tax: i64,
-    upkeep: i64,
-    harvest: i64,
-    food_needed: i64,
-    unfed_hexes: i64,
-    resource: i64,
-    defence: f64,
-    defence_needed: i64,
-    growth: i64,
-    decline: i64,
-}
-
 pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let CheckArgs { which, returns, leniency } = arguments;
+    let CheckArgs { which, returns: ReturnPaths { orders }, leniency } = arguments;
     let Checked { month: MonthSoFar { opened, intake, .. }, rehearsal, holds } =
-        &check(which.given(), &returns.orders, leniency.strictness(), &mut outcome.found)?;
+        &check(which.given(), orders, leniency.strictness(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
-    let (warnings, when) =
-        (count(outcome.found.problems.len() as i64, "warning", "warnings"), state.month_in_words());
+    let warnings = count(outcome.found.problems.len() as i64, "warning", "warnings");
+    let when = state.month_in_words();
     outcome.say(heading(&match holds {
         0 => format!("{name} is ready to resolve {when}, with {warnings}"),
         held => format!("{name} has {warnings} for {when}, and {held} would hold the month"),
@@ -73,103 +41,67 @@ pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> 
     Ok(())
 }
 
-fn purchases(campaign: &CampaignData, outcome: &mut Outcome) {
-    let (state, rules) = (&campaign.state, &campaign.rules);
-    let quoted = |voyage: &Voyage, line: &Purchase| {
-        let quote = quote(line, &state.corporations[voyage.corporation], rules).ok();
-        PurchaseJson {
-            voyage: voyage.name.to_string(),
-            line: line.label().to_string(),
-            r#type: line.goods.word(),
-            item: line.item.as_ref().map(Name::to_string),
-            sails: voyage.status == VoyageStatus::InPort,
-            amount: quote.as_ref().map(|quote| quote.amount),
-            target: quote.as_ref().map(|quote| quote.target(rules)),
-            sum: quote.as_ref().map(|quote| quote.sum(rules)),
-            chance: quote.as_ref().map(|quote| quote.chance(rules)),
-            slots: quote.as_ref().map(|quote| quote.slots),
-        }
-    };
-    let lines: Vec<_> = state
-        .voyages
-        .iter()
-        .flat_map(|voyage| voyage.purchases.iter().map(|line| quoted(voyage, line)))
-        .collect();
+/// Lists each line of Purchases with its chance in percent. A line with no price or weight has no figures.
+fn purchases(CampaignData { state, rules, .. }: &CampaignData, outcome: &mut Outcome) {
     let mut table =
         TextTable::new(&["Voyage", "Line", "Purchase", ">Amount", ">Slots", ">Target", ">Chance", "Sum"]);
-    for line in &lines {
-        let [amount, slots, target] =
-            [line.amount, line.slots, line.target].map(|number| number.map_or("-".into(), thousands));
-        let (what, chance) = (
-            line.item.clone().unwrap_or(line.r#type.into()),
-            line.chance.map_or("-".into(), |chance| format!("{chance}%")),
-        );
-        table.row([
-            line.voyage.clone(),
-            line.line.clone(),
-            what,
-            amount,
-            slots,
-            target,
-            chance,
-            line.sum.clone().unwrap_or_default(),
-        ]);
+    let mut list = Vec::new();
+    for voyage in state.voyages.iter() {
+        for line in &voyage.purchases {
+            let quote = quote(line, &state.corporations[voyage.corporation], rules).ok();
+            let quote = quote.as_ref();
+            let amount = quote.map(|quote| quote.amount);
+            let slots = quote.map(|quote| quote.slots);
+            let target = quote.map(|quote| quote.target(rules));
+            let chance = quote.map(|quote| quote.chance(rules));
+            let sum = quote.map(|quote| quote.sum(rules));
+            let item = line.item.as_ref().map(Name::to_string);
+            list.push(json!({
+                "voyage": voyage.name.to_string(),
+                "line": line.label().to_string(),
+                "type": line.goods.word(),
+                "item": item,
+                "sails": voyage.status == VoyageStatus::InPort,
+                "amount": amount,
+                "target": target,
+                "sum": sum,
+                "chance": chance,
+                "slots": slots,
+            }));
+            let what = item.unwrap_or(line.goods.word().into());
+            let names = [voyage.name.to_string(), line.label().to_string(), what];
+            let figures = [amount, slots, target].map(|number| number.map_or("-".into(), thousands));
+            let chance = chance.map_or("-".into(), |chance| format!("{chance}%"));
+            table.row(names.into_iter().chain(figures).chain([chance, sum.unwrap_or_default()]));
+        }
     }
     outcome.say(table.text());
-    outcome.field("purchases", lines);
+    outcome.field("purchases", list);
 }
 
 fn realms<'a>(realms: impl Iterator<Item = (&'a Name, &'a Accounts)>, outcome: &mut Outcome) {
-    let mut table = TextTable::new(&[
-        "Expected",
-        ">Tax",
-        ">Upkeep",
-        ">Harvest",
-        ">Eats",
-        ">Resource",
-        ">Defence",
-        ">Needs",
-        ">Growth",
-        ">Decline",
-    ]);
+    let economy = ["Expected", ">Tax", ">Upkeep", ">Harvest", ">Eats", ">Resource"];
+    let mut table = TextTable::new(&[&economy[..], &[">Defence", ">Needs", ">Growth", ">Decline"]].concat());
     let mut list = Vec::new();
-    for (name, accounts) in realms {
-        let &Accounts {
-            tax,
-            upkeep,
-            harvest,
-            food_needed,
-            unfed_hexes,
-            resource,
-            defence,
-            defence_needed,
-            growth,
-            decline,
-            ..
-        } = accounts;
-        let figures = [tax, upkeep, harvest, food_needed, resource].map(thousands);
-        let rest = [
-            defence.to_string(),
-            thousands(defence_needed),
-            signed(growth),
-            format!("-{}", thousands(decline)),
-        ];
+    for (name, it) in realms {
+        let figures = [it.tax, it.upkeep, it.harvest, it.food_needed, it.resource].map(thousands);
+        let decline = format!("-{}", thousands(it.decline));
+        let rest = [it.defence.to_string(), thousands(it.defence_needed), signed(it.growth), decline];
         table.row([name.to_string()].into_iter().chain(figures).chain(rest));
-        table.flag(2, accounts.unpaid_units > 0).flag(4, unfed_hexes > 0).flag(6, accounts.is_defence_thin());
-        let (realm, defence) = (name.to_string(), defence.to_f64());
-        list.push(CheckedRealmJson {
-            realm,
-            tax,
-            upkeep,
-            harvest,
-            food_needed,
-            unfed_hexes,
-            resource,
-            defence,
-            defence_needed,
-            growth,
-            decline,
-        });
+        table.flag(2, it.unpaid_units > 0).flag(4, it.unfed_hexes > 0).flag(6, it.is_defence_thin());
+        list.push(json!({
+            "realm": name.to_string(),
+            "tax": it.tax,
+            "upkeep": it.upkeep,
+            "harvest": it.harvest,
+            "food_needed": it.food_needed,
+            "unfed_hexes": it.unfed_hexes,
+            "resource": it.resource,
+            "defence": it.defence.to_f64(),
+            "defence_needed": it.defence_needed,
+            "growth": it.growth,
+            "decline": it.decline,
+        }));
     }
     outcome.say(table.text());
     outcome.field("realms", list);

@@ -29,12 +29,11 @@ impl CollectArgs {
 }
 
 pub fn run(arguments: &CollectArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let CollectArgs { which, returns, destination, anyway } = arguments;
-    let (opened, intake) =
-        &collect(which.given(), &returns.orders, &destination.get(), *anyway, &mut outcome.found)?;
+    let CollectArgs { which, returns: ReturnPaths { orders }, destination, anyway } = arguments;
+    let (opened, intake) = &collect(which.given(), orders, &destination.get(), *anyway, &mut outcome.found)?;
     let name = &opened.campaign.name;
-    let returns = count(intake.returns().len() as i64, "return", "returns");
-    outcome.say(heading(&format!("{name}, {}: {returns} collected", opened.campaign.state.month_in_words())));
+    let counted = count(intake.returns().len() as i64, "return", "returns");
+    outcome.say(heading(&format!("{name}, {}: {counted} collected", opened.campaign.state.month_in_words())));
     packets::tell_returns(intake, outcome);
     outcome.tell_of_upgrade(opened.format);
     outcome.name_month(&opened.campaign);

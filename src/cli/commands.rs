@@ -5,10 +5,7 @@ use clap_complete::Shell;
 
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use super::{
-    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, run, send, status,
-    turn, verify,
-};
+use super::{check, collect, convert, forecast, join, mail, new, players, redo, status, turn, verify};
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]
@@ -47,9 +44,9 @@ enum Command {
     /// Save the players' mail in the inbox
     Fetch(CampaignArg),
     /// Draft a receipt for each new return
-    Reply(reply::ReplyArgs),
+    Reply(mail::ReplyArgs),
     /// Send the month's unsent drafts
-    Send(send::SendArgs),
+    Send(mail::SendArgs),
     /// Copy the players' returns into the campaign, to be read and ruled on before the turn
     Collect(collect::CollectArgs),
     /// Write each player's workbook and mail draft for the month as it stands
@@ -80,11 +77,11 @@ impl Cli {
             Command::Check(arguments) => check::run(arguments, outcome),
             Command::Turn(arguments) => turn::run(arguments, outcome),
             Command::Redo(arguments) => redo::run(arguments, outcome),
-            Command::Run(which) => run::run(which, self.is_from_menu, outcome),
-            Command::Login(which) => login::run(which, outcome),
-            Command::Fetch(which) => fetch::run(which, outcome),
-            Command::Reply(arguments) => reply::run(arguments, outcome),
-            Command::Send(arguments) => send::run(arguments, outcome),
+            Command::Run(which) => mail::run(which, self.is_from_menu, outcome),
+            Command::Login(which) => mail::login(which, outcome),
+            Command::Fetch(which) => mail::fetch(which, outcome),
+            Command::Reply(arguments) => mail::reply(arguments, outcome),
+            Command::Send(arguments) => mail::send(arguments, outcome),
             Command::Collect(arguments) => arguments.check().map(|()| collect::run(arguments, outcome))?,
             Command::Players(arguments) => players::run(arguments, outcome),
             Command::Join(arguments) => join::run(arguments, outcome),

@@ -1,10 +1,8 @@
 //! Puts the events of `turn`, `run` and the mail commands into words and JSON.
 
-use serde_json::json;
-
 use super::outcome::Outcome;
-use super::terminal::{heading, printable};
-use super::{mails, packets, summary};
+use super::terminal::{bullets, heading};
+use super::{mail, packets, summary};
 use crate::base::Problem;
 use crate::referee::commands::{CommandEvent, Findings, Observer};
 
@@ -21,16 +19,11 @@ impl Observer for Outcome {
             CommandEvent::WorkbookUnreadable => {
                 self.say("No mail is fetched or sent while the workbook can't be read.")
             }
-            CommandEvent::Fetched(fetching) => mails::tell_fetched(fetching, self),
-            CommandEvent::Sent(sent) => mails::tell_sent(sent, self),
+            CommandEvent::Fetched(fetching) => mail::tell_fetched(fetching, self),
+            CommandEvent::Sent(sent) => mail::tell_sent(sent, self),
             CommandEvent::Waiting(month, reasons) => {
-                let points: String =
-                    reasons.iter().map(|it| format!("\n- {}", printable(&it.to_string()))).collect();
-                self.say(heading(&format!("{month} is not ready")) + &points);
-                self.list(
-                    "waiting",
-                    reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })),
-                );
+                self.say(heading(&format!("{month} is not ready")) + &bullets(reasons));
+                self.list_reasons("waiting", reasons);
             }
             CommandEvent::ReturnsAccepted(returns) => packets::tell_returns(returns, self),
             CommandEvent::MonthPlayed(played) => summary::tell_month(played, self),
@@ -55,9 +48,9 @@ impl Observer for Outcome {
     }
 
     fn as_mail(&self) -> String {
-        let said = self.paragraphs.iter().map(|text| anstream::adapter::strip_str(text).to_string());
+        let text = self.paragraphs.iter().map(|text| anstream::adapter::strip_str(text).to_string());
         let parts =
-            said.chain(self.found.problems.iter().map(Problem::to_string)).filter(|part| !part.is_empty());
+            text.chain(self.found.problems.iter().map(Problem::to_string)).filter(|it| !it.is_empty());
         parts.collect::<Vec<_>>().join("\n\n") + "\n"
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::options::{CampaignArg, DestinationArgs, steward};
 use super::outcome::Outcome;
@@ -49,28 +50,16 @@ struct ForecastRealmJson {
 struct ProspectJson {
     /// The chance of each kind of trouble, in percent.
     chances: BTreeMap<String, f64>,
-    stocks: Stocks<SpreadJson>,
-}
-
-#[derive(Serialize)]
-struct SpreadJson {
-    p10: i64,
-    p50: i64,
-    p90: i64,
-    mean: f64,
-    deviation: f64,
+    stocks: Stocks<Value>,
 }
 
 impl From<&Prospect> for ProspectJson {
     fn from(prospect: &Prospect) -> Self {
         let key = |word: &str| word.to_lowercase().replace(' ', "_");
         let rounded = |number: f64| (number * 10_000.0).round() / 10_000.0;
-        let spread = |Spread { percentiles: [p10, p50, p90], mean, deviation }| SpreadJson {
-            p10,
-            p50,
-            p90,
-            mean: rounded(mean),
-            deviation: rounded(deviation),
+        let spread = |Spread { percentiles: [p10, p50, p90], mean, deviation }| {
+            let [mean, deviation] = [mean, deviation].map(rounded);
+            json!({ "p10": p10, "p50": p50, "p90": p90, "mean": mean, "deviation": deviation })
         };
         let percents = prospect.troubles.map(|share| rounded(share * 100.0));
         Self {
@@ -148,9 +137,7 @@ fn fill_in(study: &Study, outcome: &mut Outcome) {
     outcome.name_month(study.campaign);
     outcome.field("runs", study.reach.runs);
     outcome.field("months", study.reach.months);
-    outcome.field(
-        "set",
-        study.changes.iter().map(|change| (change.setting, &change.value)).collect::<BTreeMap<_, _>>(),
-    );
+    let settings: BTreeMap<_, _> = study.changes.iter().map(|it| (it.setting, &it.value)).collect();
+    outcome.field("set", settings);
     outcome.field("realms", realms.collect::<Vec<_>>());
 }

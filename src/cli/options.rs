@@ -61,11 +61,10 @@ impl DestinationArgs {
 }
 
 pub fn name(text: &str) -> Result<Name, &'static str> {
-    match text {
-        _ if file_slug(text).is_empty() => Err("it needs a letter or a digit"),
-        _ if text.chars().count() > 200 => Err("it is longer than 200 characters"),
-        _ => Ok(Name::new(text)),
+    if file_slug(text).is_empty() {
+        return Err("it needs a letter or a digit");
     }
+    if text.chars().count() > 200 { Err("it is longer than 200 characters") } else { Ok(Name::new(text)) }
 }
 
 /// Parses a mail address. A blank one is allowed, so that it can hold a player's place in a list.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -12,6 +12,7 @@ use crate::base::{Format, Problem, count};
 use crate::formats::WrittenFiles;
 use crate::game::campaign::CampaignData;
 use crate::referee::commands::Findings;
+use crate::referee::gate::HoldReason;
 use crate::referee::next_command::NextCommand;
 
 #[derive(Default)]
@@ -21,17 +22,6 @@ pub struct Outcome {
     pub is_brief: bool,
     pub paragraphs: Vec<String>,
     pub fields: Map<String, Value>,
-}
-
-#[derive(Serialize)]
-struct ProblemJson<'a> {
-    severity: String,
-    code: &'a str,
-    file: Option<&'a str>,
-    sheet: Option<&'a str>,
-    cell: Option<String>,
-    message: &'a str,
-    help: Option<&'a str>,
 }
 
 impl Outcome {
@@ -72,14 +62,16 @@ impl Outcome {
         }
     }
 
+    pub fn list_reasons(&mut self, name: &str, reasons: &[HoldReason]) {
+        self.list(name, reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })));
+    }
+
     /// Records a failure. The results are dropped, since nothing came of them, but written files are still listed.
     pub fn fail(&mut self, problems: Vec<Problem>) {
-        let known: HashSet<String> = self.found.problems.iter().map(Problem::to_string).collect();
-        self.found
-            .problems
-            .extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
-        let Findings { problems, written, .. } = std::mem::take(self).found;
-        self.found = Findings { problems, written, has_failed: true, next: None };
+        let Findings { problems: mut all, written, .. } = std::mem::take(self).found;
+        let known: HashSet<String> = all.iter().map(Problem::to_string).collect();
+        all.extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
+        self.found = Findings { problems: all, written, has_failed: true, next: None };
     }
 
     pub fn print(&self, as_json: bool) -> io::Result<()> {
@@ -89,13 +81,8 @@ impl Outcome {
         let mut errors = io::BufWriter::new(anstream::stderr());
         self.print_problems(&mut errors)?;
         errors.flush()?;
-        let paragraphs = self
-            .paragraphs
-            .iter()
-            .cloned()
-            .chain([self.files()])
-            .chain(self.found.next.iter().map(next_in_words))
-            .filter(|paragraph| !paragraph.is_empty());
+        let ending = [self.files()].into_iter().chain(self.found.next.iter().map(next_in_words));
+        let paragraphs = self.paragraphs.iter().cloned().chain(ending).filter(|it| !it.is_empty());
         let text = paragraphs.collect::<Vec<_>>().join("\n\n");
         if text.is_empty() { Ok(()) } else { writeln!(anstream::stdout(), "{text}") }
     }
@@ -103,10 +90,8 @@ impl Outcome {
     fn files(&self) -> String {
         let WrittenFiles { paths, replaced, .. } = &self.found.written;
         if self.is_brief && !replaced.is_empty() {
-            return format!(
-                "Wrote {}. The old ones are in replaced/.",
-                count(paths.len() as i64, "file", "files")
-            );
+            let files = count(paths.len() as i64, "file", "files");
+            return format!("Wrote {files}. The old ones are in replaced/.");
         }
         let shown = |path: &Path| terminal::printable(&path.to_string_lossy());
         let written = paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", shown(path)));
@@ -120,7 +105,7 @@ impl Outcome {
         for problem in &self.found.problems {
             let style = if problem.is_error() { ERROR } else { WARNING };
             let place = problem.file().map(|_| format!("{}: ", problem.place)).unwrap_or_default();
-            let (place, message) = (terminal::printable(&place), terminal::printable(problem.message()));
+            let [place, message] = [&place, problem.message()].map(terminal::printable);
             writeln!(out, "{style}{}{style:#}: {BOLD}{place}{BOLD:#}{message}", problem.severity())?;
             if let Some(help) = problem.help() {
                 writeln!(out, "  {DIM}help:{DIM:#} {}", terminal::printable(help))?;
@@ -136,28 +121,27 @@ impl Outcome {
     }
 
     fn json(&self) -> Value {
-        let problems = self.found.problems.iter().map(|problem| ProblemJson {
-            severity: problem.severity().to_string(),
-            code: problem.code(),
-            file: problem.file(),
-            sheet: problem.sheet(),
-            cell: problem.cell(),
-            message: problem.message(),
-            help: problem.help(),
+        let Findings { problems, written, next, .. } = &self.found;
+        let problems = problems.iter().map(|problem| {
+            json!({
+                "severity": problem.severity().to_string(),
+                "code": problem.code(),
+                "file": problem.file(),
+                "sheet": problem.sheet(),
+                "cell": problem.cell(),
+                "message": problem.message(),
+                "help": problem.help(),
+            })
         });
+        let text = |path: &PathBuf| json!(path.to_string_lossy());
         let replaced =
-            self.found.written.replaced.iter().map(
-                |(path, kept)| json!({ "file": path.to_string_lossy(), "kept": kept.to_string_lossy() }),
-            );
+            written.replaced.iter().map(|(it, kept)| json!({ "file": text(it), "kept": text(kept) }));
         let mut document = self.fields.clone();
-        for (name, paths) in
-            [("written", &self.found.written.paths), ("archived", &self.found.written.archived)]
-        {
-            document.insert(name.into(), paths.iter().map(|path| json!(path.to_string_lossy())).collect());
-        }
-        document.extend(self.found.next.iter().map(|next| ("next".into(), json!(next.command()))));
+        document.insert("written".into(), written.paths.iter().map(text).collect());
+        document.insert("archived".into(), written.archived.iter().map(text).collect());
+        document.extend(next.iter().map(|next| ("next".into(), json!(next.command()))));
         document.insert("replaced".into(), replaced.collect());
-        document.insert("problems".into(), problems.map(|problem| json!(problem)).collect());
+        document.insert("problems".into(), problems.collect());
         document.into()
     }
 }

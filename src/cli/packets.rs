@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
@@ -10,27 +10,19 @@ use crate::base::{joined, shortened, thousands, tidy};
 use crate::referee::commands::drafts::Drafts;
 use crate::referee::returns::MonthReturns;
 
-#[derive(Serialize)]
-struct ReturnJson<'a> {
-    player: &'a str,
-    file: &'a str,
-    orders: usize,
-    purchases: usize,
-}
-
 /// Lists the returns that counted and the notes on them, which the referee might otherwise never see.
 pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
-    let (mut list, mut notes) = (Vec::new(), Vec::new());
+    let mut list = Vec::new();
+    let mut notes = Vec::new();
     for returned in intake.returns() {
-        let (player, [orders, purchases]) = (returned.player.name.as_str(), returned.form.counts());
-        table.row([
-            player.into(),
-            returned.file.clone(),
-            thousands(orders as i64),
-            thousands(purchases as i64),
-        ]);
-        list.push(ReturnJson { player, file: &returned.file, orders, purchases });
+        let player = returned.player.name.as_str();
+        let [orders, purchases] = returned.form.counts();
+        let counts = [orders, purchases].map(|number| thousands(number as i64));
+        table.row([player.into(), returned.file.clone()].into_iter().chain(counts));
+        list.push(
+            json!({ "player": player, "file": returned.file, "orders": orders, "purchases": purchases }),
+        );
         let in_words =
             |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
         notes.extend(returned.form.notes().into_iter().map(in_words));
@@ -44,10 +36,8 @@ pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
 }
 
 /// Says whose drafts lack an address, and whose files have changed.
-pub fn tell_drafts(
-    Drafts { packets, changed_players, are_changes_in_doubt }: &Drafts,
-    outcome: &mut Outcome,
-) {
+pub fn tell_drafts(drafts: &Drafts, outcome: &mut Outcome) {
+    let Drafts { packets, changed_players, are_changes_in_doubt } = drafts;
     let unaddressed: BTreeSet<&String> =
         packets.iter().filter(|it| it.email.is_empty()).map(|it| &it.player).collect();
     if !unaddressed.is_empty() {

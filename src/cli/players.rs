@@ -19,13 +19,10 @@ pub fn run(arguments: &PlayersArgs, outcome: &mut Outcome) -> Result<(), Failure
     let (opened, drafts) =
         write_reports(arguments.which.given(), &arguments.destination.get(), &mut outcome.found)?;
     let name = &opened.campaign.name;
-    outcome.say(match drafts.packets.len() {
+    let when = opened.campaign.state.month_in_words();
+    outcome.say(match drafts.packets.len() as i64 {
         0 => "No realm or corporation has a Player, so there is nothing to send.".into(),
-        number => heading(&format!(
-            "{name}, {}: reports for {}",
-            opened.campaign.state.month_in_words(),
-            count(number as i64, "player", "players")
-        )),
+        number => heading(&format!("{name}, {when}: reports for {}", count(number, "player", "players"))),
     });
     packets::tell_drafts(&drafts, outcome);
     outcome.name_month(&opened.campaign);

@@ -9,7 +9,7 @@ use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Month, Name, count, joined, thousands};
-use crate::formats::{self};
+use crate::formats;
 use crate::referee::commands::redo::redo_and_write;
 use crate::referee::redo::{Redone, Remade, Request};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
@@ -75,15 +75,11 @@ fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
     let Redone { campaign, calendar, workbooks, changed_players, .. } = &*redone;
     let from = workbooks.first().map(|remade| remade.month).unwrap_or_default();
     let is_changed = workbooks.iter().any(|remade| remade.is_changed);
-    outcome.say(heading(&match is_changed {
-        true => {
-            format!(
-                "{campaign} {} redone from {}",
-                if is_dry { "can be" } else { "is" },
-                calendar.in_words(from)
-            )
-        }
-        false => format!("{campaign}, redone from {}, comes out as it was", calendar.in_words(from)),
+    let when = calendar.in_words(from);
+    outcome.say(heading(&if is_changed {
+        format!("{campaign} {} redone from {when}", if is_dry { "can be" } else { "is" })
+    } else {
+        format!("{campaign}, redone from {when}, comes out as it was")
     }));
     tell_workbooks(workbooks, outcome);
     outcome.field("campaign", campaign);
@@ -104,18 +100,14 @@ fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
             0 => "The latest month's tables come out the same.".into(),
             places => format!("The latest month now differs in {}.", count(places, "place", "places")),
         });
-        outcome.say(table(listed, ["It had", "It has now"]) + &and_more(more.len()));
+        let mut text = table(listed, ["It had", "It has now"]);
+        if !more.is_empty() {
+            text += &format!("\nand {} more, which --json lists", thousands(more.len() as i64));
+        }
+        outcome.say(text);
     }
     outcome.say(mail);
     outcome.field("differences", found);
-}
-
-fn and_more(more: usize) -> String {
-    if more == 0 {
-        String::new()
-    } else {
-        format!("\nand {} more, which --json lists", thousands(more as i64))
-    }
 }
 
 fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
@@ -132,11 +124,8 @@ fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
                 typed.row([workbook.clone(), place, what.clone()]);
             }
             if let Some(more @ [first, ..]) = on_a_sheet.get(MOST_TO_A_SHEET..) {
-                typed.row([
-                    workbook.clone(),
-                    first.sheet.clone(),
-                    format!("and {} more", thousands(more.len() as i64)),
-                ]);
+                let more = format!("and {} more", thousands(more.len() as i64));
+                typed.row([workbook.clone(), first.sheet.clone(), more]);
             }
         }
         outcome.list("workbooks", [as_json(remade, &edits)]);

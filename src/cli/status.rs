@@ -4,11 +4,10 @@ use serde_json::json;
 
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use super::terminal::{TextTable, heading, printable};
-use crate::base::Problem;
-use crate::base::{Failure, Word, capitalised, count, joined};
+use super::terminal::{TextTable, bullets, heading};
+use crate::base::{Failure, Problem, Word, capitalised, count, joined};
 use crate::formats::name_of;
-use crate::game::campaign::{Player, day_in_words};
+use crate::game::campaign::{CampaignData, Player, day_in_words};
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::folder::{Folder, Heard, Job};
 use crate::referee::gate::{self, Asker, HoldReason};
@@ -21,13 +20,9 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     }
     let month = MonthSoFar::open(Folder::find(which.given())?)?;
     let MonthSoFar { folder, opened, roll_call, .. } = &month;
-    let (campaign, unsent) = (&opened.campaign, month.unsent(&[])?);
-    let (name, mailing) = (&campaign.name, &campaign.mailing);
-    outcome.say(heading(&format!(
-        "{name}, {} ({})",
-        campaign.state.month_in_words(),
-        name_of(&folder.workbook)
-    )));
+    let unsent = month.unsent(&[])?;
+    let campaign @ CampaignData { name, mailing, state, .. } = &opened.campaign;
+    outcome.say(heading(&format!("{name}, {} ({})", state.month_in_words(), name_of(&folder.workbook))));
     let tense = if Schedule::now().is_past(mailing.deadline) { "was" } else { "is" };
     let deadline = mailing.deadline.map(|day| format!("The Deadline {tense} {}.", day_in_words(day)));
     let hold = mailing.is_on_hold.then(|| "The month is on Hold.".to_owned());
@@ -37,17 +32,19 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     let reasons = gate::reasons(&month, &Asker::Referee)?;
     let holds: Vec<&HoldReason> =
         reasons.iter().filter(|reason| matches!(reason, HoldReason::Held(_))).collect();
-    let points: String = holds.iter().map(|hold| format!("\n- {}", printable(&hold.to_string()))).collect();
-    outcome.say(if points.is_empty() { points } else { format!("The month is held:{points}") });
-    outcome.list("held", reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })));
+    if !holds.is_empty() {
+        outcome.say(format!("The month is held:{}", bullets(&holds)));
+    }
+    outcome.list_reasons("held", &reasons);
 
     let awaiting = awaiting(&month, &holds);
-    let points: String = awaiting.iter().map(|matter| format!("\n- {}", printable(matter))).collect();
-    outcome.say(if points.is_empty() { points } else { format!("For you to see to:{points}") });
+    if !awaiting.is_empty() {
+        outcome.say(format!("For you to see to:{}", bullets(&awaiting)));
+    }
     let awaiting: Vec<String> = holds.iter().map(ToString::to_string).chain(awaiting).collect();
     let mut next = NextCommand::for_month(&month, &unsent);
-    if !holds.is_empty() && [&["turn"], &["status"]].iter().any(|words| next.words == *words) {
-        next.advice = "First see to what holds the month.".into();
+    if !holds.is_empty() {
+        next.advise_of_holds();
     }
     outcome.found.next = Some(next);
     outcome.name_month(campaign);
@@ -56,7 +53,7 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     outcome.field("hold", mailing.is_on_hold);
     outcome.field("quorum", roll_call.has_quorum());
     outcome.field("awaiting", awaiting);
-    outcome.list("unsent", unsent.iter().map(super::mails::json));
+    outcome.list("unsent", unsent.iter().map(super::mail::json));
     Ok(())
 }
 
@@ -75,7 +72,8 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
             .row([player.name.to_string(), in_words(month, player, *heard), joined(theirs, "and")])
             .flag(1, has_slipped);
         let file = month.return_of(player).map(|returned| &returned.file);
-        let (name, is_heard) = (player.name.as_str(), *heard != Heard::Silent);
+        let name = player.name.as_str();
+        let is_heard = *heard != Heard::Silent;
         outcome.list("players", [json!({ "player": name, "heard": is_heard, "how": heard.word(), "file": file, "slipped": has_slipped })]);
     }
     outcome.say(table.text());
@@ -101,36 +99,31 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
 fn awaiting(month: &MonthSoFar, holds: &[&HoldReason]) -> Vec<String> {
     const MOST_LISTED: usize = 8;
     let is_listed = |problem: &Problem| holds.iter().any(|hold| hold.problem() == Some(problem));
-    let mut problems = month
-        .matters()
-        .filter(|it| !is_listed(it))
-        .map(|problem| format!("{}: {}.", problem.place, problem.message));
-    let mut matters: Vec<String> = problems.by_ref().take(MOST_LISTED).collect();
-    let more = problems.count() as i64;
-    matters.extend(
-        (more > 0).then(|| {
-            format!("{}, which `hexreeve check` lists.", count(more, "more problem", "more problems"))
-        }),
-    );
-
+    let mut problems = month.matters().filter(|it| !is_listed(it));
+    let listed = problems.by_ref().take(MOST_LISTED);
+    let mut matters: Vec<String> = listed.map(|it| format!("{}: {}.", it.place, it.message)).collect();
+    if let more @ 1.. = problems.count() as i64 {
+        let more = count(more, "more problem", "more problems");
+        matters.push(format!("{more}, which `hexreeve check` lists."));
+    }
     matters.extend(month.folder.stranded_returns().map(|advice| capitalised(&advice) + "."));
     for returned in month.intake.returns() {
-        let notes = returned.form.notes().len() as i64;
-        let name = &returned.player.name;
-        matters.extend((notes > 0).then(|| {
-            format!("{name} has left you {}, which `hexreeve check` shows.", count(notes, "note", "notes"))
-        }));
+        if let notes @ 1.. = returned.form.notes().len() as i64 {
+            let notes = count(notes, "note", "notes");
+            matters.push(format!(
+                "{} has left you {notes}, which `hexreeve check` shows.",
+                returned.player.name
+            ));
+        }
     }
     let all = || month.opened.campaign.state.realms.iter().flat_map(|realm| &realm.events);
-    let yours = all().filter(|event| event.awaits_referee()).count() as i64;
-    matters.extend((yours > 0).then(|| {
-        format!("{} your Outcome on Events.", capitalised(&count(yours, "matter awaits", "matters await")))
-    }));
-    let open = all().filter(|event| event.is_left_to_dice()).count() as i64;
-    let events = capitalised(&count(open, "event", "events"));
-    matters.extend(
-        (open > 0)
-            .then(|| format!("{events} will be left to the dice, unless you type an Outcome on Events.")),
-    );
+    if let yours @ 1.. = all().filter(|event| event.awaits_referee()).count() as i64 {
+        let yours = capitalised(&count(yours, "matter awaits", "matters await"));
+        matters.push(format!("{yours} your Outcome on Events."));
+    }
+    if let open @ 1.. = all().filter(|event| event.is_left_to_dice()).count() as i64 {
+        let events = capitalised(&count(open, "event", "events"));
+        matters.push(format!("{events} will be left to the dice, unless you type an Outcome on Events."));
+    }
     matters
 }

@@ -1,6 +1,5 @@
 //! Prints the summary of a month that has been resolved.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::outcome::Outcome;
@@ -9,33 +8,6 @@ use crate::base::{Morale, Stocks, count, joined};
 use crate::game::state::{Deed, Manoeuvre, Verdict};
 use crate::game::turn::Accounts;
 use crate::referee::campaign_file::PlayedMonth;
-
-/// As the month ends.
-#[derive(Serialize)]
-struct RealmJson {
-    realm: String,
-    #[serde(flatten)]
-    stocks: Stocks,
-    change: Stocks,
-    hexes: usize,
-    unfed_hexes: i64,
-    unstable: i64,
-    rebellious: i64,
-    unpaid_units: i64,
-    open_events: usize,
-    battles: usize,
-    hexes_lost: usize,
-    renown: i64,
-}
-
-/// One that sailed.
-#[derive(Serialize)]
-struct VoyageJson {
-    voyage: String,
-    bought: usize,
-    failed: usize,
-    not_attempted: usize,
-}
 
 pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, outcome: &mut Outcome) {
     let state = &after.campaign.state;
@@ -62,66 +34,49 @@ pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, out
             (unpaid_units, "unit deserting", "units deserting"),
             (open_events as i64, "open event", "open events"),
         ];
-        let news = joined(
-            troubles
-                .iter()
-                .filter(|(number, ..)| *number > 0)
-                .map(|&(number, one, many)| count(number, one, many)),
-            "and",
-        );
+        let troubles = troubles.iter().filter(|(number, ..)| *number > 0);
+        let news = joined(troubles.map(|&(number, one, many)| count(number, one, many)), "and");
         let figures = stocks.values().zip(change.values()).map(|(now, change)| with_change(now, change));
-        table.row(
-            [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
-        );
-        table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
         let hexes = realm.hexes.len();
-        let realm = realm.name.to_string();
-        realms.push(RealmJson {
-            realm,
-            stocks,
-            change,
-            hexes,
-            unfed_hexes,
-            unstable,
-            rebellious,
-            unpaid_units,
-            open_events,
-            battles,
-            hexes_lost,
-            renown: state.renown(id, &after.campaign.rules),
+        table.row([realm.name.to_string()].into_iter().chain(figures).chain([hexes.to_string(), news]));
+        table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
+        let mut entry = json!({
+            "realm": realm.name.to_string(),
+            "change": change,
+            "hexes": hexes,
+            "unfed_hexes": unfed_hexes,
+            "unstable": unstable,
+            "rebellious": rebellious,
+            "unpaid_units": unpaid_units,
+            "open_events": open_events,
+            "battles": battles,
+            "hexes_lost": hexes_lost,
+            "renown": state.renown(id, &after.campaign.rules),
         });
+        for (stock, amount) in json!(stocks).as_object().into_iter().flatten() {
+            entry[stock] = amount.clone();
+        }
+        realms.push(entry);
     }
 
-    let sailed = state
-        .voyages
-        .iter()
-        .filter(|it| !it.manifest.is_empty() && before.in_port.binary_search(&it.name).is_ok())
-        .map(|voyage| {
-            let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
-            VoyageJson {
-                voyage: voyage.name.to_string(),
-                bought: lines(Verdict::Bought),
-                failed: lines(Verdict::Failed),
-                not_attempted: lines(Verdict::NotAttempted),
-            }
-        });
-    let voyages: Vec<VoyageJson> = sailed.collect();
-    let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
-        format!(
-            "{} sailed: {bought} bought, {failed} failed, {not_attempted} not attempted.",
-            printable(voyage)
-        )
-    });
-    outcome.say(heading(&format!(
-        "{}: {} is resolved",
-        after.campaign.name,
-        after.campaign.state.calendar.in_words(before.month)
-    )));
+    let mut voyages = Vec::new();
+    let mut sailings = Vec::new();
+    for voyage in state.voyages.iter() {
+        if voyage.manifest.is_empty() || before.in_port.binary_search(&voyage.name).is_err() {
+            continue;
+        }
+        let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
+        let [bought, failed, untried] = [Verdict::Bought, Verdict::Failed, Verdict::NotAttempted].map(lines);
+        let name = voyage.name.to_string();
+        voyages.push(json!({ "voyage": name, "bought": bought, "failed": failed, "not_attempted": untried }));
+        let name = printable(&name);
+        sailings.push(format!("{name} sailed: {bought} bought, {failed} failed, {untried} not attempted."));
+    }
+    let when = state.calendar.in_words(before.month);
+    outcome.say(heading(&format!("{}: {when} is resolved", after.campaign.name)));
     outcome.say(table.text());
-    outcome.say(told.collect::<Vec<_>>().join("\n"));
+    outcome.say(sailings.join("\n"));
     let [resolved, next] = [before.month, state.month].map(|month| month.to_string());
-    outcome.list(
-        "months",
-        [json!({ "resolved": resolved, "next": next, "realms": realms, "voyages": voyages })],
-    );
+    let month = json!({ "resolved": resolved, "next": next, "realms": realms, "voyages": voyages });
+    outcome.list("months", [month]);
 }

@@ -25,9 +25,10 @@ fn steers(letter: char) -> bool {
 pub fn printable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for letter in json.chars() {
-        match letter != '\n' && steers(letter) {
-            true => escaped += &format!("\\u{:04x}", u32::from(letter)),
-            false => escaped.push(letter),
+        if letter != '\n' && steers(letter) {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
         }
     }
     escaped
@@ -35,6 +36,11 @@ pub fn printable_json(json: &str) -> String {
 
 pub fn heading(text: &str) -> String {
     format!("{BOLD}{}{BOLD:#}", printable(text))
+}
+
+/// Writes each point on a new line of its own, after a dash.
+pub fn bullets(points: &[impl ToString]) -> String {
+    points.iter().map(|point| format!("\n- {}", printable(&point.to_string()))).collect()
 }
 
 /// Writes a number and its change, as in "1,400 (+35)".
@@ -50,10 +56,8 @@ pub struct TextTable {
 impl TextTable {
     /// Begins a table. A header that begins with `>` marks a column of numbers, which is aligned to the right.
     pub fn new(headers: &[&str]) -> Self {
-        let row = headers
-            .iter()
-            .map(|header| (header.trim_start_matches('>').to_owned(), Style::new().underline()))
-            .collect();
+        let cell = |header: &&str| (header.trim_start_matches('>').to_owned(), Style::new().underline());
+        let row = headers.iter().map(cell).collect();
         Self { rows: vec![row], is_numeric: headers.iter().map(|header| header.starts_with('>')).collect() }
     }
 
@@ -64,9 +68,7 @@ impl TextTable {
 
     /// Highlights a cell of the last row if `is_trouble` is true.
     pub fn flag(&mut self, column: usize, is_trouble: bool) -> &mut Self {
-        if let Some((_, style)) =
-            self.rows.last_mut().and_then(|row| row.get_mut(column)).filter(|_| is_trouble)
-        {
+        if is_trouble && let Some((_, style)) = self.rows.last_mut().and_then(|row| row.get_mut(column)) {
             *style = WARNING;
         }
         self
@@ -74,13 +76,12 @@ impl TextTable {
 
     /// Returns the table as aligned lines, or an empty string if it has no rows below its header.
     pub fn text(&self) -> String {
+        if self.rows.len() == 1 {
+            return String::new();
+        }
         let width = |column: usize| {
-            self.rows
-                .iter()
-                .filter_map(|row| row.get(column))
-                .map(|(text, _)| text.width())
-                .max()
-                .unwrap_or(0)
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(|(text, _)| text.width()).max().unwrap_or(0)
         };
         let widths: Vec<usize> = (0..self.is_numeric.len()).map(width).collect();
         let line = |row: &Vec<(String, Style)>| {
@@ -95,10 +96,6 @@ impl TextTable {
                 });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
         };
-        if self.rows.len() == 1 {
-            String::new()
-        } else {
-            self.rows.iter().map(line).collect::<Vec<_>>().join("\n")
-        }
+        self.rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 }

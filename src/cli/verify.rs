@@ -27,12 +27,9 @@ pub fn run(arguments: &VerifyArgs, outcome: &mut Outcome) -> Result<(), Failure>
         verify(before, after, &returns.orders, leniency.strictness(), &mut outcome.found)?;
     let found: Vec<DifferenceJson> = differences.into_iter().map(Into::into).collect();
     let file = arguments.after.display();
-    outcome.say(heading(&match found.len() {
+    outcome.say(heading(&match found.len() as i64 {
         0 => format!("{file} is just what {resolved} resolves to"),
-        number => format!(
-            "{file} differs in {} from what {resolved} resolves to",
-            count(number as i64, "place", "places")
-        ),
+        n => format!("{file} differs in {} from what {resolved} resolves to", count(n, "place", "places")),
     }));
     outcome.say(table(&found, ["The turn gives", "The file has"]));
     if !is_the_next_month {

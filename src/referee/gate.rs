@@ -100,7 +100,8 @@ pub fn holds_the_referee(problem: &Problem, is_anyone_silent: bool) -> bool {
 }
 
 fn no_quorum(month: &MonthSoFar, cure: &str) -> HoldReason {
-    let (place, cause) = (Place::file(month.folder.workbook.display()), month.roll_call.shortfall());
+    let place = Place::file(month.folder.workbook.display());
+    let cause = month.roll_call.shortfall();
     let cure = month.folder.stranded_returns().unwrap_or(cure.into());
     HoldReason::NoQuorum(Problem::warning(Code::NoQuorum, place, cause, cure).holding(Awaits::Referee))
 }
@@ -110,7 +111,7 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
     let inbox = (!is_given_returns).then(|| folder.inbox())?;
     let path = inbox.paths.first()?;
     crate::formats::files_in(path).ok()?.first()?;
-    let intake = MonthReturns::survey(&folder.workbook, &inbox).ok()?.intake;
+    let (_, intake, _) = MonthReturns::survey(&folder.workbook, &inbox).ok()?;
     let players = joined(intake.sorted.with_returns_for_this_month(), "and");
     let cause = format!(
         "this has returns from {players} for the month, and {} was named without them",
@@ -170,14 +171,11 @@ impl WaitingMonth<'_> {
         let (late, awaited): (Vec<&Player>, Vec<&Player>) =
             month.awaited().partition(|it| self.is_out_of_time(&it.name));
         // A player whose orders came in time and can't be read is refused, and is not also missed.
-        let refused = roll_call
-            .silent()
-            .filter(|it| intake.sorted.has_mishap(&it.name) && self.is_out_of_time(&it.name));
-        let refused: Vec<&Player> = refused.collect();
+        let is_refused = |it: &&Player| intake.sorted.has_mishap(&it.name) && self.is_out_of_time(&it.name);
+        let refused: Vec<&Player> = roll_call.silent().filter(is_refused).collect();
         let has = |codes: &[Code]| month.problems.iter().any(|problem| codes.contains(&problem.code));
         if !awaited.is_empty() || !late.is_empty() {
-            holds
-                .extend(month.problems.iter().filter(|problem| problem.code == Code::SharedAddress).cloned());
+            holds.extend(month.problems.iter().filter(|it| it.code == Code::SharedAddress).cloned());
         }
 
         let mut reasons = Vec::new();

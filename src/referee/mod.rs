@@ -12,4 +12,3 @@ pub mod library;
 pub mod next_command;
 pub mod redo;
 pub mod returns;
-pub mod stuck;

@@ -21,12 +21,7 @@ pub struct NextCommand {
 }
 
 impl NextCommand {
-    fn new(
-        folder: &Path,
-        words: &'static [&'static str],
-        label: &'static str,
-        advice: impl Into<String>,
-    ) -> Self {
+    fn new(folder: &Path, words: &'static [&'static str], label: &'static str, advice: &str) -> Self {
         Self { words, label, advice: advice.into(), folder: folder.into() }
     }
 
@@ -44,14 +39,14 @@ impl NextCommand {
 
     pub fn finish(folder: &Path, job: Job) -> Self {
         let words: &[&str] = if job == Job::Turn { &["turn"] } else { &["redo"] };
-        Self::new(folder, words, "Finish it", format!("A {job} was interrupted."))
+        Self::new(folder, words, "Finish it", &format!("A {job} was interrupted."))
     }
 
     pub fn check(folder: &Path) -> Self {
         Self::new(folder, &["check"], "Check the month", "Mend the errors, save, and check again.")
     }
 
-    fn turn(folder: &Path, advice: String) -> Self {
+    fn turn(folder: &Path, advice: &str) -> Self {
         Self::new(folder, &["turn"], "Resolve the month", advice)
     }
 
@@ -60,22 +55,19 @@ impl NextCommand {
     }
 
     fn send(folder: &Path, drafts: &Path, opened: &CampaignFile) -> Self {
-        let by_hand = format!("Open each draft in {} with your mail program, and send it.", drafts.display());
-        match opened.mail_account() {
-            Ok(_) => Self::new(folder, &["send"], "Send the mail", ""),
-            Err(_) => {
-                Self::new(folder, &["send", "--mark-sent"], "Note that you have sent the drafts", by_hand)
-            }
+        if opened.mail_account().is_ok() {
+            return Self::new(folder, &["send"], "Send the mail", "");
         }
+        let by_hand = format!("Open each draft in {} with your mail program, and send it.", drafts.display());
+        Self::new(folder, &["send", "--mark-sent"], "Note that you have sent the drafts", &by_hand)
     }
 
     /// Works out the next command after a turn, without reading the files that the turn has just written.
     pub fn after_turn(folder: &Path, opened: &CampaignFile) -> Self {
-        let has_players = !Player::all(&opened.campaign.state).is_empty();
-        if has_players {
-            Self::send(folder, &folder.join(opened.stem()), opened)
+        if Player::all(&opened.campaign.state).is_empty() {
+            Self::turn(folder, "")
         } else {
-            Self::turn(folder, String::new())
+            Self::send(folder, &folder.join(opened.stem()), opened)
         }
     }
 
@@ -83,27 +75,23 @@ impl NextCommand {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
         let has_gone_by_hand =
             roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == MailKind::Report);
-        let account = opened.mail_account().ok().filter(|_| month.record.is_in_use() || !has_gone_by_hand);
+        let uses_server = opened.mail_account().is_ok() && (month.record.is_in_use() || !has_gone_by_hand);
         let can_fetch = month.record.can_fetch(opened);
-        // Someone who sends by hand need not say so: an answer shows that the forms went out.
-        let is_to_go = |mail: &&Outgoing| match &account {
-            Some(_) => !mail.mail.to.is_empty(),
-            None => {
-                !(mail.key.kind == MailKind::Report
-                    && mail.standing == MailState::Unsent
-                    && mail.draft().is_some_and(Path::exists)
-                    && roll_call.has_a_return())
+        let is_to_go = |mail: &&Outgoing| {
+            if uses_server {
+                return !mail.mail.to.is_empty();
             }
+            // Someone who sends by hand need not say so: an answer shows that the forms went out.
+            !(mail.key.kind == MailKind::Report
+                && mail.standing == MailState::Unsent
+                && mail.draft().is_some_and(Path::exists)
+                && roll_call.has_a_return())
         };
         let to_go: Vec<&Outgoing> = unsent.iter().filter(is_to_go).collect();
-        let stale: Vec<&Output> = to_go
-            .iter()
-            .filter(|it| it.key.kind == MailKind::Report)
-            .flat_map(|it| &it.files)
-            .filter(|it| !it.is_on_disk())
-            .collect();
-        let (awaited, has_errors) =
-            (joined(month.awaited().map(|player| &player.name), "and"), month.errors().next().is_some());
+        let reports = to_go.iter().filter(|it| it.key.kind == MailKind::Report);
+        let stale: Vec<&Output> = reports.flat_map(|it| &it.files).filter(|it| !it.is_on_disk()).collect();
+        let awaited = joined(month.awaited().map(|player| &player.name), "and");
+        let has_errors = month.errors().next().is_some();
 
         // Once all have answered, their reports are of no more use to them, unless they are corrections.
         let is_worth_sending = to_go.iter().any(|mail| {
@@ -116,23 +104,12 @@ impl NextCommand {
             Self::check(folder)
         } else if awaited.is_empty() && !has_errors && !is_worth_sending {
             // A second thought may be waiting in the mailbox.
-            if can_fetch && roll_call.has_a_return() {
-                Self::run(folder)
-            } else {
-                Self::turn(folder, String::new())
-            }
-        } else if account.is_none() && !stale.is_empty() {
-            let words: &[&str] = if stale.iter().any(|file| file.path.exists()) {
-                &["players", "--force"]
-            } else {
-                &["players"]
-            };
-            Self::new(
-                folder,
-                words,
-                "Make the players' forms and drafts",
-                "Make any changes to the workbook first, and save it.",
-            )
+            if can_fetch && roll_call.has_a_return() { Self::run(folder) } else { Self::turn(folder, "") }
+        } else if !uses_server && !stale.is_empty() {
+            let would_replace = stale.iter().any(|file| file.path.exists());
+            let words: &[&str] = if would_replace { &["players", "--force"] } else { &["players"] };
+            let advice = "Make any changes to the workbook first, and save it.";
+            Self::new(folder, words, "Make the players' forms and drafts", advice)
         } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft()?.parent()) {
             Self::send(folder, drafts, opened)
         } else if can_fetch {
@@ -141,11 +118,18 @@ impl NextCommand {
             let advice = "A return has a slip. Mend it in the player's file, or ask them for a new one.";
             Self { advice: advice.into(), ..Self::check(folder) }
         } else if roll_call.has_quorum() && roll_call.has_a_return() {
-            Self::turn(folder, format!("You may wait for {awaited}, or go on without."))
+            Self::turn(folder, &format!("You may wait for {awaited}, or go on without."))
         } else {
             let advice =
                 format!("Save each reply, or just its workbook, in {}.", folder.join(INBOX).display());
-            Self::new(folder, &["status"], "Look again", advice)
+            Self::new(folder, &["status"], "Look again", &advice)
+        }
+    }
+
+    /// Changes the advice for a month that is held, if the command would be to resolve the month or to look again.
+    pub fn advise_of_holds(&mut self) {
+        if matches!(self.words, ["turn" | "status"]) {
+            self.advice = "First see to what holds the month.".into();
         }
     }
 

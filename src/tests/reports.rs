@@ -7,8 +7,7 @@ use crate::formats::Output;
 use crate::formats::grid::{Grid, Sheet, Value};
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
-use crate::referee::campaign_file::packets::Packet;
-use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
+use crate::referee::campaign_file::{CampaignFile, Packet, WorkbookSource};
 use crate::tables::{Strictness, upgrade};
 
 /// Ada has Avalon, Bo Brill and Cy the corporation. There are no standings, so a quiet month has no Gazette.

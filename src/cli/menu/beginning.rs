@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Name, file_slug};
+use crate::cli::ask;
 use crate::cli::options::{email, month, name};
 use crate::cli::terminal::printable;
-use crate::cli::{ask, own_map};
+use crate::referee::commands::new::open_map;
 
 /// Asks until `read` accepts the answer or the answer is blank. Returns `None` once the input has ended.
 pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>) -> Option<String> {
@@ -45,12 +46,9 @@ fn ask_for_map() -> Option<Option<PathBuf>> {
         if typed.is_empty() {
             return Some(None);
         }
-        match own_map::open(Path::new(&typed)) {
-            Ok(_) => return Some(Some(typed.into())),
-            Err(problems) => problems
-                .iter()
-                .flat_map(|it| it.to_string().lines().map(printable).collect::<Vec<_>>())
-                .for_each(|line| ask::tell(&line)),
+        let Err(problems) = open_map(Path::new(&typed)) else { return Some(Some(typed.into())) };
+        for problem in problems {
+            problem.to_string().lines().for_each(|line| ask::tell(&printable(line)));
         }
     }
 }
@@ -59,7 +57,8 @@ fn ask_for_map() -> Option<Option<PathBuf>> {
 pub fn ask_for_campaign(folder: &Path, map: Option<&Path>) -> Option<(Vec<OsString>, PathBuf)> {
     ask::tell("There is no campaign here yet, so let us begin one.\n");
     let campaign = ask_for("What is it called? (Enter to quit)", name).filter(|name| !name.is_empty())?;
-    let (mut words, mut players): (Vec<OsString>, Vec<String>) = (vec!["new".into()], Vec::new());
+    let mut words: Vec<OsString> = vec!["new".into()];
+    let mut players: Vec<String> = Vec::new();
     loop {
         let is_new = |typed: &str| {
             if players.iter().any(|player| file_slug(player) == file_slug(typed)) {

@@ -16,6 +16,7 @@ use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
 use crate::base::Code;
 use crate::referee::campaign_file::CampaignFile;
+use crate::referee::commands::new::open_map;
 use crate::referee::folder::{Folder, INBOX, Months};
 use crate::referee::next_command::NextCommand;
 use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
@@ -48,10 +49,6 @@ const USUAL: [(&str, MenuChoice); 9] = [
     ("Draft receipts and reminders", MenuChoice::Command(&["reply", "--remind"])),
 ];
 
-fn has_campaign(folder: &Path) -> bool {
-    Months::in_folder(folder).map_or(true, |months| months.latest().is_some())
-}
-
 impl Menu {
     pub fn if_wanted() -> Option<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
@@ -62,12 +59,14 @@ impl Menu {
             [] => {
                 // macOS starts the program in the home folder, wherever the program is kept.
                 let beside = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
-                let folder = beside.filter(|beside| !has_campaign(Path::new("")) && has_campaign(beside));
+                let folder = beside.filter(|it| !Months::may_be_in(Path::new("")) && Months::may_be_in(it));
                 Some(Self { folder: folder.unwrap_or_default(), stray: None })
             }
             [path] if Path::new(path).exists() && !is_command(path) => {
-                let (path, folder) = (Path::new(path), Folder::around(Some(Path::new(path))));
-                let stray = (!Folder::is_given(Some(path)) && !has_campaign(&folder)).then(|| path.into());
+                let path = Path::new(path);
+                let folder = Folder::around(Some(path));
+                let stray =
+                    (!Folder::is_given(Some(path)) && !Months::may_be_in(&folder)).then(|| path.into());
                 Some(Self { folder, stray })
             }
             _ => None,
@@ -76,18 +75,18 @@ impl Menu {
 
     pub fn show(mut self) {
         if self.begin().is_some() {
-            while self.round().is_some() {}
+            while self.offer_choices().is_some() {}
         }
         // The window of a double click closes with the program, which would hide the last messages.
         ask::line("Press Enter to close.");
     }
 
     fn begin(&mut self) -> Option<()> {
-        let map = self.stray.as_deref().filter(|stray| super::own_map::open(stray).is_ok());
-        if let Some(stray) = self.stray.as_ref().filter(|_| map.is_none()) {
+        let map = self.stray.as_deref().filter(|stray| open_map(stray).is_ok());
+        if let (Some(stray), None) = (&self.stray, map) {
             return adopt(stray, &self.folder);
         }
-        while !has_campaign(&self.folder) {
+        while !Months::may_be_in(&self.folder) {
             let (words, folder) = ask_for_campaign(&self.folder, map)?;
             if carry_out(words).is_some_and(|outcome| !outcome.found.has_failed) {
                 self.folder = folder;
@@ -97,17 +96,15 @@ impl Menu {
     }
 
     /// Shows the status and the menu, and carries out one choice. Returns `None` when it is time to quit.
-    fn round(&self) -> Option<()> {
+    fn offer_choices(&self) -> Option<()> {
         ask::tell(&format!("\n{}\n", "-".repeat(72)));
-        let next = self
-            .command(&["status"], [])
-            .and_then(|status| status.found.next)
-            .unwrap_or_else(|| NextCommand::check(&self.folder));
+        let next = self.command(&["status"], []).and_then(|status| status.found.next);
+        let next = next.unwrap_or_else(|| NextCommand::check(&self.folder));
         ask::tell(&format!("\n{}\n  {BOLD}Enter  {}{BOLD:#}", printable(&next.advice), next.label));
-        for (number, (label, _)) in
-            (1..).zip(USUAL).filter(|&(_, (_, choice))| choice != MenuChoice::Command(next.words))
-        {
-            ask::tell(&format!("  {number:>5}  {label}"));
+        for (number, (label, choice)) in (1..).zip(USUAL) {
+            if choice != MenuChoice::Command(next.words) {
+                ask::tell(&format!("  {number:>5}  {label}"));
+            }
         }
         ask::tell("      q  Quit\n");
         let choice = loop {
@@ -140,14 +137,14 @@ impl Menu {
                     ask_for_path("If a return came too late for it, drag that here (Enter for none):")?;
                 let options =
                     [("from", from), ("orders", late)].into_iter().filter(|(_, typed)| !typed.is_empty());
-                self.insist(
-                    &["redo"],
-                    options.map(|(name, typed)| format!("--{name}={typed}").into()).collect(),
-                );
+                let options = options.map(|(name, typed)| format!("--{name}={typed}").into());
+                self.insist(&["redo"], options.collect());
             }
             MenuChoice::Join => {
                 let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
-                (!player.is_empty()).then(|| self.command(&["join"], options));
+                if !player.is_empty() {
+                    self.command(&["join"], options);
+                }
             }
             MenuChoice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
             MenuChoice::Command(_) => {}
@@ -157,14 +154,10 @@ impl Menu {
 
     /// Runs a command, and if it fails offers the option that gets past the obstacle, which the menu can't take.
     fn insist(&self, words: &[&str], mut options: Vec<OsString>) {
-        while let Some(outcome) =
-            self.command(words, options.clone()).filter(|outcome| outcome.found.has_failed)
-        {
-            let is_due_to = |code| {
-                outcome.found.problems.iter().any(|problem| problem.is_error() && problem.code == code)
-            };
-            let is_held = outcome.found.problems.iter().any(|it| it.is_error() && it.awaits.is_some())
-                && !options.contains(&"--anyway".into());
+        while let Some(outcome) = self.command(words, options.clone()).filter(|it| it.found.has_failed) {
+            let errors = || outcome.found.problems.iter().filter(|problem| problem.is_error());
+            let is_due_to = |code| errors().any(|error| error.code == code);
+            let is_held = errors().any(|it| it.awaits.is_some()) && !options.contains(&"--anyway".into());
             let (option, question) = match words {
                 ["turn"] if is_held => ("--anyway", "Resolve it anyway?"),
                 ["turn"] if is_due_to(Code::OutputExists) => {
@@ -182,14 +175,8 @@ impl Menu {
     }
 
     fn command(&self, words: &[&str], options: impl IntoIterator<Item = OsString>) -> Option<Outcome> {
-        carry_out(
-            words
-                .iter()
-                .map(OsString::from)
-                .chain(options)
-                .chain(["--".into(), as_argument(&self.folder)])
-                .collect(),
-        )
+        let words = words.iter().map(OsString::from).chain(options);
+        carry_out(words.chain(["--".into(), as_argument(&self.folder)]).collect())
     }
 }
 
@@ -199,25 +186,20 @@ fn adopt(stray: &Path, folder: &Path) -> Option<()> {
     let Ok(name) = opened.map(|opened| format!("{}.xlsx", opened.stem())) else {
         return carry_out(vec!["check".into(), "--".into(), stray.into()]).and(None);
     };
-    ask::yes_or_no(&format!(
-        "hexreeve finds a campaign by the names of its months. Copy this one to {name}?"
-    ))
-    .filter(|&yes| yes)?;
-    carry_out(vec!["convert".into(), "--".into(), stray.into(), folder.join(name).into()])
-        .filter(|it| !it.found.has_failed)
-        .map(drop)
+    let question = format!("hexreeve finds a campaign by the names of its months. Copy this one to {name}?");
+    ask::yes_or_no(&question).filter(|&yes| yes)?;
+    let outcome = carry_out(vec!["convert".into(), "--".into(), stray.into(), folder.join(name).into()])?;
+    (!outcome.found.has_failed).then_some(())
 }
 
 /// Runs a command and prints its outcome, except for the next command, which the menu offers instead.
 fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
     let arguments = Cli::try_parse_from(["hexreeve".into()].into_iter().chain(words));
-    let mut outcome = arguments
-        .and_then(|mut arguments| {
-            arguments.is_from_menu = true;
-            arguments.carry_out()
-        })
-        .inspect_err(|usage| drop(usage.print()))
-        .ok()?;
+    let outcome = arguments.and_then(|mut arguments| {
+        arguments.is_from_menu = true;
+        arguments.carry_out()
+    });
+    let mut outcome = outcome.inspect_err(|usage| drop(usage.print())).ok()?;
     let next = outcome.found.next.take();
     outcome.print(false).ok();
     outcome.found.next = next;
@@ -225,11 +207,11 @@ fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
 }
 
 fn open(path: &Path) {
-    let whole = std::path::absolute(path).unwrap_or(path.into());
+    let absolute = std::path::absolute(path).unwrap_or(path.into());
     let advice = if path.is_dir() { "" } else { " Save and close it before you go on." };
-    ask::tell(&printable(&match path.exists().then(|| opener::open(&whole)) {
-        Some(Ok(())) => format!("Opening {}.{advice}", whole.display()),
-        Some(Err(_)) => format!("It can't be opened from here. It is {}", whole.display()),
+    ask::tell(&printable(&match path.exists().then(|| opener::open(&absolute)) {
+        Some(Ok(())) => format!("Opening {}.{advice}", absolute.display()),
+        Some(Err(_)) => format!("It can't be opened from here. It is {}", absolute.display()),
         None => "There is none yet.".into(),
     }));
 }

@@ -11,14 +11,15 @@ use serde_json::json;
 
 use super::options::{DestinationArgs, email, month, name, wrong_usage};
 use super::outcome::Outcome;
-use super::terminal::{TextTable, heading};
-use super::{own_map, packets};
+use super::packets;
+use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, quoted, tidy};
 use crate::formats::maps::Imported;
 use crate::game::campaign::CampaignData;
-use crate::game::generator::{CampaignPlan, MapSize, Newcomer, Unseated, generate, generate_on};
+use crate::game::generator::{CampaignPlan, MapSize, Newcomer, Territory, Unseated, generate, generate_on};
+use crate::game::rules::Visibility;
 use crate::game::state::{State, Steward, Voyage};
-use crate::referee::commands::new::write_first_month;
+use crate::referee::commands::new::{no_room, open_map, write_first_month};
 use crate::tables::default_rules;
 use seats::{PlayerOptions, Seats};
 
@@ -76,24 +77,18 @@ fn seed(text: &str) -> Result<String, &'static str> {
 impl NewArgs {
     fn newcomers(&self) -> Result<Vec<Newcomer>, clap::Error> {
         let PlayerOptions { players, realms: names, emails, capitals } = self.seats.in_order()?;
-        let players = if players.is_empty() {
-            vec![Name::new("Player 1"), Name::new("Player 2")]
-        } else {
-            players.clone()
-        };
-        let (mut slugs, mut realms) = (HashSet::new(), HashSet::new());
+        let defaults = || vec![Name::new("Player 1"), Name::new("Player 2")];
+        let players = if players.is_empty() { defaults() } else { players.clone() };
+        let mut slugs = HashSet::new();
+        let mut realms = HashSet::new();
         if let Some(twice) = players.iter().find(|player| !slugs.insert(file_slug(player.as_str()))) {
-            return Err(wrong_usage(format!(
-                "two players would share the file name of \"{twice}\"; tell them apart"
-            )));
-        } else if let Some(twice) =
-            names.iter().find(|&realm| !realm.key().is_empty() && !realms.insert(realm))
-        {
+            let cause = format!("two players would share the file name of \"{twice}\"; tell them apart");
+            return Err(wrong_usage(cause));
+        } else if let Some(twice) = names.iter().find(|&it| !it.key().is_empty() && !realms.insert(it)) {
             return Err(wrong_usage(format!("two realms would be called \"{twice}\"; tell them apart")));
         } else if names.len().max(emails.len()).max(capitals.len()) > players.len() {
-            return Err(wrong_usage(
-                "each --realm, --email and --at needs a --player, and there are too few",
-            ));
+            let cause = "each --realm, --email and --at needs a --player, and there are too few";
+            return Err(wrong_usage(cause));
         }
         let newcomer = |(place, player): (usize, Name)| Newcomer {
             player: Some(player),
@@ -102,10 +97,8 @@ impl NewArgs {
             realm: names.get(place).filter(|realm| !realm.key().is_empty()).cloned(),
             capital: None,
         };
-        let stewards = [Steward::Builder, Steward::Warlord, Steward::Settler]
-            .into_iter()
-            .cycle()
-            .take(self.rivals.into());
+        let stewards = [Steward::Builder, Steward::Warlord, Steward::Settler];
+        let stewards = stewards.into_iter().cycle().take(self.rivals.into());
         let rivals = stewards.map(|steward| Newcomer { steward: Some(steward), ..Newcomer::default() });
         Ok(players.into_iter().enumerate().map(newcomer).chain(rivals).collect())
     }
@@ -113,16 +106,12 @@ impl NewArgs {
     /// Makes the plan of the campaign, with no map or capitals yet.
     fn plan(&self) -> Result<CampaignPlan, clap::Error> {
         let today = jiff::ZonedDateTime::now();
+        let this_month = Month { year: today.year().into(), number: today.month().unsigned_abs() };
+        let random_seed = || Alphanumeric.sample_string(&mut rand::rng(), 32).to_lowercase();
         Ok(CampaignPlan {
             name: self.name.text(),
-            seed: self
-                .seed
-                .clone()
-                .unwrap_or_else(|| Alphanumeric.sample_string(&mut rand::rng(), 32).to_lowercase())
-                .into(),
-            start: self
-                .start
-                .unwrap_or(Month { year: today.year().into(), number: today.month().unsigned_abs() }),
+            seed: self.seed.clone().unwrap_or_else(random_seed).into(),
+            start: self.start.unwrap_or(this_month),
             map: None,
             players: self.newcomers()?,
             referee_email: self.referee.clone().unwrap_or_default().into(),
@@ -131,12 +120,8 @@ impl NewArgs {
 
     /// Adds the `--at` capitals to the plan. The grid is needed, since what a hex number means depends on the map.
     fn with_capitals(&self, mut plan: CampaignPlan, grid: HexGrid) -> Result<CampaignPlan, clap::Error> {
-        for (player, typed) in plan
-            .players
-            .iter_mut()
-            .zip(&self.seats.in_order()?.capitals)
-            .filter(|(_, typed)| !typed.is_empty())
-        {
+        let capitals = &self.seats.in_order()?.capitals;
+        for (player, typed) in plan.players.iter_mut().zip(capitals).filter(|(_, typed)| !typed.is_empty()) {
             let example = grid.label(Hex { column: 3, row: 4 });
             let cause = format!(
                 "--at {} is not a hex number; give its column and then its row, like {example}",
@@ -151,23 +136,23 @@ impl NewArgs {
 /// Runs the command. The outer error is wrong usage, and the inner one is any other failure.
 pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
     let plan = arguments.plan()?;
-    let (players, roomy) = (plan.players.len(), MapSize::for_players(plan.players.len()));
+    let players = plan.players.len();
+    let roomy = MapSize::for_players(players);
     let (grid, file, made) = match arguments.map.clone().unwrap_or(MapChoice::Rolled(roomy)) {
         MapChoice::Rolled(size) => {
-            let plan = CampaignPlan {
-                map: (!arguments.blank).then_some(size),
-                ..arguments.with_capitals(plan, size.grid())?
-            };
+            let plan = arguments.with_capitals(plan, size.grid())?;
+            let plan = CampaignPlan { map: (!arguments.blank).then_some(size), ..plan };
             (size.grid(), None, generate(plan, default_rules()))
         }
         MapChoice::Drawn(file) => {
-            let Imported { territory, rules, warnings } = match own_map::open(&file) {
+            let Imported { territory, rules, warnings } = match open_map(&file) {
                 Ok(imported) => imported,
                 Err(problems) => return Ok(Err(problems)),
             };
-            let (grid, plan) = (territory.grid, arguments.with_capitals(plan, territory.grid)?);
+            let grid = territory.grid;
+            let plan = arguments.with_capitals(plan, grid)?;
             outcome.found.problems = warnings;
-            own_map::tell(&file, &territory, outcome);
+            tell_map(&file, &territory, outcome);
             (grid, Some(file), generate_on(territory, plan, rules))
         }
     };
@@ -179,7 +164,7 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
             roomy.columns,
             roomy.rows
         ))),
-        Err(unseated) => Ok(Err(vec![own_map::no_room(unseated, players, grid, file.as_deref())])),
+        Err(unseated) => Ok(Err(vec![no_room(unseated, players, grid, file.as_deref())])),
     }
 }
 
@@ -203,8 +188,8 @@ fn write(
 
 /// Lists each realm's player and capital, with the player's corporation and ship if there is one.
 pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome: &mut Outcome) {
-    let (mut table, mut list) =
-        (TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());
+    let mut table = TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]);
+    let mut list = Vec::new();
     for id in realms {
         let realm = &state.realms[id];
         let is_theirs = |voyage: &&Voyage| {
@@ -218,9 +203,36 @@ pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome
             [realm.player.as_ref(), Some(&realm.name), corporation, voyage.map(|it| &it.name)]
                 .map(|name| name.map(Name::to_string).unwrap_or_default());
         list.push(json!({ "player": player, "realm": realm, "capital": capital, "corporation": corporation, "voyage": voyage, "steward": steward }));
-        let player = steward.filter(|_| player.is_empty()).map_or(player, |steward| format!("({steward})"));
+        let player = match steward {
+            Some(steward) if player.is_empty() => format!("({steward})"),
+            _ => player,
+        };
         table.row([player, realm, capital, corporation, voyage]);
     }
     outcome.say(table.text());
     outcome.field("realms", list);
+}
+
+/// Prints the figures by which the referee can see that their map has been read correctly.
+fn tell_map(file: &Path, Territory { grid, map, .. }: &Territory, outcome: &mut Outcome) {
+    let lands = map.lands();
+    let features = || lands.iter().flat_map(|land| &land.features);
+    let hexes = lands.len();
+    let all = features().count();
+    let names = lands.iter().filter(|land| !land.name.is_empty()).count();
+    let hidden = features().filter(|feature| feature.visibility == Visibility::Hidden).count();
+    let [first, last] =
+        [lands.first(), lands.last()].map(|land| land.map(|it| grid.label(it.hex)).unwrap_or_default());
+    outcome.say(format!(
+        "{} has {}, from {first} to {last}, with the {} columns lower.\nIt gives {} and {}{}.",
+        printable(&file.display().to_string()),
+        count(hexes as i64, "hex", "hexes"),
+        grid.low_columns.word().to_lowercase(),
+        count(names as i64, "name", "names"),
+        count(all as i64, "feature", "features"),
+        if hidden == 0 { String::new() } else { format!(", {hidden} of them Hidden") },
+    ));
+    let file = file.to_string_lossy();
+    let figures = json!({ "file": file, "hexes": hexes, "names": names, "features": all, "hidden": hidden });
+    outcome.field("map", figures);
 }

@@ -81,14 +81,8 @@ fn seed_digest(campaign: &CampaignData) -> String {
 impl Edition {
     fn new(campaign: &CampaignData, workbook: Option<Snapshot>, mails: Vec<Mailed>) -> Self {
         let day = Timestamp::now().to_zoned_datetime(TimeZone::UTC).date().to_string();
-        Self {
-            campaign: campaign.name.to_string(),
-            seed: seed_digest(campaign),
-            day,
-            workbook,
-            is_adopted: false,
-            mails,
-        }
+        let seed = seed_digest(campaign);
+        Self { campaign: campaign.name.to_string(), seed, day, workbook, is_adopted: false, mails }
     }
 }
 
@@ -138,8 +132,8 @@ impl Editions {
         for (_, number) in self.records().into_iter().filter(|record| record.0 == month) {
             editions.extend(read_json::<Edition>(&self.record(month, number))?);
         }
-        editions
-            .retain(|edition| edition.seed == seed_digest(campaign) || *edition.campaign == *campaign.name);
+        let seed = seed_digest(campaign);
+        editions.retain(|edition| edition.seed == seed || *edition.campaign == *campaign.name);
         Ok(editions)
     }
 
@@ -167,10 +161,8 @@ impl Editions {
         let texts = |draft: &PathBuf| {
             let bytes = formats::bytes_of(draft).unwrap_or_default();
             let found = unpack::deliveries(draft, false, &bytes, SheetFilter::Sheets(|_| false));
-            let own = found
-                .iter()
-                .flat_map(|mail| &mail.words)
-                .filter(|it| it.postmark.author == Author::Ourselves);
+            let words = found.iter().flat_map(|mail| &mail.words);
+            let own = words.filter(|it| it.postmark.author == Author::Ourselves);
             own.flat_map(Words::both_texts).filter(|text| !text.trim().is_empty()).collect::<Vec<_>>()
         };
         drafts.iter().flatten().flat_map(texts).collect()
@@ -186,10 +178,8 @@ impl Editions {
             Some(_) => (Vec::new(), None),
             None => {
                 let path = self.as_written(&stem_of(&campaign.name, month));
-                let written = formats::bytes_of(&path)
-                    .ok()
-                    .map(|bytes| Snapshot::from_workbook(&Output { path, bytes }));
-                (self.drafted(month, campaign), written)
+                let written = formats::bytes_of(&path).ok().map(|bytes| Output { path, bytes });
+                (self.drafted(month, campaign), written.as_ref().map(Snapshot::from_workbook))
             }
         })
     }
@@ -207,14 +197,10 @@ impl Editions {
         let known = self.of_month(campaign.state.month, campaign)?;
         if known.is_empty() {
             let (texts, workbook) = self.unrecorded(campaign)?;
-            let mails: Vec<Mailed> =
-                texts.into_iter().map(|text| Mailed { text, ..Mailed::default() }).collect();
+            let mails: Vec<_> = texts.into_iter().map(|text| Mailed { text, ..Mailed::default() }).collect();
             if workbook.is_some() || !mails.is_empty() {
-                self.write(
-                    Edition { is_adopted: true, ..Edition::new(campaign, workbook, mails) },
-                    campaign,
-                    pending,
-                );
+                let adopted = Edition { is_adopted: true, ..Edition::new(campaign, workbook, mails) };
+                self.write(adopted, campaign, pending);
             }
         }
         let mut mails: Vec<Mailed> = mails.into_iter().map(Mailed::from).collect();

@@ -84,19 +84,16 @@ impl CampaignFile {
         let upgraded = WorkbookSource::Stored(path).grid()?;
         let format = upgraded.was;
         let (Header { name, month, mailing, .. }, calendar, layout) = tables::read_header(upgraded)?;
-        let campaign = CampaignData {
-            name,
-            mailing,
-            state: State { month, calendar, ..State::default() },
-            ..CampaignData::default()
-        };
+        let state = State { month, calendar, ..State::default() };
+        let campaign = CampaignData { name, mailing, state, ..CampaignData::default() };
         Ok(Self { campaign, layout, format, ..Self::default() })
     }
 
     pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {
-        let (grid, format) = (&upgraded.grid, upgraded.was);
-        if let Some(stamp) =
-            crate::player::form::stamp_of(grid).filter(|_| grid.sheet(CAMPAIGN.sheet).is_none())
+        let grid = &upgraded.grid;
+        let format = upgraded.was;
+        if let Some(stamp) = crate::player::form::stamp_of(grid)
+            && grid.sheet(CAMPAIGN.sheet).is_none()
         {
             let cause = format!("this is {}'s workbook, which has no Campaign sheet", stamp.player);
             let cure = "name the campaign's own workbook, and give this one after --orders";
@@ -128,13 +125,8 @@ impl CampaignFile {
 
     pub fn resolve(&mut self) -> Result<List<RealmId, Accounts>, Failure> {
         if self.campaign.state.next_month().year > Month::LAST_YEAR {
-            let cause = "the calendar ends with this month";
-            return Err(vec![Problem::error(
-                Code::OutOfRange,
-                Place::file(self.layout.file()),
-                cause,
-                "set an earlier Year on the Campaign sheet",
-            )]);
+            let cure = "set an earlier Year on the Campaign sheet";
+            return Err(self.failure(Code::OutOfRange, "the calendar ends with this month", cure));
         }
         self.campaign.told = told::after_turn(&self.campaign);
         let (accounts, remarks) = self.campaign.resolve();
@@ -191,23 +183,23 @@ impl CampaignFile {
         self.styled(&book)
     }
 
+    fn failure(&self, code: Code, cause: &str, cure: &str) -> Failure {
+        Problem::error(code, Place::file(self.layout.file()), cause, cure).into()
+    }
+
     fn cannot_make(&self, error: impl std::fmt::Display) -> Failure {
-        let (cause, cure) =
-            (format!("the new workbook can't be made: {error}"), "mend what this names, and run this again");
-        vec![Problem::error(Code::CannotWrite, Place::file(self.layout.file()), cause, cure)]
+        let cause = format!("the new workbook can't be made: {error}");
+        self.failure(Code::CannotWrite, &cause, "mend what this names, and run this again")
     }
 
     /// Renders the campaign's sheets as an xlsx file, with the referee's own additions carried over.
     pub fn styled(&self, book: &OutputBook) -> Result<Vec<u8>, Failure> {
-        let refuse = |code, cause: String, cure| {
-            vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
-        };
         let fresh = render::fresh(book, &self.campaign).map_err(|error| error.to_string());
         match fresh.and_then(|fresh| carried(&fresh, book, &self.layout)) {
             Ok(bytes) if formats::is_within_limits(&bytes) => Ok(bytes),
             Ok(_) => {
                 let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
-                Err(refuse(Code::TooLarge, cause.into(), "take out sheets that the campaign doesn't need"))
+                Err(self.failure(Code::TooLarge, cause, "take out sheets that the campaign doesn't need"))
             }
             Err(error) => Err(self.cannot_make(error)),
         }
@@ -215,17 +207,13 @@ impl CampaignFile {
 }
 
 fn carried(fresh: &[u8], book: &OutputBook, layout: &Layout) -> Result<Vec<u8>, String> {
-    let tables: Vec<TableExtent> = book
-        .areas
-        .iter()
-        .map(|area| TableExtent {
-            sheet: &area.sheet,
-            header: area.header,
-            last: area.last,
-            was_last: layout.last_row_on(&area.sheet).unwrap_or(area.last),
-            columns: &area.columns,
-            notes: area.heading.columns.iter().map(|column| column.note).collect(),
-        })
-        .collect();
-    carry(fresh, &book.grid, &tables).map_err(|fault| fault.about("").message)
+    let tables = book.areas.iter().map(|area| TableExtent {
+        sheet: &area.sheet,
+        header: area.header,
+        last: area.last,
+        was_last: layout.last_row_on(&area.sheet).unwrap_or(area.last),
+        columns: &area.columns,
+        notes: area.heading.columns.iter().map(|column| column.note).collect(),
+    });
+    carry(fresh, &book.grid, &tables.collect::<Vec<_>>()).map_err(|fault| fault.about("").message)
 }

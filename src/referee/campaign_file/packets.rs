@@ -35,18 +35,15 @@ impl CampaignFile {
     pub fn check_players(&mut self) -> Result<(), Failure> {
         let state = &self.campaign.state;
         for player in Player::all(state) {
-            let (name, at) = (&player.name, |row| self.layout.place(row, &[column::EMAIL]));
+            let name = &player.name;
+            let at = |row| self.layout.place(row, &[column::EMAIL]);
             let Some((row, email)) = player.email(state) else { continue };
             let to = addresses(email);
             if to.is_empty() {
                 let cause =
                     format!("\"{email}\" is not a mail address, so {name}'s draft is addressed to nobody");
-                self.warnings.push(Problem::warning(
-                    Code::NoEmail,
-                    at(row),
-                    cause,
-                    "write it like ada@example.org",
-                ));
+                let cure = "write it like ada@example.org";
+                self.warnings.push(Problem::warning(Code::NoEmail, at(row), cause, cure));
             }
             if let Some(other) = self.campaign.sharing_an_address_with(&player) {
                 let cause = format!("{name} has the same address as {other}, so neither is sent any mail");
@@ -70,10 +67,8 @@ impl CampaignFile {
     /// Warns if a stored Log lacks the columns that say who may see each row, since every row then counts as secret.
     pub fn check_log(&mut self) {
         if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &[column::REALM, column::SECRET]) {
-            let cause = format!(
-                "Log has no {} column, so none of its rows can go to a player",
-                joined(missing, "or")
-            );
+            let missing = joined(missing, "or");
+            let cause = format!("Log has no {missing} column, so none of its rows can go to a player");
             let cure = "copy the whole Log from the workbook as `hexreeve turn` wrote it";
             self.warnings.push(Problem::warning(Code::MissingColumn, header, cause, cure));
         }
@@ -99,13 +94,13 @@ impl CampaignFile {
 
     /// Returns the path of a player's file, in the month's subfolder of `folder`. A very long name is shortened.
     pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
-        let (stem, player) = (self.stem(), file_slug(player.as_str()));
-        let name = match format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() {
-            ..=MOST_IN_PATH => format!("{stem}-{player}"),
-            _ => {
-                let campaign = start_of(&file_slug(&self.campaign.name), 16);
-                format!("{campaign}-{}-{}", self.campaign.state.month, abridged(player))
-            }
+        let stem = self.stem();
+        let player = file_slug(player.as_str());
+        let name = if format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() <= MOST_IN_PATH {
+            format!("{stem}-{player}")
+        } else {
+            let campaign = start_of(&file_slug(&self.campaign.name), 16);
+            format!("{campaign}-{}-{}", self.campaign.state.month, abridged(player))
         };
         folder.join(&stem).join(name + ending)
     }

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use super::opened::{CampaignFile, WorkbookSource};
+use super::opened::CampaignFile;
 use super::packets::Packet;
 use crate::base::{Failure, List, Month, Name, Problem, RealmId, Stocks};
 use crate::formats::Output;
 use crate::game::state::{Realm, VoyageStatus};
 use crate::game::turn::Accounts;
 use crate::referee::returns::MonthReturns;
-use crate::tables::Strictness;
 
 /// Says whose files are made when a month is played.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,16 +46,9 @@ impl PlayedMonth {
         recipients: Recipients,
     ) -> Result<Self, Failure> {
         let state = &opened.campaign.state;
-        let before = Before {
-            month: state.month,
-            stocks: state.realms.map(Realm::stocks),
-            in_port: state
-                .voyages
-                .iter()
-                .filter(|it| it.status == VoyageStatus::InPort)
-                .map(|it| it.name.clone())
-                .collect(),
-        };
+        let in_port = state.voyages.iter().filter(|it| it.status == VoyageStatus::InPort);
+        let in_port = in_port.map(|it| it.name.clone()).collect();
+        let before = Before { month: state.month, stocks: state.realms.map(Realm::stocks), in_port };
         let accounts = intake.resolve(&mut opened)?;
         let book = opened.book()?;
         // Each thread keeps the most memory that it has ever used. So the referee's workbook, whose map needs
@@ -69,18 +61,7 @@ impl PlayedMonth {
             opened.styled(&book)
         });
         let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
-        Ok(Self {
-            before,
-            accounts,
-            workbook,
-            packets: packets?,
-            problems: intake.problems(&opened),
-            after: opened,
-        })
-    }
-
-    /// Reads the next month from the new workbook, so that it starts just as it would from the file (G8).
-    pub fn next(workbook: &Output) -> Result<CampaignFile, Failure> {
-        WorkbookSource::Made(workbook).open(Strictness::Strict)
+        let problems = intake.problems(&opened);
+        Ok(Self { before, accounts, workbook, packets: packets?, problems, after: opened })
     }
 }

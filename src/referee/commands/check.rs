@@ -9,7 +9,7 @@ use crate::referee::campaign_file::WorkbookSource;
 use crate::referee::correspondence::MonthSoFar;
 use crate::referee::folder::Folder;
 use crate::referee::gate::{self, Asker, HoldReason};
-use crate::referee::returns::{MonthReturns, MonthWithReturns};
+use crate::referee::returns::MonthReturns;
 use crate::tables::Strictness;
 
 pub struct Checked {
@@ -30,7 +30,7 @@ pub fn check(
     let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
     let rehearsal = intake.check(&mut opened)?;
     let problems = intake.problems(&opened);
-    let month = MonthSoFar::from_survey(folder, &files, MonthWithReturns { opened, intake, problems })?;
+    let month = MonthSoFar::new(folder, &files, (opened, intake, problems))?;
     found.problems.clone_from(&month.problems);
     if month.folder.is_whole() {
         found.problems.extend(month.roll_call.warnings(&month.folder, &month.opened.campaign, &month.intake));

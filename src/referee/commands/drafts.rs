@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::findings::Findings;
 use crate::formats::{self, Output, WrittenFiles};
-use crate::referee::campaign_file::packets::Packet;
+use crate::referee::campaign_file::Packet;
 
 /// One player's address and files, as the JSON output gives them.
 #[derive(Serialize)]

@@ -37,12 +37,8 @@ impl Findings {
     pub fn warn_of_leftovers(&mut self, folder: &Path, ending: &str, cause: &str, cure: &str) {
         for path in formats::paths_in(folder, ending).unwrap_or_default() {
             if !self.written.paths.contains(&path) {
-                self.problems.push(Problem::warning(
-                    Code::StrayFile,
-                    Place::file(path.display()),
-                    cause,
-                    cure,
-                ));
+                let place = Place::file(path.display());
+                self.problems.push(Problem::warning(Code::StrayFile, place, cause, cure));
             }
         }
     }

@@ -9,9 +9,7 @@ use super::observer::{CommandEvent, Observer};
 use crate::base::{Code, Failure, Name, Place, Problem, suggest};
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{
-    self, Fetching, MailKind, MailRecord, MailState, MonthSoFar, Outgoing, Sending,
-};
+use crate::referee::correspondence::{self, Fetching, MailKind, MailRecord, MailState, MonthSoFar, Outgoing};
 use crate::referee::folder::{Folder, Lock};
 
 /// Opens the month and locks its folder, even if a workbook was named, since the folder has the one record of mail.
@@ -32,13 +30,8 @@ pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), P
     client.sign_in_afresh()?;
     let now = Timestamp::now();
     let text = format!("hexreeve can send mail as you, by way of {}.\n", account.send);
-    let test = Outgoing::to_referee(
-        header,
-        &account,
-        (header.campaign.state.month, MailKind::Resolved),
-        "a test",
-        text,
-    );
+    let kind = (header.campaign.state.month, MailKind::Resolved);
+    let test = Outgoing::to_referee(header, &account, kind, "a test", text);
     // A mailbox would drop a second test that had the first one's id.
     let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
     client.send(&test.mail.to, &bytes, &mut || true).map_err(|error| {
@@ -49,9 +42,9 @@ pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), P
 /// Saves the players' mail in the inbox, and returns whether all of it was fetched.
 pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, observer: &mut impl Observer) -> bool {
     let fetching = correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client);
-    let is_whole = fetching.is_whole();
+    let is_complete = fetching.is_complete();
     report_fetched(fetching, observer);
-    is_whole
+    is_complete
 }
 
 pub fn report_fetched(fetching: Fetching, observer: &mut impl Observer) {
@@ -82,7 +75,7 @@ pub fn send(
     record: &mut MailRecord,
     observer: &mut impl Observer,
 ) -> bool {
-    let Sending { sent, problems, was_stopped } = Sending::send_all(mails, client, record);
+    let correspondence::Sending { sent, problems, was_stopped } = correspondence::send(mails, client, record);
     observer.tell(CommandEvent::Sent(&sent));
     observer.findings().report(problems);
     !was_stopped

@@ -5,14 +5,15 @@ use std::path::Path;
 use super::destination::Destination;
 use super::drafts::Drafts;
 use super::findings::Findings;
-use crate::base::{Failure, Problem};
+use crate::base::{Code, Failure, HexGrid, Place, Problem};
 use crate::formats::Output;
+use crate::formats::maps::{self, Imported};
 use crate::game::campaign::CampaignData;
-use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
+use crate::game::generator::{NoRoom, Unseated};
+use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
 use crate::referee::next_command::NextCommand;
-use crate::tables::{Strictness, told};
+use crate::tables::{Strictness, default_rules, told};
 
 /// Writes the workbook. A referee who brings a `map` has no need to look it over, so the players' forms are made too.
 pub fn write_first_month(
@@ -44,4 +45,39 @@ pub fn write_first_month(
     found.next = NextCommand::in_folder(folder);
     drafts.review(found);
     Ok((opened, drafts))
+}
+
+/// Reads a map that the referee has brought. If there is no such file, the cure adds that a size may be given.
+pub fn open_map(file: &Path) -> Result<Imported, Failure> {
+    maps::open(file, default_rules()).map_err(|mut problems| {
+        for problem in problems.iter_mut().filter(|it| !file.exists() && it.suggestion().is_none()) {
+            problem.help += "; or give the size of a map to roll, like 20x15";
+        }
+        problems
+    })
+}
+
+pub fn no_room(unseated: Unseated, players: usize, grid: HexGrid, file: Option<&Path>) -> Problem {
+    let (cause, cure) = match unseated {
+        Unseated::At { player, capital, lack, instead } => (
+            format!("{player}'s capital can't be at {}: {}", grid.label(capital), lack.in_words(grid)),
+            match instead {
+                Some(hex) => format!("the nearest hex with room is {}; or leave out --at", grid.label(hex)),
+                None => {
+                    "no other hex has room either, so add land to the map or move the other capitals".into()
+                }
+            },
+        ),
+        Unseated::Crowded(0) => {
+            (NoRoom::Anywhere.in_words(grid), "add land to the map: a realm begins with seven hexes".into())
+        }
+        Unseated::Crowded(most) => (
+            format!(
+                "room was found for only {most} of the {players} realms, each a hex of dry land and the six round it"
+            ),
+            "add land to the map, begin with fewer players, or place them yourself with --at".into(),
+        ),
+    };
+    let place = file.map(|file| Place::file(file.display())).unwrap_or_default();
+    Problem::error(Code::NoRoom, place, cause, cure)
 }

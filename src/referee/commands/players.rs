@@ -26,8 +26,8 @@ pub fn write_reports(
     let editions = campaign.editions();
     let workbook = opened.as_stored(&campaign.workbook)?;
     let record = MailRecord::open(&campaign, &opened.campaign.name)?;
-    let packets =
-        Review::new(&opened.campaign, workbook.digest(), &editions, &record).all(opened.packets(&folder)?);
+    let packets = Review::new(&opened.campaign, workbook.digest(), &editions, &record)
+        .mark_all(opened.packets(&folder)?);
     let mut batch = destination.batch(&folder, [&campaign.workbook]);
     // The archive has the referee's whole workbook, so none is begun in a folder that may be given to the players.
     if campaign.is_whole() || Output::is_same_place(&folder, &campaign.path) {

@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use jiff::SignedDuration;
+
 use super::mail;
 use super::observer::{CommandEvent, Observer};
 use super::turn::{self, TurnOptions};
@@ -15,8 +17,10 @@ use crate::referee::correspondence::{
 use crate::referee::folder::{Archive, Folder, Lock};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
-use crate::referee::stuck;
 use crate::tables::Strictness;
+
+/// How long a hold must last before the referee is mailed. A workbook that is open for the evening needs no mail.
+const PATIENCE: SignedDuration = SignedDuration::from_hours(24);
 
 pub fn run(
     path: &Path,
@@ -104,8 +108,7 @@ impl<O: Observer> RunSteps<'_, O> {
 
     /// Sends the players' mails and then the referee's, and returns whether the server lasted to the end.
     fn send(&mut self, mut due: Vec<Outgoing>, month: &mut MonthSoFar) -> Result<bool, Failure> {
-        self.schedule.mark_overdue(&mut due, &month.opened.campaign);
-        self.observer.findings().written.extend(month.draft(&due)?);
+        self.observer.findings().written.extend(month.draft_to_send(&mut due, &self.schedule)?);
         let (referees, players): (Vec<_>, Vec<_>) =
             due.into_iter().partition(|it| it.key.kind == MailKind::Resolved);
         Ok(mail::send(&players, &mut self.client, &mut month.record, self.observer)
@@ -161,14 +164,20 @@ impl<O: Observer> RunSteps<'_, O> {
         self.mail_referee_if_stuck(&reasons, text)
     }
 
+    /// Records since when each reason that only the referee can remove has held the month. Mails the referee if one
+    /// has lasted a day or passed the Deadline, and no such mail has gone since that reason began.
     fn mail_referee_if_stuck(&mut self, reasons: &[HoldReason], text: String) -> Result<(), Failure> {
         let campaign = &self.header.campaign;
         let mut record = MailRecord::open(&Folder::as_named(self.path), &campaign.name)?;
-        if let Some(topic) = stuck::topic_of_mail(reasons, campaign, &mut record, &self.schedule)? {
-            let kind = (campaign.state.month, MailKind::Stuck);
-            let mail = Outgoing::to_referee(&self.header, self.client.account(), kind, topic, text);
-            self.mail_referee(vec![mail], &mut record);
-        }
+        let codes: Vec<&str> = reasons.iter().filter(|it| it.needs_referee()).map(HoldReason::code).collect();
+        let topic = match record.note_holds(campaign.state.month, &codes, self.schedule.now)? {
+            Some(_) if self.schedule.is_past(campaign.mailing.deadline) => "stuck past the Deadline",
+            Some(since) if self.schedule.now.duration_since(since) >= PATIENCE => "waiting for you",
+            _ => return Ok(()),
+        };
+        let kind = (campaign.state.month, MailKind::Stuck);
+        let mail = Outgoing::to_referee(&self.header, self.client.account(), kind, topic, text);
+        self.mail_referee(vec![mail], &mut record);
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule, l
 use crate::referee::folder::{Archive, Folder, Job, Months, Record, ResolvedMonths, TurnInputs, Unattended};
 use crate::referee::gate::{self, Asker};
 use crate::referee::next_command::NextCommand;
-use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles};
+use crate::referee::returns::{MonthReturns, ReturnFiles};
 use crate::tables::Strictness;
 
 #[derive(Default)]
@@ -103,8 +103,7 @@ fn pass_the_gate(
     let mut problems = match MonthReturns::open(WorkbookSource::Stored(&folder.workbook), files) {
         Ok((opened, intake)) => {
             let problems = intake.problems(&opened);
-            let month =
-                MonthSoFar::from_survey(folder, files, MonthWithReturns { opened, intake, problems })?;
+            let month = MonthSoFar::new(folder, files, (opened, intake, problems))?;
             holds.extend(held(&month)?);
             if holds.is_empty() || options.anyway {
                 holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
@@ -180,7 +179,8 @@ pub fn resolve(
         let editions = archive.editions();
         editions.keep_as_written(&workbook, &mut batch.records);
         batch.records.push(archive.entry(&workbook.path, &record));
-        let packets = Review::new(&after.campaign, workbook.digest(), editions, &mail_record).all(packets);
+        let packets =
+            Review::new(&after.campaign, workbook.digest(), editions, &mail_record).mark_all(packets);
         editions.add(&after.campaign, &workbook, packets.iter().map(|it| &it.mail), &mut batch.records)?;
         match loss {
             Some(loss) if options.destination.force && !options.anyway => {
@@ -202,12 +202,14 @@ pub fn resolve(
         // Nothing of this month is left in memory when the next is read.
         drop(after);
         batch.shelve()?;
-        opened = PlayedMonth::next(&workbook)?;
+        // The next month is read from the new workbook, so that it starts just as it would from the file (G8).
+        opened = WorkbookSource::Made(&workbook).open(Strictness::Strict)?;
         intake = MonthReturns::default();
         files = ReturnFiles::default();
     };
     let found = observer.findings();
-    if options.is_dry {
+    let is_dry = options.is_dry;
+    if is_dry {
         drafts = Drafts::default();
     } else {
         resolved.save(&mut batch.records);
@@ -216,12 +218,7 @@ pub fn resolve(
         found.next = Months::in_folder(&folder).is_ok_and(is_latest).then_some(next);
     }
     drafts.review(found);
-    observer.tell(CommandEvent::TurnEnded {
-        campaign: &name,
-        format,
-        is_dry: options.is_dry,
-        drafts: &drafts,
-    });
+    observer.tell(CommandEvent::TurnEnded { campaign: &name, format, is_dry, drafts: &drafts });
     Ok(())
 }
 

@@ -11,29 +11,27 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::reports::{self, Correction};
 use crate::player::form;
 use crate::player::view::PlayerView;
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::campaign_file::editions::{Editions, Snapshot};
-use crate::referee::campaign_file::packets::Packet;
+use crate::referee::campaign_file::{CampaignFile, Editions, Packet, Snapshot};
 use crate::tables::Strictness;
 
 /// A campaign with and without its orders, from which a player's report can be made and compared.
 pub struct Telling {
-    whole: CampaignData,
-    bare: CampaignData,
+    with_orders: CampaignData,
+    without_orders: CampaignData,
 }
 
 impl Telling {
-    pub fn new(whole: CampaignData) -> Self {
-        let mut bare = whole.clone();
-        bare.submission.withdraw_orders();
-        bare.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
-        Self { whole, bare }
+    pub fn new(with_orders: CampaignData) -> Self {
+        let mut without_orders = with_orders.clone();
+        without_orders.submission.withdraw_orders();
+        without_orders.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
+        Self { with_orders, without_orders }
     }
 
     /// Returns a player's view with their orders and without them, or `None` if no player has that name.
     fn views(&self, name: &Name) -> Option<[PlayerView; 2]> {
-        let player = Player::all(&self.whole.state).into_iter().find(|player| player.name == *name)?;
-        Some([&self.whole, &self.bare].map(|campaign| PlayerView::new(campaign, &player)))
+        let player = Player::all(&self.with_orders.state).into_iter().find(|player| player.name == *name)?;
+        Some([&self.with_orders, &self.without_orders].map(|campaign| PlayerView::new(campaign, &player)))
     }
 
     /// Works out how a player's report differs from the one that `before` gave them.
@@ -52,12 +50,11 @@ impl Telling {
             return if old.email == new.email { ReportChange::None } else { ReportChange::Addressee };
         }
         // A line is quoted only as the player really has it, with their orders counted in.
-        let only_in = |own: &[String], other: &[String], whole: &PlayerView| {
-            let (whole, mut seen) = (lines(whole), HashSet::new());
-            own.iter()
-                .filter(|line| !other.contains(line) && whole.contains(line) && seen.insert(*line))
-                .cloned()
-                .collect()
+        let only_in = |own: &[String], other: &[String], with_orders: &PlayerView| {
+            let real_lines = lines(with_orders);
+            let mut seen = HashSet::new();
+            let own = own.iter().filter(|line| !other.contains(line) && real_lines.contains(line));
+            own.filter(|line| seen.insert(*line)).cloned().collect()
         };
         ReportChange::Told(Correction {
             new_lines: only_in(&new_lines, &old_lines, &new),
@@ -97,30 +94,25 @@ impl<'a> Review<'a> {
     }
 
     /// Marks each packet as corrected if its player has been sent a report that said something else.
-    pub fn all(mut self, packets: Vec<Packet>) -> Vec<Packet> {
-        packets.into_iter().map(|packet| self.one(packet).0).collect()
+    pub fn mark_all(mut self, packets: Vec<Packet>) -> Vec<Packet> {
+        packets.into_iter().map(|packet| self.mark(packet).0).collect()
     }
 
     /// Marks one packet as corrected if need be, and says whether the packet as it is now has been sent.
-    pub fn one(&mut self, packet: Packet) -> (Packet, MailState) {
-        let key = MailKey {
-            month: self.campaign.state.month,
-            kind: MailKind::Report,
-            player: packet.mail.addressee.clone(),
-        };
-        let (record, mut standing) = (self.record, None);
-        for sent in record.attempts_at(&key).rev() {
-            match self.change_since(sent, &packet) {
-                ReportChange::None if sent.progress == SendProgress::Begun => {
-                    _ = standing.get_or_insert(MailState::InDoubt)
-                }
-                ReportChange::None => _ = standing.get_or_insert(MailState::Sent),
-                ReportChange::Addressee => _ = standing.get_or_insert(MailState::Unsent),
+    pub fn mark(&mut self, packet: Packet) -> (Packet, MailState) {
+        let player = packet.mail.addressee.clone();
+        let key = MailKey { month: self.campaign.state.month, kind: MailKind::Report, player };
+        let mut standing = None;
+        for sent in self.record.attempts_at(&key).rev() {
+            standing.get_or_insert(match self.change_since(sent, &packet) {
+                ReportChange::None if sent.progress == SendProgress::Begun => MailState::InDoubt,
+                ReportChange::None => MailState::Sent,
+                ReportChange::Addressee => MailState::Unsent,
                 ReportChange::Told(correction) => {
                     let corrected = packet.with_mail(|mail| reports::corrected(mail, &correction));
                     return (corrected, standing.unwrap_or(MailState::Changed));
                 }
-            }
+            });
         }
         (packet, standing.unwrap_or(MailState::Unsent))
     }
@@ -137,15 +129,14 @@ impl<'a> Review<'a> {
         let earlier = earlier.or_insert_with(|| open().ok().map(|opened| Telling::new(opened.campaign)));
         let now = self.now.get_or_insert_with(|| Telling::new(self.campaign.clone()));
         // If the archive's copy is gone, nothing shows that the player has had this report.
-        earlier
-            .as_ref()
-            .map_or(ReportChange::Addressee, |earlier| now.change_since(earlier, &packet.mail.addressee))
+        let Some(earlier) = earlier else { return ReportChange::Addressee };
+        now.change_since(earlier, &packet.mail.addressee)
     }
 
     /// Guesses which workbook a report of format 1 or 2 was made from: the one that its turn wrote. Returns `None` if
     /// the archive has no such copy, or if the older release's draft says just what this report does.
     fn made_by_an_older_release(&self, packet: &Packet) -> Option<Snapshot> {
         let (texts, snapshot) = self.editions.unrecorded(self.campaign).ok()?;
-        snapshot.filter(|_| texts.iter().all(|text| tidy(text) != tidy(&packet.mail.text)))
+        if texts.iter().any(|text| tidy(text) == tidy(&packet.mail.text)) { None } else { snapshot }
     }
 }

@@ -12,7 +12,7 @@ use crate::base::{Awaits, Code, Failure, Place, Problem, digest, quoted};
 use crate::formats::{Batch, Output};
 use crate::game::campaign::{CampaignData, Player};
 use crate::mail::{FoundMail, MailClient, Postmark, Search};
-use crate::referee::campaign_file::editions::Edition;
+use crate::referee::campaign_file::Edition;
 use crate::referee::folder::{Folder, INBOX};
 
 /// The most that this computer's clock is expected to be ahead of the server's.
@@ -29,7 +29,7 @@ pub struct Fetching {
 
 impl Fetching {
     /// Whether everything that the mailbox has for the game was fetched.
-    pub fn is_whole(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         !self.problems.iter().any(Problem::is_error)
     }
 }
@@ -56,54 +56,55 @@ struct Fetcher<'a> {
 
 impl Fetcher<'_> {
     fn fetch(&mut self, client: &mut MailClient) -> Result<(), Failure> {
-        let (archive, month, began) = (self.folder.editions(), self.campaign.state.month, Timestamp::now());
+        let archive = self.folder.editions();
+        let month = self.campaign.state.month;
+        let began = Timestamp::now();
         let mut editions = archive.of_month(month, self.campaign)?;
         let since = self.since(&editions, began).checked_sub(SLACK).unwrap_or(Timestamp::UNIX_EPOCH);
         if let Some(last_month) = archive.months().into_iter().rfind(|&other| other < month) {
             editions.extend(archive.of_month(last_month, self.campaign)?);
         }
-        let sieve = MailFilter::new(self.campaign, self.record, &editions);
-        let holds = |it: &&LookedAt| it.sieve == sieve.digest() && it.since <= since.as_second();
-        let bookmarks =
-            self.record.looked_at.as_ref().filter(holds).map(|it| it.bookmarks.clone()).unwrap_or_default();
+        let filter = MailFilter::new(self.campaign, self.record, &editions);
+        let bookmarks = match &self.record.looked_at {
+            Some(it) if it.filter == filter.digest() && it.since <= since.as_second() => it.bookmarks.clone(),
+            _ => Default::default(),
+        };
 
         let mut is_saved = Ok(());
-        let done = client.fetch(
-            &Search { since, bookmarks, wants: &|heading| sieve.wants(heading) },
-            &mut |found| {
-                if sieve.keeps(&found.postmark, found.bytes.as_deref().unwrap_or_default()) {
-                    is_saved = self.save(found);
-                }
-                is_saved.is_ok()
-            },
-        );
-        let bookmarks = done?;
+        let search = Search { since, bookmarks, wants: &|headers| filter.wants(headers) };
+        let bookmarks = client.fetch(&search, &mut |found| {
+            if filter.keeps(&found.postmark, found.bytes.as_deref().unwrap_or_default()) {
+                is_saved = self.save(found);
+            }
+            is_saved.is_ok()
+        })?;
         is_saved?;
         self.record.fetched_at = Some(began.as_second());
         // A mail that could not be saved is to be named again by the next fetch.
         if self.fetching.problems.is_empty() {
-            self.record.looked_at =
-                Some(LookedAt { sieve: sieve.digest(), since: since.as_second(), bookmarks });
+            let since = since.as_second();
+            self.record.looked_at = Some(LookedAt { filter: filter.digest(), since, bookmarks });
         }
         self.record.save()
     }
 
     /// Returns the time to search from: when the forms went out. A draft sent by hand may go as soon as it is made.
     fn since(&self, editions: &[Edition], now: Timestamp) -> Timestamp {
-        let (record, month) = (&*self.record, self.campaign.state.month);
+        let record = &*self.record;
+        let month = self.campaign.state.month;
         let last_fetch = record.fetched_at.and_then(|at| Timestamp::from_second(at).ok());
         let sent = record.forms_sent(month);
         let first_sent = sent.iter().map(|&(at, _)| at).min();
-        let went_out =
-            first_sent.filter(|_| sent.iter().all(|&(_, is_by_hand)| !is_by_hand)).unwrap_or_else(|| {
-                let first =
-                    editions.first().filter(|edition| edition.mails.iter().any(|mail| mail.form.is_some()));
+        let went_out = match first_sent {
+            Some(at) if sent.iter().all(|&(_, is_by_hand)| !is_by_hand) => at,
+            _ => {
+                let first = editions.first().filter(|it| it.mails.iter().any(|mail| mail.form.is_some()));
                 let day = first.and_then(|edition| edition.day.parse::<Date>().ok());
-                let drafted =
-                    day.and_then(|day| Some(day.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp()));
+                let drafted = day.and_then(|it| Some(it.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp()));
                 let guessed = || last_fetch.unwrap_or(first_sent.unwrap_or(now) - A_LONG_TURN);
                 drafted.unwrap_or_else(guessed).min(first_sent.unwrap_or(now))
-            });
+            }
+        };
         // What came between last month's last fetch and these forms is late, and must not be lost.
         let last_forms =
             record.month_sent_before(month).and_then(|before| record.forms_sent(before).into_iter().min());
@@ -112,12 +113,10 @@ impl Fetcher<'_> {
     }
 
     fn save(&mut self, FoundMail { id, postmark, bytes }: FoundMail) -> Result<(), Failure> {
-        let (sender, state) = (postmark.sender.clone().unwrap_or_default(), &self.campaign.state);
+        let sender = postmark.sender.clone().unwrap_or_default();
         let Some(bytes) = bytes else {
-            let cause = format!(
-                "the mail {} from {sender} is larger than the limit of 100 MB",
-                quoted(&postmark.subject)
-            );
+            let subject = quoted(&postmark.subject);
+            let cause = format!("the mail {subject} from {sender} is larger than the limit of 100 MB");
             let cure = "ask for the form alone, and delete that mail";
             let warning = Problem::warning(Code::TooLarge, Place::default(), cause, cure);
             self.fetching.problems.push(warning.holding(Awaits::UnknownSender));
@@ -129,8 +128,8 @@ impl Fetcher<'_> {
             return Ok(());
         }
         if Folder::in_inbox(&self.folder.path, std::slice::from_ref(&digest)).is_empty() {
-            let player =
-                Player::all(state).into_iter().find(|player| postmark.is_from(&player.addresses(state)));
+            let state = &self.campaign.state;
+            let player = Player::all(state).into_iter().find(|it| postmark.is_from(&it.addresses(state)));
             let from =
                 player.as_ref().map_or(sender.split('@').next().unwrap_or_default(), |it| it.name.as_str());
             let named = |number| self.folder.path.join(INBOX).join(Postmark::file_name(number, from));

@@ -1,11 +1,10 @@
 //! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
 
-use super::{Fetching, MailRecord, MonthSoFar, Schedule};
+use super::{Doubt, Fetching, MailRecord, MonthSoFar, Schedule};
 use crate::base::{Awaits, Code, Failure, Place, Problem};
 use crate::formats::Output;
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence;
 use crate::referee::folder::Folder;
 use crate::tables::Strictness;
 
@@ -32,7 +31,7 @@ pub fn fetch(
     let Some((opened, mut record)) = fetched_campaign(folder)? else { return Ok(None) };
     let mut fetching = match opened.mail_account().and_then(|account| MailClient::new(account, ask_password))
     {
-        Ok(mut client) => correspondence::fetch(folder, &opened.campaign, &mut record, &mut client),
+        Ok(mut client) => super::fetch(folder, &opened.campaign, &mut record, &mut client),
         Err(problem) => Fetching { problems: vec![problem], ..Fetching::default() },
     };
     if let Some(failure) = fetching.problems.iter_mut().find(|problem| problem.is_error()) {
@@ -51,20 +50,13 @@ pub fn fetch(
 fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Failure> {
     let month = MonthSoFar::open(folder.clone())?;
     let mut problems = Vec::new();
-    for doubt in month.receipts()?.into_iter().filter_map(|receipt| receipt.doubt) {
-        let Some((path, _)) = fetching.saved.iter().find(|(path, _)| doubt.files.contains(path)) else {
-            continue;
-        };
-        let cause = format!(
-            "this has only just come, and there is a doubt about {}'s orders: {}",
-            doubt.player, doubt.cause
-        );
+    for Doubt { player, cause, files, .. } in month.receipts()?.into_iter().filter_map(|it| it.doubt) {
+        let Some((path, _)) = fetching.saved.iter().find(|(path, _)| files.contains(path)) else { continue };
+        let cause = format!("this has only just come, and there is a doubt about {player}'s orders: {cause}");
         let cure =
             "`hexreeve run` sends them a receipt that says so; to go on without their answer, run this again";
-        problems.push(
-            Problem::warning(Code::Unfetched, Place::file(path.display()), cause, cure)
-                .holding(Awaits::Referee),
-        );
+        let warning = Problem::warning(Code::Unfetched, Place::file(path.display()), cause, cure);
+        problems.push(warning.holding(Awaits::Referee));
     }
     Ok(problems)
 }

@@ -12,7 +12,7 @@ use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::compose::message::{Mail, OUR_HOST, SENT_HEADER, fingerprint_in};
 use crate::mail::{Author, MailHeaders, Postmark, unpack};
 use crate::player::form;
-use crate::referee::campaign_file::editions::Edition;
+use crate::referee::campaign_file::Edition;
 
 pub struct MailFilter {
     referee: Vec<String>,
@@ -70,13 +70,13 @@ impl MailFilter {
     }
 
     /// Whether a mail's headers show that it is the game's, or that it may turn out to be once it is downloaded.
-    pub fn wants(&self, heading: &MailHeaders) -> bool {
-        let postmark = &heading.postmark;
+    pub fn wants(&self, headers: &MailHeaders) -> bool {
+        let postmark = &headers.postmark;
         // All Mail also holds what the referee has sent.
-        let is_referees_own = postmark.is_from(&self.referee) && heading.is_archived;
+        let is_referees_own = postmark.is_from(&self.referee) && headers.is_archived;
         postmark.author != Author::Ourselves
             && !is_referees_own
-            && (self.is_the_games(postmark) || postmark.author == Author::Bounce || heading.may_have_a_file)
+            && (self.is_the_games(postmark) || postmark.author == Author::Bounce || headers.may_have_a_file)
     }
 
     /// Whether a downloaded mail is to be saved. `mail` is empty if the mail was too large to be read.
@@ -88,15 +88,16 @@ impl MailFilter {
 
     /// Whether a mail's headers alone show that it belongs to the game.
     fn is_the_games(&self, postmark: &Postmark) -> bool {
-        let (subject, is_a_players) = (normalise(&postmark.subject), postmark.is_from(&self.players));
-        // A draft that is sent by hand may be given another Message-ID, but it keeps its subject.
-        let answers_ours = postmark.answers.iter().any(|id| {
+        let subject = normalise(&postmark.subject);
+        let is_a_players = postmark.is_from(&self.players);
+        let is_our_id = |id: &String| {
             self.fingerprints.contains(fingerprint_in(id))
                 || is_a_players && id.ends_with(OUR_HOST) && self.has_unrecorded_mails
-        }) || self
-            .subjects
-            .iter()
-            .any(|ours| has_words(&subject, ours.trim_end_matches([':', ' '])) && subject.contains(ours));
+        };
+        // A draft that is sent by hand may be given another Message-ID, but it keeps its subject.
+        let is_in_subject =
+            |ours: &String| has_words(&subject, ours.trim_end_matches([':', ' '])) && subject.contains(ours);
+        let answers_ours = postmark.answers.iter().any(is_our_id) || self.subjects.iter().any(is_in_subject);
         let names_the_game =
             self.names.iter().map(Name::key).chain(["orders"]).any(|words| has_words(&subject, words));
         // The referee's own words to a player are no return, though a form that they mail to themselves is.

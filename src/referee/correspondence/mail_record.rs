@@ -10,8 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Failure, Month, Name, file_slug};
 use crate::formats::{self, as_json, read_json};
 use crate::mail::Bookmarks;
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::campaign_file::editions::Snapshot;
+use crate::referee::campaign_file::{CampaignFile, Snapshot};
 use crate::referee::folder::Folder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +84,9 @@ pub struct RecordedContents {
 /// Says how far the mailbox has been searched, with which filter and from what time on.
 #[derive(Serialize, Deserialize)]
 pub struct LookedAt {
-    pub sieve: String,
+    /// The digest of the filter.
+    #[serde(rename = "sieve")]
+    pub filter: String,
     pub since: i64,
     pub bookmarks: Bookmarks,
 }
@@ -212,21 +213,16 @@ impl MailRecord {
         codes: &[&str],
         now: Timestamp,
     ) -> Result<Option<Timestamp>, Failure> {
-        let told = self
-            .attempts_at(&MailKey { month, kind: MailKind::Stuck, player: Name::default() })
-            .map(|sent| sent.at)
-            .max();
-        let (month, had) = (month.to_string(), self.holds.len());
+        let stuck = MailKey { month, kind: MailKind::Stuck, player: Name::default() };
+        let told = self.attempts_at(&stuck).map(|sent| sent.at).max();
+        let month = month.to_string();
+        let had = self.holds.len();
         self.holds.retain(|noted| noted.month == month && codes.contains(&noted.key.as_str()));
         let mut is_changed = self.holds.len() != had;
         for &code in codes {
             if self.holds.iter().all(|noted| noted.key != code) {
-                self.holds.push(Noted {
-                    month: month.clone(),
-                    key: code.into(),
-                    since: now.as_second(),
-                    mails: 0,
-                });
+                let since = now.as_second();
+                self.holds.push(Noted { month: month.clone(), key: code.into(), since, mails: 0 });
                 is_changed = true;
             }
         }
@@ -251,11 +247,10 @@ impl MailRecord {
         progress: SendProgress,
         at: Timestamp,
     ) {
-        let (month, player) = (key.month.to_string(), key.player.to_string());
         self.sent.push(Sent {
-            month,
+            month: key.month.to_string(),
             kind: key.kind,
-            player,
+            player: key.player.to_string(),
             digest: contents.digest,
             at: at.as_second(),
             progress,
@@ -273,14 +268,13 @@ impl MailRecord {
 
     /// Returns when each player was first sent the month's form, and whether it was sent by hand.
     pub(super) fn forms_sent(&self, month: Month) -> Vec<(Timestamp, bool)> {
-        let (month, mut players) = (month.to_string(), HashSet::new());
+        let month = month.to_string();
+        let mut players = HashSet::new();
         let reports = self.sent.iter().filter(|sent| sent.month == month && sent.kind == MailKind::Report);
-        let firsts = reports.filter(|sent| players.insert(&sent.player));
-        firsts
-            .filter_map(|sent| {
-                Some((Timestamp::from_second(sent.at).ok()?, sent.progress == SendProgress::SentByHand))
-            })
-            .collect()
+        let when = |sent: &Sent| {
+            Some((Timestamp::from_second(sent.at).ok()?, sent.progress == SendProgress::SentByHand))
+        };
+        reports.filter(|sent| players.insert(&sent.player)).filter_map(when).collect()
     }
 
     /// Returns the latest month before `month` whose forms have gone out.

@@ -15,5 +15,5 @@ pub use fetching::{Fetching, fetch};
 pub use mail_record::{MailKind, MailRecord, MailState};
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;
-pub use sending::Sending;
+pub use sending::{Sending, send};
 pub use so_far::MonthSoFar;

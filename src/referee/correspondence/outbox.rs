@@ -17,9 +17,7 @@ use crate::mail::unpack::Unopened;
 use crate::mail::{MailAccount, MailError};
 use crate::player::form::ReturnReview;
 use crate::player::view::PlayerView;
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::campaign_file::editions::Snapshot;
-use crate::referee::campaign_file::packets::Packet;
+use crate::referee::campaign_file::{CampaignFile, Packet, Snapshot};
 use crate::referee::folder::{Heard, MonthFile};
 use crate::referee::returns::{Lapsed, MissingForm, Returned, digest_of};
 use crate::tables::Strictness;
@@ -93,29 +91,22 @@ impl Outgoing {
         topic: &str,
         text: String,
     ) -> Self {
+        let campaign = &header.campaign;
         let mail = Mail {
             from: Some(account.address.clone()),
             addressee: Name::new("The referee"),
             to: vec![account.address.clone()],
-            subject: Mail::subject(
-                &header.campaign.name,
-                &header.campaign.state.calendar.in_words(month),
-                topic,
-            ),
+            subject: Mail::subject(&campaign.name, &campaign.state.calendar.in_words(month), topic),
             text,
             is_automatic: true,
             ..Mail::default()
         };
-        let (key, address) = (
-            MailKey { month, kind, player: Name::default() },
-            header.layout.place_of_setting(setting::REFEREE_EMAIL),
-        );
         Self {
-            key,
+            key: MailKey { month, kind, player: Name::default() },
             mail,
             digest: String::new(),
             standing: MailState::Unsent,
-            address,
+            address: header.layout.place_of_setting(setting::REFEREE_EMAIL),
             files: Vec::new(),
             made_from: None,
             shares_address: false,
@@ -152,7 +143,6 @@ impl MonthSoFar {
         let state = &self.opened.campaign.state;
         let row = player.email(state).or(player.rows(state).next());
         let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &[column::EMAIL]);
-        let campaign = &self.opened.campaign;
         Outgoing {
             standing: self.record.standing(&key, &digest),
             key,
@@ -161,7 +151,7 @@ impl MonthSoFar {
             address,
             files,
             made_from: None,
-            shares_address: campaign.sharing_an_address_with(player).is_some(),
+            shares_address: self.opened.campaign.sharing_an_address_with(player).is_some(),
             doubt: None,
         }
     }
@@ -172,21 +162,19 @@ impl MonthSoFar {
     }
 
     fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
-        let (campaign, editions) = (&self.opened.campaign, self.folder.editions());
+        let campaign = &self.opened.campaign;
+        let editions = self.folder.editions();
         let snapshot = Snapshot::from_workbook(&self.opened.as_stored(&self.folder.workbook)?);
         let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
         let report = |((player, _), packet): (&(Player, Heard), Packet)| {
-            let (packet, mut standing) = review.one(packet);
+            let (packet, mut standing) = review.mark(packet);
             // A player's return shows that their report arrived.
             let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
             if standing == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
                 standing = MailState::Sent;
             }
-            Outgoing {
-                standing,
-                made_from: Some(snapshot.clone()),
-                ..self.report(campaign.state.month, player, packet)
-            }
+            let report = self.report(campaign.state.month, player, packet);
+            Outgoing { standing, made_from: Some(snapshot.clone()), ..report }
         };
         Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
     }
@@ -200,8 +188,8 @@ impl MonthSoFar {
         let to_players: Vec<&Mail> =
             mails.iter().filter(|it| !it.files.is_empty()).map(|it| &it.mail).collect();
         if !to_players.is_empty() {
-            let (editions, workbook) =
-                (self.folder.editions(), self.opened.as_stored(&self.folder.workbook)?);
+            let editions = self.folder.editions();
+            let workbook = self.opened.as_stored(&self.folder.workbook)?;
             editions.add(&self.opened.campaign, &workbook, to_players, &mut batch.records)?;
             if mails.iter().any(|mail| mail.made_from.is_some()) {
                 editions.keep(&workbook, &mut batch.records);
@@ -251,15 +239,12 @@ impl MonthSoFar {
             let players: Vec<&Player> =
                 self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
             if !players.is_empty() && made.month == self.opened.campaign.state.month {
-                let is_theirs =
-                    |report: &Outgoing| players.iter().any(|player| player.name == report.key.player);
+                let is_theirs = |report: &Outgoing| players.iter().any(|it| it.name == report.key.player);
                 owed.extend(self.reports()?.into_iter().filter(is_theirs));
             } else if !players.is_empty() {
                 for packet in CampaignFile::open(workbook, Strictness::Lenient)?.packets(&self.folder.path)? {
-                    let Some(player) = players.iter().find(|player| player.name == packet.mail.addressee)
-                    else {
-                        continue;
-                    };
+                    let addressee = &packet.mail.addressee;
+                    let Some(player) = players.iter().find(|it| it.name == *addressee) else { continue };
                     // The address that refused it may have been mended since.
                     let to = self.opened.campaign.mail_to(player);
                     let report =
@@ -267,13 +252,8 @@ impl MonthSoFar {
                     owed.push(Outgoing { mail: reports::belated(report.mail), ..report });
                 }
             }
-            let word = Outgoing::to_referee(
-                &self.opened,
-                account,
-                (resolved, MailKind::Resolved),
-                "resolved",
-                run.summary,
-            );
+            let kind = (resolved, MailKind::Resolved);
+            let word = Outgoing::to_referee(&self.opened, account, kind, "resolved", run.summary);
             owed.extend((!self.record.has(&word.key)).then_some(word));
         }
         Ok(owed)
@@ -281,9 +261,10 @@ impl MonthSoFar {
 
     /// Makes a receipt for the last return or mail of each player who has sent one.
     pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
-        let (campaign, mut receipts) = (&self.opened.campaign, Vec::new());
+        let sorted = &self.intake.sorted;
+        let mut receipts = Vec::new();
         for (player, heard) in &self.roll_call.players {
-            let (view, sorted) = (|| PlayerView::new(campaign, player), &self.intake.sorted);
+            let view = || PlayerView::new(&self.opened.campaign, player);
             let lapsed = sorted.lapses.get(&player.name);
             // A mail with nothing attached, or one from another player, raises no doubt.
             let unopened =
@@ -295,30 +276,24 @@ impl MonthSoFar {
             let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
                 (Some((path, rejection)), ..) => {
                     let digest = digest_of(path).unwrap_or(name_of(path));
-                    (cause, key) = (Some("their latest form doesn't count"), Some(digest.clone()));
+                    cause = Some("their latest form doesn't count");
+                    key = Some(digest.clone());
                     files.push(path.clone());
                     (receipt::rejected(&view(), rejection), digest)
                 }
                 (None, Some(returned), _) => {
                     let understanding = self.understanding(returned)?;
-                    if let Some(own) = understanding.doubt().filter(|_| *heard == Heard::Returned) {
-                        (cause, key) =
-                            (Some(own), Some(returned.form.digest().to_owned() + &key.unwrap_or_default()));
+                    if let Some(own) = understanding.doubt()
+                        && *heard == Heard::Returned
+                    {
+                        cause = Some(own);
+                        key = Some(returned.form.digest().to_owned() + &key.unwrap_or_default());
                         files.push(returned.path.clone());
                     }
-                    (
-                        receipt::understood(
-                            &view(),
-                            &understanding,
-                            lapsed.map(Lapsed::lapse),
-                            returned.rows_kept,
-                        ),
-                        format!(
-                            "{}{}",
-                            returned.form.digest_with_words(),
-                            lapsed.map(mark_of).unwrap_or_default()
-                        ),
-                    )
+                    let lapse = lapsed.map(Lapsed::lapse);
+                    let mail = receipt::understood(&view(), &understanding, lapse, returned.rows_kept);
+                    let mark = lapsed.map(mark_of).unwrap_or_default();
+                    (mail, format!("{}{mark}", returned.form.digest_with_words()))
                 }
                 (None, None, Some(lapsed)) if *heard == Heard::Silent => {
                     (receipt::lapsed(&view(), lapsed.lapse()), mark_of(lapsed))
@@ -337,10 +312,8 @@ impl MonthSoFar {
     }
 
     /// Reviews a return for its receipt. Only renames of things that the player knows are followed, so none leaks.
-    fn understanding(
-        &self,
-        Returned { player, form, origin, .. }: &Returned,
-    ) -> Result<ReturnReview, Failure> {
+    fn understanding(&self, returned: &Returned) -> Result<ReturnReview, Failure> {
+        let Returned { player, form, origin, .. } = returned;
         let campaign = &self.opened.campaign;
         let names = campaign.acquaintance_of(player);
         let is_known = |Rename { sheet, new, .. }: &Rename| {
@@ -365,8 +338,8 @@ impl MonthSoFar {
     pub fn reminders(&self) -> Result<Vec<Outgoing>, Failure> {
         let campaign = &self.opened.campaign;
         let reminder = |player| {
-            let (view, report) =
-                (PlayerView::new(campaign, player), self.opened.packet(player, &self.folder.path)?.mail);
+            let view = PlayerView::new(campaign, player);
+            let report = self.opened.packet(player, &self.folder.path)?.mail;
             // A mail that a player has sent since is no reason to remind them again.
             let digest = digest(&[reports::reminder(&view, Mail::default(), false).text.as_bytes()]);
             let mail = reports::reminder(&view, report, self.roll_call.has_written(player));

@@ -7,7 +7,8 @@ use jiff::{SignedDuration, Timestamp};
 use super::mail_record::MailRecord;
 use super::outbox::Outgoing;
 use super::so_far::MonthSoFar;
-use crate::game::campaign::CampaignData;
+use crate::base::Failure;
+use crate::formats::WrittenFiles;
 use crate::mail::compose::reports;
 
 /// The fewest days that players get before a Deadline, and also how many days before it they are reminded.
@@ -45,14 +46,6 @@ impl Schedule {
         deadline.is_some_and(|deadline| day_of(self.now) > deadline)
     }
 
-    /// Adds an opening note to each mail that asks for this month's form by a Deadline that has passed.
-    pub fn mark_overdue(&self, due: &mut [Outgoing], campaign: &CampaignData) {
-        let asks = |it: &&mut Outgoing| it.key.month == campaign.state.month && it.mail.workbook.is_some();
-        for outgoing in due.iter_mut().filter(asks).filter(|_| self.is_past(campaign.mailing.deadline)) {
-            outgoing.mail = reports::overdue(std::mem::take(&mut outgoing.mail));
-        }
-    }
-
     pub fn has_just_fetched(&self, record: &MailRecord) -> bool {
         let last = record.fetched_at.and_then(|at| Timestamp::from_second(at).ok());
         last.is_some_and(|last| self.now.duration_since(last) < FRESH)
@@ -83,5 +76,19 @@ impl Schedule {
         let record = folder.archive().record_of(folder.plain_workbook()).ok().flatten();
         let last_run = record.and_then(|record| Timestamp::from_second(record.unattended?.at).ok());
         last_run.is_some_and(|at| day_of(at) == self.today() || self.now.duration_since(at).abs() < REST)
+    }
+}
+
+impl MonthSoFar {
+    /// Drafts mails that are about to be sent. Each that asks for a form by a Deadline that has passed gains a note.
+    pub fn draft_to_send(&self, due: &mut [Outgoing], schedule: &Schedule) -> Result<WrittenFiles, Failure> {
+        let campaign = &self.opened.campaign;
+        for Outgoing { key, mail, .. } in &mut *due {
+            let asks_for_form = key.month == campaign.state.month && mail.workbook.is_some();
+            if asks_for_form && schedule.is_past(campaign.mailing.deadline) {
+                *mail = reports::overdue(std::mem::take(mail));
+            }
+        }
+        self.draft(due)
     }
 }

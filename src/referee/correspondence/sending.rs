@@ -12,7 +12,7 @@ use crate::base::{Code, Failure, Problem};
 use crate::formats;
 use crate::mail::compose::message::fingerprint_in;
 use crate::mail::{MailClient, MailError};
-use crate::referee::campaign_file::editions::Edition;
+use crate::referee::campaign_file::Edition;
 
 #[derive(Default)]
 pub struct Sending<'a> {
@@ -22,23 +22,16 @@ pub struct Sending<'a> {
     pub was_stopped: bool,
 }
 
-impl<'a> Sending<'a> {
-    pub fn send_all(
-        mails: impl IntoIterator<Item = &'a Outgoing>,
-        client: &mut MailClient,
-        record: &mut MailRecord,
-    ) -> Self {
-        let mut sending = Self::default();
-        for outgoing in mails {
-            if let Err(problems) = sending.send(outgoing, client, record) {
-                sending.problems.extend(problems);
-                sending.was_stopped = true;
-                break;
-            }
-        }
-        sending
+pub fn send<'a>(mails: &'a [Outgoing], client: &mut MailClient, record: &mut MailRecord) -> Sending<'a> {
+    let mut result = Sending::default();
+    if let Err(problems) = mails.iter().try_for_each(|mail| result.send(mail, client, record)) {
+        result.problems.extend(problems);
+        result.was_stopped = true;
     }
+    result
+}
 
+impl<'a> Sending<'a> {
     fn send(
         &mut self,
         outgoing: &'a Outgoing,
@@ -60,7 +53,8 @@ impl<'a> Sending<'a> {
             return Ok(());
         }
         let now = Timestamp::now();
-        let (bytes, mut begun) = (mail.as_sent(now, record.edition(key)), None);
+        let bytes = mail.as_sent(now, record.edition(key));
+        let mut begun = None;
         let result = client.send(&mail.to, &bytes, &mut || {
             record.add(key, outgoing.contents(), SendProgress::Begun, now);
             begun.insert(record.save()).is_ok()
@@ -70,11 +64,11 @@ impl<'a> Sending<'a> {
         }
         match result {
             Ok(()) => self.sent.push(outgoing),
-            Err(trouble) => match trouble.of_one_mail(&outgoing.in_words(), address.clone()) {
+            Err(error) => match error.of_one_mail(&outgoing.in_words(), address.clone()) {
                 // A server that hangs would leave every mail in doubt.
-                Some(problem) if matches!(trouble, MailError::InDoubt) => return Err(vec![problem]),
+                Some(problem) if matches!(error, MailError::InDoubt) => return Err(vec![problem]),
                 Some(problem) => self.problems.push(problem),
-                None => return Err(vec![trouble.of_sending(client.account())]),
+                None => return Err(vec![error.of_sending(client.account())]),
             },
         }
         Ok(())
@@ -83,11 +77,8 @@ impl<'a> Sending<'a> {
 
 impl Outgoing {
     fn contents(&self) -> RecordedContents {
-        RecordedContents {
-            digest: self.digest.clone(),
-            fingerprint: self.mail.fingerprint(),
-            workbook: self.made_from.clone(),
-        }
+        let fingerprint = self.mail.fingerprint();
+        RecordedContents { digest: self.digest.clone(), fingerprint, workbook: self.made_from.clone() }
     }
 }
 

@@ -28,16 +28,12 @@ impl MonthSoFar {
     }
 
     pub fn with_returns(folder: Folder, files: &ReturnFiles) -> Result<Self, Failure> {
-        let survey = MonthReturns::survey(&folder.workbook, files)?;
-        Self::from_survey(folder, files, survey)
+        let month = MonthReturns::survey(&folder.workbook, files)?;
+        Self::new(folder, files, month)
     }
 
-    pub fn from_survey(
-        folder: Folder,
-        files: &ReturnFiles,
-        survey: MonthWithReturns,
-    ) -> Result<Self, Failure> {
-        let MonthWithReturns { opened, mut intake, problems } = survey;
+    pub fn new(folder: Folder, files: &ReturnFiles, month: MonthWithReturns) -> Result<Self, Failure> {
+        let (opened, mut intake, problems) = month;
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
         intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
@@ -51,11 +47,7 @@ impl MonthSoFar {
 
     /// Finds the player's return that counts among the files that were read, whether or not it has been collected.
     pub fn return_of(&self, player: &Player) -> Option<&Returned> {
-        self.intake
-            .returns()
-            .iter()
-            .chain(&self.intake.sorted.collected)
-            .find(|it| it.player.name == player.name)
+        self.intake.sorted.counting().find(|it| it.player.name == player.name)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Problem> {
@@ -98,8 +90,7 @@ impl MonthSoFar {
 
     /// Lists the players who have yet to send a sound return, except those whose realms a Caretaker plays.
     pub fn awaited(&self) -> impl Iterator<Item = &Player> {
-        self.roll_call
-            .missed()
-            .chain(self.roll_call.those(&[Heard::Returned]).filter(|player| self.has_slipped(player)))
+        let slipped = self.roll_call.those(&[Heard::Returned]).filter(|player| self.has_slipped(player));
+        self.roll_call.missed().chain(slipped)
     }
 }

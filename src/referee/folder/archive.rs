@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::months::MonthFile;
 use crate::base::{Awaits, Failure, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::campaign_file::editions::{ARCHIVE, Editions, Snapshot};
+use crate::referee::campaign_file::{ARCHIVE, CampaignFile, Editions, Snapshot};
 use crate::referee::returns::{MonthReturns, MonthWorkbook, ReturnFiles, Said, WrittenWorkbook};
 use crate::tables::Strictness;
 
@@ -29,7 +28,7 @@ pub struct Record {
     pub input_digest: Option<String>,
     /// The path, within the archive, of each file with a return that has ever counted.
     pub returns: Vec<String>,
-    /// The paths of the mails of which only the text counted, as a letter. Only a record with no `said` uses them.
+    /// The paths of the mails of which only the text counted, as a letter. A record with `mail_texts` ignores them.
     #[serde(default)]
     letters: Vec<String>,
     /// The digests of all the files that the inbox has no more need of.
@@ -51,7 +50,8 @@ pub struct Record {
     #[serde(default)]
     late: Vec<Vec<String>>,
     /// The texts that were taken from the players' mails.
-    said: Option<Vec<Said>>,
+    #[serde(rename = "said")]
+    mail_texts: Option<Vec<Said>>,
     /// The digests of the files that have been read, whose texts are not to be taken again.
     #[serde(default)]
     taken_in: Vec<String>,
@@ -82,12 +82,8 @@ pub struct Unattended {
 
 impl Record {
     pub fn new(month: Month, input: &Path, files: &ReturnFiles) -> Self {
-        Self {
-            month: month.to_string(),
-            input: name_of(input),
-            in_folder: files.in_folder,
-            ..Self::default()
-        }
+        let input = name_of(input);
+        Self { month: month.to_string(), input, in_folder: files.in_folder, ..Self::default() }
     }
 
     pub fn month(&self) -> Option<Month> {
@@ -108,7 +104,7 @@ impl Record {
 
     /// Gives `files` the mail texts that this record holds, in place of whatever would be read from the mails now.
     pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
-        files.said = self.said.clone().unwrap_or_default();
+        files.said = self.mail_texts.clone().unwrap_or_default();
         files.taken_in.extend(self.taken_in.iter().cloned());
         files
     }
@@ -198,13 +194,15 @@ impl Archive {
         let round = |file: &Path| MonthFile::parse(file).map_or(0, |file| file.round);
         let mut next = Some(PathBuf::from(workbook));
         while let Some(file) = next.take() {
-            if let Some(collection) = self.record_of(&file).ok().flatten().filter(|_| round(&file) > 0) {
+            if round(&file) > 0
+                && let Ok(Some(collection)) = self.record_of(&file)
+            {
                 files.taken_in.extend(collection.spent);
                 next = Some(self.0.folder.join(collection.input)).filter(|input| round(input) < round(&file));
             }
             if self.copy_of(&file).exists() {
-                let (workbook, collected_into) =
-                    (MonthWorkbook::Stored(self.copy_of(&file)), next.clone().map(MonthWorkbook::Stored));
+                let workbook = MonthWorkbook::Stored(self.copy_of(&file));
+                let collected_into = next.clone().map(MonthWorkbook::Stored);
                 files.as_written.insert(0, WrittenWorkbook { workbook, collected_into });
             }
         }
@@ -220,7 +218,7 @@ impl Archive {
         ReturnFiles {
             paths: in_time,
             late,
-            letters: if record.said.is_none() { paths(&record.letters) } else { Vec::new() },
+            letters: if record.mail_texts.is_none() { paths(&record.letters) } else { Vec::new() },
             is_replay: true,
             in_folder: record.in_folder,
             strictness: if record.lenient { Strictness::Lenient } else { Strictness::Strict },
@@ -233,13 +231,15 @@ impl Archive {
     pub fn take_in(
         &self,
         record: &mut Record,
-        making: &TurnInputs,
+        &TurnInputs { opened, files, intake }: &TurnInputs,
         kept: &mut Vec<Output>,
     ) -> Result<Vec<String>, Failure> {
-        let (TurnInputs { opened, files, intake }, sorted) = (*making, &making.intake.sorted);
-        let (stem, mut spent, mut late) = (opened.stem(), Vec::new(), Vec::new());
+        let sorted = &intake.sorted;
+        let stem = opened.stem();
+        let mut spent = Vec::new();
+        let mut late = Vec::new();
         for path in &sorted.read {
-            let counted = || sorted.returns.iter().chain(&sorted.collected).filter(|it| it.path == *path);
+            let counted = || sorted.counting().filter(|it| it.path == *path);
             let is_counted = counted().next().is_some();
             let bytes = match formats::bytes_of(path) {
                 Ok(bytes) => bytes,
@@ -252,9 +252,13 @@ impl Archive {
             let mut name = record.returns.iter().find(|name| self.path(name) == *path).cloned();
             if name.is_none() {
                 spent.extend((!sorted.for_other_months.contains(path)).then_some(own));
-                let within = if is_counted { stem.clone() } else { format!("{stem}/set-aside") };
-                name = Some(self.keep(&within, &name_of(path), bytes, kept)).filter(|_| is_counted);
-                late.extend(name.clone().filter(|_| files.rank_of(path) > 0));
+                if is_counted {
+                    let file = self.keep(&stem, &name_of(path), bytes, kept);
+                    late.extend((files.rank_of(path) > 0).then(|| file.clone()));
+                    name = Some(file);
+                } else {
+                    self.keep(&format!("{stem}/set-aside"), &name_of(path), bytes, kept);
+                }
             }
             for (file, returned) in name.iter().flat_map(|name| counted().map(move |it| (name, it))) {
                 add(&mut record.returns, file.clone());
@@ -266,14 +270,15 @@ impl Archive {
             }
         }
         record.late.extend((!late.is_empty()).then_some(late));
-        let said = record.said.get_or_insert_default();
+        let said = record.mail_texts.get_or_insert_default();
         sorted.said.iter().for_each(|words| add(said, words.clone()));
         let problems = intake.problems(opened);
         let holds = problems.iter().filter(|problem| problem.awaits == Some(Awaits::Referee)).map(hold_key);
-        holds
-            .chain(intake.unreadable_rows(opened).iter().map(row_key))
-            .for_each(|key| add(&mut record.excused, key));
-        (record.lenient, record.release) = (files.strictness == Strictness::Lenient, Some(RELEASE.into()));
+        for key in holds.chain(intake.unreadable_rows(opened).iter().map(row_key)) {
+            add(&mut record.excused, key);
+        }
+        record.lenient = files.strictness == Strictness::Lenient;
+        record.release = Some(RELEASE.into());
         Ok(spent)
     }
 

@@ -35,8 +35,8 @@ impl Job {
 
     pub fn refuse_if_unfinished(folder: &Path) -> Result<(), Failure> {
         let Some(job) = Self::unfinished(folder) else { return Ok(()) };
-        let (cause, cure) =
-            (format!("a {job} was interrupted here"), format!("finish it with `hexreeve {job}`"));
+        let cause = format!("a {job} was interrupted here");
+        let cure = format!("finish it with `hexreeve {job}`");
         Err(vec![Problem::error(Code::Unfinished, Place::folder(folder), cause, cure)])
     }
 
@@ -47,7 +47,8 @@ impl Job {
         written: &mut WrittenFiles,
         tidy: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let (mut staged, journal) = (batch.stage()?, self.journal(&batch.folder));
+        let mut staged = batch.stage()?;
+        let journal = self.journal(&batch.folder);
         staged.begin_with(&journal, |file| pack(batch, file))?;
         staged.commit(written)?;
         tidy().and_then(|()| formats::remove(&journal))
@@ -76,13 +77,14 @@ fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
     else {
         return Ok(new);
     };
-    let (old, edited) = (Output { bytes: before, ..new.clone() }, Output { bytes: now, ..new.clone() });
+    let old = Output { bytes: before, ..new.clone() };
+    let edited = Output { bytes: now, ..new.clone() };
     if old.bytes.is_empty() {
         return Ok(edited);
     }
-    let [old, edited_book, redone] =
-        [&old, &edited, &new].map(|workbook| WorkbookSource::Made(workbook).book());
-    let (old, edited_book, redone) = (old?, edited_book?, redone?);
+    let old = WorkbookSource::Made(&old).book()?;
+    let edited_book = WorkbookSource::Made(&edited).book()?;
+    let redone = WorkbookSource::Made(&new).book()?;
     let distance = |from| differences(from, &edited_book, Format::NEWEST).len();
     if distance(&redone) <= distance(&old) {
         return Ok(edited);
@@ -95,12 +97,8 @@ fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
 
 fn damaged(journal: &Path) -> Failure {
     let cause = "this record of an unfinished command can't be used";
-    vec![Problem::error(
-        Code::Damaged,
-        Place::file(journal.display()),
-        cause,
-        "delete it, and run that command again",
-    )]
+    let cure = "delete it, and run that command again";
+    Problem::error(Code::Damaged, Place::file(journal.display()), cause, cure).into()
 }
 
 fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
@@ -122,7 +120,8 @@ fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
 
 fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
     let file = File::open(journal).map_err(|error| {
-        let (cause, cure) = (format!("it can't be read: {error}"), "close any program that has it open");
+        let cause = format!("it can't be read: {error}");
+        let cure = "close any program that has it open";
         vec![Problem::error(Code::CannotRead, Place::file(journal.display()), cause, cure)]
     })?;
     let mut zip = ZipArchive::new(file).map_err(|_| damaged(journal))?;
@@ -132,12 +131,11 @@ fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
         if output.path.starts_with(folder.join(BEFORE)) {
             continue;
         }
-        let before = zip.index_for_name(&format!("{BEFORE}/{}", formats::name_of(&output.path)));
-        if let Some(before) = before.filter(|_| output.path.parent() == Some(folder)) {
-            output = with_later_edits(
-                output,
-                entry(&mut zip, before, folder).map_err(|_| damaged(journal))?.bytes,
-            )?;
+        if output.path.parent() == Some(folder)
+            && let Some(before) = zip.index_for_name(&format!("{BEFORE}/{}", formats::name_of(&output.path)))
+        {
+            let before = entry(&mut zip, before, folder).map_err(|_| damaged(journal))?;
+            output = with_later_edits(output, before.bytes)?;
         }
         let is_record = output.path.starts_with(Archive::in_folder(folder).path(""));
         if is_record { &mut batch.records } else { &mut batch.outputs }.push(output);

@@ -9,8 +9,7 @@ use super::lock::Lock;
 use super::months::{MonthFile, Months};
 use crate::base::{Awaits, Code, Cure, Failure, Name, Place, Problem};
 use crate::formats::{self, Output, name_of};
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::campaign_file::editions::Editions;
+use crate::referee::campaign_file::{CampaignFile, Editions};
 use crate::referee::returns::{ReturnFiles, digest_of};
 use crate::tables::Strictness;
 use crate::tables::schema::column;
@@ -34,13 +33,8 @@ impl Folder {
     /// Returns the folder that was given, or the folder that holds the workbook that was given.
     pub fn around(given: Option<&Path>) -> PathBuf {
         match given.unwrap_or(Path::new(".")) {
-            given if is_folder_of_months(given) => {
-                if given == Path::new(".") {
-                    PathBuf::new()
-                } else {
-                    given.into()
-                }
-            }
+            given if given == Path::new(".") && is_folder_of_months(given) => PathBuf::new(),
+            given if is_folder_of_months(given) => given.into(),
             given if given.file_name().is_some() => given.parent().unwrap_or(Path::new("")).into(),
             // "." and ".." have no name to take off.
             given => given.join(".."),
@@ -59,12 +53,15 @@ impl Folder {
 
     /// Finds the campaign from a command's argument, which may be a workbook, a folder or nothing.
     pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
-        let (path, workbook) = (Self::around(given), given.unwrap_or(Path::new(".")));
+        let path = Self::around(given);
+        let workbook = given.unwrap_or(Path::new("."));
         if Self::is_given(given) {
             return Self::whole(&path);
-        } else if let Some(cure) = misnamed(workbook).filter(|_| !workbook.exists()) {
-            let (place, cause) = (Place::file(workbook.display()), "there is no such file or folder");
-            return Err(vec![Problem::error(Code::CannotRead, place, cause, cure)]);
+        } else if !workbook.exists()
+            && let Some(cure) = misnamed(workbook)
+        {
+            let cause = "there is no such file or folder";
+            return Err(Problem::error(Code::CannotRead, Place::file(workbook.display()), cause, cure).into());
         }
         Ok(Self { path, workbook: workbook.into(), months: Months::default(), unaccounted: OnceLock::new() })
     }
@@ -118,10 +115,8 @@ impl Folder {
 
     /// Lists this month's workbooks, from the one that its turn wrote to the latest `-orders` copy.
     pub(super) fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
-        self.months
-            .0
-            .iter()
-            .filter(|file| Some(file.month) == self.months.latest().map(|latest| latest.month))
+        let latest = self.months.latest().map(|latest| latest.month);
+        self.months.0.iter().filter(move |file| Some(file.month) == latest)
     }
 
     /// Returns this month's workbook from before any return was collected.
@@ -146,28 +141,19 @@ impl Folder {
     fn check_collected(&self) -> Result<(), Failure> {
         for (source, copy) in self.this_month().zip(self.this_month().skip(1)) {
             let saved = |file: &MonthFile| file.path.metadata().and_then(|about| about.modified()).ok();
-            let (is_changed, cure) =
-                match self.archive().record_of(&copy.path)?.and_then(|it| it.input_digest) {
-                    Some(then) => (
-                        digest_of(&source.path).is_some_and(|now| now != then),
-                        format!(
-                            "`hexreeve redo --from {}` makes the copy again, with what you typed in both",
-                            copy.month
-                        ),
-                    ),
-                    None => {
-                        (saved(source) > saved(copy), "make the same change in that copy, and save it".into())
-                    }
-                };
-            if is_changed {
-                let cause = format!("this has been changed since {} was made from it", name_of(&copy.path));
-                return Err(vec![Problem::error(
-                    Code::ChangedSinceCollected,
-                    Place::file(source.path.display()),
-                    cause,
-                    cure,
-                )]);
-            }
+            let cure = match self.archive().record_of(&copy.path)?.and_then(|it| it.input_digest) {
+                Some(then) if digest_of(&source.path).is_some_and(|now| now != then) => format!(
+                    "`hexreeve redo --from {}` makes the copy again, with what you typed in both",
+                    copy.month
+                ),
+                None if saved(source) > saved(copy) => {
+                    "make the same change in that copy, and save it".into()
+                }
+                _ => continue,
+            };
+            let cause = format!("this has been changed since {} was made from it", name_of(&copy.path));
+            let place = Place::file(source.path.display());
+            return Err(Problem::error(Code::ChangedSinceCollected, place, cause, cure).into());
         }
         Ok(())
     }
@@ -182,12 +168,8 @@ impl Folder {
         let cause = format!("by its Year and Month this workbook is {stem}, which is not what it is called");
         let cure =
             format!("put those cells back; or rename it {stem}.xlsx, and move it to a folder of its own");
-        Err(vec![Problem::error(
-            Code::UnclearFolder,
-            opened.layout.place_of_setting(column::MONTH),
-            cause,
-            cure,
-        )])
+        let place = opened.layout.place_of_setting(column::MONTH);
+        Err(Problem::error(Code::UnclearFolder, place, cause, cure).into())
     }
 
     /// Returns the files to read returns from: the inbox if the folder was given, and then those in `orders`.
@@ -247,7 +229,8 @@ impl Folder {
     pub fn has_uncleared_returns(&self) -> Result<bool, Failure> {
         let was_in_folder =
             self.archive().record_of(self.plain_workbook())?.is_some_and(|record| record.in_folder);
-        let (spent, all) = (self.spent()?, formats::files_in(&self.path.join(INBOX)).unwrap_or_default());
+        let spent = self.spent()?;
+        let all = formats::files_in(&self.path.join(INBOX)).unwrap_or_default();
         Ok(self.is_whole() && was_in_folder && !spent.is_empty() && spent == all)
     }
 }
@@ -257,10 +240,8 @@ impl Folder {
 fn misnamed(typed: &Path) -> Option<Cure> {
     let months = Months::in_folder(typed.parent()?).ok()?;
     let meant = months.meant_by(&name_of(typed))?.path.display();
-    Some(
-        Cure::did_you_mean(meant.to_string())
-            .then("Give a workbook's whole name with its ending, or the folder that it is in"),
-    )
+    let advice = "Give a workbook's whole name with its ending, or the folder that it is in";
+    Some(Cure::did_you_mean(meant.to_string()).then(advice))
 }
 
 pub fn open_elsewhere(input: &Path) -> Option<Problem> {
@@ -269,10 +250,8 @@ pub fn open_elsewhere(input: &Path) -> Option<Problem> {
     let cure = format!(
         "save it and close it, and run this again; if it isn't open, delete {sign}, which a crash leaves behind"
     );
-    Some(
-        Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure)
-            .holding(Awaits::Referee),
-    )
+    let warning = Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure);
+    Some(warning.holding(Awaits::Referee))
 }
 
 /// Whether a path is a folder of months. A folder with a Campaign CSV, or with CSV files and no month, is one workbook.
@@ -281,6 +260,5 @@ fn is_folder_of_months(path: &Path) -> bool {
     let is_campaign = |sheet: &PathBuf| {
         sheet.file_stem().is_some_and(|name| Name::new(&name.to_string_lossy()).is("Campaign"))
     };
-    let has_months = || Months::in_folder(path).map_or(true, |months| months.latest().is_some());
-    path.is_dir() && !sheets.iter().any(is_campaign) && (sheets.is_empty() || has_months())
+    path.is_dir() && !sheets.iter().any(is_campaign) && (sheets.is_empty() || Months::may_be_in(path))
 }

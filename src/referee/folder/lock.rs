@@ -21,8 +21,8 @@ impl Lock {
     /// Locks a campaign's folder, or fails at once, since a command that waited might find a different month.
     pub fn on(folder: &Path) -> Result<Self, Failure> {
         hold(&Path::new(".").join(folder)).map(|held| Self { held, made: Vec::new() }).map_err(|Taken| {
-            let (cause, cure) =
-                ("another hexreeve is at work in this folder", "let it finish, and run this again");
+            let cause = "another hexreeve is at work in this folder";
+            let cure = "let it finish, and run this again";
             vec![Problem::error(Code::Busy, Place::folder(folder), cause, cure)]
         })
     }

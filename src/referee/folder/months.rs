@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::base::{Code, Failure, Month, Place, Problem, file_slug, joined, tidy};
 use crate::formats;
-use crate::referee::campaign_file::editions::ARCHIVE;
+use crate::referee::campaign_file::ARCHIVE;
 
 /// A month's workbook, with a name like `saltmarch-1247-03.xlsx` or `saltmarch-1247-03-orders-2.ods`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,10 +18,15 @@ pub struct MonthFile {
     pub path: PathBuf,
 }
 
+/// Returns a file's name without its extension, if the extension is a workbook's.
+pub(super) fn workbook_stem(path: &Path) -> Option<&str> {
+    let kind = path.extension()?.to_str()?.to_lowercase();
+    if crate::mail::unpack::WORKBOOKS.contains(&&*kind) { path.file_stem()?.to_str() } else { None }
+}
+
 impl MonthFile {
     pub fn parse(path: &Path) -> Option<Self> {
-        let kind = path.extension()?.to_str()?.to_lowercase();
-        let name = path.file_stem()?.to_str().filter(|_| crate::mail::unpack::WORKBOOKS.contains(&&*kind))?;
+        let name = workbook_stem(path)?;
         let numbered = || {
             let (stem, round) = name.rsplit_once("-orders-")?;
             Some((stem, round.parse().ok().filter(|&round: &u32| round > 1)?))
@@ -33,10 +38,8 @@ impl MonthFile {
             // As macOS gives it, a name may have its accents apart from their letters.
             (!file.slug.is_empty() && file.name() == tidy(name)).then_some(file)
         };
-        [Some((name, 0)), name.strip_suffix("-orders").map(|stem| (stem, 1)), numbered()]
-            .into_iter()
-            .flatten()
-            .find_map(read)
+        let readings = [Some((name, 0)), name.strip_suffix("-orders").map(|stem| (stem, 1)), numbered()];
+        readings.into_iter().flatten().find_map(read)
     }
 
     /// Returns the name without any `-orders` part or extension, as in "saltmarch-1247-03".
@@ -91,29 +94,26 @@ impl Months {
         let mut found: Vec<MonthFile> = paths.iter().filter_map(|path| MonthFile::parse(path)).collect();
         found.sort();
         let refuse = |files: [&MonthFile; 2], what: &str, cure: &str| {
-            let cause = format!(
-                "this folder has {what}: {}",
-                joined(files.map(|file| formats::name_of(&file.path)), "and")
-            );
+            let names = joined(files.map(|file| formats::name_of(&file.path)), "and");
+            let cause = format!("this folder has {what}: {names}");
             Err(vec![Problem::error(Code::UnclearFolder, Place::folder(folder), cause, cure)])
         };
         for [one, next] in found.windows(2).map(|pair| [&pair[0], &pair[1]]) {
             if one.slug != next.slug && !next.is_renamed_from(one) {
-                return refuse(
-                    [one, next],
-                    "two campaigns",
-                    "give each a folder of its own, or name the workbook. To rename a campaign, change only its \
-                     Name on the Campaign sheet",
-                );
+                let cure = "give each a folder of its own, or name the workbook. To rename a campaign, change only its \
+                            Name on the Campaign sheet";
+                return refuse([one, next], "two campaigns", cure);
             } else if one.name() == next.name() {
-                return refuse(
-                    [one, next],
-                    "one month in two formats",
-                    "move the one that you don't want to replaced/",
-                );
+                let cure = "move the one that you don't want to replaced/";
+                return refuse([one, next], "one month in two formats", cure);
             }
         }
         Ok(Self(found))
+    }
+
+    /// Whether a folder has any month. A folder that can't be listed, or whose months clash, counts as having one.
+    pub fn may_be_in(folder: &Path) -> bool {
+        Self::in_folder(folder).map_or(true, |months| months.latest().is_some())
     }
 
     pub fn latest(&self) -> Option<&MonthFile> {
@@ -148,10 +148,8 @@ impl Months {
     pub fn go_past(workbook: &Path) -> bool {
         let Some(own) = MonthFile::parse(workbook) else { return false };
         let beside = formats::files_in(workbook.parent().unwrap_or(Path::new(""))).unwrap_or_default();
-        beside
-            .iter()
-            .filter_map(|path| MonthFile::parse(path))
-            .any(|file| file.slug == own.slug && file.month > own.month)
+        let mut months = beside.iter().filter_map(|path| MonthFile::parse(path));
+        months.any(|file| file.slug == own.slug && file.month > own.month)
     }
 }
 

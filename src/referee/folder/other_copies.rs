@@ -7,11 +7,10 @@ use rayon::prelude::*;
 
 use super::archive::Archive;
 use super::locate::Folder;
-use super::months::MonthFile;
+use super::months::{MonthFile, workbook_stem};
 use crate::base::{Awaits, Code, Failure, Format, Place, Problem, count};
 use crate::formats::{self, Output, as_json, name_of, read_json};
-use crate::referee::campaign_file::WorkbookSource;
-use crate::referee::campaign_file::editions::Snapshot;
+use crate::referee::campaign_file::{Snapshot, WorkbookSource};
 use crate::referee::returns::digest_of;
 use crate::tables::differences::differences;
 use crate::tables::reapply_edits::are_alike;
@@ -27,10 +26,8 @@ impl ResolvedMonths {
     const FILE: &str = "resolved.json";
 
     pub fn open(archive: &Archive) -> Result<Self, Failure> {
-        Ok(Self {
-            archive: archive.clone(),
-            snapshots: read_json(&archive.path(Self::FILE))?.unwrap_or_default(),
-        })
+        let snapshots = read_json(&archive.path(Self::FILE))?.unwrap_or_default();
+        Ok(Self { archive: archive.clone(), snapshots })
     }
 
     pub fn get(&self, workbook: &Path) -> Option<&Snapshot> {
@@ -39,10 +36,8 @@ impl ResolvedMonths {
 
     /// Takes a snapshot of a workbook, unless it is not one of this folder's months.
     pub fn add(&mut self, workbook: &Output, pending: &mut Vec<Output>) {
-        let is_here = Output::is_same_place(
-            workbook.path.parent().unwrap_or(Path::new("")),
-            &self.archive.editions().folder,
-        );
+        let folder = workbook.path.parent().unwrap_or(Path::new(""));
+        let is_here = Output::is_same_place(folder, &self.archive.editions().folder);
         if is_here && MonthFile::parse(&workbook.path).is_some() {
             let snapshot = self.archive.editions().keep(workbook, pending);
             self.snapshots.insert(snapshot.name.clone(), snapshot);
@@ -57,14 +52,10 @@ impl ResolvedMonths {
 
     /// Lists the folder's workbooks that have no snapshot, or whose bytes differ from their snapshots.
     pub fn unaccounted<'a>(&self, folder: &'a Folder) -> &'a [PathBuf] {
-        folder.unaccounted.get_or_init(|| {
-            let paths = folder.months.0.par_iter().map(|file| file.path.clone());
-            paths
-                .filter(|path| {
-                    self.get(path).is_none_or(|then| digest_of(path).as_ref() != Some(&then.digest))
-                })
-                .collect()
-        })
+        let differs =
+            |path: &PathBuf| self.get(path).is_none_or(|then| digest_of(path).as_ref() != Some(&then.digest));
+        let find = || folder.months.0.par_iter().map(|file| file.path.clone()).filter(differs).collect();
+        folder.unaccounted.get_or_init(find)
     }
 
     pub fn save(&self, pending: &mut Vec<Output>) {
@@ -81,27 +72,17 @@ pub fn edits_to_earlier_months(folder: &Folder) -> Result<Vec<Problem>, Failure>
         let month = MonthFile::parse(path)?.month;
         folder.months.latest().filter(|latest| month < latest.month)?;
         let then = WorkbookSource::Stored(&folder.editions().locate(resolved.get(path)?)).book().ok()?;
-        let (place, cause) = match WorkbookSource::Stored(path).book() {
-            Ok(now) => {
-                let found = differences(&then, &now, Format::NEWEST);
-                let first = found.first()?;
-                let place = Place {
-                    sheet: Some(first.sheet.clone()),
-                    cell: first.cell,
-                    ..Place::file(path.display())
-                };
-                let places = count(found.len() as i64, "place", "places");
-                (
-                    place,
-                    format!(
-                        "this month has been edited in {places} since it was resolved, and no later month has that"
-                    ),
-                )
-            }
-            Err(_) => (
-                Place::file(path.display()),
-                "this month has been edited since it was resolved, and can't now be read".into(),
-            ),
+        let mut place = Place::file(path.display());
+        let cause = if let Ok(now) = WorkbookSource::Stored(path).book() {
+            let found = differences(&then, &now, Format::NEWEST);
+            let first = found.first()?;
+            place = Place { sheet: Some(first.sheet.clone()), cell: first.cell, ..place };
+            let places = count(found.len() as i64, "place", "places");
+            format!(
+                "this month has been edited in {places} since it was resolved, and no later month has that"
+            )
+        } else {
+            "this month has been edited since it was resolved, and can't now be read".into()
         };
         let cure = format!(
             "`hexreeve redo --from {month}` carries it forward; or undo it there, and type it in {} instead; or add \
@@ -126,8 +107,7 @@ fn marks_a_conflict(suffix: &str) -> bool {
 /// Returns a hold for each conflicted copy of the open month, made by a sync program, that differs from the month.
 pub fn conflicted_copies(folder: &Folder) -> Vec<Problem> {
     let conflict = |copy: &PathBuf| {
-        let kind = copy.extension()?.to_str()?.to_lowercase();
-        let name = copy.file_stem()?.to_str().filter(|_| crate::mail::unpack::WORKBOOKS.contains(&&*kind))?;
+        let name = workbook_stem(copy)?;
         let original = folder.this_month().filter(|file| name.starts_with(&file.name())).last()?;
         name.strip_prefix(&original.name()).filter(|suffix| marks_a_conflict(suffix))?;
         let own = WorkbookSource::Stored(&original.path).book().ok()?;

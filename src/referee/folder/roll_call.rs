@@ -59,7 +59,8 @@ impl RollCall {
                 Heard::NothingToDecide
             };
         }
-        let (state, settings) = (&campaign.state, &campaign.rules.settings);
+        let state = &campaign.state;
+        let settings = &campaign.rules.settings;
         let silent = players.iter().filter(|(_, heard)| *heard == Heard::Silent).map(|(player, _)| player);
         let (have_written, mut away): (Vec<&Player>, Vec<&Player>) =
             silent.partition(|player| intake.sorted.has_written(&player.name));
@@ -111,7 +112,8 @@ impl RollCall {
     /// Says in a sentence how many players have been heard from, what the Quorum is, and who is missing.
     pub fn shortfall(&self) -> String {
         let all = self.players.len() - self.away.len();
-        let (heard, all) = (all - self.missed().count(), count(all as i64, "player", "players"));
+        let heard = all - self.missed().count();
+        let all = count(all as i64, "player", "players");
         let verb = if heard == 1 { "has" } else { "have" };
         let (written, silent): (Vec<&Player>, Vec<&Player>) =
             self.missed().partition(|it| self.has_written(it));
@@ -119,22 +121,15 @@ impl RollCall {
         let lacks = lacks.iter().filter(|(_, players)| !players.is_empty());
         let lacks = lacks
             .map(|(lack, players)| format!("{lack} {}", joined(players.iter().map(|it| &it.name), "or")));
-        format!(
-            "{heard} of {all} {verb} been heard from, and the Quorum is {}: {}",
-            self.quorum,
-            joined(lacks, "and")
-        )
+        let lacks = joined(lacks, "and");
+        format!("{heard} of {all} {verb} been heard from, and the Quorum is {}: {lacks}", self.quorum)
     }
 
     /// Warns of each silent player if the folder was given, and for a named workbook only if nobody was heard from.
     pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Vec<Problem> {
         if folder.is_whole() {
-            let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
-            return self
-                .silent()
-                .filter(|player| !has_tried(player))
-                .map(|player| no_return(player, campaign, self.has_written(player)))
-                .collect();
+            let silent = self.silent().filter(|player| !intake.sorted.rejected.contains_key(&player.name));
+            return silent.map(|player| no_return(player, campaign, self.has_written(player))).collect();
         }
         let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
         let cause = "no player's return was given, so the month has only their standing orders";
@@ -177,10 +172,8 @@ impl MonthAsWritten {
                 let before = rows(then, written);
                 let is_renamed = |old: &NamedCells, new: &NamedCells| {
                     let is_same = |((column, old), (_, new)): (&(&str, String), &(&str, String))| {
-                        old == new
-                            || renames
-                                .follow_on_form(column, old)
-                                .is_some_and(|it| Name::new(&it) == Name::new(new))
+                        let leads_to_new = |renamed: String| Name::new(&renamed) == Name::new(new);
+                        old == new || renames.follow_on_form(column, old).is_some_and(leads_to_new)
                     };
                     old.len() == new.len() && old.iter().zip(new).all(is_same)
                 };

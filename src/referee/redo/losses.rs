@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use crate::base::{Code, Place, Problem};
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Archive, Record};
-use crate::referee::returns::{MonthReturns, Returned};
+use crate::referee::returns::MonthReturns;
 
 /// Returns an error for each recorded return that no longer counts, unless a late one has taken its place.
 pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -> Vec<Problem> {
-    let (sorted, mut problems) = (&intake.sorted, Vec::new());
-    let counting = sorted.returns.iter().chain(&sorted.collected);
-    let mut accounted: Vec<(&PathBuf, &str)> =
-        counting.map(|Returned { path, form, .. }| (path, form.digest())).collect();
+    let sorted = &intake.sorted;
+    let mut problems = Vec::new();
+    let mut accounted: Vec<_> = sorted.counting().map(|it| (&it.path, it.form.digest())).collect();
     accounted.extend(sorted.outranked.iter().map(|(path, digest)| (path, digest.as_str())));
     for name in &record.returns {
         let path = archive.path(name);

@@ -8,14 +8,12 @@ mod unmended;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::campaign_file::packets::Packet;
-use super::campaign_file::{CampaignFile, PlayedMonth, Recipients, WorkbookSource};
+use super::campaign_file::{CampaignFile, Packet, PlayedMonth, Recipients, WorkbookSource};
 use super::correspondence::{MailRecord, ReportChange, Review, Telling};
 use super::folder::{Archive, Folder, Record, ResolvedMonths, TurnInputs, open_elsewhere};
-use super::returns::{MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
+use super::returns::{Collected, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
 use crate::base::{Awaits, Calendar, Code, Failure, Format, Month, Name, Place, Problem, quoted};
 use crate::formats::{Batch, Output, Overwrite, name_of};
-use crate::game::campaign::CampaignData;
 use crate::tables::Strictness;
 use crate::tables::differences::{Difference, differences};
 use crate::tables::reapply_edits::{Edit, are_alike};
@@ -74,8 +72,8 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
         let cause = "this month has not been resolved yet, so no return is late for it";
         return Err(no_archive(&folder.workbook, cause.into(), "put the return in inbox"));
     }
-    let (archive, batch) =
-        (folder.archive(), Batch { folder: path.into(), overwrite: Overwrite::Keeping, ..Batch::default() });
+    let archive = folder.archive();
+    let batch = Batch { folder: path.into(), overwrite: Overwrite::Keeping, ..Batch::default() };
     let mut redo = Redo {
         resolved: ResolvedMonths::open(&archive)?,
         history: archive.history_of(&steps[0].input),
@@ -126,7 +124,8 @@ struct Fresh {
     workbook: Output,
     made: CampaignFile,
     packets: Vec<Packet>,
-    returns: usize,
+    /// The number of returns that counted.
+    counted: usize,
     problems: Vec<Problem>,
 }
 
@@ -150,10 +149,8 @@ impl Redo<'_> {
         self.resolved.add_stored(&steps[0].input, &mut self.redone.batch.records);
         let mut changed: Option<Output> = None;
         for (place, step) in steps.iter().enumerate() {
-            self.stop_unless_anyway(
-                unmended::difference(step, &self.archive),
-                "this release's result is taken",
-            );
+            let difference = unmended::difference(step, &self.archive);
+            self.stop_unless_anyway(difference, "this release's result is taken");
             let late = if Some(place) == first_turn { self.request.late } else { &[] };
             changed = self.step(step, changed, late)?;
             if step.made.month < self.latest {
@@ -192,21 +189,23 @@ impl Redo<'_> {
         let input = changed
             .map_or(MonthWorkbook::Stored(step.input.clone()), |made| MonthWorkbook::Made(Arc::new(made)));
         let mut files = self.archive.replay(&step.record, &self.history);
-        (files.given_now, files.outrank_collected) = (late.into(), step.made.round == 0);
+        files.given_now = late.into();
+        files.outrank_collected = step.made.round == 0;
         if self.request.is_lenient {
             files.strictness = Strictness::Lenient;
         }
         let mut record = step.record.clone();
-        let Fresh { mut workbook, made, packets, returns, problems } = self
+        let Fresh { mut workbook, made, packets, counted, problems } = self
             .make(step, input.source(), &files, &mut record)
             .map_err(|problems| self.of_old_returns(problems))?;
         let copy = self.archive.copy_of(&workbook.path);
         let is_as_written = Output { path: copy.clone(), bytes: workbook.bytes.clone() }.is_on_disk();
-        let books = || {
-            Ok::<_, Failure>((WorkbookSource::Stored(&copy).book()?, WorkbookSource::Made(&workbook).book()?))
-        };
-        let books =
-            (!is_as_written).then(books).transpose()?.filter(|(written, redone)| !are_alike(written, redone));
+        let mut books = None;
+        if !is_as_written {
+            let written = WorkbookSource::Stored(&copy).book()?;
+            let redone = WorkbookSource::Made(&workbook).book()?;
+            books = (!are_alike(&written, &redone)).then_some((written, redone));
+        }
         let is_changed = books.is_some();
 
         if !is_changed && late.is_empty() {
@@ -229,29 +228,37 @@ impl Redo<'_> {
 
         let mut edits = Vec::new();
         if let Some((written, redone)) = books {
-            let (editions, records) = (self.archive.editions(), &mut self.redone.batch.records);
+            let editions = self.archive.editions();
+            let records = &mut self.redone.batch.records;
             // What the players were shown stays on record, whatever the month now comes to.
             if step.made.round == 0 && step.made.month < self.latest {
                 editions.add(&made.campaign, &workbook, [], records)?;
             }
             editions.keep_as_written(&workbook, records);
             if self.archive.is_edited(&step.made.path) == Some(true) {
-                let retyped = retype(&written, WorkbookSource::Stored(&step.made.path), &redone)?;
-                let (misfits, warnings): (Vec<_>, Vec<_>) =
-                    retyped.problems.into_iter().partition(Problem::is_error);
-                self.stop_unless_anyway(
-                    misfits,
-                    "it is left out, and is still in the old workbook in replaced/",
-                );
+                let edited = retype(&written, WorkbookSource::Stored(&step.made.path), &redone)?;
+                let (misfits, warnings): (Vec<_>, _) =
+                    edited.problems.into_iter().partition(Problem::is_error);
+                let outcome = "it is left out, and is still in the old workbook in replaced/";
+                self.stop_unless_anyway(misfits, outcome);
                 self.redone.problems.extend(warnings);
-                (workbook.bytes, edits) = (retyped.workbook, retyped.edits);
+                workbook.bytes = edited.workbook;
+                edits = edited.edits;
             }
             self.redone.batch.outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]));
             self.redone.retired.extend((step.made.path != workbook.path).then(|| step.made.path.clone()));
             self.redone.batch.outputs.push(workbook.clone());
         }
-        let (month, input, name) = (step.month, name_of(&step.input), name_of(&workbook.path));
-        self.redone.workbooks.push(Remade { month, input, workbook: name, returns, is_changed, edits });
+        let [input, name] = [&step.input, &workbook.path].map(name_of);
+        let month = step.month;
+        self.redone.workbooks.push(Remade {
+            month,
+            input,
+            workbook: name,
+            returns: counted,
+            is_changed,
+            edits,
+        });
         Ok(is_changed.then_some(workbook))
     }
 
@@ -264,20 +271,18 @@ impl Redo<'_> {
         copy: PathBuf,
         redone: Option<Output>,
     ) {
-        let (history, is_collection) = (&mut self.history, step.made.round > 0);
+        let history = &mut self.history;
+        let is_collection = step.made.round > 0;
         if is_collection {
             history.taken_in.extend(record.spent.iter().cloned());
         } else {
             history.taken_in.clear();
             history.as_written.clear();
         }
-        for workbook in [MonthWorkbook::Stored(copy)]
-            .into_iter()
-            .chain(redone.map(|it| MonthWorkbook::Made(Arc::new(it))))
-        {
-            history
-                .as_written
-                .push(WrittenWorkbook { workbook, collected_into: is_collection.then(|| input.clone()) });
+        let redone = redone.map(|it| MonthWorkbook::Made(Arc::new(it)));
+        for workbook in [MonthWorkbook::Stored(copy)].into_iter().chain(redone) {
+            let collected_into = is_collection.then(|| input.clone());
+            history.as_written.push(WrittenWorkbook { workbook, collected_into });
         }
     }
 
@@ -286,12 +291,13 @@ impl Redo<'_> {
         let mut was = CampaignFile::open(&folder.workbook, Strictness::Lenient)?;
         let mut now = WorkbookSource::Made(latest).open(Strictness::Lenient)?;
         self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
-        let (editions, record) = (folder.editions(), MailRecord::open(folder, &now.campaign.name)?);
-        let packets =
-            Review::new(&now.campaign, latest.digest(), &editions, &record).all(now.packets(&folder.path)?);
+        let editions = folder.editions();
+        let record = MailRecord::open(folder, &now.campaign.name)?;
+        let packets = Review::new(&now.campaign, latest.digest(), &editions, &record)
+            .mark_all(now.packets(&folder.path)?);
         let Batch { records, outputs, .. } = &mut self.redone.batch;
         editions.add(&now.campaign, latest, packets.iter().map(|packet| &packet.mail), records)?;
-        let [was, now] = [was.campaign, now.campaign].map(|campaign: CampaignData| Telling::new(campaign));
+        let [was, now] = [was.campaign, now.campaign].map(Telling::new);
         let players = packets.iter().map(|packet| packet.mail.addressee.clone());
         self.redone.changed_players =
             players.filter(|it| !matches!(now.change_since(&was, it), ReportChange::None)).collect();
@@ -326,8 +332,9 @@ impl Redo<'_> {
         self.stop_unless_anyway(holds, "that is passed");
 
         let is_late = |path: &Path| files.given_now.iter().any(|given| path.starts_with(given));
-        let mut counted = intake.returns().iter().chain(&intake.sorted.collected);
-        if let Some(given) = files.given_now.first().filter(|_| !counted.any(|it| is_late(&it.path))) {
+        if let Some(given) = files.given_now.first()
+            && !intake.sorted.counting().any(|it| is_late(&it.path))
+        {
             let cause =
                 format!("this has no return that counts for {}", opened.campaign.state.month_in_words());
             let cure = "after --from, give the month that the return is for; or leave out --orders";
@@ -357,25 +364,18 @@ impl Redo<'_> {
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
             let PlayedMonth { workbook, packets, problems, after, .. } =
                 PlayedMonth::play(opened, &intake, &self.redone.batch.folder, recipients)?;
-            Fresh { workbook, made: after, packets, returns: intake.returns().len(), problems }
+            Fresh { workbook, made: after, packets, counted: intake.returns().len(), problems }
         } else {
-            let collected = MonthReturns::collect(input, files)?;
-            self.take_in(
-                &TurnInputs { opened: &collected.opened, files, intake: &collected.intake },
-                step,
-                record,
-            )?;
-            let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: collected.workbook };
-            let (returns, problems) = (collected.intake.returns().len(), collected.problems);
-            Fresh { workbook, made: collected.opened, packets: Vec::new(), returns, problems }
+            let Collected { opened, intake, workbook, problems, .. } = MonthReturns::collect(input, files)?;
+            self.take_in(&TurnInputs { opened: &opened, files, intake: &intake }, step, record)?;
+            let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: workbook };
+            Fresh { workbook, made: opened, packets: Vec::new(), counted: intake.returns().len(), problems }
         };
         if fresh.made.stem() != step.made.stem() {
             let cause = format!("this now leads to {}, and not to {}", fresh.made.stem(), step.made.stem());
-            return Err(no_archive(
-                input.path(),
-                cause,
-                "put its Name, Year and Month, and the number of months on its Calendar, back as they were",
-            ));
+            let cure =
+                "put its Name, Year and Month, and the number of months on its Calendar, back as they were";
+            return Err(no_archive(input.path(), cause, cure));
         }
         self.redone.campaign = fresh.made.campaign.name.to_string();
         Ok(fresh)

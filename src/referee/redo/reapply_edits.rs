@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::{Code, Failure, Place, Problem, count};
 use crate::formats::grid::Grid;
-use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, HEXES};
@@ -44,14 +44,11 @@ pub fn retype(
                 Err(problems) => problems,
             };
         // Leaving one row out may leave another with nothing to refer to, so the loop goes on until no row fails.
-        retyping
-            .faults
-            .extend(problems.iter().filter(|problem| problem.is_error()).filter_map(|it| blamed(it, &edits)));
+        let errors = problems.into_iter().filter(Problem::is_error);
+        retyping.faults.extend(errors.clone().filter_map(|it| blamed(&it, &edits)));
         if retyping.faults.len() == known {
             let misfits = problems_of(&edits, &retyping.faults, &file).into_iter();
-            return Err(misfits
-                .chain(problems.into_iter().filter(Problem::is_error).map(once_redone))
-                .collect());
+            return Err(misfits.chain(errors.map(once_redone)).collect());
         }
     };
     let mut problems = problems_of(&edits, &retyping.faults, &file);
@@ -129,12 +126,8 @@ fn problem(Edit { sheet, cell, what, fate, .. }: &Edit, more: i64, file: &str) -
                 String::new()
             };
             let cure = "change or undo it there and redo again, or add --anyway to go on without it";
-            Some(Problem::error(
-                Code::NoLongerFits,
-                place,
-                format!("{what}{with} no longer fits: {reason}"),
-                cure,
-            ))
+            let cause = format!("{what}{with} no longer fits: {reason}");
+            Some(Problem::error(Code::NoLongerFits, place, cause, cure))
         }
     }
 }

@@ -30,16 +30,14 @@ pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Resul
                    resolve it again by `hexreeve turn` with --force and --orders";
     let mut steps = Vec::new();
     while made.round > 0 || from.is_none_or(|from| made.month > from) {
-        let record = archive.record_of(&made.path)?.filter(|_| archive.copy_of(&made.path).exists());
+        let record = archive.record_of(&made.path)?;
+        let record = if archive.copy_of(&made.path).exists() { record } else { None };
         let Some((month, record)) = record.and_then(|record| Some((record.month()?, record))) else {
             if Some(made.month) == from {
                 break;
             }
-            return Err(no_archive(
-                &made.path,
-                "the archive doesn't say what this month was made from".into(),
-                by_hand,
-            ));
+            let cause = "the archive doesn't say what this month was made from";
+            return Err(no_archive(&made.path, cause.into(), by_hand));
         };
         let named = folder.path.join(&record.input);
         let input = folder.months.called(&named).map_or(named, |file| file.path.clone());
@@ -67,11 +65,8 @@ pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Resul
     }
     if steps.is_empty() {
         let cause = format!("{} has not been resolved yet", calendar.in_words(from.unwrap_or(made.month)));
-        return Err(no_archive(
-            &folder.workbook,
-            cause,
-            "after --from, give the month whose workbook you mended",
-        ));
+        let cure = "after --from, give the month whose workbook you mended";
+        return Err(no_archive(&folder.workbook, cause, cure));
     }
     steps.reverse();
     Ok(steps)

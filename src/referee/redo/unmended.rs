@@ -19,14 +19,13 @@ pub fn difference(step: &RedoStep, archive: &Archive) -> Option<Problem> {
         Some(snapshot) => (replayed(&archive.editions().locate(snapshot), step, archive)?, true),
         None => without_a_snapshot(step, archive)?,
     };
-    let how = match is_sure {
-        true => "this one makes it differently even without your mend",
-        false => "kept no copy by which to tell this release's changes from your mend's. These may be either",
+    let how = if is_sure {
+        "this one makes it differently even without your mend"
+    } else {
+        "kept no copy by which to tell this release's changes from your mend's. These may be either"
     };
-    let cause = format!(
-        "an older release made this month, and {how}: {}",
-        joined(first_few(found.clone().into_iter(), 5), "and")
-    );
+    let examples = joined(first_few(found.clone().into_iter(), 5), "and");
+    let cause = format!("an older release made this month, and {how}: {examples}");
     let cure = "add --anyway to take this release's result; or redo from a later month, or make your change in the latest";
     let error = Problem::error(Code::ReplaysDifferently, Place::file(step.made.path.display()), cause, cure);
     (!found.is_empty()).then_some(error)

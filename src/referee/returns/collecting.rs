@@ -9,7 +9,7 @@ use crate::game::state::{Realm, Return};
 use crate::game::turn::orders::resolve::Resolve;
 use crate::game::turn::{Action, Order};
 use crate::player::form::{UNCALCULATED, both_notes};
-use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::{OutputBook, Strictness};
 
 pub struct Collected {
@@ -24,18 +24,15 @@ pub struct Collected {
 
 impl Collected {
     pub fn refuse_if_held(&self) -> Result<(), Failure> {
-        if self.holds.is_empty() {
-            Ok(())
-        } else {
-            Err(self.holds.iter().cloned().map(Problem::into_error).collect())
-        }
+        let errors: Failure = self.holds.iter().cloned().map(Problem::into_error).collect();
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 }
 
 impl MonthReturns {
     pub fn collect(campaign: WorkbookSource, files: &ReturnFiles) -> Result<Collected, Failure> {
-        let (mut upgraded, mut intake) =
-            (campaign.grid()?, Self { inputs: vec![campaign.path().into()], ..Self::default() });
+        let mut upgraded = campaign.grid()?;
+        let mut intake = Self { inputs: vec![campaign.path().into()], ..Self::default() };
         intake.take_in(&mut upgraded, campaign, files)?;
         let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
         let mut opened =
@@ -48,10 +45,10 @@ impl MonthReturns {
         opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
         intake.complete(&mut opened, campaign, files)?;
         for returned in intake.returns() {
-            let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
-            let CampaignData { state, submission, returns, .. } = opened.changing();
-            returns.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
-
+            let file = name_of(&returned.file).into();
+            let digest = returned.form.digest().into();
+            let CampaignData { state, submission, returns: rows, .. } = opened.changing();
+            rows.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
             for &realm in &returned.player.realms {
                 copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
             }
@@ -60,7 +57,8 @@ impl MonthReturns {
         let mut book = opened.book()?;
         let mut problems = Vec::new();
         for problem in opened.problems() {
-            let (place, mut traced) = ((*problem.place).clone(), intake.merged.trace(problem));
+            let place = (*problem.place).clone();
+            let mut traced = intake.merged.trace(problem);
             if traced.is_error() {
                 let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
                 book.errors.push(Problem { place: Box::new(place.clone()), ..traced.clone() });
@@ -72,11 +70,8 @@ impl MonthReturns {
             problem.message += ", so the whole return is passed over";
         }
         let problems = intake.in_order(problems);
-        let holds = problems
-            .iter()
-            .filter(|it| !it.is_error() && it.awaits == Some(Awaits::Referee))
-            .cloned()
-            .collect();
+        let is_hold = |it: &&Problem| !it.is_error() && it.awaits == Some(Awaits::Referee);
+        let holds = problems.iter().filter(is_hold).cloned().collect();
         let problems = problems.into_iter().map(Problem::excused).collect();
         let workbook = opened.styled(&book)?;
         Ok(Collected { opened, intake, workbook, problems, holds })
@@ -105,7 +100,8 @@ fn copy_answers(orders: &[Order], realm: &mut Realm) {
 /// that has a note of the referee's passes its mark to the next cell that has none.
 fn mark(book: &mut OutputBook, place: &Place, problem: &Problem) -> Option<Address> {
     const RED: u32 = 0xFF_C7_CE;
-    let (sheet, faulty) = (book.grid.position(place.sheet.as_deref()?)?, place.cell?);
+    let sheet = book.grid.position(place.sheet.as_deref()?)?;
+    let faulty = place.cell?;
     let style = Style { fill: Some(RED), is_bold: true, ..Style::default() };
     let styles = &mut book.grid.styles;
     if styles.last() != Some(&style) {

@@ -11,8 +11,7 @@ use crate::formats::{self, Output, name_of};
 use crate::game::campaign::{CampaignData, Player};
 use crate::player::form::{self, Untyped, WentOut};
 use crate::player::view::PlayerView;
-use crate::referee::campaign_file::editions::{Edition, Editions};
-use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource, stem_of};
+use crate::referee::campaign_file::{CampaignFile, Edition, Editions, WorkbookSource, stem_of};
 use crate::tables::reapply_edits::{Rename, Renames};
 use crate::tables::{self, OutputBook, Strictness};
 
@@ -64,7 +63,7 @@ fn for_player(renames: &Renames, player: &Player, campaign: &CampaignData) -> Re
 pub struct Issued<'a> {
     pub now: &'a CampaignFile,
     source: WorkbookSource<'a>,
-    archive: Option<&'a Editions>,
+    pub archive: Option<&'a Editions>,
     pub editions: Vec<Edition>,
     as_written: &'a [WrittenWorkbook],
     digest: OnceCell<Option<String>>,
@@ -81,21 +80,16 @@ impl<'a> Issued<'a> {
         as_written: &'a [WrittenWorkbook],
     ) -> Result<Self, Failure> {
         let editions = archive.map(|it| it.of_month(now.campaign.state.month, &now.campaign)).transpose()?;
-        let (editions, opened) = (editions.unwrap_or_default(), RefCell::default());
         Ok(Self {
             now,
             source,
             archive,
-            editions,
+            editions: editions.unwrap_or_default(),
             as_written,
             digest: OnceCell::new(),
             book: OnceCell::new(),
-            opened,
+            opened: RefCell::default(),
         })
-    }
-
-    pub fn archive(&self) -> Option<&Editions> {
-        self.archive
     }
 
     /// Whether the campaign has this name, or had it when a form was made this month or last month.
@@ -111,9 +105,7 @@ impl<'a> Issued<'a> {
         Name::new(&campaign.name) == *name
             || self.editions.iter().any(is_its)
             || name_of(self.source.path()).starts_with(&stem)
-            || self
-                .archive
-                .is_some_and(|archive| archive.as_written(&stem).exists() || in_last_month(archive))
+            || self.archive.is_some_and(|it| it.as_written(&stem).exists() || in_last_month(it))
     }
 
     /// Finds the workbook that a form was made from, by the `edition` on its Stamp. Forms of older releases have no
@@ -158,13 +150,11 @@ impl<'a> Issued<'a> {
         };
         let mut copies = vec![(earlier.clone(), None)];
         for WrittenWorkbook { workbook, collected_into } in self.as_written {
-            let input = collected_into.as_ref().and_then(|input| self.grid_of(input));
+            let input = collected_into.as_ref().and_then(|it| Some(it.source().grid().ok()?.grid));
             match self.open(workbook) {
                 Origin::Earlier(written) => copies.push((written, input)),
                 Origin::Current if input.is_none() => return WentOut::All,
-                Origin::Current => {
-                    copies.extend(self.read(workbook).map(|written| (Arc::new(written), input)))
-                }
+                Origin::Current => copies.extend(self.read(workbook).map(|it| (Arc::new(it), input))),
                 Origin::Unknown => {}
             }
         }
@@ -188,10 +178,6 @@ impl<'a> Issued<'a> {
         let read =
             || self.read(workbook).map_or(Origin::Unknown, |earlier| Origin::Earlier(Arc::new(earlier)));
         self.opened.borrow_mut().entry(digest).or_insert_with(read).clone()
-    }
-
-    fn grid_of(&self, workbook: &MonthWorkbook) -> Option<Grid> {
-        workbook.source().grid().ok().map(|upgraded| upgraded.grid)
     }
 
     fn read(&self, workbook: &MonthWorkbook) -> Option<Earlier> {

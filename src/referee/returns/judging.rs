@@ -112,7 +112,8 @@ impl<'a> Judge<'a> {
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
         let strays = delivery.arrivals.extract_if(.., is_stray);
         delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
-        let (arrivals, delivery) = (std::mem::take(&mut delivery.arrivals), &*delivery);
+        let arrivals = std::mem::take(&mut delivery.arrivals);
+        let delivery = &*delivery;
         let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
         let sender = sender.or_else(|| self.sender(delivery.postmark.as_ref()?));
         let judged = |file: String, form| Judged {
@@ -142,8 +143,9 @@ impl<'a> Judge<'a> {
             // A player may fill in the form where it lies, and then forward the mail that it came in.
             let is_only_ours =
                 route.first().is_some_and(|it| it.author == Author::Ourselves) && !one.is_filled_in();
-            if let Some(postmark) =
-                one.postmark.as_mut().filter(|it| is_only_ours && it.author == Author::Person)
+            if let Some(postmark) = &mut one.postmark
+                && is_only_ours
+                && postmark.author == Author::Person
             {
                 postmark.author = Author::Ourselves;
             }
@@ -208,10 +210,10 @@ impl<'a> Judge<'a> {
     /// Checks a Stamp's campaign, token and month, and finds its player. `name` is what that player is called now.
     fn player(&self, stamp: &Stamp, name: &Name, file: &str) -> Result<&'a Player, Problem> {
         let Stamp { campaign, month, .. } = stamp;
-        let (is_genuine, now) = (stamp.is_made_from(&self.campaign.seed), self.campaign.state.month);
+        let is_genuine = stamp.is_made_from(&self.campaign.seed);
+        let now = self.campaign.state.month;
         let is_ours =
             *campaign == Name::new(&self.campaign.name) || is_genuine && self.issued.was_called(campaign);
-        let calendar = &self.campaign.state.calendar;
         let afresh = "send them a fresh form from `hexreeve players`";
         let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
             _ if !is_ours => (
@@ -224,21 +226,18 @@ impl<'a> Judge<'a> {
                 format!("this is stamped as {name}'s return, but its token is not this campaign's"),
                 format!("its Stamp sheet or your Seed has been changed; {afresh}"),
             ),
-            _ if *month != now => (
-                Code::StaleReturn,
-                format!(
-                    "{name}'s return is for {}, and this month is {}",
-                    calendar.in_words(*month),
-                    calendar.in_words(now)
-                ),
-                match *month < now {
-                    true => format!(
+            _ if *month != now => {
+                let cure = if *month < now {
+                    format!(
                         "move it out of the way, and ask them to fill in this month's form; to let it count late, \
                          have it in inbox, and use `hexreeve redo --from {month} --orders inbox`"
-                    ),
-                    false => "use that month's campaign workbook".into(),
-                },
-            ),
+                    )
+                } else {
+                    "use that month's campaign workbook".into()
+                };
+                let [month, now] = [*month, now].map(|it| self.campaign.state.calendar.in_words(it));
+                (Code::StaleReturn, format!("{name}'s return is for {month}, and this month is {now}"), cure)
+            }
             None => (
                 Code::ForeignReturn,
                 format!("this is {name}'s return, and no realm or corporation has that Player"),
@@ -252,8 +251,8 @@ impl<'a> Judge<'a> {
     /// Finds the player whose address sent a mail. Returns `None` if there is none, or if two players share it.
     fn sender(&self, postmark: &Postmark) -> Option<&'a Player> {
         let is_theirs = |player: &&Player| postmark.is_from(&player.addresses(&self.campaign.state));
-        let mut senders = self.players.iter().filter(is_theirs);
-        senders.next().filter(|_| senders.next().is_none())
+        let senders: Vec<&Player> = self.players.iter().filter(is_theirs).collect();
+        if let [sender] = senders[..] { Some(sender) } else { None }
     }
 
     /// Guesses a player from a file's name. The guess only words a message: no return is accepted by its name.
@@ -271,8 +270,6 @@ fn unreadable(problem: Problem) -> Faulty {
 fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
     let in_return =
         |fault: &Problem| fault.clone().with_cause(format!("in {}'s return, {}", player.name, fault.message));
-    Faulty {
-        problems: faults.iter().map(in_return).collect(),
-        verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)),
-    }
+    let problems = faults.iter().map(in_return).collect();
+    Faulty { problems, verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)) }
 }

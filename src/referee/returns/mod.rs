@@ -24,7 +24,7 @@ pub use sorting::{Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 
-use super::campaign_file::opened::{CampaignFile, WorkbookSource};
+use super::campaign_file::{CampaignFile, WorkbookSource};
 use crate::base::{Failure, List, Name, Place, Problem, RealmId};
 use crate::formats::{SheetFilter, name_of};
 use crate::game::campaign::Player;
@@ -37,6 +37,9 @@ use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
 use form_origins::{Issued, Origin};
 
+/// The columns whose cell stands for a row of Orders or of Purchases.
+const ORDER_COLUMNS: &[&str] = &[column::ORDER, column::TYPE];
+
 /// All that came from the players this month. Problems pass through it, to point at the cells as they were typed.
 #[derive(Default)]
 pub struct MonthReturns {
@@ -46,14 +49,8 @@ pub struct MonthReturns {
     merged: Merged,
 }
 
-/// A month as it stands with its returns and their problems, even if some of those are errors.
-pub struct MonthWithReturns {
-    /// The campaign, which has the returns merged into it only for `check` and `turn`.
-    pub opened: CampaignFile,
-    pub intake: MonthReturns,
-    /// The problems that `check` would list.
-    pub problems: Vec<Problem>,
-}
+/// A campaign, its month's returns, and the problems that `check` would list for the two together.
+pub type MonthWithReturns = (CampaignFile, MonthReturns, Vec<Problem>);
 
 impl MonthReturns {
     /// Opens the campaign, with each return in place of the workbook's rows for that player.
@@ -73,7 +70,7 @@ impl MonthReturns {
             Self::merge(upgraded, WorkbookSource::Stored(campaign), files, Strictness::Strict);
         let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
         let problems = intake.trace(checked.unwrap_or_else(|problems| problems));
-        Ok(MonthWithReturns { opened, problems, intake })
+        Ok((opened, intake, problems))
     }
 
     /// Merges the returns into the campaign. Any problems are not yet traced to the cells as they were typed.
@@ -117,7 +114,8 @@ impl MonthReturns {
             self.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
             return Ok(());
         };
-        let (issued, campaign) = (files.issued(&opened, source)?, &opened.campaign);
+        let issued = files.issued(&opened, source)?;
+        let campaign = &opened.campaign;
         self.sorted = sorting::sort(inbox, &issued, files);
         let prepared = |Returned { player, form, origin, .. }: &Returned| {
             let renamed = form.renamed(&origin.renames_for(player, campaign));
@@ -167,9 +165,7 @@ impl MonthReturns {
     /// Returns the place where each row of the returns that can't be understood was typed.
     pub fn unreadable_rows(&self, opened: &CampaignFile) -> Vec<Place> {
         let rows = opened.campaign.submission.unreadable.iter();
-        let places = rows.filter_map(|it| {
-            self.merged.origin(&opened.layout.place(it.row, &[column::ORDER, column::TYPE]))
-        });
+        let places = rows.filter_map(|it| self.merged.origin(&opened.layout.place(it.row, ORDER_COLUMNS)));
         places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
     }
 
@@ -207,13 +203,13 @@ impl MonthReturns {
     /// Resolves the month, and makes each Source in the Log name the cell and the file that its order was typed in.
     pub fn resolve(&self, opened: &mut CampaignFile) -> Result<List<RealmId, Accounts>, Failure> {
         let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
-        let sources = opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut());
-        for source in sources.filter(|_| !self.returns().is_empty()) {
+        if self.returns().is_empty() {
+            return Ok(accounts);
+        }
+        for source in opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut()) {
             let state::LogSource::Row(row) = *source else { continue };
-            if let Some((place, is_returned)) =
-                self.merged.origin(&opened.layout.place(row, &[column::ORDER, column::TYPE]))
-            {
-                let file = place.file.as_deref().filter(|_| is_returned).map(name_of);
+            if let Some((place, is_returned)) = self.merged.origin(&opened.layout.place(row, ORDER_COLUMNS)) {
+                let file = if is_returned { place.file.as_deref().map(name_of) } else { None };
                 *source = state::LogSource::Cell(Place { file, ..place }.to_string().into());
             }
         }

@@ -5,7 +5,7 @@ use super::sorting::Returned;
 use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
 use crate::game::state::{Parcel, StandingOffer, State, Ware};
 use crate::game::turn::Action;
-use crate::referee::campaign_file::opened::CampaignFile;
+use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::column;
 
 /// An accepted offer whose terms are not those that its taker was shown.
@@ -16,17 +16,14 @@ pub struct Altered {
 
 /// Finds the accepted offers whose terms have changed. `opened` must have the returns' rows in it.
 pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> Vec<Altered> {
-    let (state, mut altered) = (&opened.campaign.state, Vec::new());
+    let state = &opened.campaign.state;
+    let mut altered = Vec::new();
     for order in opened.campaign.submission.orders() {
-        let (Action::Accept(accept), Owner::Realm(taker)) = (&order.action, order.form.giver) else {
-            continue;
-        };
+        let Action::Accept(accept) = &order.action else { continue };
+        let Owner::Realm(taker) = order.form.giver else { continue };
         let is_meant = |offer: &&StandingOffer| accept.number.is_none_or(|number| number == offer.number);
-        let (Some(offer), Some(player)) =
-            (state.offers_shown(accept.from, taker).find(is_meant), state.player_of(taker.into()))
-        else {
-            continue;
-        };
+        let Some(offer) = state.offers_shown(accept.from, taker).find(is_meant) else { continue };
+        let Some(player) = state.player_of(taker.into()) else { continue };
         let returned = returns.iter().find(|returned| returned.player.name == *player);
         let origin =
             returned.map_or_else(|| issued.last_shown_to(player), |returned| returned.origin.clone());
@@ -61,13 +58,8 @@ fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2])
         }
         other => other.clone(),
     };
-    let is_theirs = |offer: &&StandingOffer| {
-        offer.is_shown
-            && [offer.from, offer.to]
-                .map(|realm| now(column::REALM, &campaign.state.realms[realm].name))
-                .each_ref()
-                == parties
-    };
+    let name_now = |realm: RealmId| now(column::REALM, &campaign.state.realms[realm].name);
+    let is_theirs = |it: &&StandingOffer| it.is_shown && [it.from, it.to].map(name_now).each_ref() == parties;
     let offers = campaign.state.offers.iter().filter(is_theirs);
     offers.map(|offer| (offer.number, [&offer.gives, &offer.asks].map(parcel))).collect()
 }

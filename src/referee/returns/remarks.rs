@@ -10,13 +10,16 @@ use crate::game::turn::mechanics::letters;
 
 /// Returns the name to put under From. A Reply goes to that name, so it must lead back to this player.
 fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
-    let is_their_own = state.readership(&player.name) == Readership::Player(&player.name);
-    player.holdings().next().filter(|_| !is_their_own).map_or(&player.name, |held| state.name_of(held))
+    if state.readership(&player.name) == Readership::Player(&player.name) {
+        return &player.name;
+    }
+    player.holdings().next().map_or(&player.name, |held| state.name_of(held))
 }
 
 /// Makes the letters. `campaign` must have the returns' rows in it. A Message to a player waits for the turn.
 pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> Vec<Letter> {
-    let (state, players) = (&campaign.state, Player::all(&campaign.state));
+    let state = &campaign.state;
+    let players = Player::all(state);
     let letter = |from: &Name, about: &str, text: &str| {
         Letter::to_referee(from, about, shortened(text.trim(), MOST_CELL_CHARACTERS).into())
     };
@@ -34,8 +37,7 @@ pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> 
         let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
         let mut written: Vec<Letter> = orders.filter_map(|order| letters::on_order(order, state)).collect();
         for voyage in state.voyages.iter().filter(|voyage| player.holds(voyage.corporation)) {
-            written
-                .extend(voyage.purchases.iter().filter_map(|line| letters::on_purchase(line, voyage, state)));
+            written.extend(voyage.purchases.iter().filter_map(|it| letters::on_purchase(it, voyage, state)));
         }
         written.iter_mut().for_each(|letter| letter.text = form.own_lines(&letter.text).trim().into());
         written.retain(|letter| {

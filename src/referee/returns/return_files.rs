@@ -7,8 +7,7 @@ use super::form_origins::{Issued, WrittenWorkbook};
 use super::said::Said;
 use crate::base::Failure;
 use crate::formats::Output;
-use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
+use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
 use crate::tables::Strictness;
 
 #[derive(Clone, Default)]
@@ -42,13 +41,8 @@ pub struct ReturnFiles {
 
 impl ReturnFiles {
     pub(super) fn all(&self) -> Vec<PathBuf> {
-        self.paths
-            .iter()
-            .chain(self.late.iter().flatten())
-            .chain(&self.given_now)
-            .chain(&self.letters)
-            .cloned()
-            .collect()
+        let late = self.late.iter().flatten().chain(&self.given_now);
+        self.paths.iter().chain(late).chain(&self.letters).cloned().collect()
     }
 
     /// Adds a file that is not on disk. If its name is taken, it goes in a numbered folder, as in the archive.

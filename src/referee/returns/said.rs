@@ -34,7 +34,8 @@ pub struct Incoming {
 /// Returns the text of each mail, and the number of mails that have come from each player.
 pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Said>, BTreeMap<Name, usize>) {
     let campaign = &issued.now.campaign;
-    let (mut found, mut counts) = (Vec::new(), BTreeMap::new());
+    let mut found = Vec::new();
+    let mut counts = BTreeMap::new();
     for Incoming { words, forms_of, is_taken_in } in mails {
         for mail in words.iter().filter(|mail| mail.postmark.author == Author::Person) {
             let writer = writer(mail, forms_of, players, campaign);
@@ -50,10 +51,8 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
     let sent = SentTexts::new(texts.iter().map(String::as_str));
     let said = found.into_iter().map(|(writer, mail, text)| {
         let address = || mail.postmark.sender.clone().unwrap_or("an unknown sender".into());
-        Said {
-            from: writer.map_or_else(address, |player| player.name.to_string()),
-            text: sent.strip_from(&text),
-        }
+        let from = writer.map_or_else(address, |player| player.name.to_string());
+        Said { from, text: sent.strip_from(&text) }
     });
     (said.collect(), counts)
 }
@@ -61,14 +60,12 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
 /// Returns the mail's subject as a first paragraph if it has a message of its own, and otherwise an empty string.
 fn own_subject(mail: &Words, campaign: &CampaignData) -> String {
     const FEWEST_WORDS: usize = 3;
-    let (subject, name) = (normalise(&mail.postmark.subject), normalise(&campaign.name));
+    let subject = normalise(&mail.postmark.subject);
+    let name = normalise(&campaign.name);
     let is_the_programs =
         subject.split_once(&format!("{name}, ")).is_some_and(|(_, rest)| rest.contains(':'));
-    let usual = format!(
-        "re fw fwd my our the for orders turn your report {name} {}",
-        campaign.state.month_in_words()
-    );
-    let usual = normalise(&usual);
+    let month = campaign.state.month_in_words();
+    let usual = normalise(&format!("re fw fwd my our the for orders turn your report {name} {month}"));
     let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| word.chars().count() > 1);
     let own = words.filter(|word| usual.split(' ').all(|other| other != *word)).count();
     if is_the_programs || own < FEWEST_WORDS {
@@ -113,8 +110,9 @@ fn writer<'a>(
 /// Returns the texts that the mails may quote: this month's, last month's, and those of any month that is named.
 fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> Vec<String> {
     let campaign = &issued.now.campaign;
-    let (now, mut texts) = (campaign.state.month, Vec::new());
-    if let Some(archive) = issued.archive() {
+    let now = campaign.state.month;
+    let mut texts = Vec::new();
+    if let Some(archive) = issued.archive {
         let all: String =
             found.iter().map(|(_, mail, text)| format!("{} {text} ", mail.postmark.subject)).collect();
         let all = normalise(&all);

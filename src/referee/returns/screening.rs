@@ -35,16 +35,14 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mu
         let Some(postmark) = &judged.postmark else { return true };
         let place = Place::file(&judged.file);
         let passed_over = |what: &str| {
-            let cure = match judged.is_filled_in() {
-                true => {
-                    "its form has been filled in; to have that count, save the attachment in the inbox \
-                     by itself"
-                }
-                false => "nothing need be done; the turn moves it to the archive",
+            let (cure, awaits) = if judged.is_filled_in() {
+                let cure = "its form has been filled in; to have that count, save the attachment in the inbox \
+                            by itself";
+                (cure, judged.player.map(|it| Awaits::Player(it.name.clone())))
+            } else {
+                ("nothing need be done; the turn moves it to the archive", None)
             };
             let cause = format!("this is {what}, so it doesn't count");
-            let awaits =
-                judged.player.filter(|_| judged.is_filled_in()).map(|it| Awaits::Player(it.name.clone()));
             Problem { awaits, ..Problem::warning(Code::NotAReturn, place.clone(), cause, cure) }
         };
         let warning = match postmark.author {
@@ -82,10 +80,10 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
 fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
     all.retain(|judged| {
-        let has_company = mail_and_player(judged).is_some_and(|it| filled.contains(&it));
-        let Some(stale) = mailed_fault(judged, Code::StaleReturn).filter(|_| has_company) else {
+        let Some(stale) = mailed_fault(judged, Code::StaleReturn) else { return true };
+        if !mail_and_player(judged).is_some_and(|it| filled.contains(&it)) {
             return true;
-        };
+        }
         let help = "nothing need be done: the same mail has this month's form".into();
         warnings.push(Problem { help, ..stale.clone().excused() });
         false
@@ -99,7 +97,7 @@ pub fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
 }
 
 fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
-    Some((judged.delivery, judged.player.filter(|_| judged.postmark.is_some())?.name.clone()))
+    judged.postmark.as_ref().and(judged.player).map(|player| (judged.delivery, player.name.clone()))
 }
 
 /// Rejects two different forms of one player that came in one mail, since the referee can't move only one away. Forms
@@ -126,11 +124,8 @@ pub fn spoil_twins(all: &mut Vec<Judged>) {
 
 /// Sets aside a form that came from another player's address, if its owner has sent one too. The owner is told.
 pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
-    let is_own = |judged: &&Judged| judged.form.is_ok() && !judged.is_from_another;
-    let own = all
-        .iter()
-        .filter(is_own)
-        .filter_map(|it| Some((it.player?.name.clone(), it.form.as_ref().ok()?.digest())));
+    let own = all.iter().filter(|it| !it.is_from_another);
+    let own = own.filter_map(|it| Some((it.player?.name.clone(), it.form.as_ref().ok()?.digest())));
     let collected = campaign.returns.iter().map(|row| (row.player.clone(), &*row.digest));
     let own: Vec<(Name, String)> = own.chain(collected).map(|(name, digest)| (name, digest.into())).collect();
     for judged in all.iter_mut().filter(|judged| judged.is_from_another && judged.is_a_return()) {
@@ -147,10 +142,8 @@ pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
                 format!("this form of {name}'s came from another player's address, so {name}'s own counts");
             let cure = format!("if {name} wants this one instead, have them send it themselves");
             let warning = Problem::warning(Code::EarlierReturn, Place::file(&judged.file), cause, cure);
-            judged.form = Err(Faulty {
-                problems: vec![warning],
-                verdict: FormVerdict::Lacking(MissingForm::FromAnother),
-            });
+            let verdict = FormVerdict::Lacking(MissingForm::FromAnother);
+            judged.form = Err(Faulty { problems: vec![warning], verdict });
         }
     }
 }

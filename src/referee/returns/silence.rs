@@ -8,8 +8,9 @@ use crate::game::campaign::{CampaignData, Player};
 pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) -> Problem {
     let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
     let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
-    let stand_in = player.stand_in(&campaign.state, &campaign.rules.settings).filter(|_| !has_written);
-    cause.extend(stand_in.map(|steward| format!(", and a {steward} may add to them")));
+    if !has_written && let Some(steward) = player.stand_in(&campaign.state, &campaign.rules.settings) {
+        cause += &format!(", and a {steward} may add to them");
+    }
     Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
 }
 
@@ -27,14 +28,14 @@ pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a P
             problem.message += &match suspect {
                 Some(player) => format!("; it seems to be from {}", player.name),
                 None if may_be_anyones => String::new(),
-                None => {
-                    format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
-                }
+                None => format!("; it may be from {}", joined(silent.iter().map(|it| &it.name), "or")),
             };
             if let (Some(player), Some(awaits)) = (suspect, &mut problem.awaits) {
                 *awaits = Awaits::Player(player.name.clone());
             }
-            suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
+            if problem.is_error() {
+                suspects.extend(suspect.map(|player| &player.name));
+            }
         }
     }
     silent.retain(|player| !suspects.contains(&&player.name));

@@ -62,6 +62,11 @@ pub struct Sorted {
 }
 
 impl Sorted {
+    /// Lists every return that counts, whether or not it has been collected.
+    pub fn counting(&self) -> impl Iterator<Item = &Returned> {
+        self.returns.iter().chain(&self.collected)
+    }
+
     /// Lists the players who have sent a return for this month that has not been collected, sound or not.
     pub fn with_returns_for_this_month(&self) -> impl Iterator<Item = &Name> {
         let is_current = |(_, (_, why)): &(&Name, &(PathBuf, Rejection))| {
@@ -90,35 +95,36 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let players = Player::all(&campaign.state);
     let judge = Judge { campaign, players: &players, issued };
     let mut sorter = Sorter { campaign, files, sorted: Sorted::default(), unread: Vec::new() };
-    let (mut all, mut mails) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut mails = Vec::new();
     for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
         said::forget_quoted_links(&mut delivery, issued);
-        let mut judged = judge.judge(number, &mut delivery);
+        let mut items = judge.judge(number, &mut delivery);
         let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
         if files.is_replay {
-            let had = judged.len();
-            judged.retain(|it| !it.is_for_another_month());
+            let had = items.len();
+            items.retain(|it| !it.is_for_another_month());
             // A file of late returns may be the inbox, which has the open month's mail too.
-            let is_left = is_late && !judged.iter().any(|it| it.stamped.is_some());
-            if is_left || judged.len() < had {
+            let is_left = is_late && !items.iter().any(|it| it.stamped.is_some());
+            if is_left || items.len() < had {
                 sorter.sorted.for_other_months.push(delivery.path.clone());
             }
-            if is_left && !(delivery.is_named && judged.iter().any(Judged::is_a_return)) {
+            if is_left && !(delivery.is_named && items.iter().any(Judged::is_a_return)) {
                 continue;
             }
         }
         let is_personal = |it: &Postmark| it.author == Author::Person && !is_sent_draft(it, campaign);
-        let is_another_games = !judged.is_empty()
-            && judged.iter().all(|it| {
+        let is_another_games = !items.is_empty()
+            && items.iter().all(|it| {
                 matches!(it.origin, Origin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
             });
         if delivery.postmark.as_ref().is_some_and(is_personal) && !is_another_games {
-            let forms_of = judged.iter().filter_map(|it| it.stamped.clone()).collect();
+            let forms_of = items.iter().filter_map(|it| it.stamped.clone()).collect();
             let is_taken_in = files.taken_in.contains(&delivery.digest);
             mails.push(Incoming { words: delivery.words, forms_of, is_taken_in });
         }
         // No form counted in a mail that is here only for its words.
-        all.extend(judged.into_iter().filter(|it| !files.letters.contains(&it.path)));
+        all.extend(items.into_iter().filter(|it| !files.letters.contains(&it.path)));
     }
     (sorter.sorted.said, sorter.sorted.mails_from) = said::read(&mails, &players, issued);
     // Any other file may be the referee's own, and is left where it is.
@@ -141,17 +147,17 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
     // In a campaign's folder the roll call gives these warnings, since it knows who need not write.
-    for player in silent.into_iter().filter(|_| !files.in_folder) {
-        let warning = no_return(player, campaign, sorter.sorted.has_written(&player.name));
-        sorter.sorted.problems.push(warning);
+    if !files.in_folder {
+        for player in silent {
+            sorter.sorted.problems.push(no_return(player, campaign, sorter.sorted.has_written(&player.name)));
+        }
     }
     forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
     sorter.release_what_is_put_right();
 
     let mut sorted = sorter.sorted;
     sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
-    let counted =
-        sorted.returns.iter().chain(&sorted.collected).map(|it| (&it.player.name, it.postmark.as_ref()));
+    let counted = sorted.counting().map(|it| (&it.player.name, it.postmark.as_ref()));
     sorted.lapses = Lapsed::to_tell(lapses, &counted.collect());
     sorted
 }
@@ -168,8 +174,7 @@ impl Sorter<'_> {
     /// Lifts the hold of each unread item whose player has since sent a sound return.
     fn release_what_is_put_right(&mut self) {
         let Sorted { returns, collected, problems, .. } = &mut self.sorted;
-        for (place, problem) in
-            problems.iter_mut().enumerate().filter(|(_, it)| it.code != Code::DoubledReturn)
+        for (place, problem) in problems.iter_mut().enumerate().filter(|it| it.1.code != Code::DoubledReturn)
         {
             let Some(Awaits::Player(name)) = &problem.awaits else { continue };
             let own = self.unread.iter().find(|unread| unread.0 == place).map(|(_, postmark)| postmark);
@@ -195,7 +200,7 @@ impl Sorter<'_> {
         };
         let mut place = 0;
         while let Some(old) = all.get(place) {
-            let name = old.player.filter(|_| old.is_a_return()).map(|player| &player.name);
+            let name = if old.is_a_return() { old.player.map(|player| &player.name) } else { None };
             let is_theirs = |new: &Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
             let later = (0..all.len()).filter(|&new| is_theirs(&all[new]) && is_later(&all[new], old));
             let last =
@@ -215,17 +220,11 @@ impl Sorter<'_> {
                 place += 1;
                 continue;
             } else if was != is && !self.campaign.has_return_from(name) {
-                let cause = format!(
-                    "{name} has since sent {}, which counts in place of this",
-                    name_of(&all[last].file)
-                );
+                let later = name_of(&all[last].file);
+                let cause = format!("{name} has since sent {later}, which counts in place of this");
                 let cure = "to have this one count, move the later one out of the way";
-                self.sorted.problems.push(Problem::warning(
-                    Code::EarlierReturn,
-                    Place::file(&old.file),
-                    cause,
-                    cure,
-                ));
+                let warning = Problem::warning(Code::EarlierReturn, Place::file(&old.file), cause, cure);
+                self.sorted.problems.push(warning);
                 all[last].is_second_thought = true;
             }
             all.remove(place);
@@ -265,10 +264,9 @@ impl Sorter<'_> {
                         if let (Some(player), Some(awaits)) = (player, &mut problem.awaits) {
                             *awaits = Awaits::Player(player.name.clone());
                         }
-                        if let (
-                            Some(postmark),
-                            FormVerdict::Lacking(MissingForm::Unopened(_) | MissingForm::Untouched),
-                        ) = (&postmark, &verdict)
+                        if let Some(postmark) = &postmark
+                            && let FormVerdict::Lacking(MissingForm::Unopened(_) | MissingForm::Untouched) =
+                                verdict
                         {
                             self.unread.push((self.sorted.problems.len(), postmark.clone()));
                         }
@@ -321,7 +319,7 @@ impl Sorter<'_> {
         let is_collected =
             |new: &mut Returned| collected.is_some_and(|old| *old.digest == *new.form.digest());
         self.sorted.collected.extend(forms.extract_if(.., is_collected));
-        let collected = collected.filter(|_| !self.files.outrank_collected);
+        let collected = if self.files.outrank_collected { None } else { collected };
         let (first, cure, seconds) = match (collected, &forms[..]) {
             (Some(old), _) => (
                 &*old.file,
@@ -331,11 +329,10 @@ impl Sorter<'_> {
                 &forms[..],
             ),
             (None, [first, seconds @ ..]) if !seconds.is_empty() => {
-                let cure = match seconds.iter().any(|second| second.path == first.path) {
-                    true => {
-                        "save the one that you want by itself, and move the file that has both out of the way"
-                    }
-                    false => "move the one that you don't want out of the way",
+                let cure = if seconds.iter().any(|second| second.path == first.path) {
+                    "save the one that you want by itself, and move the file that has both out of the way"
+                } else {
+                    "move the one that you don't want out of the way"
                 };
                 (first.form.file.as_str(), cure.into(), seconds)
             }
@@ -343,22 +340,18 @@ impl Sorter<'_> {
         };
         let taken = if collected.is_some() { ", which you have collected," } else { "" };
         for second in seconds {
-            let (place, cause) = (
-                Place::file(&second.form.file),
-                format!("{name} has sent two different returns, {first}{taken} and {}", second.form.file),
-            );
+            let file = &second.form.file;
+            let cause = format!("{name} has sent two different returns, {first}{taken} and {file}");
             let is_by_mail = forms.iter().all(|returned| returned.postmark.is_some());
-            let problem = Problem::error(Code::DoubledReturn, place, cause, &cure);
+            let is_lenient = self.files.strictness == Strictness::Lenient;
+            let problem = Problem::error(Code::DoubledReturn, Place::file(file), cause, &cure);
             // Only the referee can have put a bare file there, so that is theirs to move.
             self.sorted.problems.push(match collected {
                 Some(_) if self.files.in_folder => {
                     let help = format!("{cure}; with --anyway, the one that you collected stands");
                     Problem { help, ..problem.excused() }.holding(Awaits::Player(name.clone()))
                 }
-                None if self.files.in_folder
-                    && is_by_mail
-                    && self.files.strictness == Strictness::Lenient =>
-                {
+                None if self.files.in_folder && is_by_mail && is_lenient => {
                     let cause = format!("{}, so neither counts", problem.message);
                     problem.excused().with_cause(cause)
                 }

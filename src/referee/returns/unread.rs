@@ -18,19 +18,21 @@ pub fn problems(
     let mut kinds: BTreeMap<Unopened, Vec<&str>> = BTreeMap::new();
     // Beside a form that is filled in, a link or a picture in the text is most likely a signature's.
     let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
-    for (kind, name) in unopened.iter().chain(in_text.iter().filter(|_| has_no_orders)) {
+    let in_text = if has_no_orders { &in_text[..] } else { &[] };
+    for (kind, name) in unopened.iter().chain(in_text) {
         kinds.entry(*kind).or_default().push(name);
     }
     let stand_in = kinds.keys().rev().copied().find(|kind| kind.remedy().is_some());
     let mut problems = Vec::new();
     if forms.is_empty() && postmark.is_some() && stand_in.is_none() {
-        let (cause, cure) =
-            ("this mail has no workbook attached", "if it was meant to bring orders, ask for the form again");
+        let cause = "this mail has no workbook attached";
+        let cure = "if it was meant to bring orders, ask for the form again";
         problems.push(Problem::warning(Code::NotAReturn, Place::file(file), cause, cure));
     }
     let is_stray = postmark.is_none() && forms.is_empty();
     for (kind, names) in kinds.into_iter().rev() {
-        let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, is_stray));
+        let cause = cause(kind, names, postmark.is_some());
+        let cure = cure(kind, is_stray);
         if *is_named && is_stray {
             problems.push(Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure));
             continue;
