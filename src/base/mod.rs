@@ -10,7 +10,6 @@ mod fault;
 mod format;
 mod hex;
 mod ids;
-mod month;
 mod name;
 mod nearest_name;
 mod number;
@@ -20,7 +19,7 @@ mod stocks;
 mod word_enum;
 
 pub use address::{Address, Span};
-pub use calendar::Calendar;
+pub use calendar::{Calendar, Month};
 pub use codes::Code;
 pub use digest::digest;
 pub use fault::{Cure, Fault, excerpt, quoted, suggest};
@@ -30,7 +29,6 @@ pub use ids::{
     BuildingTypeId, CorporationId, Id, List, OrderTypeId, Owner, RealmId, RowId, TemperamentId, TerrainId,
     TopicId, TroopTypeId, VoyageId,
 };
-pub use month::Month;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use nearest_name::{around, nearest, sort_if_long};
 pub use number::{Exact, Fraction, Hundredths, MOST, Percent};

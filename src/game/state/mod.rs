@@ -8,7 +8,6 @@ mod land;
 mod ledger;
 mod letter;
 mod listings;
-mod news_kind;
 mod offer;
 mod readership;
 mod realm;
@@ -28,12 +27,11 @@ pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
 pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
 pub use listings::{Listing, Registered, names_in, referees_types};
-pub use news_kind::NewsKind;
 pub use offer::{Parcel, StandingOffer, Ware};
 pub use readership::Readership;
 pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
 pub use records::{
-    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, Phase, Return, Thrown, ToldRow,
+    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Phase, Return, Thrown, ToldRow,
 };
 pub use renown::Achievements;
 pub use steward::{Steward, Stewardship};

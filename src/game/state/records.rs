@@ -1,6 +1,5 @@
 //! These types are the rows in which a workbook records past months, such as the Log, the Ledger and the Chronicle.
 
-use super::news_kind::NewsKind;
 use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 
 words! {
@@ -20,6 +19,50 @@ words! {
         Morale = "Morale",
         NewEvents = "New events",
         Timers = "Timers",
+    }
+}
+
+words! {
+    /// The kind of news in a row of the Log, which decides its place in a report. The most important kinds come first.
+    NewsKind {
+        Rebellion = "Rebellion",
+        War = "War",
+        Conquest = "Conquest",
+        Defeat = "Defeat",
+        Hardship = "Hardship",
+        Victory = "Victory",
+        Battle = "Battle",
+        Treaty = "Treaty",
+        Steward = "Steward",
+        Sighting = "Sighting",
+        Refusal = "Refusal",
+        Discovery = "Discovery",
+        Deal = "Deal",
+        Claim = "Claim",
+        Find = "Find",
+        Letter = "Letter",
+        Ruling = "Ruling",
+        Outcome = "Outcome",
+        Event = "Event",
+        Unrest = "Unrest",
+        Arrival = "Arrival",
+        March = "March",
+        Works = "Works",
+        Report = "Report",
+        News = "News",
+        Consequence = "Consequence",
+        Order = "Order",
+        StandingOrder = "Standing order",
+        Routine = "Routine",
+    }
+}
+
+impl NewsKind {
+    /// Returns whether the Chronicle keeps news of this kind (L4).
+    pub fn is_historic(self) -> bool {
+        use NewsKind::*;
+        let is_conflict = matches!(self, Rebellion | War | Conquest | Battle | Treaty | Defeat | Victory);
+        is_conflict || matches!(self, Discovery | Deal | Claim | Find | Letter | Ruling | Outcome | Event)
     }
 }
 
