@@ -1,10 +1,10 @@
-//! What is wrong with something that was typed, before it is known where it was typed.
+//! A fault says what is wrong with a typed value and how to mend it, without saying where the value was typed.
 
 use std::fmt::{self, Display};
 
 use super::{Code, joined, nearest, shortened, tidy};
 
-/// What is wrong with a cell. [`Problem::at`](super::Problem::at) gives it a place.
+/// What is wrong with the value in a cell. [`Problem::at`](super::Problem::at) adds the cell's place to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub code: Code,
@@ -74,7 +74,7 @@ pub fn quoted(typed: impl Display) -> String {
     format!("\"{}\"", excerpt(typed))
 }
 
-/// Suggests the choice that is nearest to `typed`. Failing that, it lists the choices if they are few, or gives `otherwise`.
+/// Suggests the choice nearest to `typed`. Failing that, it lists the choices if they are few, or gives `otherwise`.
 pub fn suggest(typed: &str, choices: &[&str], otherwise: &str) -> Cure {
     match nearest(typed, choices.iter().copied()) {
         Some(near) => Cure::did_you_mean(near),

@@ -1,4 +1,4 @@
-//! The small types that every other room is written in: names, numbers, hexes, months, cell addresses and problems.
+//! This room has the small types that all the others use: names, numbers, hexes, months, cell addresses and problems.
 //!
 //! It imports no other room.
 
@@ -38,7 +38,7 @@ pub use stocks::{Stock, Stocks};
 pub(crate) use word_enum::words;
 pub use word_enum::{Morale, Word};
 
-/// Property tests try the same cases on every run.
+/// Returns settings for a property test with a fixed seed, so that it tries the same cases on every run.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};

@@ -1,4 +1,4 @@
-//! A problem gives its place, its cause and its cure.
+//! A problem is an error or a warning for the user, which gives its place, its cause and its cure.
 
 use std::fmt;
 use std::path::Path;
@@ -9,9 +9,9 @@ use super::{Address, Code, Cure, Fault, Name, Word};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Severity {
-    /// Something that can't be understood or can't be true. Nothing is written.
+    /// Something can't be understood or can't be true, so nothing is written.
     Error,
-    /// Something that the referee should know. The month goes on.
+    /// The referee should know of something, but the month goes on.
     Warning,
 }
 
@@ -33,12 +33,12 @@ impl Place {
         Self { file: Some(file.to_string()), ..Self::default() }
     }
 
-    /// An empty path is the current folder.
+    /// Returns the place of a folder. An empty path is shown as ".", the current folder.
     pub fn folder(path: &Path) -> Self {
         Self::file(if path.as_os_str().is_empty() { Path::new(".") } else { path }.display())
     }
 
-    /// "Orders!B7", without the file.
+    /// Returns the sheet and the cell without the file, such as "Orders!B7".
     pub fn reference(&self) -> String {
         let parts = [self.sheet.clone(), self.cell.map(|cell| cell.to_string())];
         parts.into_iter().flatten().collect::<Vec<_>>().join("!")
@@ -52,12 +52,12 @@ impl fmt::Display for Place {
     }
 }
 
-/// Whose move it is, when a problem holds the month until it is seen to or passed with `--anyway`.
+/// Who has to act on a problem that holds the month. The month waits until they do, or until `--anyway` is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Awaits {
     Referee,
     Player(Name),
-    /// Something has come that may hold orders, and there is no telling from which player.
+    /// Something has arrived that may hold orders, but the player who sent it is not known.
     UnknownSender,
 }
 
@@ -72,7 +72,7 @@ pub struct Problem {
     pub(crate) place: Box<Place>,
     pub(crate) message: String,
     pub(crate) help: String,
-    /// Only the gate acts on this. To every other command such a problem is a warning.
+    /// Who has to act, if the problem holds the month. Only the gate looks at this, and other commands just warn.
     pub(crate) awaits: Option<Awaits>,
     pub(crate) facts: Box<Facts>,
 }
@@ -100,7 +100,7 @@ impl From<Problem> for Failure {
 }
 
 impl Problem {
-    /// Makes an error of a fault.
+    /// Makes an error from a fault and the place where the fault was found.
     pub(crate) fn at(place: Place, Fault { code, subject, cause, cure, .. }: Fault) -> Self {
         let (message, help) = (cause.clone(), cure.to_string());
         let facts = Box::new(Facts { cause, subject, suggestion: cure.suggestion, ..Facts::default() });
@@ -148,52 +148,52 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    /// Whether it stops the month.
+    /// Returns whether the problem is an error, which stops the month, or only a warning.
     pub fn severity(&self) -> Severity {
         self.severity
     }
 
-    /// The kind of problem, such as `unknown-hex`.
+    /// Returns the code for this kind of problem, such as `unknown-hex`.
     pub fn code(&self) -> &'static str {
         self.code.word()
     }
 
-    /// The file that it is in.
+    /// Returns the name of the file that the problem is in, if it is in one.
     pub fn file(&self) -> Option<&str> {
         self.place.file.as_deref()
     }
 
-    /// The sheet that it is on.
+    /// Returns the name of the sheet that the problem is on, if it is on one.
     pub fn sheet(&self) -> Option<&str> {
         self.place.sheet.as_deref()
     }
 
-    /// The cell that it is in, such as `B7`.
+    /// Returns the address of the cell that the problem is in, such as `B7`, if it is in one.
     pub fn cell(&self) -> Option<String> {
         self.place.cell.map(|cell| cell.to_string())
     }
 
-    /// What is wrong.
+    /// Returns the sentence that says what is wrong.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The text that was typed, if the problem is about that text.
+    /// Returns the text that was typed, if the problem is about that text.
     pub fn subject(&self) -> Option<&str> {
         self.facts.subject.as_deref()
     }
 
-    /// What was probably meant in place of the [`subject`](Self::subject).
+    /// Returns what was probably meant in place of the [`subject`](Self::subject).
     pub fn suggestion(&self) -> Option<&str> {
         self.facts.suggestion.as_deref()
     }
 
-    /// The other cells that have the same fault, each like `Units!B7`.
+    /// Returns the other cells that have the same fault, each written like `Units!B7`.
     pub fn other_cells(&self) -> Vec<String> {
         self.facts.other_places.iter().map(Place::reference).collect()
     }
 
-    /// What to do about it.
+    /// Returns advice on how to mend the problem, if there is any.
     pub fn help(&self) -> Option<&str> {
         Some(self.help.as_str()).filter(|help| !help.is_empty())
     }

@@ -1,4 +1,4 @@
-//! C. What `raise` and `lower` can change.
+//! An effect is a figure that the consequences `raise` and `lower` can change.
 
 use crate::base::words;
 
@@ -24,13 +24,13 @@ words! {
 }
 
 impl Effect {
-    /// The others hold for a unit or for the whole realm.
+    /// Returns whether the effect can apply to a single hex. Any other effect applies to a unit or to the whole realm.
     pub fn can_be_local(self) -> bool {
         self.is_a_share()
             || matches!(self, Self::SubsistenceValue | Self::ResourceValue | Self::Tax | Self::Collection)
     }
 
-    /// Of all that a hex yields of one stock.
+    /// Returns whether the effect is a percentage of all that a hex yields of one stock.
     pub fn is_a_share(self) -> bool {
         matches!(self, Self::Harvest | Self::ResourceWork | Self::Income)
     }

@@ -1,11 +1,11 @@
-//! V. The rows of Event tables and Event choices.
+//! These types are the rows of the Event tables and Event choices sheets (rules V3 to V5).
 
 use super::language::{Consequences, Price};
 use crate::base::{Name, RowId, Text, Word, words};
 use crate::game::dice::RollName;
 
 words! {
-    /// Those that the rules draw from. A table of any other name holds sequels (V5).
+    /// One of the tables that events are drawn from. A table of any other name holds only sequels (V5).
     EventTable { Realm = "Realm", Unstable = "Unstable", Banditry = "Banditry", Adventure = "Adventure" }
 }
 
@@ -20,7 +20,7 @@ impl EventTable {
     }
 }
 
-/// What an event says and does, whether it is still in its table or has befallen a realm.
+/// What an event says and does. Both a row of Event tables and an event that has struck a realm have one.
 #[derive(Clone, Debug, Default)]
 pub struct Story {
     pub text: Text,
@@ -37,7 +37,7 @@ pub struct Endings {
 }
 
 impl Endings {
-    /// These, with each blank filled from `usual` (V4).
+    /// Returns these endings with each blank one taken from `usual`, as a choice overrides its event (V4).
     pub fn over(&self, usual: &Self) -> Self {
         let does =
             |own: &Consequences, usual: &Consequences| if own.is_empty() { usual } else { own }.clone();
@@ -51,22 +51,22 @@ impl Endings {
     }
 }
 
-/// A row of the Event tables (V3).
+/// An event that can be drawn or started, which is a row of the Event tables sheet (V3).
 #[derive(Clone, Debug, Default)]
 pub struct EventCard {
     pub row: RowId,
     pub table: Name,
     pub title: Name,
-    /// None is 1.
+    /// How likely the event is to be drawn, relative to the others in its table. `None` means 1.
     pub weight: Option<i64>,
-    /// Drawing it means that nothing happens.
+    /// Whether drawing this row means that nothing happens.
     pub is_quiet: bool,
-    /// With none, any will do (V5).
+    /// The seasons in which the event can be drawn. An empty list allows any, as an empty `terrains` does (V5).
     pub seasons: Vec<Name>,
     pub terrains: Vec<Name>,
     pub story: Story,
     pub origin: Text,
-    /// It is a default row that names something which the referee has removed.
+    /// Whether this default row is out of play, because it names something that the referee has removed.
     pub is_left_out: bool,
 }
 
@@ -88,7 +88,7 @@ impl EventCard {
     }
 }
 
-/// One way to answer every event of a title (V4).
+/// One way in which a player may answer any event of a given title, which is a row of Event choices (V4).
 #[derive(Clone, Debug, Default)]
 pub struct EventChoice {
     pub row: RowId,
@@ -96,7 +96,7 @@ pub struct EventChoice {
     pub name: Name,
     pub text: Text,
     pub price: Price,
-    /// Added to the d20.
+    /// The number that this choice adds to the event's d20 roll.
     pub bonus: i64,
     pub endings: Endings,
     pub origin: Text,

@@ -1,4 +1,4 @@
-//! The campaign's own rule numbers and tables. Their defaults live in `templates/`.
+//! The rules are a campaign's own settings and tables, which the referee may edit. Their defaults are in `templates/`.
 
 mod effect;
 mod events;
@@ -29,31 +29,31 @@ use crate::base::{
     BuildingTypeId, List, Month, Name, OrderTypeId, TemperamentId, TerrainId, TopicId, TroopTypeId, Word,
 };
 
-/// Every list is sorted by name.
+/// A campaign's settings and rule tables. Each list is sorted by name, unless its comment gives another order.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub settings: Settings,
-    /// From the first month of the year.
+    /// The rows of the Calendar, starting from the first month of the year.
     pub months: Vec<CalendarMonth>,
     pub modifiers: Modifiers,
     pub equipment: Vec<Equipment>,
-    /// By number. With none, treasure is of no use.
+    /// The levels that a corporation can reach, sorted by number. If there are none, treasure is of no use.
     pub levels: Vec<Level>,
-    /// One row for each [`Searcher`], in its order.
+    /// The chances on an expedition for each [`Searcher`], in the order of that enum.
     pub searching: [Searching; 3],
     pub temperaments: List<TemperamentId, Temperament>,
     pub terrain: List<TerrainId, Terrain>,
     pub troop_types: List<TroopTypeId, TroopType>,
-    /// The types that levies and mercenaries are made of.
+    /// The troop type of levies. Mercenaries are of the `infantry` type, or the `cavalry` type if mounted.
     pub peasants: TroopTypeId,
     pub infantry: TroopTypeId,
     pub cavalry: TroopTypeId,
     pub building_types: List<BuildingTypeId, BuildingType>,
     pub topics: List<TopicId, Topic>,
     pub order_types: List<OrderTypeId, OrderType>,
-    /// By title, and then table.
+    /// The rows of Event tables, sorted by title and then by table.
     pub events: Vec<EventCard>,
-    /// By title, and then choice.
+    /// The rows of Event choices, sorted by title and then by the choice's name.
     pub choices: Vec<EventChoice>,
 }
 
@@ -82,7 +82,7 @@ impl Rules {
         self.months.get(usize::from(month.number).checked_sub(1)?)
     }
 
-    /// Those that have a topic: the published ones first, and then by name.
+    /// Returns the fields of research that have a topic: the published fields first, and then the rest by name.
     pub fn fields(&self) -> Vec<&Name> {
         let mut fields: Vec<&Name> = self.topics.iter().map(|topic| &topic.field).collect();
         fields.sort_by_key(|&field| {

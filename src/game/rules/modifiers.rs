@@ -1,8 +1,8 @@
-//! The Modifiers table (P4): sizes, qualities and rarities, from the easiest to buy to the hardest.
+//! The Modifiers table (P4) lists sizes, qualities and rarities, from the easiest to buy to the hardest.
 
 use crate::base::{Hundredths, Id, Name, RowId, Text};
 
-/// One row. A blank limit means "more".
+/// A row of the Modifiers table: a size, a quality and a rarity that share a modifier. A limit of `None` is no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Band {
     pub row: RowId,
@@ -35,12 +35,12 @@ macro_rules! scales {
 
 scales!(Size, Quality, Rarity);
 
-/// Has at least one band.
+/// The Modifiers table, which has at least one band in any campaign that has been read.
 #[derive(Clone, Debug, Default)]
 pub struct Modifiers {
-    /// Smallest size first.
+    /// The table's rows, starting from the smallest size.
     pub bands: Vec<Band>,
-    /// The band of Company, Average and Available, from which steps are counted.
+    /// The position of the usual band (Company, Average and Available), from which steps are counted.
     pub usual: usize,
 }
 
@@ -53,24 +53,24 @@ impl Modifiers {
         T::at(self.usual)
     }
 
-    /// How many steps larger, better or rarer than usual.
+    /// Returns how many steps larger, better or rarer than usual a size, quality or rarity is. It may be negative.
     pub fn steps(&self, place: impl Id) -> i64 {
         place.index() as i64 - self.usual as i64
     }
 
-    /// The smallest size that holds so many people.
+    /// Returns the smallest size that holds this many people.
     pub fn size_of(&self, people: i64) -> Size {
         let holds = |band: &Band| band.people_up_to.is_none_or(|most| people <= most);
         Size(self.bands.iter().position(holds).unwrap_or(self.last()))
     }
 
-    /// The quality of the cheapest band that holds the price.
+    /// Returns the quality of the cheapest band whose limit covers the price.
     pub fn quality_at(&self, price: Hundredths) -> Quality {
         let holds = |band: &Band| band.price_up_to.is_none_or(|most| price <= most);
         Quality(self.bands.iter().position(holds).unwrap_or(self.last()))
     }
 
-    /// So many steps rarer than usual, as far as the table goes (P7).
+    /// Returns the rarity that is this many steps rarer than usual, or the rarest if the table ends first (P7).
     pub fn rarer_by(&self, steps: usize) -> Rarity {
         Rarity((self.usual + steps).min(self.last()))
     }

@@ -9,7 +9,7 @@ pub struct CalendarMonth {
     pub number: i64,
     pub name: Name,
     pub season: Option<Name>,
-    /// They befall every realm as the month begins.
+    /// The consequences that happen to every realm as this month begins (Y2).
     pub each_month: Consequences,
     pub origin: Text,
 }

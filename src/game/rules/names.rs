@@ -1,4 +1,4 @@
-//! The items, troop types and events that consequences and prices name.
+//! Looks up the items, troop types and events that consequences and prices name, and checks that they exist.
 
 use super::Rules;
 use super::events::EventCard;
@@ -8,12 +8,12 @@ use crate::base::{Code, Cure, Fault, Id, Name, TroopTypeId, around, nearest};
 const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
 
 pub enum Named<'a> {
-    /// As Equipment spells it.
+    /// An item, with its name as the Equipment sheet spells it.
     Item(&'a Name),
     Troops(TroopTypeId),
 }
 
-/// As it is typed, and then with a plural's ending taken off or put on.
+/// Returns the spellings to try for a name: as typed, then without a plural ending, and then with one.
 fn spellings(name: &Name) -> impl Iterator<Item = Name> {
     let stems = ["s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural)).map(Name::new);
     [name.clone()]
@@ -23,7 +23,7 @@ fn spellings(name: &Name) -> impl Iterator<Item = Name> {
 }
 
 impl Rules {
-    /// An item wins over a troop type of the same spelling.
+    /// Returns the item or troop type that a name means, singular or plural. An item wins if both have the name.
     pub fn named(&self, name: &Name) -> Option<Named<'_>> {
         let troops =
             |name: &Name| self.troop_types.iter().as_slice().binary_search_by(|it| it.name.cmp(name)).ok();
@@ -37,14 +37,14 @@ impl Rules {
         spellings(name).find_map(|name| self.listed(&name)).map(|listed| &listed.item)
     }
 
-    /// What `start` means by a title. If several tables have it, a table of sequels wins.
+    /// Returns the event that `start` means by a title. If several tables have the title, a table of sequels wins.
     pub fn sequel(&self, title: &Name) -> Option<&EventCard> {
         let from = &self.events[self.events.partition_point(|card| card.title < *title)..];
         let cards = from.iter().take_while(|card| card.title == *title);
         cards.min_by_key(|card| (card.is_left_out, !card.is_sequel()))
     }
 
-    /// The first name among them that no sheet has.
+    /// Checks that the rule sheets have every name in the consequences, and returns a fault for the first they lack.
     pub fn check(&self, consequences: &Consequences) -> Result<(), Fault> {
         consequences.steps().iter().try_for_each(|step| match &step.does {
             Consequence::Shift(Shift { thing: Thing::Named(name), .. }) if self.named(name).is_none() => {
@@ -85,7 +85,8 @@ impl Rules {
         Err(Fault::about_value(Code::NotAPrice, name, "is neither a stock nor an item", cure))
     }
 
-    /// For a slip that can be told from the words themselves.
+    /// Returns a cure for an unknown name if it is a common mistake, or is close to a stock, an item or one of
+    /// `others`.
     fn cure(&self, typed: &Name, others: Vec<&str>) -> Option<Cure> {
         let items = around(typed, &self.equipment, |listed| &listed.item).iter().map(|it| it.item.as_str());
         let near =

@@ -1,11 +1,11 @@
-//! K. The rows of Order types.
+//! The referee defines orders of their own as rows of the Order types sheet (rules K1 and K2).
 
 use super::events::Endings;
 use super::language::{Price, Step};
 use crate::base::{Name, RowId, Text, words};
 
 words! {
-    /// The hexes that an order can be given for.
+    /// The kind of hex that an order of the referee's own can be given for.
     Reach { Own = "Own", Foreign = "Foreign", InRange = "In range" }
 }
 
@@ -13,7 +13,7 @@ words! {
 pub struct OrderType {
     pub row: RowId,
     pub name: Name,
-    /// None takes no hex.
+    /// The kind of hex that the order is given for. It is `None` for an order that takes no hex.
     pub reach: Option<Reach>,
     pub price: Price,
     pub limit: Option<i64>,
@@ -22,22 +22,22 @@ pub struct OrderType {
     pub referee_decides: bool,
     pub description: Text,
     pub origin: Text,
-    /// It is a default row that names something which the referee has removed.
+    /// Whether this default row is out of play, because it names something that the referee has removed.
     pub is_left_out: bool,
 }
 
 impl OrderType {
     pub const USUAL_LIMIT: i64 = 100;
-    /// These two bound what one row of Orders can set going.
+    /// The highest Limit allowed. With the cap of `MOST_STEPS` consequences, it bounds the work that one order causes.
     pub const HIGHEST_LIMIT: i64 = 1_000;
     pub const MOST_STEPS: usize = 20;
 
-    /// How many times a realm can give it in a month.
+    /// Returns how many times a realm can give this order in a month.
     pub fn limit(&self) -> i64 {
         if self.is_left_out { 0 } else { self.limit.unwrap_or(Self::USUAL_LIMIT) }
     }
 
-    /// Its If good happens at once.
+    /// Returns whether the order always succeeds, so that its If good happens at once (K2).
     pub fn is_sure(&self) -> bool {
         self.difficulty.is_none() && !self.referee_decides
     }

@@ -1,19 +1,19 @@
-//! The single numbers on the Rules sheet, grouped by the rule that uses them.
+//! The settings are the single values on the Rules sheet. They are grouped by the section of the rules that uses them.
 
 use crate::base::{Exact, Hundredths, Percent, words};
 use crate::game::dice::Dice;
 
 words! {
-    /// What happens to a lot too large for the hold (P11).
+    /// Whether a purchase that is too large for the ship's hold is cut down or skipped (P11).
     Oversize { Trim = "Trim", Skip = "Skip" }
 }
 
 words! {
-    /// What the Gazette tells of Renown (S4).
+    /// How much the Gazette tells of each realm's Renown (S4).
     Standings { Ranks = "Ranks", Figures = "Figures", None = "None" }
 }
 
-/// A limit that is None is off.
+/// The values on the Rules sheet, which docs/rules.md explains. A limit that is `None` is turned off.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     // P. Purchases
@@ -148,20 +148,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The gold for a claim by a realm that holds so many hexes (O2).
+    /// Returns the price in gold of a claim by a realm that already holds this many hexes (O2).
     pub fn claim_price(&self, hexes: usize) -> i64 {
         let dearer = |price: i64, _| (Exact::from(price) * (Percent::ALL + self.claim_cost_rise)).floor();
         (1..hexes).fold(self.claim_cost, dearer)
     }
 
-    /// The most lots that a realm can invest in a month, with so many hexes and room for so many families (N1).
+    /// Returns the most lots that a realm can invest in a month, given its hexes and its room for families (N1).
     pub fn most_lots(&self, hexes: i64, room: i64) -> Option<i64> {
         let by_land = self.lots_per_hex.map(|each| (Exact::from(hexes) * each).floor());
         let by_room = room.checked_div(self.investment_dice.highest()).filter(|_| self.invest_only_with_room);
         by_land.into_iter().chain(by_room).min()
     }
 
-    /// Of the treasure that a voyage carries, what comes home (R2).
+    /// Returns how much of the treasure that a voyage carries comes home (R2).
     pub fn treasure_kept(&self, treasure: i64) -> i64 {
         (Exact::from(treasure) * (Exact::from(1) - self.treasure_lost)).floor()
     }

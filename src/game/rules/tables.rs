@@ -1,4 +1,4 @@
-//! The rows of the rule sheets.
+//! These types are the rows of the simpler rule sheets, such as Equipment, Troop types, Building types and Topics.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::language::{Consequences, Price, Step};
 use super::modifiers::{Quality, Rarity};
 use crate::base::{Exact, Hundredths, Name, Percent, RowId, Text, TopicId, words};
 
-/// The weight of one item.
+/// The weight of one item, in the unit in which it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
     Pounds(Hundredths),
@@ -29,7 +29,7 @@ pub struct Equipment {
     pub price: Option<Hundredths>,
     pub weight: Option<Weight>,
     pub is_animal: bool,
-    /// How many of it equip one person.
+    /// The number of these items that it takes to equip one person. `None` means 1.
     pub per_person: Option<Hundredths>,
     pub quality: Option<Quality>,
     pub rarity: Option<Rarity>,
@@ -38,7 +38,7 @@ pub struct Equipment {
 }
 
 impl Equipment {
-    /// How many it takes to equip so many men or families (R4).
+    /// Returns how many of the item it takes to equip this many men or families (R4).
     pub fn enough_for(&self, people: i64) -> i64 {
         self.per_person.map_or(people, |each| (Exact::from(people) * each).ceil())
     }
@@ -52,7 +52,7 @@ impl Equipment {
     }
 }
 
-/// What a corporation must do to reach a level, and what that gives it (R2).
+/// The Experience that a corporation needs to reach a level, and what that level gives it (R2).
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     pub row: RowId,
@@ -71,7 +71,7 @@ words! {
     Visibility { Obvious = "Obvious", Obscure = "Obscure", Hidden = "Hidden" }
 }
 
-/// One kind of troops' chances on an expedition (X1).
+/// The chances that one kind of troops has of finding features, and of escaping, on an expedition (X1).
 #[derive(Clone, Debug, Default)]
 pub struct Searching {
     pub row: RowId,
@@ -98,7 +98,7 @@ words! {
     Stance { Passive = "Passive", Diplomatic = "Diplomatic", Aggressive = "Aggressive" }
 }
 
-/// How a leader may disobey (X2).
+/// A leader's temperament, which gives the chance that the leader takes another stance than the one ordered (X2).
 #[derive(Clone, Debug, Default)]
 pub struct Temperament {
     pub row: RowId,
@@ -108,7 +108,7 @@ pub struct Temperament {
     pub origin: Text,
 }
 
-/// Costs and strengths are per man (T1).
+/// A row of the Troop types sheet. Its costs and strengths are for one man (T1).
 #[derive(Clone, Debug, Default)]
 pub struct TroopType {
     pub row: RowId,
@@ -130,17 +130,17 @@ impl TroopType {
         self.searches_as == Searcher::Cavalry
     }
 
-    /// Sorts the types as losses fall on them (W11): by Loss order, with a blank one last, and then by name.
+    /// Returns the key that sorts types in the order they take losses: by Loss order, blanks last, then by name (W11).
     pub fn loss_rank(&self) -> (i64, &Name) {
         (self.loss_order.unwrap_or(i64::MAX), &self.name)
     }
 
-    /// Whether it has no price at all, which makes it the referee's own (T1).
+    /// Returns whether the troop type has no price at all, which makes it the referee's own (T1).
     pub fn is_referees_own(&self) -> bool {
         self.gold == Hundredths::ZERO && self.resource == Hundredths::ZERO && self.needs.is_free()
     }
 
-    /// The Going that it can pay in a month (W5).
+    /// Returns the total Going of the hexes that these troops can enter in a month (W5).
     pub fn speed(&self) -> i64 {
         self.speed.unwrap_or(if self.is_horse() { 5 } else { 3 })
     }
@@ -159,21 +159,21 @@ pub struct BuildingType {
     pub upkeep: i64,
     pub needs: Price,
     pub when_built: Consequences,
-    /// While it is finished, paid and controlled.
+    /// The consequences that happen in each month that the building is finished, paid for and controlled (B3).
     pub each_month: Consequences,
     pub description: Text,
     pub origin: Text,
 }
 
 impl BuildingType {
-    /// Whether it has no price at all, which makes it the referee's own (T1).
+    /// Returns whether the building type has no price at all, which makes it the referee's own (T1).
     pub fn is_referees_own(&self) -> bool {
         self.gold == 0 && self.resource == 0 && self.needs.is_free()
     }
 }
 
 words! {
-/// The published ones. A topic may name any other.
+/// One of the published fields of research. A topic may also name a field that is not among these.
 Field { Offence = "Offence", Defence = "Defence", Society = "Society", Magic = "Magic" }
 }
 
@@ -182,7 +182,7 @@ pub struct Topic {
     pub row: RowId,
     pub name: Name,
     pub field: Name,
-    /// Only a label for the referee; `needs` decides what can be drawn.
+    /// The topic's tier, which is only a label for the referee. `needs` decides when the topic can be drawn.
     pub tier: Option<i64>,
     pub cost: i64,
     pub needs: Vec<TopicId>,

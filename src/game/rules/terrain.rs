@@ -1,4 +1,4 @@
-//! The kinds of land and water, and what they give.
+//! A terrain is a kind of land or water. It sets what a hex may yield, and how hard the hex is to march through.
 
 use std::iter::successors;
 
@@ -8,7 +8,7 @@ use super::settings::Settings;
 use crate::base::{Exact, Hundredths, Id, List, Name, RowId, TerrainId, Text, words};
 
 words! {
-    /// The two things that land gives.
+    /// One of the two stocks that land yields.
     Yield { Subsistence = "Subsistence", Resource = "Resource" }
 }
 
@@ -16,20 +16,20 @@ words! {
 pub struct Terrain {
     pub row: RowId,
     pub name: Name,
-    /// The terrain that fills its blank cells.
+    /// The terrain from which this one takes any value that its own row leaves blank.
     pub like: Option<TerrainId>,
-    /// Kept apart from what they come to, so that a blank cell is written back blank.
+    /// The row as it was typed. It is kept beside the filled-in values, so that a blank cell is written back blank.
     pub cells: TerrainCells,
-    /// Open water can't be claimed or settled.
+    /// Whether the terrain is open water, which can't be claimed, settled or marched into.
     pub is_water: bool,
-    /// What it costs in Speed to enter (W5).
+    /// The Speed that it costs to enter a hex of this terrain (W5).
     pub going: i64,
-    /// For each [`Yield`], the value on each face of a d10 (E5).
+    /// For each [`Yield`], the value that a hex gets on each face of a d10 (E5).
     pub values: [[Hundredths; 10]; 2],
     pub origin: Text,
 }
 
-/// What a terrain's own row says. None is a blank cell.
+/// The cells of a terrain's own row, before its blanks are filled from its Like. `None` is a blank cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TerrainCells {
     pub is_water: Option<bool>,
@@ -42,7 +42,7 @@ impl Terrain {
         self.values[of as usize][d10 as usize - 1]
     }
 
-    /// `like` has had its own blanks filled.
+    /// Fills this terrain's blank values from `like`, whose own blanks must already have been filled.
     fn fill_blanks(&mut self, like: &Self) {
         let TerrainCells { is_water, going, values } = self.cells;
         self.going = going.unwrap_or(like.going).max(1);
@@ -51,7 +51,7 @@ impl Terrain {
             std::array::from_fn(|face| values[of][face].unwrap_or(like.values[of][face]))
         });
         if self.like.is_none() {
-            // With no Like a blank is 0 and dry, so the two spellings must not differ to `verify`.
+            // With no Like, a blank means 0 or dry land. Both ways of typing that must look the same to `verify`.
             let values = self.values.map(|faces| faces.map(Some));
             self.cells = TerrainCells { is_water: self.is_water.then_some(true), going, values };
         }
@@ -59,7 +59,8 @@ impl Terrain {
 }
 
 impl List<TerrainId, Terrain> {
-    /// Fills every blank cell, down chains of any length. Returns a terrain of each circle, whose Like is passed over.
+    /// Fills every terrain's blank values, following chains of Likes of any length. Returns one terrain from each
+    /// circle of Likes, so that the circle can be reported.
     pub fn follow_likes(&mut self) -> Vec<TerrainId> {
         let (mut is_reached, mut circles) = (vec![false; self.iter().len()], Vec::new());
         for first in self.ids() {
@@ -78,7 +79,7 @@ impl List<TerrainId, Terrain> {
         circles
     }
 
-    /// Gives each new name a row that is like the terrain named with it. Every id may change.
+    /// Adds a terrain for each pair of a new name and the terrain that it is like. Every terrain's id may change.
     pub fn add_likes<'a>(&mut self, added: impl Iterator<Item = (&'a Name, &'a Name)>) {
         let named = |terrain: &Terrain| (terrain.clone(), terrain.like.map(|like| self[like].name.clone()));
         let mut rows: Vec<(Terrain, Option<Name>)> = self.iter().map(named).collect();
@@ -100,14 +101,14 @@ impl List<TerrainId, Terrain> {
         self.follow_likes();
     }
 
-    /// A terrain, its Like, and so on, as far as could tell anything of how it looks.
+    /// Returns a terrain, then its Like, and so on. The chain is cut short, so a circle of Likes can't loop for ever.
     pub fn lineage(&self, id: TerrainId) -> impl Iterator<Item = &Terrain> {
         const MOST_STEPS: usize = 20;
         successors(Some(&self[id]), |terrain| terrain.like.map(|like| &self[like])).take(MOST_STEPS)
     }
 }
 
-/// How hard a terrain is to march through, in words. It is blank in a campaign without war.
+/// Returns a terrain's Going as text for the players. The text is blank in a campaign without war.
 pub fn going(terrain: &Terrain, settings: &Settings) -> String {
     match (settings.war, terrain.is_water) {
         (false, _) => String::new(),
@@ -116,7 +117,7 @@ pub fn going(terrain: &Terrain, settings: &Settings) -> String {
     }
 }
 
-/// What a terrain tends to yield, which is all that a player learns of its table (E5).
+/// The range and mean of what a terrain yields, which is all that a player learns of its table (E5).
 pub struct Tendency {
     least: Hundredths,
     most: Hundredths,

@@ -1,4 +1,4 @@
-//! How much: a number, or dice.
+//! Parses the amount in a consequence or a price, which is either a number or dice.
 
 use crate::base::{Code, Fault, Hundredths, MOST};
 use crate::game::dice::{Dice, DiceError};
@@ -42,7 +42,7 @@ impl Amount {
     }
 }
 
-/// Rule values have two decimals at most, so a mark before three digits separates thousands.
+/// Parses a number. A rule value has at most two decimals, so a comma before three digits separates thousands.
 fn fixed(text: &str) -> Option<Hundredths> {
     let (whole, decimals) = match text.rsplit_once(['.', ',']) {
         Some((whole, decimals)) if (1..=2).contains(&decimals.len()) => (whole, decimals),

@@ -1,4 +1,4 @@
-//! Consequences, as they are understood.
+//! These types are the parsed form of consequences such as "gain 50 gold" and "raise tax by 1 for 3 months".
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub enum Consequence {
     Reveal,
 }
 
-/// `gain` or `lose`.
+/// A `gain` or a `lose`, which changes the amount of something once.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shift {
     pub gains: bool,
@@ -29,12 +29,12 @@ pub struct Shift {
 pub enum Thing {
     Stock(Stock),
     Men,
-    /// An item or a troop type. Only the rule sheets can say which.
+    /// The name of an item or a troop type. Only the rule sheets can say which of the two it is.
     Named(Name),
 }
 
 impl Thing {
-    /// The program's own words win over any name. `typed` is normalised.
+    /// Parses the name of a thing, which must already be normalised. The program's own words win over an item's name.
     pub(super) fn called(typed: &str) -> Self {
         match typed.strip_prefix("× ").unwrap_or(typed) {
             "gp" => Self::Stock(Stock::Gold),
@@ -46,36 +46,36 @@ impl Thing {
     }
 }
 
-/// What an amount is counted against.
+/// How the amount of a gain or loss is counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
     Flat,
-    /// Percentage points of what is held.
+    /// The amount is a percentage of what is held.
     Share,
-    /// For so many families, who are 1 or more.
+    /// The amount is counted once for every so many families. The number is at least 1.
     Per(i64),
 }
 
-/// How long a raising or lowering lasts.
+/// How long a `raise` or a `lower` lasts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Term {
-    /// That month under Each month, and otherwise for good.
+    /// No term was given. The effect lasts for one month under Each month, and otherwise for good (Y3).
     Unsaid,
     Months(Amount),
     ForGood,
 }
 
-/// A consequence with its words, which are the subject of its roll.
+/// One consequence, with the words in which it was typed. Those words are the subject of any roll for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub words: Text,
     pub does: Consequence,
-    /// `they`: it falls on the hex's owner.
+    /// Whether the consequence begins with `they`, which makes it fall on the hex's owner.
     pub is_theirs: bool,
 }
 
 impl Step {
-    /// Whether it is about a hex that may be another's.
+    /// Returns whether the consequence is about a hex that may belong to another realm, as `they` and `reveal` are.
     pub fn looks_abroad(&self) -> bool {
         self.is_theirs || self.does == Consequence::Reveal
     }
@@ -90,7 +90,7 @@ impl Step {
         }
     }
 
-    /// Whether it matters which unit is concerned.
+    /// Returns whether the consequence acts on one of the realm's own units, so that it matters which unit is meant.
     pub fn concerns_a_unit(&self) -> bool {
         match &self.does {
             _ if self.is_theirs => false,
@@ -117,7 +117,7 @@ impl Consequences {
         self.0.iter().map(|step| &*step.words).collect::<Vec<_>>().join("; ")
     }
 
-    /// As a player may be told them: an event to come stays a surprise.
+    /// Returns the consequences without any `start`, as a player is shown them, so that sequels stay a surprise.
     pub fn without_sequels(&self) -> Self {
         Self(self.0.iter().filter(|step| !matches!(step.does, Consequence::Start { .. })).cloned().collect())
     }

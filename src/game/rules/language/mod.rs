@@ -1,4 +1,4 @@
-//! C. The plain words in which the referee says what things do and what they cost.
+//! The referee writes consequences and prices in a small language of plain words (section C of the rules).
 
 mod amount;
 mod consequence;

@@ -1,4 +1,4 @@
-//! From words to consequences. Whether a name is on its sheet is asked later, by `rules/names.rs`.
+//! Parses the text of consequences. `rules/names.rs` checks later that each name in them is on its sheet.
 
 use std::str::FromStr;
 
@@ -10,7 +10,7 @@ use crate::game::rules::effect::Effect;
 type Parsed<T> = Result<T, Fault>;
 
 const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
-/// As keyboards and spreadsheets make them.
+/// The quotation marks that keyboards and spreadsheets produce, any of which may enclose an event's title.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
 fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<Cure>) -> Parsed<T> {
@@ -21,14 +21,14 @@ impl FromStr for Consequences {
     type Err = Fault;
 
     fn from_str(text: &str) -> Parsed<Self> {
-        // Tidied first, since that makes a semicolon of a Greek question mark.
+        // Each line is tidied before it is split, since tidying turns a Greek question mark into a semicolon.
         let lines: Vec<String> = text.split('\n').map(tidy).collect();
         let steps = lines.iter().flat_map(|line| clauses(line)).map(tidy).filter(|words| !words.is_empty());
         steps.map(step).collect::<Parsed<_>>().map(Self)
     }
 }
 
-/// A line parted at each ";" that is not in the title after a `start`.
+/// Splits a line at each ";" that is not inside the quoted title of a `start`.
 fn clauses(line: &str) -> Vec<&str> {
     let (mut clauses, mut first, mut quotes, mut has_title) = (Vec::new(), 0, 0, false);
     for (place, mark) in line.match_indices(|mark| mark == ';' || QUOTES.contains(&mark)) {
@@ -80,7 +80,7 @@ fn consequence(words: &str) -> Parsed<Consequence> {
 }
 
 fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
-    /// As in "2 d 6 x 10 + 5 %".
+    /// The longest way to write an amount is like "2 d 6 x 10 + 5 %", which has this many words.
     const MOST_WORDS_IN_AN_AMOUNT: usize = 8;
     let (rest, per) = per_families(rest)?;
     let reading = |(space, _): (usize, &str)| {
@@ -88,7 +88,7 @@ fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
         let share = amount.strip_suffix('%').or(amount.strip_suffix(" percent")).map(str::trim_end);
         Ok((Amount::read(share.unwrap_or(amount))?, share.is_some(), thing))
     };
-    // An amount and a name may both have spaces. The longest amount wins, and else the shortest gives the fault.
+    // Amounts and names may both have spaces. The longest amount that parses wins, or else the shortest is at fault.
     let readings = rest.match_indices(' ').take(MOST_WORDS_IN_AN_AMOUNT).map(reading);
     let Some(read) = readings.reduce(|shorter: Parsed<_>, longer| longer.or(shorter)) else {
         let cure =
@@ -110,11 +110,11 @@ fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
     Ok(Shift { gains, amount, scale, thing: Thing::called(thing) })
 }
 
-/// What comes before any "per 100 families", and that number.
+/// Splits off an ending like "per 100 families", and returns the text before it and the number of families, if any.
 fn per_families(text: &str) -> Parsed<(&str, Option<i64>)> {
     let Some((before, per)) = text.rsplit_once(" per ") else { return Ok((text, None)) };
     let families = match per.strip_suffix("families").or(per.strip_suffix("family")).map(str::trim_end) {
-        // It may be part of a name.
+        // This "per" is not about families, so it may be part of an item's name.
         None => return Ok((text, None)),
         Some("") => Some(1),
         Some(number) => match Amount::read(number) {
@@ -151,7 +151,7 @@ fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
         },
         false => fault,
     })?;
-    // A bare 50 might as well mean 50 gold.
+    // A share must have its "%", since a bare 50 could be taken to mean 50 gold.
     if effect.is_a_share() && !by.ends_with('%') {
         return wrong(words, "needs a share", "write it like 50%, or use \"gain\" or \"lose\" for an amount");
     }

@@ -1,4 +1,4 @@
-//! A price, like "200 gold; 5 Iron".
+//! Parses a price, such as "200 gold; 5 Iron".
 
 use std::str::FromStr;
 
@@ -8,10 +8,10 @@ use crate::base::{Code, Fault, Hundredths, Name, Stock, Stocks, Text, normalise,
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Price {
-    /// As it was typed.
+    /// The price as it was typed, with its parts tidied and joined by "; ".
     pub words: Text,
     pub stocks: Stocks<Hundredths>,
-    /// An amount may have decimals, as when one ingot arms four men.
+    /// The items to be paid, with the amount of each. An amount may have decimals, as when one ingot arms four men.
     pub items: Vec<(Name, Hundredths)>,
 }
 

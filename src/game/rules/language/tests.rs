@@ -110,7 +110,7 @@ fn c_a_price_that_cannot_be_read_says_what_can_be_said() {
     }
 }
 
-/// Each with its words, which are spelt here apart from the parser.
+/// Generates consequences, each with the text that should parse to it. The text is written without the parser's help.
 fn amounts() -> impl Strategy<Value = (String, Amount)> {
     let dice = (1..9, 1..99).prop_map(|(count, sides)| format!("{count}d{sides}"));
     prop_oneof![
