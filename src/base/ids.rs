@@ -8,6 +8,7 @@ pub trait Id: Copy + 'static {
     fn index(self) -> usize;
 }
 
+/// Declares types of id. [`Id`] must be in scope.
 macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +26,7 @@ macro_rules! ids {
         }
     )*};
 }
+pub(crate) use ids;
 
 ids!(RealmId, CorporationId, VoyageId);
 ids!(TerrainId, TroopTypeId, BuildingTypeId, TopicId, TemperamentId, OrderTypeId);

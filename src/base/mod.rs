@@ -25,6 +25,7 @@ pub use digest::digest;
 pub use fault::{Cure, Fault, excerpt, quoted, suggest};
 pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
+pub(crate) use ids::ids;
 pub use ids::{
     BuildingTypeId, CorporationId, Id, List, OrderTypeId, Owner, RealmId, RowId, TemperamentId, TerrainId,
     TopicId, TroopTypeId, VoyageId,

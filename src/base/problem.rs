@@ -102,7 +102,8 @@ impl From<Problem> for Failure {
 impl Problem {
     /// Makes an error from a fault and the place where the fault was found.
     pub(crate) fn at(place: Place, Fault { code, subject, cause, cure, .. }: Fault) -> Self {
-        let (message, help) = (cause.clone(), cure.to_string());
+        let message = cause.clone();
+        let help = cure.to_string();
         let facts = Box::new(Facts { cause, subject, suggestion: cure.suggestion, ..Facts::default() });
         Self { severity: Severity::Error, code, place: Box::new(place), message, help, awaits: None, facts }
     }

@@ -4,7 +4,6 @@ mod effect;
 mod events;
 mod language;
 mod modifiers;
-mod months;
 mod names;
 mod order_types;
 mod settings;
@@ -15,13 +14,12 @@ pub use effect::Effect;
 pub use events::{Endings, EventCard, EventChoice, EventTable, Story};
 pub use language::{Amount, Consequence, Consequences, Price, Scale, Shift, Step, Term, Thing};
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
-pub use months::CalendarMonth;
 pub use names::Named;
 pub use order_types::{OrderType, Reach};
 pub use settings::{Oversize, Settings, Standings};
 pub use tables::{
-    BuildingType, Equipment, Field, Level, Searcher, Searching, Stance, Temperament, Topic, TroopType,
-    Visibility, Weight,
+    BuildingType, CalendarMonth, Equipment, Field, Level, Searcher, Searching, Stance, Temperament, Topic,
+    TroopType, Visibility, Weight,
 };
 pub use terrain::{Tendency, Terrain, Yield, going};
 
@@ -73,9 +71,8 @@ impl Rules {
 
     pub fn choices_for<'a>(&'a self, title: &Name) -> impl Iterator<Item = &'a EventChoice> + use<'a> {
         let from = &self.choices[self.choices.partition_point(|choice| choice.title < *title)..];
-        from[..from.partition_point(|choice| choice.title == *title)]
-            .iter()
-            .filter(|choice| !choice.is_left_out)
+        let of_title = &from[..from.partition_point(|choice| choice.title == *title)];
+        of_title.iter().filter(|choice| !choice.is_left_out)
     }
 
     pub fn month(&self, month: Month) -> Option<&CalendarMonth> {

@@ -1,6 +1,6 @@
 //! The Modifiers table (P4) lists sizes, qualities and rarities, from the easiest to buy to the hardest.
 
-use crate::base::{Hundredths, Id, Name, RowId, Text};
+use crate::base::{Hundredths, Id, Name, RowId, Text, ids};
 
 /// A row of the Modifiers table: a size, a quality and a rarity that share a modifier. A limit of `None` is no limit.
 #[derive(Clone, Debug, Default)]
@@ -15,25 +15,8 @@ pub struct Band {
     pub origin: Text,
 }
 
-macro_rules! scales {
-    ($($name:ident),*) => {$(
-        /// A place in [`Modifiers::bands`].
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(usize);
-
-        impl Id for $name {
-            fn at(index: usize) -> Self {
-                Self(index)
-            }
-
-            fn index(self) -> usize {
-                self.0
-            }
-        }
-    )*};
-}
-
-scales!(Size, Quality, Rarity);
+// Each of these ids is a position in `Modifiers::bands`.
+ids!(Size, Quality, Rarity);
 
 /// The Modifiers table, which has at least one band in any campaign that has been read.
 #[derive(Clone, Debug, Default)]
@@ -61,18 +44,18 @@ impl Modifiers {
     /// Returns the smallest size that holds this many people.
     pub fn size_of(&self, people: i64) -> Size {
         let holds = |band: &Band| band.people_up_to.is_none_or(|most| people <= most);
-        Size(self.bands.iter().position(holds).unwrap_or(self.last()))
+        Size::at(self.bands.iter().position(holds).unwrap_or(self.last()))
     }
 
     /// Returns the quality of the cheapest band whose limit covers the price.
     pub fn quality_at(&self, price: Hundredths) -> Quality {
         let holds = |band: &Band| band.price_up_to.is_none_or(|most| price <= most);
-        Quality(self.bands.iter().position(holds).unwrap_or(self.last()))
+        Quality::at(self.bands.iter().position(holds).unwrap_or(self.last()))
     }
 
     /// Returns the rarity that is this many steps rarer than usual, or the rarest if the table ends first (P7).
     pub fn rarer_by(&self, steps: usize) -> Rarity {
-        Rarity((self.usual + steps).min(self.last()))
+        Rarity::at((self.usual + steps).min(self.last()))
     }
 
     fn last(&self) -> usize {

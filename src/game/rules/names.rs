@@ -16,10 +16,8 @@ pub enum Named<'a> {
 /// Returns the spellings to try for a name: as typed, then without a plural ending, and then with one.
 fn spellings(name: &Name) -> impl Iterator<Item = Name> {
     let stems = ["s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural)).map(Name::new);
-    [name.clone()]
-        .into_iter()
-        .chain(stems)
-        .chain(std::iter::once_with(move || Name::new(&format!("{name}s"))))
+    let plural = std::iter::once_with(move || Name::new(&format!("{name}s")));
+    [name.clone()].into_iter().chain(stems).chain(plural)
 }
 
 impl Rules {
@@ -50,17 +48,13 @@ impl Rules {
             Consequence::Shift(Shift { thing: Thing::Named(name), .. }) if self.named(name).is_none() => {
                 let troops = around(name, self.troop_types.iter().as_slice(), |kind| &kind.name);
                 let others = ["families", "men"].into_iter().chain(troops.iter().map(|it| it.name.as_str()));
-                let cure = self.cure(name, others.collect()).unwrap_or(
+                let cure = self.cure_for_unknown(name, others.collect()).unwrap_or(
                     "use gold, subsistence, resource, families, men, an item on Equipment or a type on Troop \
                      types; to make it an item, add a row for it to Equipment"
                         .into(),
                 );
-                Err(Fault::about_value(
-                    Code::NotAConsequence,
-                    name,
-                    "is not a stock, an item or a troop type",
-                    cure,
-                ))
+                let complaint = "is not a stock, an item or a troop type";
+                Err(Fault::about_value(Code::NotAConsequence, name, complaint, cure))
             }
             Consequence::Start { title, .. } if self.sequel(title).is_none() => {
                 let titles =
@@ -79,7 +73,7 @@ impl Rules {
         let Some((name, _)) = price.items.iter().find(|(name, _)| self.item(name).is_none()) else {
             return Ok(());
         };
-        let cure = self.cure(name, Vec::new());
+        let cure = self.cure_for_unknown(name, Vec::new());
         let cure =
             cure.unwrap_or_else(|| format!("add a row for it to Equipment, or {}", Price::EXAMPLE).into());
         Err(Fault::about_value(Code::NotAPrice, name, "is neither a stock nor an item", cure))
@@ -87,7 +81,7 @@ impl Rules {
 
     /// Returns a cure for an unknown name if it is a common mistake, or is close to a stock, an item or one of
     /// `others`.
-    fn cure(&self, typed: &Name, others: Vec<&str>) -> Option<Cure> {
+    fn cure_for_unknown(&self, typed: &Name, others: Vec<&str>) -> Option<Cure> {
         let items = around(typed, &self.equipment, |listed| &listed.item).iter().map(|it| it.item.as_str());
         let near =
             || nearest(typed.key(), STOCKS.into_iter().chain(others)).or_else(|| nearest(typed.key(), items));

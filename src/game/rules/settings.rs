@@ -157,7 +157,8 @@ impl Settings {
     /// Returns the most lots that a realm can invest in a month, given its hexes and its room for families (N1).
     pub fn most_lots(&self, hexes: i64, room: i64) -> Option<i64> {
         let by_land = self.lots_per_hex.map(|each| (Exact::from(hexes) * each).floor());
-        let by_room = room.checked_div(self.investment_dice.highest()).filter(|_| self.invest_only_with_room);
+        let by_room =
+            if self.invest_only_with_room { room.checked_div(self.investment_dice.highest()) } else { None };
         by_land.into_iter().chain(by_room).min()
     }
 

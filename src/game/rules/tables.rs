@@ -1,25 +1,25 @@
 //! These types are the rows of the simpler rule sheets, such as Equipment, Troop types, Building types and Topics.
 
-use std::fmt;
-
 use super::language::{Consequences, Price, Step};
 use super::modifiers::{Quality, Rarity};
 use crate::base::{Exact, Hundredths, Name, Percent, RowId, Text, TopicId, words};
+
+#[derive(Clone, Debug, Default)]
+pub struct CalendarMonth {
+    pub row: RowId,
+    pub number: i64,
+    pub name: Name,
+    pub season: Option<Name>,
+    /// The consequences that happen to every realm as this month begins (Y2).
+    pub each_month: Consequences,
+    pub origin: Text,
+}
 
 /// The weight of one item, in the unit in which it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
     Pounds(Hundredths),
     Kilograms(Hundredths),
-}
-
-impl fmt::Display for Weight {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Pounds(pounds) => write!(f, "{pounds} lb"),
-            Self::Kilograms(kilograms) => write!(f, "{kilograms} kg"),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,7 @@
 //! A terrain is a kind of land or water. It sets what a hex may yield, and how hard the hex is to march through.
 
-use std::iter::successors;
-
 use std::fmt;
+use std::iter::successors;
 
 use super::settings::Settings;
 use crate::base::{Exact, Hundredths, Id, List, Name, RowId, TerrainId, Text, words};
@@ -62,9 +61,11 @@ impl List<TerrainId, Terrain> {
     /// Fills every terrain's blank values, following chains of Likes of any length. Returns one terrain from each
     /// circle of Likes, so that the circle can be reported.
     pub fn follow_likes(&mut self) -> Vec<TerrainId> {
-        let (mut is_reached, mut circles) = (vec![false; self.iter().len()], Vec::new());
+        let mut is_reached = vec![false; self.iter().len()];
+        let mut circles = Vec::new();
         for first in self.ids() {
-            let (mut chain, mut next) = (Vec::new(), Some(first));
+            let mut chain = Vec::new();
+            let mut next = Some(first);
             while let Some(id) = next.filter(|id| !is_reached[id.index()]) {
                 is_reached[id.index()] = true;
                 chain.push(id);
@@ -84,10 +85,8 @@ impl List<TerrainId, Terrain> {
         let named = |terrain: &Terrain| (terrain.clone(), terrain.like.map(|like| self[like].name.clone()));
         let mut rows: Vec<(Terrain, Option<Name>)> = self.iter().map(named).collect();
         for (name, like) in added.filter(|(name, _)| self.iter().all(|terrain| terrain.name != **name)) {
-            rows.push((
-                Terrain { name: name.clone(), origin: "House".into(), ..Terrain::default() },
-                Some(like.clone()),
-            ));
+            let terrain = Terrain { name: name.clone(), origin: "House".into(), ..Terrain::default() };
+            rows.push((terrain, Some(like.clone())));
         }
         rows.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
         let id = |name: &Name| {
@@ -110,11 +109,10 @@ impl List<TerrainId, Terrain> {
 
 /// Returns a terrain's Going as text for the players. The text is blank in a campaign without war.
 pub fn going(terrain: &Terrain, settings: &Settings) -> String {
-    match (settings.war, terrain.is_water) {
-        (false, _) => String::new(),
-        (true, true) => "no way".into(),
-        (true, false) => terrain.going.to_string(),
+    if !settings.war {
+        return String::new();
     }
+    if terrain.is_water { "no way".into() } else { terrain.going.to_string() }
 }
 
 /// The range and mean of what a terrain yields, which is all that a player learns of its table (E5).
@@ -127,8 +125,8 @@ pub struct Tendency {
 impl Tendency {
     pub fn new(terrain: &Terrain, of: Yield) -> Self {
         let faces = terrain.values[of as usize];
-        let (least, most) =
-            (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
+        let least = faces.into_iter().min().unwrap_or_default();
+        let most = faces.into_iter().max().unwrap_or_default();
         let mean = (Exact::from(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
         Self { least, most, mean }
     }

@@ -1,7 +1,12 @@
 //! Parses the amount in a consequence or a price, which is either a number or dice.
 
-use crate::base::{Code, Fault, Hundredths, MOST};
+use crate::base::{Code, Cure, Fault, Hundredths, MOST};
 use crate::game::dice::{Dice, DiceError};
+
+/// Returns the fault for text that is not a valid part of a consequence.
+pub(super) fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<Cure>) -> Result<T, Fault> {
+    Err(Fault::about_value(Code::NotAConsequence, typed, complaint, cure))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
@@ -11,28 +16,26 @@ pub enum Amount {
 
 impl Amount {
     pub(super) fn read(text: &str) -> Result<Self, Fault> {
-        let wrong =
-            |complaint: &str, cure| Err(Fault::about_value(Code::NotAConsequence, text, complaint, cure));
         match (fixed(text), text.parse::<Dice>()) {
             (Some(number), _) if number <= Hundredths::whole(MOST) => Ok(Self::Fixed(number)),
-            (Some(_), _) => wrong("is more than the limit of 1,000,000,000,000", "use a smaller number"),
+            (Some(_), _) => {
+                wrong(text, "is more than the limit of 1,000,000,000,000", "use a smaller number")
+            }
             (_, Ok(dice)) => Ok(Self::Rolled(dice)),
             (_, Err(DiceError::NotDice)) => wrong(
+                text,
                 "is neither a number nor dice",
                 "write it like 50, 0.5, 2d6 or 2d6x10, and put \";\" between consequences",
             ),
-            (_, Err(limit)) => wrong(&limit.to_string(), "use fewer or smaller dice"),
+            (_, Err(limit)) => wrong(text, &limit.to_string(), "use fewer or smaller dice"),
         }
     }
 
     pub(super) fn whole(self) -> Result<Self, Fault> {
         match self {
-            Self::Fixed(number) if number.as_whole().is_none() => Err(Fault::about_value(
-                Code::NotAConsequence,
-                number,
-                "is not a whole number",
-                "round it up or down",
-            )),
+            Self::Fixed(number) if number.as_whole().is_none() => {
+                wrong(&number.to_string(), "is not a whole number", "round it up or down")
+            }
             amount => Ok(amount),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::amount::Amount;
+use super::amount::{Amount, wrong};
 use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
-use crate::base::{Code, Cure, Fault, Hundredths, Name, Word, excerpt, joined, nearest, normalise, tidy};
+use crate::base::{Cure, Fault, Hundredths, Name, Word, excerpt, joined, nearest, normalise, tidy};
 use crate::game::rules::effect::Effect;
 
 type Parsed<T> = Result<T, Fault>;
@@ -12,10 +12,6 @@ type Parsed<T> = Result<T, Fault>;
 const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
 /// The quotation marks that keyboards and spreadsheets produce, any of which may enclose an event's title.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
-
-fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<Cure>) -> Parsed<T> {
-    Err(Fault::about_value(Code::NotAConsequence, typed, complaint, cure))
-}
 
 impl FromStr for Consequences {
     type Err = Fault;
@@ -30,7 +26,10 @@ impl FromStr for Consequences {
 
 /// Splits a line at each ";" that is not inside the quoted title of a `start`.
 fn clauses(line: &str) -> Vec<&str> {
-    let (mut clauses, mut first, mut quotes, mut has_title) = (Vec::new(), 0, 0, false);
+    let mut clauses = Vec::new();
+    let mut first = 0;
+    let mut quotes = 0;
+    let mut has_title = false;
     for (place, mark) in line.match_indices(|mark| mark == ';' || QUOTES.contains(&mark)) {
         if mark != ";" {
             quotes += 1;
@@ -60,11 +59,10 @@ fn consequence(words: &str) -> Parsed<Consequence> {
         "start" => start(words, rest),
         "grievance" if rest.is_empty() => Ok(Consequence::Grievance),
         "reveal" if rest.is_empty() => Ok(Consequence::Reveal),
-        "grievance" | "reveal" => wrong(
-            words,
-            "says too much",
-            format!("write \"{verb}\" alone, and put \";\" between consequences"),
-        ),
+        "grievance" | "reveal" => {
+            let cure = format!("write \"{verb}\" alone, and put \";\" between consequences");
+            wrong(words, "says too much", cure)
+        }
         _ => {
             let cure = match nearest(verb, VERBS).filter(|&near| near != verb) {
                 Some(near) => Cure::did_you_mean(excerpt(format!("{near} {rest}"))),
@@ -84,9 +82,9 @@ fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
     const MOST_WORDS_IN_AN_AMOUNT: usize = 8;
     let (rest, per) = per_families(rest)?;
     let reading = |(space, _): (usize, &str)| {
-        let (amount, thing) = (&rest[..space], &rest[space + 1..]);
+        let amount = &rest[..space];
         let share = amount.strip_suffix('%').or(amount.strip_suffix(" percent")).map(str::trim_end);
-        Ok((Amount::read(share.unwrap_or(amount))?, share.is_some(), thing))
+        Ok((Amount::read(share.unwrap_or(amount))?, share.is_some(), &rest[space + 1..]))
     };
     // Amounts and names may both have spaces. The longest amount that parses wins, or else the shortest is at fault.
     let readings = rest.match_indices(' ').take(MOST_WORDS_IN_AN_AMOUNT).map(reading);
@@ -144,23 +142,18 @@ fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
         return wrong(words, "would never apply", "make it last 1 month or more");
     }
     let amount = Amount::read(if effect.is_in_points() { by.trim_end_matches('%').trim_end() } else { by });
-    let amount = amount.map_err(|fault| match by.ends_with('%') && !effect.is_in_points() {
-        true => Fault {
-            cure: format!("{}; a share is for harvest, resource work or income", fault.cure).into(),
-            ..fault
-        },
-        false => fault,
+    let amount = amount.map_err(|mut fault| {
+        if by.ends_with('%') && !effect.is_in_points() {
+            fault.cure = format!("{}; a share is for harvest, resource work or income", fault.cure).into();
+        }
+        fault
     })?;
     // A share must have its "%", since a bare 50 could be taken to mean 50 gold.
     if effect.is_a_share() && !by.ends_with('%') {
         return wrong(words, "needs a share", "write it like 50%, or use \"gain\" or \"lose\" for an amount");
     }
-    Ok(Consequence::Change {
-        effect,
-        raises,
-        by: if effect.is_whole() { amount.whole()? } else { amount },
-        term,
-    })
+    let by = if effect.is_whole() { amount.whole()? } else { amount };
+    Ok(Consequence::Change { effect, raises, by, term })
 }
 
 fn start(words: &str, rest: &str) -> Parsed<Consequence> {
@@ -175,9 +168,9 @@ fn start(words: &str, rest: &str) -> Parsed<Consequence> {
             }
         }
         None => {
-            let parted =
+            let split =
                 rest.rsplit_once(" in ").filter(|(title, time)| is_a_time(time) || unquoted(title).is_some());
-            let (title, time) = parted.map_or((rest, None), |(title, time)| (title, Some(time)));
+            let (title, time) = split.map_or((rest, None), |(title, time)| (title, Some(time)));
             (unquoted(title).unwrap_or(title), time)
         }
     };
@@ -202,11 +195,12 @@ fn months(time: &str, example: &str) -> Parsed<Amount> {
 }
 
 fn word<W: Word>(text: &str, what: &str) -> Parsed<W> {
-    W::parse(text).ok_or_else(|| {
-        let cure = match nearest(text, W::words()) {
-            Some(near) => Cure::did_you_mean(near.to_lowercase()),
-            None => format!("use {}", joined(W::words(), "or").to_lowercase()).into(),
-        };
-        Fault::about_value(Code::NotAConsequence, text, &format!("is not {what}"), cure)
-    })
+    if let Some(word) = W::parse(text) {
+        return Ok(word);
+    }
+    let cure = match nearest(text, W::words()) {
+        Some(near) => Cure::did_you_mean(near.to_lowercase()),
+        None => format!("use {}", joined(W::words(), "or").to_lowercase()).into(),
+    };
+    wrong(text, &format!("is not {what}"), cure)
 }

@@ -20,10 +20,8 @@ impl Price {
         "write it like \"200 gold; 5 Spear\", in gold, subsistence, resource or items on Equipment";
 
     pub fn is_free(&self) -> bool {
-        self.stocks
-            .values()
-            .chain(self.items.iter().map(|&(_, each)| each))
-            .all(|each| each == Hundredths::ZERO)
+        let mut amounts = self.stocks.values().chain(self.items.iter().map(|&(_, amount)| amount));
+        amounts.all(|amount| amount == Hundredths::ZERO)
     }
 
     fn add(&mut self, part: &str) -> Result<(), Fault> {

@@ -19,7 +19,8 @@ fn gain(amount: Amount, scale: Scale, thing: Thing) -> Consequence {
 
 #[test]
 fn c_an_amount_and_a_name_may_both_have_spaces() {
-    let (dice, named) = (Amount::Rolled("1d6+2".parse().unwrap()), |name| Thing::Named(Name::new(name)));
+    let dice = Amount::Rolled("1d6+2".parse().unwrap());
+    let named = |name| Thing::Named(Name::new(name));
     assert_eq!(does("Gain 1,500 gp."), [gain(fixed(1_500), Scale::Flat, Thing::Stock(Stock::Gold))]);
     assert_eq!(does("gain 1d6 + 2 Riding horse"), [gain(dice, Scale::Flat, named("riding horse"))]);
     assert_eq!(does("gain 5 10-foot pole"), [gain(fixed(5), Scale::Flat, named("10-foot pole"))]);
@@ -145,8 +146,8 @@ fn consequences() -> impl Strategy<Value = (String, Consequence)> {
     ];
     let changes = (prop::sample::select(Effect::ALL), any::<bool>(), amounts(), terms).prop_map(
         |(effect, raises, (number, by), (time, term))| {
-            let (verb, mark) =
-                (if raises { "raise" } else { "lower" }, if effect.is_a_share() { "%" } else { "" });
+            let verb = if raises { "raise" } else { "lower" };
+            let mark = if effect.is_a_share() { "%" } else { "" };
             (
                 format!("{verb} {effect} by {number}{mark}{time}"),
                 Consequence::Change { effect, raises, by, term },
