@@ -21,7 +21,6 @@ impl Default for Month {
 
 impl Month {
     pub const LAST_YEAR: i64 = 999_999;
-    /// The largest number of months that any calendar's year may have.
     pub const MOST_IN_A_YEAR: u8 = 24;
 
     /// Parses a month in the form that `Display` writes, such as "1247-03".

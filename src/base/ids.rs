@@ -8,7 +8,7 @@ pub trait Id: Copy + 'static {
     fn index(self) -> usize;
 }
 
-/// Declares types of id. [`Id`] must be in scope.
+/// Declares a new id type for each name given. The [`Id`] trait must be in scope where this macro is used.
 macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -48,7 +48,6 @@ pub fn with_article(noun: impl Display) -> String {
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
-/// Returns the text with a capital first letter, so that it can begin a sentence.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

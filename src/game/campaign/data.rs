@@ -110,7 +110,6 @@ impl CampaignData {
         }
     }
 
-    /// Returns whether the player's orders have already been collected this month.
     pub fn has_return_from(&self, player: &Name) -> bool {
         self.returns.iter().any(|row| row.player == *player)
     }

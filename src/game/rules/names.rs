@@ -79,8 +79,7 @@ impl Rules {
         Err(Fault::about_value(Code::NotAPrice, name, "is neither a stock nor an item", cure))
     }
 
-    /// Returns a cure for an unknown name if it is a common mistake, or is close to a stock, an item or one of
-    /// `others`.
+    /// Returns a cure for an unknown name if it is a common mistake, or is close to a stock, an item or `others`.
     fn cure_for_unknown(&self, typed: &Name, others: Vec<&str>) -> Option<Cure> {
         let items = around(typed, &self.equipment, |listed| &listed.item).iter().map(|it| it.item.as_str());
         let near =

@@ -16,7 +16,7 @@ words! {
 /// The values on the Rules sheet, which docs/rules.md explains. A limit that is `None` is turned off.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    // P. Purchases
+    // These settings are for section P of the rules, "Purchases".
     pub units_per_person: Hundredths,
     pub brigade_size: i64,
     pub mercenary_level: i64,
@@ -27,7 +27,7 @@ pub struct Settings {
     pub kilograms_in_20_pounds: Hundredths,
     pub oversize_lots: Oversize,
     pub players_roll_their_own_dice: bool,
-    // A. Arrivals
+    // These settings are for section A of the rules, "Arrivals".
     pub food_per_subsistence: i64,
     pub materials_per_resource: i64,
     pub people_per_family: i64,
@@ -36,10 +36,10 @@ pub struct Settings {
     pub settlers_pay_for_land: bool,
     pub settler_range: Option<i64>,
 
-    // R. Corporations
+    // These settings are for section R of the rules, "Corporations".
     pub resource_per_treasure: i64,
     pub treasure_lost: Percent,
-    // O. Orders
+    // These settings are for section O of the rules, "Orders".
     pub expedition_range: i64,
     pub smallest_party: i64,
     pub families_to_claim: i64,
@@ -49,10 +49,10 @@ pub struct Settings {
     pub hexes_per_realm: i64,
     pub name_claimed_hexes: bool,
 
-    // D. Deals
+    // These settings are for section D of the rules, "Deals".
     pub offer_months: i64,
     pub trade_range: i64,
-    // V. Events
+    // These settings are for section V of the rules, "Events".
     pub default_difficulty: i64,
     pub answer_bonus: i64,
     pub gold_per_point: Hundredths,
@@ -63,7 +63,7 @@ pub struct Settings {
     pub neutral_margin: i64,
     pub event_chance: Percent,
     pub months_before_repeat: i64,
-    // X. Expeditions
+    // These settings are for section X of the rules, "Expeditions".
     pub noticed_when_passive: Percent,
     pub noticed_when_diplomatic: Percent,
     pub noticed_when_aggressive: Percent,
@@ -85,7 +85,7 @@ pub struct Settings {
     pub raid_dice: Dice,
     pub threat_growth: Percent,
     pub threat_limit: i64,
-    // W. War
+    // These settings are for section W of the rules, "War".
     pub war: bool,
     pub months_of_warning: i64,
     pub months_of_grace: i64,
@@ -99,12 +99,12 @@ pub struct Settings {
     pub capital_plunder: Percent,
     pub last_hex_is_safe: bool,
     pub default_ministry: i64,
-    // E. Production and upkeep
+    // These settings are for section E of the rules, "Production and upkeep".
     pub tax_per_family: Hundredths,
     pub subsistence_per_family: Hundredths,
     pub starvation: Percent,
     pub spoilage: Percent,
-    // T. Troops
+    // These settings are for section T of the rules, "Troops".
     pub levy_per_family: Hundredths,
     pub emergency_levy_per_family: Hundredths,
     pub emergency_levy_penalty: Hundredths,
@@ -113,17 +113,17 @@ pub struct Settings {
     pub desertion: Percent,
     pub defence_needed: Percent,
     pub lost_to_bandits: Percent,
-    // B. Projects
+    // These settings are for section B of the rules, "Projects".
     pub discovery_chance: Percent,
     pub discovery_per_tenth: Percent,
-    // N. Growth
+    // These settings are for section N of the rules, "Growth".
     pub investment_cost: i64,
     pub investment_dice: Dice,
     pub lots_per_hex: Option<Hundredths>,
     pub invest_only_with_room: bool,
     pub growth_die: Dice,
     pub families_per_hex: i64,
-    // M. Morale
+    // These settings are for section M of the rules, "Morale".
     pub boon_multiplier: Hundredths,
     pub months_to_loyalty: i64,
     pub safe_levy_months: i64,
@@ -137,7 +137,7 @@ pub struct Settings {
     pub quorum: Percent,
     pub hints: bool,
 
-    // S. Stewards and Renown
+    // These settings are for section S of the rules, "Stewards and Renown".
     pub months_before_steward: Option<i64>,
     pub standings: Standings,
     pub renown_per_family: Hundredths,

@@ -29,10 +29,10 @@ impl Price {
         let key = normalise(part);
         let (amount, thing) = match key.trim_end_matches('.') {
             "free" | "nothing" | "0" => return Ok(()),
-            key => key
-                .split_once(' ')
-                .or(key.strip_suffix("gp").map(|amount| (amount, "gp")))
-                .unwrap_or((key, "")),
+            key => {
+                let in_gp = key.strip_suffix("gp").map(|amount| (amount, "gp"));
+                key.split_once(' ').or(in_gp).unwrap_or((key, ""))
+            }
         };
         match (Amount::read(amount), Thing::called(thing)) {
             (Ok(Amount::Rolled(_)), _) => return wrong("has dice, but a price is known before it is paid"),
