@@ -7,7 +7,7 @@ use super::context::roller::Chance;
 use super::foresight::remarks::Remark;
 use super::foresight::warnings;
 use super::log::reasons::{account_of, in_words};
-use super::log::{Fame, Listener, LogContext, LogEntry};
+use super::log::{ChronicleStatus, Listener, LogContext, LogEntry};
 use super::mechanics::letters;
 use super::orders::OrderKind;
 use super::phases::sequence::advance;
@@ -64,13 +64,13 @@ pub fn resolve(
         let first = log.len();
         log.extend(entry.listeners().map(|listener| log_row(entry, news_kind, listener, log_context)));
         if news_kind.is_historic()
-            && entry.fame() != Fame::Forgotten
+            && entry.chronicle_status() != ChronicleStatus::Omitted
             && let Some(LogRow { owner, hex, .. }) = log.get(first)
             && let Some((sentence, text)) = entry.for_history(log_context)
         {
             let realm = owner.as_ref().map(Name::text).unwrap_or_default();
             let row = ChronicleRow::new(month, news_kind, realm, sentence.into());
-            let is_public = entry.fame() == Fame::Public;
+            let is_public = entry.chronicle_status() == ChronicleStatus::Public;
             chronicle.push(ChronicleRow { hex: *hex, text: text.into(), is_public, ..row });
         }
     }
@@ -79,7 +79,7 @@ pub fn resolve(
         chronicle,
         ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
         history: state.realms.ids().map(|realm| history_row(state, rules, realm, month)).collect(),
-        remarks: warnings::after(&resolution, log_context),
+        remarks: warnings::for_resolved_month(&resolution, log_context),
         accounts: resolution.accounts,
     }
 }

@@ -7,7 +7,7 @@ use super::log::StandingIn;
 use super::orders::common::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
-use super::war::routing::Remainder;
+use super::war::routing::MarchRemainder;
 use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
@@ -134,8 +134,9 @@ impl Submission {
                 order.form.filled.unit = Some(unit.clone());
                 order.form.filled.amount = None;
             }
-            let is_this_march =
-                |left: &&Remainder| left.unit == march.unit && march.stops().eq(left.stops.iter().copied());
+            let is_this_march = |left: &&MarchRemainder| {
+                left.unit == march.unit && march.stops().eq(left.stops.iter().copied())
+            };
             match remainders.iter().find(is_this_march).map(|left| left.waypoints_reached) {
                 Some(None) => return false,
                 Some(Some(reached @ 1..)) => {

@@ -10,7 +10,7 @@ use crate::game::rules::Stance;
 use crate::game::state::{ActiveEffect, State};
 use crate::game::turn::log::{Grievance, Party};
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::war::routing::{Marching, Remainder};
+use crate::game::turn::war::routing::{MarchRemainder, Marching};
 
 /// One realm's accepted orders that take effect later in the month, and other notes that pass between its phases.
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub struct Agenda {
     pub marches: BTreeMap<Name, Marching>,
     /// The row of each accepted March that gave a number of men, with the unit that those men now form.
     pub counted_marches: Vec<(RowId, Name)>,
-    pub remainders: Vec<Remainder>,
+    pub remainders: Vec<MarchRemainder>,
     /// The hexes that the realm's exploring parties or spies have looked into this month.
     pub scouted: Vec<Hex>,
     /// The supply of each unit that is too far from friendly land to feed itself (W16).

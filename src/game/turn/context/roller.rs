@@ -13,12 +13,12 @@ use crate::game::turn::log::{At, RollTarget, Rolled};
 pub struct Chance<'a> {
     seed: &'a str,
     purpose: Purpose,
-    rehearsal: Option<StandIn>,
+    rehearsal: Option<RehearsalDice>,
 }
 
 /// The dice of a rehearsal, which always fall at their best or at their worst, so that no real roll is given away.
 #[derive(Clone, Copy)]
-pub struct StandIn {
+pub struct RehearsalDice {
     pub is_lucky: bool,
     /// Whether Growth and Decline are really rolled. This month's are no secret (N3), but a later month's are.
     pub rolls_growth: bool,
@@ -29,8 +29,8 @@ impl<'a> Chance<'a> {
         Self { seed, purpose, rehearsal: None }
     }
 
-    pub fn rehearsed(seed: &'a str, stand_in: StandIn) -> Self {
-        Self { seed, purpose: Purpose::Play, rehearsal: Some(stand_in) }
+    pub fn rehearsed(seed: &'a str, fixed: RehearsalDice) -> Self {
+        Self { seed, purpose: Purpose::Play, rehearsal: Some(fixed) }
     }
 }
 
@@ -142,9 +142,9 @@ impl<'a> Roller<'a> {
         let earlier = std::mem::replace(made, *made + 1);
 
         let Chance { seed, purpose, rehearsal } = self.chance;
-        let stand_in = rehearsal.filter(|stand_in| !(is_land_value || is_growth && stand_in.rolls_growth));
-        let result = entered.unwrap_or_else(|| match stand_in {
-            Some(stand_in) if stand_in.is_lucky == high_is_good => dice.highest(),
+        let fixed = rehearsal.filter(|fixed| !(is_land_value || is_growth && fixed.rolls_growth));
+        let result = entered.unwrap_or_else(|| match fixed {
+            Some(fixed) if fixed.is_lucky == high_is_good => dice.highest(),
             Some(_) => dice.lowest(),
             None => {
                 let owner = owner.map_or("", |owner| state.name_of(owner).as_str());

@@ -14,7 +14,7 @@ use crate::game::rules::Rules;
 use crate::game::state::{Phase, Realm, State};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Accounts;
-use crate::game::turn::context::roller::{Chance, StandIn};
+use crate::game::turn::context::roller::{Chance, RehearsalDice};
 use crate::game::turn::log::LogContext;
 use crate::game::turn::phases::sequence::{MONTH, PhaseStep, Resolution, play};
 use crate::game::turn::phases::{events, expeditions, new_events, projects};
@@ -31,7 +31,7 @@ pub struct Rehearsal {
 
 pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &str) -> Rehearsal {
     let month = |state: &mut State, submission: &mut Submission, is_lucky, rolls_growth| -> Resolution {
-        let chance = Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth });
+        let chance = Chance::rehearsed(seed, RehearsalDice { is_lucky, rolls_growth });
         play(state, submission, rules, chance, foreseeable(is_lucky), true)
     };
     let log_context = LogContext::foreseeing(state, rules);
@@ -47,7 +47,7 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
         (this_month, closing, next_month)
     });
     let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
-    let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &log_context);
+    let mut remarks = warnings::for_rehearsal([lucky, unlucky], [lucky_next, unlucky_next], &log_context);
     let standing = submission.orders().iter().filter(|order| order.form.repeats);
     let standing: HashSet<RowId> = standing.map(|order| order.form.row).collect();
     remarks.retain(|remark| remark.concern != Concern::MarchUnfinished || !standing.contains(&remark.row));

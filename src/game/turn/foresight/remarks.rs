@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use crate::base::{Owner, Percent, RowId, Stock, around, count, nearest, thousands};
 use crate::game::turn::log::{
-    Befalls, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
-    MarchNews, MoraleNews, Refused, Setback, Skip, SpoilsNews, VoyageNews, amount_of, families, sides,
-    some_units,
+    AimFailure, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
+    MarchNews, MoraleNews, Refused, SkipReason, SpoilsNews, StepResult, VoyageNews, amount_of, families,
+    sides, some_units,
 };
 
 /// The kind of trouble that a remark warns of.
@@ -116,17 +116,17 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let did = tense.verb("did", "do");
             let row = row_or(source, realm_row(t));
             match what {
-                Befalls::NoUnit(Some(unit)) => (
+                StepResult::NoUnit(Some(unit)) => (
                     Concern::NeedsUnit,
                     row,
                     format!("{who} has no unit called {unit}, so part of \"{title}\" {did} nothing"),
                     "name one of the realm's units, or leave Unit blank for the largest",
                 ),
-                Befalls::NobodyThere(words) if t.at.hex.is_none() => {
+                StepResult::NobodyThere(words) if t.at.hex.is_none() => {
                     let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
                     (Concern::NeedsHex, row, message, "name a hex here")
                 }
-                &Befalls::NoHex(event) => {
+                &StepResult::NoHex(event) => {
                     let message =
                         format!("part of \"{title}\" needs a hex that {who} owns, and {did} nothing");
                     (Concern::NeedsHex, row_or(event, row), message, "name one of the realm's hexes here")
@@ -239,8 +239,8 @@ fn about_war(entry: &LogEntry, tense: Tense, t: &LogContext) -> Option<RemarkPar
             let message =
                 format!("{who} {} {aim} {here}, since {}", tense.verb("did not", "not"), why.tell(t));
             let cure = match why {
-                Setback::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
-                Setback::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
+                AimFailure::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
+                AimFailure::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
                 _ => "send more fit men",
             };
             (Concern::MarchFallsShort, source, message, cure)
@@ -271,7 +271,7 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -
         VoyageNews::NotAttempted { lot, why } => {
             let mut near = None;
             if let Some(item) = &lot.line.item
-                && matches!(why, Skip::Unknown(_))
+                && matches!(why, SkipReason::Unknown(_))
                 && t.rules.listed(item).is_none()
             {
                 let listed = around(item, &t.rules.equipment, |listed| &listed.item);
@@ -279,14 +279,14 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -
             }
             let perhaps = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
             let (concern, cure) = match why {
-                Skip::Unknown(_) => (
+                SkipReason::Unknown(_) => (
                     Concern::PurchaseNotAttempted,
                     "fill in Price and Weight on the line, or add the item to the Equipment sheet",
                 ),
-                Skip::Repeats { .. } => {
+                SkipReason::Repeats { .. } => {
                     (Concern::PurchaseNotAttempted, "choose another Quality, or join the two lines")
                 }
-                Skip::HoldFull | Skip::TooLarge { .. } if tense != Tense::Past => {
+                SkipReason::HoldFull | SkipReason::TooLarge { .. } if tense != Tense::Past => {
                     (Concern::PurchaseNotAttempted, "ask for less, or move the line up")
                 }
                 _ if lot.line.roll.is_some() && tense == Tense::Past => {

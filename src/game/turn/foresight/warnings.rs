@@ -10,7 +10,7 @@ use crate::game::turn::log::{Happening, LogContext, LogEntry, Refused};
 use crate::game::turn::phases::sequence::Resolution;
 
 /// Returns the warnings for a month that has been resolved, including those about rows of the Dice sheet.
-pub fn after(month: &Resolution, log_context: &LogContext) -> Vec<Remark> {
+pub fn for_resolved_month(month: &Resolution, log_context: &LogContext) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let remarks = month.entries.iter().filter_map(|entry| {
         remark(entry, Tense::Past, log_context).filter(|remark| seen.insert(key(entry, remark)))
@@ -52,7 +52,7 @@ fn is_typo_for(typed: &str, subject: &str) -> bool {
 
 /// Returns the warnings for the coming month, and for the month after it if only standing orders are given.
 /// Each pair holds the lucky run and then the unlucky run.
-pub fn ahead(
+pub fn for_rehearsal(
     this_month: [&Resolution; 2],
     next_month: [&Resolution; 2],
     log_context: &LogContext,

@@ -2,14 +2,14 @@
 
 use super::log_context::{At, LogContext};
 use super::marches::{body_of, some_units};
-use super::news::{Fame, News, ToldTo};
+use super::news::{ChronicleStatus, News, ToldTo};
 use super::phrases::men;
 use crate::base::{Hex, Hundredths, Name, Percent, RealmId, first_few, joined, thousands};
 use crate::game::state::{NewsKind, Sighted};
 
 pub enum BattleNews {
     /// The working behind one side's Attack, Defence and damage.
-    Sums(Box<Sums>),
+    Sums(Box<BattleSums>),
     /// The story of the battle as one side saw it.
     Account(Box<BattleAccount>),
     /// The whole battle, for the referee. Each of `sides` has a realm, its verdict, and its damage and Defence.
@@ -17,11 +17,11 @@ pub enum BattleNews {
 }
 
 /// One side's figures in a battle (W9, W11). Each array holds Attack and then Defence.
-pub struct Sums {
+pub struct BattleSums {
     pub step: i64,
     pub men: [Hundredths; 2],
     pub buildings: [Hundredths; 2],
-    pub shares: Shares,
+    pub shares: BattleShares,
     pub total: [Hundredths; 2],
     pub damage: Hundredths,
     pub to_men: Hundredths,
@@ -29,7 +29,7 @@ pub struct Sums {
 
 /// The percentages that are added to a side's Attack or Defence in a battle (W9).
 #[derive(Clone, Copy, Default)]
-pub struct Shares {
+pub struct BattleShares {
     pub thew: Percent,
     pub shrewd: Percent,
     /// The modifier for ground, which is above 0 if the side is dug in, and below 0 if only an enemy is.
@@ -38,7 +38,7 @@ pub struct Shares {
     pub fortune: Percent,
 }
 
-impl Shares {
+impl BattleShares {
     pub fn on_attack(&self) -> Percent {
         self.thew + self.ground + self.weariness + self.fortune
     }
@@ -107,9 +107,9 @@ pub enum UnitFate {
     Broken(i64),
 }
 
-impl Sums {
+impl BattleSums {
     fn tell(&self, t: &LogContext) -> String {
-        let Shares { thew, shrewd, ground, weariness, fortune } = self.shares;
+        let BattleShares { thew, shrewd, ground, weariness, fortune } = self.shares;
         let footing = if ground > Percent::NONE { "dug in" } else { "against an enemy dug in" };
         let common = [(footing, ground), ("having bled", weariness)];
         let sum = |role: usize, shares: &[(&str, Percent)]| {
@@ -230,8 +230,8 @@ impl News for BattleNews {
         }
     }
 
-    fn fame(&self) -> Fame {
-        if matches!(self, Self::Whole { .. }) { Fame::Kept } else { Fame::Forgotten }
+    fn chronicle_status(&self) -> ChronicleStatus {
+        if matches!(self, Self::Whole { .. }) { ChronicleStatus::Kept } else { ChronicleStatus::Omitted }
     }
 
     fn tell(&self, t: &LogContext) -> String {

@@ -16,11 +16,11 @@ pub struct ConsequenceNews {
     /// The title of the event, order or other cause of the consequence.
     pub title: Name,
     pub news_kind: NewsKind,
-    pub what: Befalls,
+    pub what: StepResult,
 }
 
 /// What one consequence did, or why it did nothing.
-pub enum Befalls {
+pub enum StepResult {
     /// The dice in these words of the consequence were rolled.
     HowMuch(Text),
     /// The realm gained or lost a stock or an item.
@@ -40,7 +40,7 @@ pub enum Befalls {
     /// A `they` consequence was passed to the realm that owns the hex.
     Turned { on: RealmId, words: Text },
     /// A `reveal` showed the buildings and troops in the hex.
-    Muster(Muster),
+    Muster(HexForces),
     /// The consequence needed a hex that the realm owns. The row is the one that named the wrong hex.
     NoHex(RowId),
     /// The consequence found no unit to apply to. The name is that of the missing unit, if one was named.
@@ -74,13 +74,13 @@ impl Basis {
 }
 
 /// The buildings and troops that `reveal` finds in a hex.
-pub struct Muster {
+pub struct HexForces {
     /// The type of each building, with whether it is finished.
     buildings: Vec<(BuildingTypeId, bool)>,
     troops: BTreeMap<TroopTypeId, i64>,
 }
 
-impl Muster {
+impl HexForces {
     pub fn new(
         buildings: Vec<(BuildingTypeId, bool)>,
         units: impl Iterator<Item = (TroopTypeId, i64)>,
@@ -133,7 +133,7 @@ pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
 
 impl News for ConsequenceNews {
     fn audience(&self, _: At) -> ToldTo {
-        use Befalls::*;
+        use StepResult::*;
         match self.what {
             HowMuch(_) | Sequel { .. } | Turned { .. } => ToldTo::Referee,
             // A player can't have seen a consequence that changed nothing.
@@ -145,7 +145,7 @@ impl News for ConsequenceNews {
     }
 
     fn news_kind(&self) -> NewsKind {
-        use Befalls::*;
+        use StepResult::*;
         match self.what {
             Morale { morale: crate::base::Morale::Rebellious, is_change: true } => NewsKind::Rebellion,
             Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => self.news_kind,
@@ -166,12 +166,12 @@ impl News for ConsequenceNews {
             |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { here.clone() } else { who.to_string() };
         let verb = |change: i64| if change < 0 { "loses" } else { "gains" };
         let clause = match &self.what {
-            Befalls::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
-            Befalls::Wares { ware, change, basis } => {
+            StepResult::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
+            StepResult::Wares { ware, change, basis } => {
                 let wares = wares_in_words(change.abs(), ware);
                 format!("{} {} {wares}{}", holder(ware), verb(*change), basis.tell())
             }
-            Befalls::FallsShort { ware, change, due } => format!(
+            StepResult::FallsShort { ware, change, due } => format!(
                 "{} should {} {}, but has {} {}",
                 holder(ware),
                 if *due < 0 { "lose" } else { "gain" },
@@ -179,12 +179,12 @@ impl News for ConsequenceNews {
                 if *due < 0 { "only" } else { "room for" },
                 thousands(change.abs())
             ),
-            Befalls::Men { unit, kind, change, basis } => {
+            StepResult::Men { unit, kind, change, basis } => {
                 let kind = &t.rules.troop_types[*kind].name;
                 let kind = if kind == unit { String::new() } else { format!(" ({kind})") };
                 format!("{who} {} {} in {unit}{kind}{}", verb(*change), men(change.abs()), basis.tell())
             }
-            Befalls::Effect(active) => {
+            StepResult::Effect(active) => {
                 let time = match active.months_left {
                     _ if active.lender.is_some() => "for the month".into(),
                     Some(time) => format!("for {}", months(time)),
@@ -192,25 +192,25 @@ impl News for ConsequenceNews {
                 };
                 format!("this {} {time}", effect_in_words(active, t))
             }
-            Befalls::Morale { morale, is_change } => {
+            StepResult::Morale { morale, is_change } => {
                 format!("{here} {} {morale}", if *is_change { "becomes" } else { "is already" })
             }
-            Befalls::Grievance => format!("{here} has a grievance"),
-            Befalls::Sequel { title, months: Some(time) } => {
+            StepResult::Grievance => format!("{here} has a grievance"),
+            StepResult::Sequel { title, months: Some(time) } => {
                 format!("\"{title}\" will befall {here} in {}", months(*time))
             }
-            Befalls::Sequel { title, months: None } => format!("\"{title}\" is pending in {here} already"),
-            Befalls::Turned { on, words } => {
+            StepResult::Sequel { title, months: None } => format!("\"{title}\" is pending in {here} already"),
+            StepResult::Turned { on, words } => {
                 let on = t.realm(*on);
                 format!("by the doing of {who}, \"{words}\" falls on {on}, which is not told by whom")
             }
-            Befalls::Muster(muster) => format!("seen in {here}: {}", muster.tell(t.rules)),
-            Befalls::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),
-            Befalls::NoUnit(Some(unit)) => {
+            StepResult::Muster(forces) => format!("seen in {here}: {}", forces.tell(t.rules)),
+            StepResult::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),
+            StepResult::NoUnit(Some(unit)) => {
                 format!("{who} has no unit called {unit}, so part of it does nothing")
             }
-            Befalls::NoUnit(None) => format!("{who} has no such troops, so part of it does nothing"),
-            Befalls::NobodyThere(words) => match t.at.hex {
+            StepResult::NoUnit(None) => format!("{who} has no such troops, so part of it does nothing"),
+            StepResult::NobodyThere(words) => match t.at.hex {
                 Some(_) => format!("nobody owns {here}, so \"{words}\" does nothing"),
                 None => format!("there is no hex, so \"{words}\" does nothing"),
             },

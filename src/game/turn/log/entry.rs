@@ -10,7 +10,7 @@ use super::growth::GrowthNews;
 use super::log_context::{At, Listener, LogContext};
 use super::marches::MarchNews;
 use super::morale::MoraleNews;
-use super::news::{Fame, News, ToldTo};
+use super::news::{ChronicleStatus, News, ToldTo};
 use super::refusal::{NotYetDue, Refused};
 use super::relations::RelationNews;
 use super::renown::RenownNews;
@@ -99,8 +99,8 @@ impl LogEntry {
         self.what.news().map_or(NewsKind::Routine, |news| news.news_kind())
     }
 
-    pub fn fame(&self) -> Fame {
-        self.what.news().map_or(Fame::Forgotten, |news| news.fame())
+    pub fn chronicle_status(&self) -> ChronicleStatus {
+        self.what.news().map_or(ChronicleStatus::Omitted, |news| news.chronicle_status())
     }
 
     /// Returns the entry's sentence and private text for the Chronicle, worded for its first listener.

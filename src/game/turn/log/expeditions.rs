@@ -33,7 +33,7 @@ pub enum ExpeditionNews {
     /// The party came upon a feature's locals (X3).
     Met { feature: Name, meeting: Meeting },
     /// A fight took place against a feature, or against the realm's rebels if `foe` is `None`.
-    Fought { foe: Option<Name>, is_attack: bool, result: Fight, men: i64, losses: Vec<Party> },
+    Fought { foe: Option<Name>, is_attack: bool, result: FightResult, men: i64, losses: Vec<Party> },
     /// An attack found this feature already empty or, with `None`, the rebellion already over.
     NobodyToFight(Option<Name>),
     /// A Rebellious hex was brought back under rule (X7).
@@ -68,7 +68,7 @@ pub enum Meeting {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fight {
+pub enum FightResult {
     Won,
     Lost,
     Undecided,
@@ -114,12 +114,13 @@ impl News for ExpeditionNews {
     fn news_kind(&self) -> NewsKind {
         use ExpeditionNews::*;
         match self {
-            Fought { result: Fight::Lost, .. } | PartyLost(_) | NeverReturns(_) | SurveyorFlees(_) => {
+            Fought { result: FightResult::Lost, .. } | PartyLost(_) | NeverReturns(_) | SurveyorFlees(_) => {
                 NewsKind::Defeat
             }
-            Fought { result: Fight::Won, .. } | Retaken | ExplorerClears(_) | NobodyToFight(Some(_)) => {
-                NewsKind::Victory
-            }
+            Fought { result: FightResult::Won, .. }
+            | Retaken
+            | ExplorerClears(_)
+            | NobodyToFight(Some(_)) => NewsKind::Victory,
             Found { .. } => NewsKind::Find,
             Reports { .. }
             | Revealed(_)
@@ -185,12 +186,12 @@ impl News for ExpeditionNews {
                 let lost = if lost == 0 { "none".into() } else { thousands(lost) };
                 let toll = format!("losing {lost} of {}{shares}", men(*sent));
                 match result {
-                    Fight::Won if *is_attack && foe.is_some() => {
+                    FightResult::Won if *is_attack && foe.is_some() => {
                         format!("{who} wins the fight at {name} in {here}, {toll}. It is cleared.")
                     }
-                    Fight::Won => format!("{who} wins the fight with {name} in {here}, {toll}."),
-                    Fight::Lost => format!("{who} is beaten by {name} in {here}, {toll}."),
-                    Fight::Undecided => format!("The fight with {name} in {here} comes to nothing."),
+                    FightResult::Won => format!("{who} wins the fight with {name} in {here}, {toll}."),
+                    FightResult::Lost => format!("{who} is beaten by {name} in {here}, {toll}."),
+                    FightResult::Undecided => format!("The fight with {name} in {here} comes to nothing."),
                 }
             }
             Self::NobodyToFight(Some(feature)) => {

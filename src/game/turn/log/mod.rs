@@ -25,25 +25,27 @@ mod treasure;
 mod voyages;
 mod wild;
 
-pub use battles::{BattleAccount, BattleNews, BattleVerdict, Blow, Foe, Loss, Shares, Sums, UnitFate};
-pub use consequences::{Basis, Befalls, ConsequenceNews, Muster, without_title};
+pub use battles::{
+    BattleAccount, BattleNews, BattleShares, BattleSums, BattleVerdict, Blow, Foe, Loss, UnitFate,
+};
+pub use consequences::{Basis, ConsequenceNews, HexForces, StepResult, without_title};
 pub use deals::{DealNews, Hitch, out_of_reach, parcel_in_words, sides};
 pub use economy::{EconomyNews, HexYield};
 pub use entry::{Happening, LogEntry};
 pub use events::EventNews;
-pub use expeditions::{ExpeditionNews, Fight, Hireling, Meeting, Party};
+pub use expeditions::{ExpeditionNews, FightResult, Hireling, Meeting, Party};
 pub use growth::GrowthNews;
 pub use log_context::{At, Listener, LogContext};
 pub use marches::{Halt, MarchNews, some_units};
 pub use morale::{Grievance, MoraleNews};
-pub use news::{Fame, News, ToldTo};
+pub use news::{ChronicleStatus, News, ToldTo};
 pub use phrases::{addressed, amount_of, families, men, months, perhaps, then, times, wares_in_words};
 pub use refusal::{NotYetDue, Refusal, Refused};
 pub use relations::RelationNews;
 pub use renown::RenownNews;
 pub use rolls::{EventOdds, RollTarget, Rolled};
-pub use spoils::{Setback, SpoilsNews};
+pub use spoils::{AimFailure, SpoilsNews};
 pub use stewards::StandingIn;
 pub use treasure::TreasureNews;
-pub use voyages::{Lot, Skip, VoyageNews, why_checked};
+pub use voyages::{Lot, SkipReason, VoyageNews, why_checked};
 pub use wild::WildNews;

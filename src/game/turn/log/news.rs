@@ -16,8 +16,8 @@ pub trait News {
     fn tell(&self, t: &LogContext) -> String;
 
     /// Returns whether the Chronicle keeps this news. This matters only if the Chronicle keeps news of its kind.
-    fn fame(&self) -> Fame {
-        Fame::Kept
+    fn chronicle_status(&self) -> ChronicleStatus {
+        ChronicleStatus::Kept
     }
 
     /// Returns a sentence for the Chronicle, which the referee may make public, and any further text, which never is.
@@ -28,9 +28,9 @@ pub trait News {
 
 /// Whether a piece of news goes in the Chronicle, and whether it is public there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fame {
+pub enum ChronicleStatus {
     /// The news is left out of the Chronicle, usually because another entry tells of the same thing.
-    Forgotten,
+    Omitted,
     Kept,
     /// The news is kept and marked Public, so it appears in the next Gazette too.
     Public,

@@ -1,7 +1,7 @@
 //! Holds the news of declarations, and of the wars and alliances that follow.
 
 use super::log_context::{At, Listener, LogContext};
-use super::news::{Fame, News, ToldTo};
+use super::news::{ChronicleStatus, News, ToldTo};
 use crate::base::{Month, RealmId};
 use crate::game::state::{NewsKind, Wish};
 
@@ -32,12 +32,12 @@ impl News for RelationNews {
     }
 
     /// Makes wars and changes of standing public. A mere wish for peace or alliance stays between the two realms.
-    fn fame(&self) -> Fame {
+    fn chronicle_status(&self) -> ChronicleStatus {
         match self {
             Self::Declared { wish: Wish::War, .. }
             | Self::TakenBack { wish: Wish::War, .. }
-            | Self::Changed { .. } => Fame::Public,
-            Self::Declared { .. } | Self::TakenBack { .. } => Fame::Kept,
+            | Self::Changed { .. } => ChronicleStatus::Public,
+            Self::Declared { .. } | Self::TakenBack { .. } => ChronicleStatus::Kept,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Holds the news of occupation, sack and conquest.
 
 use super::log_context::{At, Listener, LogContext};
-use super::news::{Fame, News, ToldTo};
+use super::news::{ChronicleStatus, News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use crate::base::{Hex, Name, Owner, RealmId, Stock, joined, thousands};
 use crate::game::state::NewsKind;
@@ -21,12 +21,12 @@ pub enum SpoilsNews {
     /// The event with this title ended, because its hex was conquered.
     EventEnds(Name),
     /// A force failed to sack or conquer the hex.
-    AimFails(Aim, Setback),
+    AimFails(Aim, AimFailure),
 }
 
 /// The reason that a force fails to sack or conquer a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setback {
+pub enum AimFailure {
     NotAnEnemys,
     DoesNotTouch,
     Contested,
@@ -37,7 +37,7 @@ pub enum Setback {
     Outdone(RealmId),
 }
 
-impl Setback {
+impl AimFailure {
     pub fn tell(self, t: &LogContext) -> String {
         let who = t.who();
         match self {
@@ -79,11 +79,11 @@ impl News for SpoilsNews {
         }
     }
 
-    fn fame(&self) -> Fame {
+    fn chronicle_status(&self) -> ChronicleStatus {
         if matches!(self, Self::Sacked { .. } | Self::Conquered { .. }) {
-            Fame::Kept
+            ChronicleStatus::Kept
         } else {
-            Fame::Forgotten
+            ChronicleStatus::Omitted
         }
     }
 

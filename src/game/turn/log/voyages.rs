@@ -10,7 +10,7 @@ use crate::game::rules::{Effect, Quality, Rules, Size};
 use crate::game::state::{
     ActiveEffect, Cargo, Goods, NewsKind, Purchase, Traits, Unit, Verdict, VoyageStatus,
 };
-use crate::game::turn::mechanics::quote::{Quote, Unknown};
+use crate::game::turn::mechanics::quote::{MissingFigure, Quote};
 
 pub enum VoyageNews {
     /// A voyage is not in port, so its purchase lines stay on the sheet (P1).
@@ -18,7 +18,7 @@ pub enum VoyageNews {
     /// A purchase line was checked. `cut_from` is the amount asked for, if the lot was cut down to fit (P11).
     Checked { lot: Box<Lot>, cut_from: Option<i64>, is_bought: bool, free_slots: i64 },
     /// A purchase line got no check.
-    NotAttempted { lot: Box<Lot>, why: Skip },
+    NotAttempted { lot: Box<Lot>, why: SkipReason },
     /// A voyage set out with `filled` of its slots in use.
     Sails { name: Name, colony: Option<RealmId>, filled: i64, slots: i64, months_out: i64 },
     /// A voyage reached its destination. `months_back` is 0 if it will not sail again (A1).
@@ -57,23 +57,23 @@ pub struct Lot {
 
 /// The reason that a purchase line gets no check.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Skip {
+pub enum SkipReason {
     NotNeeded { earlier: Name, verdict: Verdict },
     HoldFull,
-    Unknown(Unknown),
+    Unknown(MissingFigure),
     Repeats { earlier: Name },
     TooLarge { slots: i64, free_slots: i64 },
 }
 
-impl Skip {
+impl SkipReason {
     pub fn tell(&self) -> String {
         match self {
             Self::NotNeeded { earlier, verdict } => {
                 format!("it follows up line {earlier}, which was {}", verdict.word().to_lowercase())
             }
             Self::HoldFull => "the hold is full".into(),
-            Self::Unknown(Unknown::Price) => "it has neither a price nor a quality".into(),
-            Self::Unknown(Unknown::Weight) => "it has no weight".into(),
+            Self::Unknown(MissingFigure::Price) => "it has neither a price nor a quality".into(),
+            Self::Unknown(MissingFigure::Weight) => "it has no weight".into(),
             Self::Repeats { earlier } => {
                 format!("line {earlier} has the one check allowed for that type and quality")
             }

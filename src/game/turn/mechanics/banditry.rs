@@ -7,7 +7,7 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, WildNews};
 
 /// The Defence that a realm has at home, compared with the Defence that its families need.
-pub struct Guard {
+pub struct HomeDefence {
     pub troops: Exact,
     pub buildings: Exact,
     pub families: i64,
@@ -15,7 +15,7 @@ pub struct Guard {
     pub missing: Percent,
 }
 
-impl Guard {
+impl HomeDefence {
     pub fn new(turn: &Turn, realm: RealmId) -> Self {
         let families: i64 = turn.state.controlled(realm).map(|land| land.families.get()).sum();
         let needed = (Exact::from(families) * turn.rules.settings.defence_needed).ceil();
@@ -34,7 +34,7 @@ pub fn steal_tax(turn: &mut Turn) {
         return;
     }
     for realm in turn.state.realms.ids() {
-        let missing = Guard::new(turn, realm).missing;
+        let missing = HomeDefence::new(turn, realm).missing;
         let tax = turn.accounts[realm].tax;
         let due = (Exact::from(tax) * missing * share).floor();
         let lost = -turn.post(realm, None, Stock::Gold, -due, Reason::Bandits);

@@ -23,12 +23,12 @@ pub struct Quote {
 
 /// The missing figure that keeps a line of equipment from being checked (P6).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unknown {
+pub enum MissingFigure {
     Price,
     Weight,
 }
 
-pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quote, Unknown> {
+pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quote, MissingFigure> {
     let Rules { settings, modifiers, .. } = rules;
     let listed = line.item.as_ref().and_then(|item| rules.listed(item));
     let quality = quality(line, listed, rules)?;
@@ -94,19 +94,19 @@ impl Quote {
 }
 
 /// Returns a line's quality. A stated quality outranks a price, and the line outranks the Equipment sheet (P6).
-fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Quality, Unknown> {
+fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Quality, MissingFigure> {
     let table = &rules.modifiers;
     let of_price = |price: Option<Hundredths>| price.map(|price| table.quality_at(price));
     let priced = of_price(line.price).or(listed.and_then(|listed| listed.quality.or(of_price(listed.price))));
     match line.goods {
-        Goods::Equipment => line.quality.or(priced).ok_or(Unknown::Price),
+        Goods::Equipment => line.quality.or(priced).ok_or(MissingFigure::Price),
         Goods::Mercenaries => Ok(line.quality.or(priced).unwrap_or(table.usual())),
         _ => Ok(line.quality.unwrap_or(table.usual())),
     }
 }
 
 /// Returns the slots that one person, unit or item of a line takes up in the hold (P10).
-fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Exact, Unknown> {
+fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Exact, MissingFigure> {
     let settings = &rules.settings;
     Ok(match line.goods {
         Goods::Food | Goods::Materials => settings.slots_per_unit.into(),
@@ -116,7 +116,8 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
         Goods::Settlers | Goods::Mercenaries => settings.slots_per_person.into(),
         Goods::Equipment if listed.is_some_and(|listed| listed.is_animal) => settings.slots_per_animal.into(),
         Goods::Equipment => {
-            let weight = line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)?;
+            let weight =
+                line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(MissingFigure::Weight)?;
             let pounds = match weight {
                 Weight::Pounds(pounds) => Exact::from(pounds),
                 Weight::Kilograms(kilograms) => Exact::from(kilograms) * 20 / settings.kilograms_in_20_pounds,

@@ -8,7 +8,7 @@ use crate::game::rules::{Oversize, Quality, Rules};
 use crate::game::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, Lot, RollTarget, Skip, VoyageNews, why_checked};
+use crate::game::turn::log::{At, Lot, RollTarget, SkipReason, VoyageNews, why_checked};
 use crate::game::turn::mechanics::quote::{Quote, quote};
 
 pub fn run(turn: &mut Turn) {
@@ -94,7 +94,7 @@ fn check_line(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold
     let lot = |quote: Option<&Quote>| {
         Box::new(Lot { voyage: voyage.name.clone(), line: line.clone(), quote: quote.cloned() })
     };
-    let fitted = asked.clone().map_err(Skip::Unknown);
+    let fitted = asked.clone().map_err(SkipReason::Unknown);
     let quote = match hold.admit(line, fitted, rules) {
         Ok(quote) => quote,
         Err(why) => {
@@ -134,22 +134,27 @@ fn equipment(line: &Purchase) -> Option<&Name> {
 
 impl Hold {
     /// Returns the lot as it will be checked, cut down to fit if need be, or why it gets no check (P9, P11, P12).
-    fn admit(&mut self, line: &Purchase, asked: Result<Quote, Skip>, rules: &Rules) -> Result<Quote, Skip> {
+    fn admit(
+        &mut self,
+        line: &Purchase,
+        asked: Result<Quote, SkipReason>,
+        rules: &Rules,
+    ) -> Result<Quote, SkipReason> {
         if let Some(earlier) = &line.if_failed {
             let verdict = self.verdicts.get(earlier).copied().unwrap_or(Verdict::NotAttempted);
             if verdict != Verdict::Failed {
-                return Err(Skip::NotNeeded { earlier: earlier.clone(), verdict });
+                return Err(SkipReason::NotNeeded { earlier: earlier.clone(), verdict });
             }
         }
         if self.free_slots == 0 {
-            return Err(Skip::HoldFull);
+            return Err(SkipReason::HoldFull);
         }
         let asked = asked?;
         let kind = (line.goods, equipment(line).cloned(), asked.quality);
         if let Some(earlier) = self.checked.get(&kind) {
-            return Err(Skip::Repeats { earlier: earlier.clone() });
+            return Err(SkipReason::Repeats { earlier: earlier.clone() });
         }
-        let too_large = Skip::TooLarge { slots: asked.slots, free_slots: self.free_slots };
+        let too_large = SkipReason::TooLarge { slots: asked.slots, free_slots: self.free_slots };
         let fitted = match rules.settings.oversize_lots {
             _ if asked.slots <= self.free_slots => asked,
             Oversize::Trim => asked.cut_to(self.free_slots, rules).ok_or(too_large)?,

@@ -9,7 +9,7 @@ use crate::base::{BuildingTypeId, Hex, Name, RealmId};
 use crate::game::rules::{Consequence, Step, Term};
 use crate::game::state::{ActiveEffect, Lender, NewsKind};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Befalls, ConsequenceNews};
+use crate::game::turn::log::{At, ConsequenceNews, StepResult};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 use crate::game::turn::mechanics::wild;
 
@@ -96,7 +96,7 @@ fn tell_lent(turn: &mut Turn, realm: RealmId) {
     let lent = turn.state.realms[realm].effects.iter();
     for ((hex, _), active) in lent.filter_map(|it| Some((work_of(it)?, it.clone()))).collect::<Vec<_>>() {
         let title = Name::new(&active.source);
-        let news = ConsequenceNews { title, news_kind: NewsKind::Routine, what: Befalls::Effect(active) };
+        let news = ConsequenceNews { title, news_kind: NewsKind::Routine, what: StepResult::Effect(active) };
         turn.tell(At::for_owner(realm).in_hex(hex), news);
     }
 }

@@ -7,7 +7,7 @@ use crate::game::state::Ruled;
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, EventNews, RollTarget};
-use crate::game::turn::mechanics::banditry::Guard;
+use crate::game::turn::mechanics::banditry::HomeDefence;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -57,7 +57,8 @@ pub fn defence_only(turn: &mut Turn) {
 
 /// Records and logs a realm's Defence against its need, and returns the chance of banditry (T4).
 fn check_defence(turn: &mut Turn, realm: RealmId) -> Percent {
-    let Guard { troops, buildings, families, needed, missing: banditry } = Guard::new(turn, realm);
+    let HomeDefence { troops, buildings, families, needed, missing: banditry } =
+        HomeDefence::new(turn, realm);
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
     accounts.defence_needed = needed;

@@ -13,7 +13,8 @@ use crate::game::state::{Deed, Sighted, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{
-    At, BattleAccount, BattleNews, BattleVerdict, Blow, Foe, Happening, Loss, Rolled, Shares, Sums, UnitFate,
+    At, BattleAccount, BattleNews, BattleShares, BattleSums, BattleVerdict, Blow, Foe, Happening, Loss,
+    Rolled, UnitFate,
 };
 use crate::game::turn::mechanics::power::Role;
 
@@ -33,7 +34,7 @@ struct SideOutcome {
     /// The indices of the side's enemies among the battle's outcomes.
     foes: Vec<usize>,
     fortune: Rolled,
-    sums: Sums,
+    sums: BattleSums,
     /// The side's troops as its enemies saw them, or `None` if only its buildings fought.
     as_seen: Option<Sighted>,
     has_walls: bool,
@@ -144,8 +145,8 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         let ground = if is_dug_in(&sides[index]) { 1 } else { -i64::from(faces_dug_in_foe) };
         shares(&sides[index], ground, &fortunes[index], war, turn)
     };
-    let shares: Vec<Shares> = (0..sides.len()).map(shares_of).collect();
-    let might = |(side, shares): (&BattleSide, &Shares)| {
+    let shares: Vec<BattleShares> = (0..sides.len()).map(shares_of).collect();
+    let might = |(side, shares): (&BattleSide, &BattleShares)| {
         let power = [0, 1].map(|role| side.men[role] + side.walls[role]);
         Might::new(power, [shares.on_attack(), shares.on_defence()])
     };
@@ -165,7 +166,7 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         let enemies = foes.iter().map(|&foe| realms[foe]);
         SideOutcome {
             realm: side.realm,
-            sums: Sums {
+            sums: BattleSums {
                 step,
                 men: side.men.map(Exact::hundredths),
                 buildings: side.walls.map(Exact::hundredths),
@@ -200,7 +201,7 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
 
 /// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if
 /// only an enemy is, and otherwise 0.
-fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, war: &WarState, turn: &Turn) -> Shares {
+fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, war: &WarState, turn: &Turn) -> BattleShares {
     let settings = &turn.rules.settings;
     let troops = || side.troops.iter().map(|&troop| &war.troops[troop]);
     let best = |of: fn(&Unit) -> i64| {
@@ -210,7 +211,7 @@ fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, war: &WarState, turn
         troops().any(|it| it.has_lost_men && !turn.rules.troop_types[it.unit(turn).kind].is_horse());
     // The difference is doubled to keep it whole, since the mean of the dice may end in a half.
     let twice_over_mean = 2 * fortune.result - fortune.dice.lowest() - fortune.dice.highest();
-    Shares {
+    BattleShares {
         thew: best(|unit| unit.command.thew),
         shrewd: best(|unit| unit.command.shrewd),
         ground: settings.advantage.times(ground),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::routing::{Aim, Remainder};
+use super::routing::{Aim, MarchRemainder};
 use super::war_state::{Battleground, Force, Sacks, WarState};
 use crate::base::{Exact, Hex, Name, RealmId};
 use crate::game::state::Deed;
@@ -89,7 +89,7 @@ pub fn record_remainders(turn: &mut Turn, war: &WarState, sacks: &Sacks) {
             let waypoints = &march.route.stops[..march.route.stops.len() - 1];
             let is_there = turn.state.realms[realm].unit(&march.unit).is_some_and(|unit| unit.all_men() > 0);
             let reached = waypoints.partition_point(|&index| index <= force.entered);
-            turn.agendas[realm].remainders.push(Remainder {
+            turn.agendas[realm].remainders.push(MarchRemainder {
                 unit: march.unit.clone(),
                 stops: march.route.stops().collect(),
                 waypoints_reached: (is_there && !is_over).then_some(reached),

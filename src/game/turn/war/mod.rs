@@ -16,7 +16,7 @@ mod war_state;
 use super::context::Turn;
 use crate::base::RealmId;
 use crate::game::knowledge::KnownGround;
-use sightings::Watch;
+use sightings::SightingTracker;
 use war_state::{Battleground, WarState};
 
 const STEPS: i64 = 5;
@@ -38,27 +38,27 @@ pub fn run(turn: &mut Turn) {
         return supply::heal_all(turn);
     }
     let mut war = WarState::muster(turn, Battleground::Actual);
-    let mut watch = Watch::default();
+    let mut tracker = SightingTracker::default();
     let first_entry = turn.entries.len();
-    watch.look(turn, &war);
+    tracker.look(turn, &war);
     for step in 1..=STEPS {
         if marching::step(turn, &mut war) {
-            watch.look(turn, &war);
+            tracker.look(turn, &war);
         }
         if battle::fight_all(turn, &mut war, step) {
-            watch.look(turn, &war);
+            tracker.look(turn, &war);
         }
     }
     // The marches are moved ahead of the battles in the Log, so that a report first tells where the troops went.
     let battles = turn.entries.len() - first_entry;
     marching::tell(turn, &mut war);
     turn.entries[first_entry..].rotate_left(battles);
-    watch.note_ground(turn);
+    tracker.note_ground(turn);
     let rested = war.rested(turn);
     let sacks = spoils::take(turn, &war);
     marching::record_remainders(turn, &war, &sacks);
     supply::run(turn, &war.ground, &rested, &sacks);
-    watch.update_sightings(turn);
+    tracker.update_sightings(turn);
 }
 
 /// Runs the part of the phase that a realm can foresee: its marches over the ground as it knows it, and its supply.

@@ -119,7 +119,7 @@ fn cheapest(
 }
 
 /// What is left of a March for next month, in case the order is marked Repeat.
-pub struct Remainder {
+pub struct MarchRemainder {
     pub unit: Name,
     /// The stops as they were ordered, which tell this March apart from another March of the same unit.
     pub stops: Vec<Hex>,

@@ -15,7 +15,7 @@ use crate::game::turn::log::{At, MarchNews};
 const MONTHS_KEPT: i64 = 6;
 
 #[derive(Default)]
-pub struct Watch {
+pub struct SightingTracker {
     has_begun: bool,
     /// Each realm, paired with each hex outside its own land where it has had fit men this month.
     visited: BTreeSet<(RealmId, Hex)>,
@@ -26,7 +26,7 @@ pub struct Watch {
     stacks: BTreeMap<(RealmId, Hex, RealmId), (Sighted, bool)>,
 }
 
-impl Watch {
+impl SightingTracker {
     /// Notes what every realm can see now. This is called as the phase begins, and after each move and each battle.
     pub fn look(&mut self, turn: &Turn, war: &WarState) {
         let state = &*turn.state;

@@ -9,7 +9,7 @@ use super::war_state::{Force, Sacks, WarState};
 use crate::base::{Exact, Hex, RealmId, Stock};
 use crate::game::state::{Deed, Reason, State, Unit};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Grievance, Halt, Setback, SpoilsNews};
+use crate::game::turn::log::{AimFailure, At, Grievance, Halt, SpoilsNews};
 use crate::game::turn::phases::production;
 
 const PLUNDERED: [Stock; 3] = [Stock::Gold, Stock::Subsistence, Stock::Resource];
@@ -19,7 +19,7 @@ struct Bid {
     at: At,
     realm: RealmId,
     strength: Exact,
-    setback: Option<Setback>,
+    failure: Option<AimFailure>,
 }
 
 type Bids = BTreeMap<(Hex, Aim), Vec<Bid>>;
@@ -38,24 +38,25 @@ pub fn take(turn: &mut Turn, war: &WarState) -> Sacks {
         return Sacks::new();
     }
     let holds = holds(war, turn);
-    let setback = |hex| holds.get(&hex).map_or(Some(Setback::TooFewMen), |hold| hold.as_ref().err().copied());
-    let mut conquests = winners(&mut bids, Aim::Conquer, setback, turn);
+    let failure =
+        |hex| holds.get(&hex).map_or(Some(AimFailure::TooFewMen), |hold| hold.as_ref().err().copied());
+    let mut conquests = winners(&mut bids, Aim::Conquer, failure, turn);
     for hex in spared_capitals(&conquests, turn) {
         conquests.remove(&hex);
         for bid in bids.entry((hex, Aim::Conquer)).or_default() {
-            bid.setback = Some(Setback::LastHex);
+            bid.failure = Some(AimFailure::LastHex);
         }
     }
     let State { calendar, month, map, .. } = &*turn.state;
     let is_recent =
         |then| (0..i64::from(calendar.months_in_a_year())).contains(&calendar.months_since(then, *month));
     let no_sack = |hex| {
-        setback(hex)
-            .or(conquests.contains_key(&hex).then_some(Setback::BeingConquered))
-            .or(map[hex].sacked.is_some_and(is_recent).then_some(Setback::LatelySacked))
+        failure(hex)
+            .or(conquests.contains_key(&hex).then_some(AimFailure::BeingConquered))
+            .or(map[hex].sacked.is_some_and(is_recent).then_some(AimFailure::LatelySacked))
     };
     let sacks = winners(&mut bids, Aim::Sack, no_sack, turn);
-    tell_setbacks(bids, turn);
+    tell_failures(bids, turn);
     pillage(&conquests, &sacks, turn);
     conquer(&conquests, turn);
     for (hex, enemies) in holds.into_iter().filter_map(|(hex, hold)| Some((hex, hold.ok()?))) {
@@ -79,10 +80,10 @@ pub fn foresee(turn: &mut Turn, war: &WarState) -> Sacks {
     let bids = bids(war, turn);
     let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
     let sound = sacking.flat_map(|(&(hex, _), bids)| {
-        bids.iter().filter(|bid| bid.setback.is_none()).map(move |bid| (hex, bid.realm))
+        bids.iter().filter(|bid| bid.failure.is_none()).map(move |bid| (hex, bid.realm))
     });
     let sacks = sound.collect();
-    tell_setbacks(bids, turn);
+    tell_failures(bids, turn);
     sacks
 }
 
@@ -100,28 +101,28 @@ fn bids(war: &WarState, turn: &Turn) -> Bids {
         }
         let was_own = |next| turn.agendas[realm].old_hexes.binary_search(&next).is_ok();
         let troops = || force.members.iter().map(|&(troop, _)| troop);
-        let setback = if !is_an_enemys {
-            Some(Setback::NotAnEnemys)
+        let failure = if !is_an_enemys {
+            Some(AimFailure::NotAnEnemys)
         } else if force.aim == Aim::Conquer && !turn.state.grid.neighbours(hex).any(was_own) {
-            Some(Setback::DoesNotTouch)
+            Some(AimFailure::DoesNotTouch)
         } else {
-            troops().all(|troop| war.troops[troop].fit(turn) == 0).then_some(Setback::TooFewMen)
+            troops().all(|troop| war.troops[troop].fit(turn) == 0).then_some(AimFailure::TooFewMen)
         };
         let strength = war.strength(troops(), turn);
         let here = bids.entry((hex, force.aim)).or_default();
         if let Some(bid) = here.last_mut().filter(|bid| bid.realm == realm) {
             bid.strength = bid.strength + strength;
-            bid.setback = bid.setback.and(setback);
+            bid.failure = bid.failure.and(failure);
         } else {
             let at = At::for_owner(realm).in_hex(hex).from(force.members[0].1.source);
-            here.push(Bid { at, realm, strength, setback });
+            here.push(Bid { at, realm, strength, failure });
         }
     }
     bids
 }
 
 /// Returns, for each owned hex with an enemy in it, the enemies who occupy it or the reason that they don't (W13).
-fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
+fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, AimFailure>> {
     let hold = |(hex, troops): (Hex, Vec<usize>)| {
         let land = turn.state.map.get(hex)?;
         let owner = turn.state.owner_of(hex)?;
@@ -133,9 +134,9 @@ fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setb
         if enemies.is_empty() {
             None
         } else if !others.is_empty() {
-            Some((hex, Err(Setback::Contested)))
+            Some((hex, Err(AimFailure::Contested)))
         } else if lacking.is_positive() {
-            Some((hex, Err(Setback::TooFewMen)))
+            Some((hex, Err(AimFailure::TooFewMen)))
         } else {
             Some((hex, Ok(enemies)))
         }
@@ -148,29 +149,29 @@ fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setb
 fn winners(
     bids: &mut Bids,
     aim: Aim,
-    setback: impl Fn(Hex) -> Option<Setback>,
+    failure: impl Fn(Hex) -> Option<AimFailure>,
     turn: &Turn,
 ) -> BTreeMap<Hex, Prize> {
     let mut prizes = BTreeMap::new();
     for (&(hex, _), bids) in bids.iter_mut().filter(|((_, other), _)| *other == aim) {
         let Some(owner) = turn.state.owner_of(hex) else { continue };
-        bids.iter_mut().for_each(|bid| bid.setback = bid.setback.or_else(|| setback(hex)));
-        let sound = bids.iter().filter(|bid| bid.setback.is_none());
+        bids.iter_mut().for_each(|bid| bid.failure = bid.failure.or_else(|| failure(hex)));
+        let sound = bids.iter().filter(|bid| bid.failure.is_none());
         let strongest = sound
             .reduce(|best, next| if (next.strength - best.strength).is_positive() { next } else { best });
         let Some(by) = strongest.map(|bid| bid.realm) else { continue };
         for bid in bids.iter_mut().filter(|bid| bid.realm != by) {
-            bid.setback.get_or_insert(Setback::Outdone(by));
+            bid.failure.get_or_insert(AimFailure::Outdone(by));
         }
         prizes.insert(hex, Prize { hex, owner, by });
     }
     prizes
 }
 
-fn tell_setbacks(bids: Bids, turn: &mut Turn) {
+fn tell_failures(bids: Bids, turn: &mut Turn) {
     for ((_, aim), bids) in bids {
-        for (at, setback) in bids.into_iter().filter_map(|bid| Some((bid.at, bid.setback?))) {
-            turn.tell(at, SpoilsNews::AimFails(aim, setback));
+        for (at, failure) in bids.into_iter().filter_map(|bid| Some((bid.at, bid.failure?))) {
+            turn.tell(at, SpoilsNews::AimFails(aim, failure));
         }
     }
 }

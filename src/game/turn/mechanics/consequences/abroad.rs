@@ -1,19 +1,19 @@
 //! Applies `they` and `reveal`. Both finish at the end of the phase, so that the order of realms never matters.
 
 use super::cause::{Cause, Manner};
-use super::step_context::Following;
+use super::step_context::StepContext;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Step;
 use crate::game::state::{NewsKind, Sighting};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{Befalls, ConsequenceNews, Muster};
+use crate::game::turn::log::{ConsequenceNews, HexForces, StepResult};
 use crate::game::turn::phases::expeditions;
 
 /// The title that a hex's owner is told in place of the real cause of a `they` consequence.
 const UNSEEN: &str = "By unknown hands";
 
 /// A `they` consequence that waits to be applied to the realm `on` at the end of the phase.
-pub(super) struct Turned {
+pub(super) struct DeferredStep {
     pub on: RealmId,
     pub cause: Cause,
     pub step: Step,
@@ -21,7 +21,7 @@ pub(super) struct Turned {
 
 struct Revealed(RealmId, Hex, Cause);
 
-impl Following<'_, '_> {
+impl StepContext<'_, '_> {
     /// Sets a `they` step aside for the hex's owner. Returns true if the owner is this very realm, in which case the
     /// caller applies the step at once.
     pub(super) fn pass_to_owner(&mut self) -> bool {
@@ -30,10 +30,10 @@ impl Following<'_, '_> {
             Some(on) => {
                 let title = Name::new(UNSEEN);
                 let cause = Cause { title, manner: Manner::Unseen, unit: None, ..self.cause.clone() };
-                self.tell(Befalls::Turned { on, words: self.step.words.clone() });
-                self.turn.gathered.push(self.at, Turned { on, cause, step: self.step.clone() });
+                self.tell(StepResult::Turned { on, words: self.step.words.clone() });
+                self.turn.gathered.push(self.at, DeferredStep { on, cause, step: self.step.clone() });
             }
-            None => self.tell(Befalls::NobodyThere(self.step.words.clone())),
+            None => self.tell(StepResult::NobodyThere(self.step.words.clone())),
         }
         false
     }
@@ -45,7 +45,7 @@ impl Following<'_, '_> {
                 expeditions::reveal(self.turn, self.realm, hex, self.at);
                 self.turn.gathered.push(self.at, Revealed(self.realm, hex, self.cause.clone()));
             }
-            None => self.tell(Befalls::NobodyThere(self.step.words.clone())),
+            None => self.tell(StepResult::NobodyThere(self.step.words.clone())),
         }
     }
 }
@@ -60,14 +60,14 @@ pub(super) fn report_revealed_hexes(turn: &mut Turn) {
         let quartered = holder.into_iter().flat_map(|holder| {
             holder.units.iter().filter(move |unit| unit.men > 0 && holder.station(unit) == Some(hex))
         });
-        let muster = Muster::new(buildings, quartered.map(|unit| (unit.kind, unit.men)));
-        let seen = format!("In {}: {}.", state.month_in_words(), muster.tell(turn.rules));
+        let forces = HexForces::new(buildings, quartered.map(|unit| (unit.kind, unit.men)));
+        let seen = format!("In {}: {}.", state.month_in_words(), forces.tell(turn.rules));
         turn.state.realms[realm].report_mut(hex, None, Sighting::Surveyed).seen.description = seen.into();
         turn.agendas[realm].scouted.push(hex);
         let news = ConsequenceNews {
             title: cause.title,
             news_kind: NewsKind::Report,
-            what: Befalls::Muster(muster),
+            what: StepResult::Muster(forces),
         };
         turn.tell(at.in_hex(hex), news);
     }

@@ -1,13 +1,13 @@
 //! Applies the consequences `raise` and `lower`.
 
 use super::cause::Manner;
-use super::step_context::Following;
+use super::step_context::StepContext;
 use crate::base::{Exact, Hundredths, MOST};
 use crate::game::rules::{Amount, Effect, Term};
 use crate::game::state::{ActiveEffect, Lender};
-use crate::game::turn::log::Befalls;
+use crate::game::turn::log::StepResult;
 
-impl Following<'_, '_> {
+impl StepContext<'_, '_> {
     pub(super) fn change(&mut self, effect: Effect, raises: bool, by: Amount, term: Term) {
         let by = match by {
             Amount::Fixed(by) => Exact::from(by) * self.times,
@@ -38,7 +38,7 @@ impl Following<'_, '_> {
             ActiveEffect { hex, effect, amount, months_left, source, unit, lender, ..Default::default() };
         // A building's effect is logged later, once it is known that the building will be paid for.
         if !matches!(lender, Some(Lender::Building(..))) {
-            self.tell(Befalls::Effect(started.clone()));
+            self.tell(StepResult::Effect(started.clone()));
         }
         self.begin(started);
     }

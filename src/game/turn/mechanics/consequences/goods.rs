@@ -1,12 +1,12 @@
 //! Applies the consequences `gain` and `lose` to stocks, families and items.
 
-use super::step_context::Following;
+use super::step_context::StepContext;
 use crate::base::{Exact, Hex, Hundredths, MOST, Name, Stock};
 use crate::game::rules::{Scale, Shift};
 use crate::game::state::{Reason, Ware};
-use crate::game::turn::log::{At, Basis, Befalls};
+use crate::game::turn::log::{At, Basis, StepResult};
 
-impl Following<'_, '_> {
+impl StepContext<'_, '_> {
     fn reason(&self) -> Reason {
         Reason::Consequence(self.cause.title.clone())
     }
@@ -68,10 +68,10 @@ impl Following<'_, '_> {
     fn tell_change(&mut self, at: At, ware: Ware, [change, due]: [i64; 2], basis: Basis) {
         if change != 0 {
             let basis = if change == due { basis } else { Basis::Flat };
-            self.tell_at(at, Befalls::Wares { ware: ware.clone(), change, basis });
+            self.tell_at(at, StepResult::Wares { ware: ware.clone(), change, basis });
         }
         if change != due {
-            self.tell_at(at, Befalls::FallsShort { ware, change, due });
+            self.tell_at(at, StepResult::FallsShort { ware, change, due });
         }
     }
 }

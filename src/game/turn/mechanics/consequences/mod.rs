@@ -13,9 +13,9 @@ use crate::base::{Name, RealmId, Stock};
 use crate::game::rules::{Amount, Consequence, Consequences, Named, Scale, Step, Thing};
 use crate::game::state::Event;
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Befalls, Grievance};
-use abroad::Turned;
-use step_context::Following;
+use crate::game::turn::log::{At, Grievance, StepResult};
+use abroad::DeferredStep;
+use step_context::StepContext;
 
 impl Turn<'_> {
     pub fn follow(&mut self, realm: RealmId, at: At, cause: &Cause, consequences: &Consequences) {
@@ -23,23 +23,24 @@ impl Turn<'_> {
     }
 
     pub fn follow_step(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
-        let mut following = Following { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
-        if !step.is_theirs || following.pass_to_owner() {
-            following.repeat();
+        let mut context = StepContext { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
+        if !step.is_theirs || context.pass_to_owner() {
+            context.repeat();
         }
     }
 
     /// Applies the parts of `they` and `reveal` that were set aside. This is called as each phase ends.
     pub fn finish_consequences(&mut self) {
-        for (rolled_at, Turned { on, cause, step }) in self.gathered.take() {
+        for (rolled_at, DeferredStep { on, cause, step }) in self.gathered.take() {
             let at = At { owner: Some(on.into()), ..rolled_at };
-            Following { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }.repeat();
+            StepContext { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }
+                .repeat();
         }
         abroad::report_revealed_hexes(self);
     }
 }
 
-impl Following<'_, '_> {
+impl StepContext<'_, '_> {
     /// Applies the step as many times as its cause says. A rolled or proportional gain or loss is worked out afresh
     /// each time. Any other step is applied once and multiplied, so ten loads of grain make one row of the Log.
     fn repeat(&mut self) {
@@ -74,13 +75,13 @@ impl Following<'_, '_> {
             &Consequence::Become(morale) => {
                 let Some(hex) = self.own_hex() else { return };
                 let is_change = self.turn.state.map[hex].morale != Some(morale);
-                self.tell_at(self.at.in_hex(hex), Befalls::Morale { morale, is_change });
+                self.tell_at(self.at.in_hex(hex), StepResult::Morale { morale, is_change });
                 self.turn.set_morale(self.realm, hex, morale);
             }
             Consequence::Grievance => {
                 let Some(hex) = self.own_hex() else { return };
                 self.turn.mark(hex).grievances.push(Grievance::Wronged(self.cause.title.clone()));
-                self.tell_at(self.at.in_hex(hex), Befalls::Grievance);
+                self.tell_at(self.at.in_hex(hex), StepResult::Grievance);
             }
         }
     }
@@ -92,11 +93,11 @@ impl Following<'_, '_> {
         let realm = &self.turn.state.realms[self.realm];
         let is_here = |event: &Event| event.hex.or(realm.capital) == self.at.hex.or(realm.capital);
         if realm.events.iter().any(|event| *event.heading() == card.title && is_here(event)) {
-            return self.tell(Befalls::Sequel { title: card.title.clone(), months: None });
+            return self.tell(StepResult::Sequel { title: card.title.clone(), months: None });
         }
         let months_to_wait = self.roll_whole(months, true).max(1);
         let event = self.turn.new_event(self.realm, &card.title, self.at.hex, &card.title, &card.story);
         self.turn.state.realms[self.realm].events.push(Event { months_to_wait, ..event });
-        self.tell(Befalls::Sequel { title: card.title.clone(), months: Some(months_to_wait) });
+        self.tell(StepResult::Sequel { title: card.title.clone(), months: Some(months_to_wait) });
     }
 }

@@ -6,9 +6,9 @@ use crate::game::dice::RollName;
 use crate::game::rules::{Amount, Scale, Shift, Step};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, Basis, Befalls, ConsequenceNews};
+use crate::game::turn::log::{At, Basis, ConsequenceNews, StepResult};
 
-pub struct Following<'t, 'a> {
+pub struct StepContext<'t, 'a> {
     pub turn: &'t mut Turn<'a>,
     pub realm: RealmId,
     pub at: At,
@@ -21,16 +21,16 @@ pub struct Following<'t, 'a> {
     pub times: i64,
 }
 
-impl Following<'_, '_> {
-    fn news(&self, what: Befalls) -> ConsequenceNews {
+impl StepContext<'_, '_> {
+    fn news(&self, what: StepResult) -> ConsequenceNews {
         ConsequenceNews { title: self.cause.title.clone(), news_kind: self.cause.news_kind(), what }
     }
 
-    pub fn tell(&mut self, what: Befalls) {
+    pub fn tell(&mut self, what: StepResult) {
         self.tell_at(self.at, what);
     }
 
-    pub fn tell_at(&mut self, at: At, what: Befalls) {
+    pub fn tell_at(&mut self, at: At, what: StepResult) {
         if self.turn.keeps_records {
             self.turn.tell(at, self.news(what));
         }
@@ -51,7 +51,7 @@ impl Following<'_, '_> {
     /// not yet founded would cause a warning every month.
     pub fn tell_no_hex(&mut self) {
         if !matches!(self.cause.manner, Manner::EachMonth(_)) {
-            self.tell(Befalls::NoHex(self.cause.row));
+            self.tell(StepResult::NoHex(self.cause.row));
         }
     }
 
@@ -65,7 +65,7 @@ impl Following<'_, '_> {
         let throw = Throw::new(at, RollName::Consequence, format!("{}, {words}", self.cause.id), dice);
         let roll = self.turn.throw(Throw { high_is_good, ..throw });
         let amount = Hundredths::whole(roll.result);
-        self.turn.tell_roll(at, roll, self.news(Befalls::HowMuch(words)));
+        self.turn.tell_roll(at, roll, self.news(StepResult::HowMuch(words)));
         amount
     }
 

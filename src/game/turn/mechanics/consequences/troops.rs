@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::step_context::Following;
+use super::step_context::StepContext;
 use crate::base::{MOST, Name, TroopTypeId};
 use crate::game::rules::Shift;
 use crate::game::state::{Duty, Unit};
-use crate::game::turn::log::{Basis, Befalls};
+use crate::game::turn::log::{Basis, StepResult};
 
-impl Following<'_, '_> {
+impl StepContext<'_, '_> {
     /// Returns the unit that the cause names if that unit `fits`, or else the realm's largest unit that does.
     fn unit_that(&self, fits: impl Fn(&Unit) -> bool) -> Option<&Unit> {
         let realm = &self.turn.state.realms[self.realm];
@@ -24,7 +24,7 @@ impl Following<'_, '_> {
         let unit = self.unit_that(|unit| kind.is_none_or(|kind| unit.kind == kind));
         let name = if missing.is_some() { None } else { unit.map(|unit| unit.name.clone()) };
         if name.is_none() {
-            self.tell(Befalls::NoUnit(missing));
+            self.tell(StepResult::NoUnit(missing));
         }
         name
     }
@@ -60,7 +60,7 @@ impl Following<'_, '_> {
             }
         }
         let basis = if change == due { basis } else { Basis::Flat };
-        self.tell(Befalls::Men { unit: name, kind, change, basis });
+        self.tell(StepResult::Men { unit: name, kind, change, basis });
     }
 
     /// Returns the name of the garrison unit that new men of this type join, or an unused name if there is none.

@@ -7,14 +7,14 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::RollSubject;
 use crate::game::turn::log::{At, ExpeditionNews, Party};
 
-pub struct Venture<'t, 'a> {
+pub struct ActiveExpedition<'t, 'a> {
     pub turn: &'t mut Turn<'a>,
     pub realm: RealmId,
     pub hex: Hex,
     pub at: At,
 }
 
-impl Venture<'_, '_> {
+impl ActiveExpedition<'_, '_> {
     /// Returns whether a party can still go, and logs why not. Since the order was given, its men may have been lost,
     /// or its levy may have gone home to a rebel hex (T2).
     pub fn can_set_out(&mut self, party: &Party) -> bool {

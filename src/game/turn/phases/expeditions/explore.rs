@@ -1,15 +1,15 @@
 //! Carries out an Explore order: a party searches a hex and meets its locals (X1 to X3).
 
-use super::active_expedition::Venture;
+use super::active_expedition::ActiveExpedition;
 use crate::base::{Exact, TroopTypeId};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{Stance, Visibility};
 use crate::game::state::{Attitude, Feature, Sighting, Unit};
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{ExpeditionNews, Fight, Meeting, Party, RollTarget};
+use crate::game::turn::log::{ExpeditionNews, FightResult, Meeting, Party, RollTarget};
 use crate::game::turn::mechanics::power::Role;
 
-impl Venture<'_, '_> {
+impl ActiveExpedition<'_, '_> {
     pub(super) fn explore(&mut self, party: Party, ordered: Stance) {
         let Some(unit) = self.turn.state.realms[self.realm].unit(&party.unit).cloned() else { return };
         // If nobody comes home, the Log entries from here on are hidden from the player and nothing is learnt.
@@ -118,7 +118,7 @@ impl Venture<'_, '_> {
         let mut fight =
             |role| self.fight(party, Exact::ZERO, role, Some(&feature.name), feature.strength.into());
         match meeting {
-            Meeting::Attacks => return fight(Role::Attacking) != Fight::Lost,
+            Meeting::Attacks => return fight(Role::Attacking) != FightResult::Lost,
             Meeting::IsCaught => drop(fight(Role::Defending)),
             Meeting::Talks => *sighting = Sighting::InContact,
             _ => {}

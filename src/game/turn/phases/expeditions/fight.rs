@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::active_expedition::Venture;
+use super::active_expedition::ActiveExpedition;
 use crate::base::{Exact, Morale, Name};
 use crate::game::dice::RollName;
 use crate::game::state::Sighting;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{ExpeditionNews, Fight, Party, RollTarget};
+use crate::game::turn::log::{ExpeditionNews, FightResult, Party, RollTarget};
 use crate::game::turn::mechanics::power::{self, Role};
 use crate::game::turn::mechanics::wild;
 
-impl Venture<'_, '_> {
+impl ActiveExpedition<'_, '_> {
     pub(super) fn attack(&mut self, target: Option<Name>, mut parties: Vec<Party>) {
         parties.retain(|party| self.can_set_out(party));
         if parties.is_empty() {
@@ -40,9 +40,9 @@ impl Venture<'_, '_> {
         let support = power::of_outposts(self.turn, self.realm, self.hex);
         let result = self.fight(&mut parties, support, Role::Attacking, target.as_ref(), strength);
         match (&target, result) {
-            (Some(name), Fight::Won) => self.note(name, Sighting::Cleared),
+            (Some(name), FightResult::Won) => self.note(name, Sighting::Cleared),
             (Some(name), _) => self.note(name, Sighting::Located),
-            (None, Fight::Won) => {
+            (None, FightResult::Won) => {
                 self.turn.set_morale(self.realm, self.hex, Morale::Unstable);
                 self.turn.tell(self.at, ExpeditionNews::Retaken);
             }
@@ -58,7 +58,7 @@ impl Venture<'_, '_> {
         role: Role,
         foe: Option<&Name>,
         strength: Exact,
-    ) -> Fight {
+    ) -> FightResult {
         let rules = self.turn.rules;
         let realm = &self.turn.state.realms[self.realm];
         let of_party =
@@ -74,19 +74,19 @@ impl Venture<'_, '_> {
 
         let men: i64 = parties.iter().map(|party| party.men).sum();
         let (result, lost) = if !ours.is_positive() && !theirs.is_positive() {
-            (Fight::Undecided, 0)
+            (FightResult::Undecided, 0)
         } else if (ours - theirs).is_positive() || (role == Role::Defending && !(theirs - ours).is_positive())
         {
-            (Fight::Won, (theirs / ours * men * rules.settings.winners_losses).floor())
+            (FightResult::Won, (theirs / ours * men * rules.settings.winners_losses).floor())
         } else {
-            (Fight::Lost, (Exact::from(men) * rules.settings.losers_losses).ceil())
+            (FightResult::Lost, (Exact::from(men) * rules.settings.losers_losses).ceil())
         };
         let losses = self.take_losses(parties, lost.min(men));
         let is_attack = role == Role::Attacking;
 
         self.turn.tell(self.at, ExpeditionNews::Fought { foe: foe.cloned(), is_attack, result, men, losses });
         if is_attack
-            && result == Fight::Won
+            && result == FightResult::Won
             && let Some(name) = foe
         {
             wild::clear(self.turn, self.realm, self.hex, name);

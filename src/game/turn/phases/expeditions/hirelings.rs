@@ -1,6 +1,6 @@
 //! Carries out the expeditions of surveyors and hired explorers (X5, X6).
 
-use super::active_expedition::Venture;
+use super::active_expedition::ActiveExpedition;
 use crate::base::{Exact, Hundredths, Percent};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Yield;
@@ -9,7 +9,7 @@ use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{ExpeditionNews, Hireling, RollTarget};
 use crate::game::turn::mechanics::wild;
 
-impl Venture<'_, '_> {
+impl ActiveExpedition<'_, '_> {
     fn threats(&self) -> Vec<Feature> {
         self.turn.state.map[self.hex].threats().cloned().collect()
     }

@@ -9,7 +9,7 @@ use crate::base::{Hex, RealmId};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Errand, Expedition};
 use crate::game::turn::log::At;
-use active_expedition::Venture;
+use active_expedition::ActiveExpedition;
 
 pub fn run(turn: &mut Turn) {
     let mut all = Vec::new();
@@ -19,21 +19,20 @@ pub fn run(turn: &mut Turn) {
     }
     all.sort_by_key(|(realm, expedition)| (expedition.errand.rank(), *realm, expedition.hex));
     for (realm, Expedition { source, hex, errand }) in all {
-        let mut venture = Venture { turn, realm, hex, at: At::for_owner(realm).in_hex(hex).from(source) };
+        let mut active =
+            ActiveExpedition { turn, realm, hex, at: At::for_owner(realm).in_hex(hex).from(source) };
         match errand {
-            Errand::Attack { feature, parties } => venture.attack(feature, parties),
-            Errand::Explore { party, stance } if venture.can_set_out(&party) => {
-                venture.explore(party, stance)
-            }
+            Errand::Attack { feature, parties } => active.attack(feature, parties),
+            Errand::Explore { party, stance } if active.can_set_out(&party) => active.explore(party, stance),
             Errand::Explore { .. } => {}
-            Errand::HireExplorer => venture.send_explorer(),
-            Errand::Survey => venture.send_surveyor(),
+            Errand::HireExplorer => active.send_explorer(),
+            Errand::Survey => active.send_surveyor(),
         }
     }
 }
 
 pub fn reveal(turn: &mut Turn, realm: RealmId, hex: Hex, at: At) {
-    Venture { turn, realm, hex, at }.reveal();
+    ActiveExpedition { turn, realm, hex, at }.reveal();
 }
 
 /// Runs only the attacks on a realm's own rebels, which meet nothing secret. A rehearsal uses this for its lucky run.
