@@ -1,35 +1,33 @@
-//! Writes cells of any kind, and a sheet's notes and sizes.
+//! Writes single cells, notes and sizes to a worksheet, and makes the pieces that several formulas share.
 
+use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, Formula, Note, Worksheet, XlsxError};
 
 use super::style;
 use crate::base::{Address, shortened};
 use crate::formats::grid::{Cell, Grid, MOST_CELL_CHARACTERS, Sheet, Value};
+use crate::tables::Area;
 
-/// What becomes of the cells that need no format made for them.
+/// Whether to write the cells that need no format of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plain {
     Written,
-    /// They are put in afterwards, a row at a time, and so never all held at once.
+    /// The cells are left for `formats::passthrough`, which streams them by row to save memory.
     LeftOut,
 }
 
-/// Text is only ever written as text, so `=1+1` stays those four characters.
+/// Writes a value in the given format. Text is never taken for a formula, so `=1+1` stays those four characters.
 pub fn write_value(
     page: &mut Worksheet,
     address: Address,
     value: &Value,
     format: &Format,
 ) -> Result<(), XlsxError> {
-    match value {
-        Value::Date(days) => write_as(
-            page,
-            address,
-            value,
-            &format.clone().set_num_format(format!("{}_)_)", date_format(*days))),
-        ),
-        _ => write_as(page, address, value, format),
+    if let Value::Date(days) = value {
+        let format = format.clone().set_num_format(format!("{}_)_)", date_format(*days)));
+        return write_as(page, address, value, &format);
     }
+    write_as(page, address, value, format)
 }
 
 fn write_as(
@@ -51,7 +49,7 @@ fn write_as(
     Ok(())
 }
 
-/// With the result that a preview shows, which is "" for a blank.
+/// Writes a formula and its saved result, which is what a preview shows. A blank result is saved as "".
 pub fn write_formula(
     page: &mut Worksheet,
     at: Address,
@@ -60,7 +58,7 @@ pub fn write_formula(
     format: &Format,
 ) -> Result<(), XlsxError> {
     let mut shown = result.shown();
-    // The writer types a result by its looks. A space keeps hex 0505, or a building called Inf, as text.
+    // rust_xlsxwriter guesses a result's type. A space keeps hex 0505, or a building called Inf, as text.
     let is_mistaken =
         shown.parse::<f64>().is_ok() || ["TRUE", "FALSE"].contains(&&*shown) || shown.starts_with('#');
     if is_mistaken && matches!(result, Value::Text(_)) {
@@ -69,14 +67,20 @@ pub fn write_formula(
     page.write_formula_with_format(at.row, at.column, Formula::new(text).set_result(shown), format).map(drop)
 }
 
-/// A name as MATCH must be given it, which would take `*` and `?` for wildcards.
+/// Wraps a formula's text expression so that MATCH does not take `*` and `?` in the text for wildcards.
 pub fn literally(text: &str) -> String {
     ["~", "*", "?"]
         .iter()
         .fold(text.into(), |text, mark| format!("SUBSTITUTE({text},\"{mark}\",\"~{mark}\")"))
 }
 
-/// In its column's format, which is several times quicker than giving each cell one.
+/// Returns an absolute reference to one column of a table, from row `first` to row `last`, counted from 0.
+pub fn column_range(area: &Area, column: u16, first: u32, last: u32) -> String {
+    let letters = Address::letters(column);
+    format!("{}!${letters}${}:${letters}${}", quote_sheet_name(&area.sheet), first + 1, last + 1)
+}
+
+/// Writes a value in its column's format, which is several times quicker than giving each cell a format.
 pub fn write_plain(page: &mut Worksheet, address: Address, value: &Value) -> Result<(), XlsxError> {
     let Address { row, column } = address;
     match value {
@@ -87,11 +91,10 @@ pub fn write_plain(page: &mut Worksheet, address: Address, value: &Value) -> Res
 }
 
 fn date_format(days: f64) -> &'static str {
-    match days {
-        _ if Value::DURATIONS.contains(&days) => "[hh]:mm:ss",
-        _ if days.fract() == 0.0 => "yyyy-mm-dd",
-        _ => "yyyy-mm-dd hh:mm",
+    if Value::DURATIONS.contains(&days) {
+        return "[hh]:mm:ss";
     }
+    if days.fract() == 0.0 { "yyyy-mm-dd" } else { "yyyy-mm-dd hh:mm" }
 }
 
 pub fn write_own_sheet(
@@ -104,13 +107,13 @@ pub fn write_own_sheet(
     sheet.cells().try_for_each(|(address, cell)| write_own(page, address, cell, grid, plain))
 }
 
-/// Notes and sizes.
+/// Writes a sheet's notes, column widths and row heights.
 pub fn prepare(page: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     for (cell, text) in &sheet.notes {
         page.insert_note(cell.row, cell.column, &note(text))?;
     }
     for (&column, &width) in &sheet.widths {
-        // A file's widths include the padding that the writer adds, so they are given in pixels.
+        // A file's widths include the padding that rust_xlsxwriter adds, so they are given in pixels.
         page.set_column_width_pixels(column, (width * 7.0).round() as u32)?;
     }
     for (&row, &height) in &sheet.heights {
@@ -119,9 +122,9 @@ pub fn prepare(page: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     Ok(())
 }
 
-/// In a box that fits its text.
+/// Makes a cell note whose box is sized to fit the text.
 pub fn note(text: &str) -> Note {
-    /// The writer keeps the rest of a cell's 32,767 characters for an author's name.
+    /// The longest note. rust_xlsxwriter keeps the rest of a cell's 32,767 characters for an author's name.
     const MOST_CHARACTERS: usize = 32_700;
     let lines: usize = text.lines().map(|line| line.chars().count() / 44 + 1).sum();
     Note::new(shortened(text, MOST_CHARACTERS))
@@ -131,7 +134,8 @@ pub fn note(text: &str) -> Note {
         .set_height(lines.min(40) as u32 * 16 + 24)
 }
 
-/// A cell outside the program's columns. One with a format of the referee's is carried, and not written here.
+/// Writes a cell that is outside the program's columns. A cell that has the referee's own xlsx format is skipped,
+/// because `formats::passthrough` copies it.
 pub fn write_own(
     page: &mut Worksheet,
     address: Address,
@@ -144,7 +148,7 @@ pub fn write_own(
         (Some(style), _) => {
             style.size.into_iter().fold(style::marked(Format::new(), style), Format::set_font_size)
         }
-        (None, Value::Percent(share)) if (share * 10_000.0).round() % 100.0 == 0.0 => {
+        (None, Value::Percent(share)) if style::is_whole_percent(*share) => {
             Format::new().set_num_format("0%")
         }
         (None, Value::Percent(_)) => Format::new().set_num_format("0.00%"),

@@ -1,15 +1,16 @@
-//! How every chart of a stock over time looks.
+//! The style that every chart of a stock over time shares.
 
 use rust_xlsxwriter::{Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine};
 
 use super::style;
 use crate::base::{Stock, Word};
 
-pub fn dress(chart: &mut Chart, stock: Stock, months: usize) {
+pub fn apply_style(chart: &mut Chart, stock: Stock, months: usize) {
     const MOST_LEVEL_LABELS: usize = 6;
     const MOST_LABELS: usize = 15;
-    let (mut print, mut rule) = (ChartFont::new(), ChartLine::new());
+    let mut print = ChartFont::new();
     print.set_size(9).set_color(style::GREY);
+    let mut rule = ChartLine::new();
     rule.set_color(style::RULE);
     chart
         .title()

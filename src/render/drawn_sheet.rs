@@ -1,5 +1,5 @@
-//! Writes the cells of a sheet that is drawn afresh each month, and seals it, so that next
-//! month's reading can tell it from the referee's own and see whether anything was typed on it.
+//! Writes the cells of a sheet that is redrawn each month, such as the Overview. The sheet gets a seal, by which
+//! next month's reading tells it from the referee's own sheets and sees whether anything was typed on it.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, Url, Worksheet, XlsxError};
@@ -34,7 +34,7 @@ impl<'a> DrawnSheet<'a> {
         self.value(row, column, &Value::Number(number), format)
     }
 
-    /// Across the columns from the first to the last.
+    /// Writes text in a cell that is merged from the first column to the last.
     pub fn wide(
         &mut self,
         row: u32,
@@ -48,22 +48,17 @@ impl<'a> DrawnSheet<'a> {
         self.text(row, first, text, format)
     }
 
-    /// A sheet's name, which leads to that sheet.
+    /// Writes a sheet's name as a link to that sheet.
     pub fn link(&mut self, row: u32, column: u16, sheet: &str, format: &Format) -> Result<(), XlsxError> {
         let url = Url::new(format!("internal:{}!A1", quote_sheet_name(sheet)));
         self.page.write_url(row, column, url)?;
         self.text(row, column, sheet, format)
     }
 
-    /// Writes the notice, with the seal unseen below it.
+    /// Writes the notice that the sheet is redrawn each month, with the seal in an invisible cell below the notice.
     pub fn close(mut self, row: u32, column: u16) -> Result<(), XlsxError> {
         self.text(row, column, NOTICE, &style::aside())?;
-        self.page.write_string_with_format(
-            row + 1,
-            column,
-            self.seal.text(),
-            &Format::new().set_num_format(";;;"),
-        )?;
-        Ok(())
+        let invisible = Format::new().set_num_format(";;;");
+        self.page.write_string_with_format(row + 1, column, self.seal.text(), &invisible).map(drop)
     }
 }

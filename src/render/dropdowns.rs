@@ -1,17 +1,19 @@
-//! A dropdown wherever there is a list. In the referee's workbook, those of its own names grow with their sheets.
+//! Adds a dropdown to every cell that takes a value from a list. In the referee's workbook, a dropdown of
+//! names grows as rows are added to the sheet that lists them.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Worksheet, XlsxError};
 
+use super::cells::column_range;
 use crate::base::Address;
 use crate::formats::grid::OUR_MARK;
 use crate::tables::schema::{Choices, TabGroup};
 use crate::tables::{Area, OutputBook};
 
-/// How far below a table its dropdowns and highlights reach.
+/// The number of rows below a table that its dropdowns and highlights also cover.
 const SPARE_ROWS: u32 = 1_000;
 
-/// The table's rows, and room for more.
+/// Returns the first and last row that a table's dropdowns and highlights cover.
 pub fn reach(area: &Area) -> (u32, u32) {
     (area.header + 1, (area.last + SPARE_ROWS).min(Address::LAST.row))
 }
@@ -39,32 +41,29 @@ fn dropdown(choices: &Choices, book: &OutputBook) -> Result<Option<DataValidatio
         Choices::Any => return Ok(None),
         Choices::Words(words) | Choices::Usual(words) => DataValidation::new().allow_list_strings(words)?,
         Choices::Column(sheet, column) | Choices::Offered(sheet, column) => {
-            match entries(book, sheet, column) {
-                Some(entries) => DataValidation::new().allow_list_formula(entries),
-                None => return Ok(None),
-            }
+            let Some(entries) = entries(book, sheet, column) else { return Ok(None) };
+            DataValidation::new().allow_list_formula(entries)
         }
     };
-    // Only a warning: the program takes spellings that a spreadsheet's list would not.
+    // A value off the list gets only a warning, since the program accepts spellings that the list doesn't have.
     let list = list.set_error_style(DataValidationErrorStyle::Warning).set_error_title(OUR_MARK)?;
     let list = list.set_error_message("That is not on this cell's list. Keep it anyway?")?;
     Ok(Some(list.show_error_message(!matches!(choices, Choices::Usual(_) | Choices::Offered(..)))))
 }
 
-/// A column from below its header down to its last entry, however many are added.
+/// Returns a formula for a column's entries. In the referee's workbook it also takes in entries that are added later.
 fn entries(book: &OutputBook, sheet: &str, column: &str) -> Option<Formula> {
     let area = book.area(sheet)?;
-    let (sheet, letters) = (quote_sheet_name(&area.sheet), Address::letters(area.column(column)?));
+    let place = area.column(column)?;
     if book.is_a_players {
         // Google Sheets takes only a plain range.
-        let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
+        let rows = &book.grid.sheet(&area.sheet)?.rows;
         let last = rows.iter().rfind(|row| !row.value(place).is_blank())?.number;
-        return (last > area.header).then(|| {
-            Formula::new(format!("{sheet}!${letters}${}:${letters}${}", area.header + 2, last + 1))
-        });
+        return (last > area.header).then(|| Formula::new(column_range(area, place, area.header + 1, last)));
     }
-    let (header, gaps) = (area.header + 1, i64::from(area.gaps) - 1);
-    // Counted from the header, which no deleted row can take away.
-    let count = format!("COUNTA({sheet}!${letters}${header}:${letters}${})", Address::LAST.row + 1);
-    Some(Formula::new(format!("OFFSET({sheet}!${letters}${header},1,0,MAX(1,{count}{gaps:+}),1)")))
+    // The entries are counted from the header, because deleting a row can't break a reference to the header.
+    let header =
+        format!("{}!${}${}", quote_sheet_name(&area.sheet), Address::letters(place), area.header + 1);
+    let count = format!("COUNTA({})", column_range(area, place, area.header, Address::LAST.row));
+    Some(Formula::new(format!("OFFSET({header},1,0,MAX(1,{count}{:+}),1)", i64::from(area.gaps) - 1)))
 }

@@ -1,6 +1,6 @@
-//! What people look at: the referee's workbook, the players' workbooks, the report and the map, as bytes.
+//! Makes the bytes of what people look at: the referee's workbook, the players' workbooks, the report and the map.
 //!
-//! It imports the rooms up to `player`. It decides how things look, and never what happens or who may know it.
+//! This room imports the rooms up to `player`. It decides how things look, and never what happens or who may know it.
 
 mod cells;
 mod charts;
@@ -26,22 +26,22 @@ use crate::player::view::atlas::Atlas;
 use crate::tables::{OutputBook, drawn};
 use cells::Plain;
 
-/// The program's side of the referee's workbook. `files::carrying` puts in the cells, and all that is the referee's.
+/// Makes the program's part of the referee's workbook. `formats::passthrough` then adds the plain cells and
+/// everything that is the referee's own.
 pub fn fresh(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
-    let drawn = match campaign.state.map.lands().len() {
-        hexes if hexes > map::MOST_HEXES => map::too_large(hexes),
-        _ => map::draw(&Atlas::whole(campaign))?,
-    };
+    let hexes = campaign.state.map.lands().len();
+    let drawn =
+        if hexes > map::MOST_HEXES { map::too_large(hexes) } else { map::draw(&Atlas::whole(campaign))? };
     map::write(workbook.add_worksheet().set_name(map)?, &drawn)?;
-    add_sheets_with(Plain::LeftOut, &mut workbook, book)?;
+    add_sheets(&mut workbook, book, Plain::LeftOut)?;
     workbook.set_zip_compression_level(1).save_to_buffer()
 }
 
-/// The cells of a folder of CSV files just as they were typed, for the archive. A sheet whose name no workbook can
-/// have is none of the game's, and is left out.
+/// Makes a workbook for the archive from a folder of CSV files, with each cell just as it was typed. A sheet whose
+/// name xlsx doesn't allow can't be one of the game's, and is left out.
 pub fn as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled("")?;
     for sheet in grid.sheets.iter().filter(|sheet| check_sheet_name(&sheet.name).is_ok()) {
@@ -53,24 +53,20 @@ pub fn as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
     saved(&mut workbook)
 }
 
-/// A workbook that is whole as it stands.
+/// Returns the bytes of a finished workbook, repacked so that they are the same on every machine.
 fn saved(workbook: &mut Workbook) -> Result<Vec<u8>, XlsxError> {
     Ok(crate::formats::zip_writer::repacked(&workbook.set_zip_compression_level(1).save_to_buffer()?)?)
 }
 
 fn titled(title: &str) -> Result<Workbook, XlsxError> {
     let mut workbook = Workbook::new();
-    // The real date would give the same month different bytes each time.
+    // The creation date is fixed, so that the same month always gives the same bytes.
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
     Ok(workbook)
 }
 
-fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
-    add_sheets_with(Plain::Written, workbook, book)
-}
-
-fn add_sheets_with(plain: Plain, workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
+fn add_sheets(workbook: &mut Workbook, book: &OutputBook, plain: Plain) -> Result<(), XlsxError> {
     for sheet in &book.grid.sheets {
         let page = workbook.add_worksheet().set_name(&sheet.name)?.set_formula_result_default("");
         match book.area_on(sheet) {

@@ -1,33 +1,34 @@
-//! The live formulas of the Purchases sheet: rules P2 to P10 once more, in a spreadsheet's words.
+//! The live formulas of the Purchases sheet, which repeat rules P2 to P10 in a spreadsheet's language.
 //!
-//! They use only what Excel 2016, LibreOffice and Google Sheets all have, with no array outside SUMPRODUCT.
-//! Inside them, whatever is missing or can't be understood is an error, which the outermost shows as blank.
+//! The formulas use only what Excel 2016, LibreOffice and Google Sheets all have, with no array outside SUMPRODUCT.
+//! A value that is missing or can't be understood becomes an error, which the outermost function shows as blank.
 
-use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
 use super::cells;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
 use crate::game::state::{Goods, Purchase};
+use crate::tables::schema::tables::{CORPORATIONS, EQUIPMENT, MODIFIERS, RULES, VOYAGES};
 use crate::tables::schema::{column, setting};
 use crate::tables::{Area, OutputBook};
 
-/// Rows below the list that are ready for new lines.
+/// The number of blank rows below the list that get formulas, ready for new lines.
 const SPARE_ROWS: u32 = 25;
-/// The formulas are long, so an endless list has them only this far.
+/// The most rows that get formulas, because the formulas are long.
 const MOST_ROWS: u32 = 1_000;
-/// How far below a table its lookups reach, for what the referee adds during the month.
+/// The number of rows below a table that a lookup also covers, for rows that the referee adds during the month.
 const ROOM_TO_GROW: u32 = 200;
-/// Stands for the row's number, and can be in no sheet's name.
+/// The placeholder for the row's number in a formula. No sheet's name can contain this character.
 const ROW: char = '[';
 
-/// The last row that has formulas.
+/// Returns the last row that has formulas.
 pub fn last_row(area: &Area) -> u32 {
     (area.last + SPARE_ROWS).min(area.header + MOST_ROWS).min(Address::LAST.row)
 }
 
-/// Writes none if the book lacks a table that they need. Any value in their cells is saved as the result.
+/// Writes the formulas for Target, Chance, Slots and Space left, saving each cell's present value as the result.
+/// A formula is left out if the workbook lacks a table that it needs.
 pub fn add(
     page: &mut Worksheet,
     sheet: &Sheet,
@@ -42,18 +43,14 @@ pub fn add(
         (column::SLOTS, line.slots()),
         (column::SPACE_LEFT, line.space_left()),
     ];
-    for (column, formula) in formulas.into_iter().filter_map(|(name, formula)| area.column(name).zip(formula))
-    {
+    let first = area.header + 1;
+    let last = last_row(area);
+    for (name, formula) in formulas {
+        let Some((column, formula)) = area.column(name).zip(formula) else { continue };
         let format = format_of(column);
-        // A running total is meant to stop short of the numbers below it.
-        page.ignore_error_range(
-            area.header + 1,
-            column,
-            last_row(area),
-            column,
-            IgnoreError::FormulaOmitsCells,
-        )?;
-        for row in area.header + 1..=last_row(area) {
+        // Excel would flag a running total for leaving out the numbers below it.
+        page.ignore_error_range(first, column, last, column, IgnoreError::FormulaOmitsCells)?;
+        for row in first..=last {
             let result = sheet.row(row).map_or(&Value::Empty, |row| row.value(column));
             let formula = formula.replace(ROW, &(row + 1).to_string());
             cells::write_formula(page, Address::new(row, column), &formula, result, &format)?;
@@ -62,15 +59,16 @@ pub fn add(
     Ok(())
 }
 
-/// Makes the parts of one row's formulas.
+/// A builder of the formulas for one row of Purchases, with [`ROW`] in place of the row's number.
 struct RowFormulas<'a> {
     area: &'a Area,
     book: &'a OutputBook,
 }
 
+/// A piece of a formula, or `None` if the workbook lacks a table or column that the piece needs.
 type FormulaPart = Option<String>;
 
-/// The number in a cell that may also hold one of these units.
+/// Returns a formula for the number in `text`, which may also hold one of the `units`.
 fn bare(text: &str, units: &[&str]) -> String {
     let stripped = units
         .iter()
@@ -94,27 +92,18 @@ impl RowFormulas<'_> {
         Some(if goods.len() == 1 { tests.concat() } else { format!("OR({})", tests.join(",")) })
     }
 
-    /// From its header, so that it takes in a row inserted at the top.
+    /// Refers to a column of another table. The range starts at the header, so it takes in a row inserted at the top.
     fn column(&self, sheet: &str, column: &str) -> FormulaPart {
         let area = self.book.area(sheet)?;
-        let (letters, last) =
-            (Address::letters(area.column(column)?), (area.last + ROOM_TO_GROW).min(Address::LAST.row));
-        Some(format!(
-            "{}!${letters}${}:${letters}${}",
-            quote_sheet_name(&area.sheet),
-            area.header + 1,
-            last + 1
-        ))
+        let last = (area.last + ROOM_TO_GROW).min(Address::LAST.row);
+        Some(cells::column_range(area, area.column(column)?, area.header, last))
     }
 
-    /// As text, so that a blank stays blank.
+    /// Looks up `column` in the row that has `key` in column `by`. The result is text, so that a blank stays blank.
     fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> FormulaPart {
         let key = if key.starts_with('"') { key.into() } else { cells::literally(key) };
-        Some(format!(
-            "(INDEX({},MATCH({key},{},0))&\"\")",
-            self.column(sheet, column)?,
-            self.column(sheet, by)?
-        ))
+        let values = self.column(sheet, column)?;
+        Some(format!("(INDEX({values},MATCH({key},{},0))&\"\")", self.column(sheet, by)?))
     }
 
     fn number(&self, sheet: &str, key: (&str, &str), column: &str) -> FormulaPart {
@@ -122,41 +111,39 @@ impl RowFormulas<'_> {
     }
 
     fn setting(&self, name: &str) -> FormulaPart {
-        self.number("Rules", (column::SETTING, &format!("\"{name}\"")), column::VALUE)
+        self.number(RULES.sheet, (column::SETTING, &format!("\"{name}\"")), column::VALUE)
     }
 
-    /// Blank for an item that is not on the Equipment sheet.
+    /// Looks up a column for the line's item on the Equipment sheet. The result is blank if the item is not listed.
     fn listed(&self, column: &str) -> FormulaPart {
-        Some(format!(
-            "IFERROR({},\"\")",
-            self.find("Equipment", (column::ITEM, &self.typed(column::ITEM)?), column)?
-        ))
+        let found = self.find(EQUIPMENT.sheet, (column::ITEM, &self.typed(column::ITEM)?), column)?;
+        Some(format!("IFERROR({found},\"\")"))
     }
 
-    /// P6: the line outranks the list.
+    /// Gives the value that is typed on the line, or else the value on the Equipment sheet (P6).
     fn stated(&self, column: &str) -> FormulaPart {
         let typed = self.typed(column)?;
         Some(format!("IF({typed}=\"\",{},{typed})", self.listed(column)?))
     }
 
     fn modifier_named(&self, scale: &str, name: &str) -> FormulaPart {
-        self.number("Modifiers", (scale, name), column::MODIFIER)
+        self.number(MODIFIERS.sheet, (scale, name), column::MODIFIER)
     }
 
-    /// The modifier of the band so many up from the smallest, whatever the order of the rows.
-    /// The last band's limit may be no number.
+    /// Gives the modifier of the band whose limit is the `rank`th smallest, whatever the order of the rows.
+    /// The last band's limit need not be a number.
     fn modifier_ranked(&self, limits: &str, rank: &str) -> FormulaPart {
-        let (limits, modifiers) =
-            (self.column("Modifiers", limits)?, self.column("Modifiers", column::MODIFIER)?);
+        let limits = self.column(MODIFIERS.sheet, limits)?;
+        let modifiers = self.column(MODIFIERS.sheet, column::MODIFIER)?;
         Some(format!(
             "IFERROR(INDEX({modifiers},MATCH(SMALL({limits},MIN({rank},COUNT({modifiers}))),{limits},0)),\
              SUM({modifiers})-SUMIF({limits},\">=0\",{modifiers}))"
         ))
     }
 
-    /// P4: the modifier of the smallest band that holds a number.
+    /// Gives the modifier of the smallest band that holds a number (P4).
     fn modifier_holding(&self, limits: &str, number: &str) -> FormulaPart {
-        let range = self.column("Modifiers", limits)?;
+        let range = self.column(MODIFIERS.sheet, limits)?;
         self.modifier_ranked(limits, &format!("1+SUMPRODUCT(ISNUMBER({range})*({range}<{number}))"))
     }
 
@@ -164,7 +151,7 @@ impl RowFormulas<'_> {
         Some(bare(&self.cell(column::QUANTITY)?, &["units", "people", "settlers", "men", "items"]))
     }
 
-    /// How many of the goods count as one person (P5).
+    /// Gives the quantity of the line's goods that counts as one person (P5).
     fn per_person(&self) -> FormulaPart {
         Some(format!(
             "IF({},{},IF({},IFERROR(VALUE({}),1),1))",
@@ -177,20 +164,20 @@ impl RowFormulas<'_> {
 
     fn size(&self) -> FormulaPart {
         let people = format!("ROUND({}/{},8)", self.quantity()?, self.per_person()?);
-        let (named, counted) = (
-            self.modifier_named(column::SIZE, &self.typed(column::QUANTITY)?)?,
-            self.modifier_holding(column::UP_TO_PEOPLE, &people)?,
-        );
+        let named = self.modifier_named(column::SIZE, &self.typed(column::QUANTITY)?)?;
+        let counted = self.modifier_holding(column::UP_TO_PEOPLE, &people)?;
         Some(format!("IFERROR({named},{counted})"))
     }
 
-    /// The quality stated, or else that of the price (P6).
+    /// Gives the modifier for the stated quality, or else for the quality that the price implies (P6).
     fn quality(&self) -> FormulaPart {
-        let (typed, own_price) = (self.typed(column::QUALITY)?, self.typed(column::PRICE)?);
+        let typed = self.typed(column::QUALITY)?;
+        let own_price = self.typed(column::PRICE)?;
         let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
-        let (listed, price) = (self.listed(column::QUALITY)?, self.stated(column::PRICE)?);
+        let listed = self.listed(column::QUALITY)?;
+        let price = self.stated(column::PRICE)?;
         let amount = bare(&price, &["gp", "gold"]);
-        // Adding none of it makes a price that is no number an error, and not the dearest band.
+        // Adding 0 times the price turns a price that is not a number into an error, instead of the dearest band.
         let by_price = format!("0*{amount}+{}", self.modifier_holding(column::PRICE_UP_TO, &amount)?);
         let usual = format!("IFERROR({},0)", self.modifier_named(column::QUALITY, "\"Average\"")?);
         Some(format!(
@@ -200,7 +187,7 @@ impl RowFormulas<'_> {
         ))
     }
 
-    /// The specifications in lower case, with a space on each side of each.
+    /// Gives the line's specifications in lower case, with a space before and after each one.
     fn specifications(&self) -> FormulaPart {
         let parted = |text, separator| format!("SUBSTITUTE({text},\"{separator}\",\" \")");
         let words = Purchase::SEPARATORS
@@ -209,100 +196,84 @@ impl RowFormulas<'_> {
         Some(format!("\" \"&{words}&\" \""))
     }
 
-    /// The rarity stated, or else a step for each specification (P6, P7).
+    /// Gives the modifier for the stated rarity, or else for a rarity one step higher for each specification (P6, P7).
     fn rarity(&self) -> FormulaPart {
         let words = format!("TRIM(SUBSTITUTE({},\" and \",\" \"))", self.specifications()?);
         let steps = format!(
             "IF({},LEN({words})-LEN(SUBSTITUTE({words},\" \",\"\"))+({words}<>\"\"),0)",
             self.is(&[Goods::Mercenaries])?
         );
-        let [limits, qualities, modifiers] = [column::UP_TO_PEOPLE, column::QUALITY, column::MODIFIER]
-            .map(|column| self.column("Modifiers", column));
-        let (limits, qualities, modifiers) = (limits?, qualities?, modifiers?);
+        let limits = self.column(MODIFIERS.sheet, column::UP_TO_PEOPLE)?;
+        let qualities = self.column(MODIFIERS.sheet, column::QUALITY)?;
+        let modifiers = self.column(MODIFIERS.sheet, column::MODIFIER)?;
         let usual = format!(
             "IFERROR(RANK(INDEX({limits},IFERROR(MATCH(\"Average\",{qualities},0),MATCH(0,{modifiers},0))),{limits},1),COUNT({modifiers}))"
         );
         let stated = self.stated(column::RARITY)?;
-        let (named, stepped) = (
-            self.modifier_named(column::RARITY, &stated)?,
-            self.modifier_ranked(column::UP_TO_PEOPLE, &format!("{usual}+{steps}"))?,
-        );
+        let named = self.modifier_named(column::RARITY, &stated)?;
+        let stepped = self.modifier_ranked(column::UP_TO_PEOPLE, &format!("{usual}+{steps}"))?;
         Some(format!("IF({stated}<>\"\",{named},{stepped})"))
     }
 
-    /// The corporation's wealth, with its modifier for these goods (P2, P3).
+    /// Gives the corporation's wealth plus its resource modifier for the line's goods (P2, P3).
     fn wealth(&self) -> FormulaPart {
         let buyer =
-            self.find("Voyages", (column::VOYAGE, &self.typed(column::VOYAGE)?), column::CORPORATION)?;
-        let column = |name| self.column("Corporations", name);
-        let resource = [
+            self.find(VOYAGES.sheet, (column::VOYAGE, &self.typed(column::VOYAGE)?), column::CORPORATION)?;
+        let buyers = self.column(CORPORATIONS.sheet, column::CORPORATION)?;
+        let mut sum = self.number(CORPORATIONS.sheet, (column::CORPORATION, &buyer), column::WEALTH)?;
+        for (goods, name) in [
             (&[Goods::Food][..], column::FOOD),
             (&[Goods::Materials], column::MATERIALS),
             (&[Goods::Settlers, Goods::Mercenaries], column::POPULATION),
-        ]
-        .into_iter()
-        .map(|(goods, name)| {
-            Some(format!(
-                "+({})*SUMPRODUCT(--({}={buyer}),{})",
-                self.is(goods)?,
-                column(column::CORPORATION)?,
-                column(name)?
-            ))
-        });
-        Some(
-            self.number("Corporations", (column::CORPORATION, &buyer), column::WEALTH)?
-                + &resource.collect::<FormulaPart>()?,
-        )
+        ] {
+            let modifiers = self.column(CORPORATIONS.sheet, name)?;
+            sum += &format!("+({})*SUMPRODUCT(--({buyers}={buyer}),{modifiers})", self.is(goods)?);
+        }
+        Some(sum)
     }
 
-    /// Slots has already found whether the line can be understood.
+    /// Gives the line's Target. It is blank unless the Slots formula, which checks the line, gave a number.
     fn target(&self) -> FormulaPart {
         let sum = [self.wealth()?, self.size()?, self.quality()?, self.rarity()?].join("+");
         Some(format!("IF(ISNUMBER({}),IFERROR({sum},\"\"),\"\")", self.cell(column::SLOTS)?))
     }
 
     fn chance(&self) -> FormulaPart {
-        let target = self.cell("Target")?;
+        let target = self.cell(column::TARGET)?;
         Some(format!("IF(ISNUMBER({target}),MEDIAN(0,{target},20)/20,\"\")"))
     }
 
-    /// P5: in people, units or items.
+    /// Gives the line's quantity as a number of people, units or items (P5).
     fn amount(&self) -> FormulaPart {
         let size = self.typed(column::QUANTITY)?;
         let top = format!(
             "IFERROR({},{})",
-            self.number("Modifiers", (column::SIZE, &size), column::UP_TO_PEOPLE)?,
+            self.number(MODIFIERS.sheet, (column::SIZE, &size), column::UP_TO_PEOPLE)?,
             self.setting(setting::BRIGADE_SIZE)?
         );
-        let (is_size, number) = (self.modifier_named(column::SIZE, &size)?, self.quantity()?);
+        let is_size = self.modifier_named(column::SIZE, &size)?;
+        let number = self.quantity()?;
         Some(format!(
             "IF(ISNUMBER({is_size}),MAX(1,INT(ROUND({top}*{},8))),IF({number}=MAX(1,INT({number})),{number},NA()))",
             self.per_person()?
         ))
     }
 
-    /// The room that one of the goods takes in the hold (P10).
+    /// Gives the slots that one person, unit or item of the line takes in the hold (P10).
     fn slots_each(&self) -> FormulaPart {
-        let (person, animal, weight) = (
-            self.setting(setting::SLOTS_PER_PERSON)?,
-            self.setting(setting::SLOTS_PER_ANIMAL)?,
-            self.stated(column::WEIGHT)?,
-        );
+        let person = self.setting(setting::SLOTS_PER_PERSON)?;
+        let animal = self.setting(setting::SLOTS_PER_ANIMAL)?;
+        let weight = self.stated(column::WEIGHT)?;
         let goods = format!(
             "{}*IF(ISNUMBER(SEARCH(\"kg\",{weight})),20/{},1)/{}",
             bare(&weight, &["kg", "lbs", "lb"]),
             self.setting(setting::KILOGRAMS_IN_20_POUNDS)?,
             self.setting(setting::POUNDS_PER_SLOT)?
         );
-        let is_animal = format!(
-            "ISNUMBER(FIND(\" \"&LOWER({})&\" \",\" yes y x true 1 \"))",
-            self.listed(column::ANIMAL)?
-        );
-        let equipment = format!(
-            "IF({}&{}=\"\",NA(),IF({is_animal},{animal},{goods}))",
-            self.stated(column::QUALITY)?,
-            self.stated(column::PRICE)?
-        );
+        let animal_mark = self.listed(column::ANIMAL)?;
+        let is_animal = format!("ISNUMBER(FIND(\" \"&LOWER({animal_mark})&\" \",\" yes y x true 1 \"))");
+        let worth = format!("{}&{}", self.stated(column::QUALITY)?, self.stated(column::PRICE)?);
+        let equipment = format!("IF({worth}=\"\",NA(),IF({is_animal},{animal},{goods}))");
         Some(format!(
             "IF({},{},IF({},{person}+AND({},ISNUMBER(FIND(\" mounted \",{})))*{animal},IF({},{equipment},NA())))",
             self.is(&[Goods::Food, Goods::Materials])?,
@@ -314,28 +285,25 @@ impl RowFormulas<'_> {
         ))
     }
 
-    /// Rounding first keeps a whole number from being rounded up for a speck of binary error.
+    /// Gives the line's slots. Rounding to 8 places first keeps floating-point error from rounding a whole number up.
     fn slots(&self) -> FormulaPart {
-        let (quantity, amount, each) = (self.typed(column::QUANTITY)?, self.amount()?, self.slots_each()?);
-        Some(format!("IF({quantity}=\"\",\"\",IFERROR(ROUNDUP(ROUND({amount}*{each},8),0),\"\"))"))
+        let quantity = self.typed(column::QUANTITY)?;
+        let slots = format!("{}*{}", self.amount()?, self.slots_each()?);
+        Some(format!("IF({quantity}=\"\",\"\",IFERROR(ROUNDUP(ROUND({slots},8),0),\"\"))"))
     }
 
-    /// P11, if every line is bought, and so no follow-up is needed (P12).
+    /// Gives the slots left in the hold (P11), supposing that every line is bought and so no follow-up is tried (P12).
     fn space_left(&self) -> FormulaPart {
         let so_far = |column| {
-            Some(format!(
-                "${}${}:{}",
-                Address::letters(self.area.column(column)?),
-                self.area.header + 1,
-                self.cell(column)?
-            ))
+            let letters = Address::letters(self.area.column(column)?);
+            Some(format!("${letters}${}:{}", self.area.header + 1, self.cell(column)?))
         };
         let voyage = self.typed(column::VOYAGE)?;
         Some(format!(
             "IF(AND(ISNUMBER({}),{}=\"\"),IFERROR({}-SUMPRODUCT((TRIM({})={voyage})*(TRIM({})=\"\"),{}),\"\"),\"\")",
             self.cell(column::SLOTS)?,
             self.typed(column::IF_FAILED)?,
-            self.number("Voyages", (column::VOYAGE, &voyage), column::SLOTS)?,
+            self.number(VOYAGES.sheet, (column::VOYAGE, &voyage), column::SLOTS)?,
             so_far(column::VOYAGE)?,
             so_far(column::IF_FAILED)?,
             so_far(column::SLOTS)?

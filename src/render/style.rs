@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatUnderline};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline};
 use sha2::{Digest, Sha256};
 
-use crate::base::{Morale, Name};
+use crate::base::Name;
 use crate::formats::grid::{Rgb, Style};
 use crate::tables::schema::{Shape, TabGroup};
 
@@ -16,22 +16,23 @@ pub const RULE: Rgb = 0xD5DAE1;
 pub const NAVY: Rgb = 0x1F3A5F;
 pub const LINK: Rgb = 0x0B5CAD;
 pub const WHITE: Rgb = 0xFFFFFF;
-/// A text colour and its background.
+/// The text colour and background for good news. `CAUTION` and `BAD` are pairs of the same kind.
 pub const GOOD: (Rgb, Rgb) = (0x14532D, 0xD9F0DF);
 pub const CAUTION: (Rgb, Rgb) = (0x7A4A00, 0xFDEBC0);
 pub const BAD: (Rgb, Rgb) = (0x8F1D1D, 0xF9D7D4);
 
-/// Dark enough to carry white words, and far apart for most kinds of colour blindness.
+/// The realms' colours, which are dark enough for white text and distinct in most kinds of colour blindness.
 pub const REALM_COLOURS: [Rgb; 8] =
     [0x1558B0, 0x94740A, 0x00795F, 0x9C2A86, 0x3A3A3A, 0xC8500A, 0x6A55C8, 0x8E1230];
 
-/// For realms in order of name, each with its neighbours. Two share a colour only when all are
-/// taken, and then neighbours don't. A realm's first choice goes by its name, so that it mostly
-/// has one colour on every map and chart.
+/// Gives each realm a colour. `realms` are in order of name, each with its neighbours. Two realms share a colour only
+/// when all colours are taken, and neighbours are then kept apart. A realm's first choice comes from its name, so it
+/// mostly has the same colour on every map and chart.
 pub fn realm_colours<'a>(
     realms: impl IntoIterator<Item = (&'a Name, BTreeSet<&'a Name>)>,
 ) -> BTreeMap<&'a Name, Rgb> {
-    let (mut colours, mut uses) = (BTreeMap::new(), [0; REALM_COLOURS.len()]);
+    let mut colours = BTreeMap::new();
+    let mut uses = [0; REALM_COLOURS.len()];
     for (realm, neighbours) in realms {
         let liked = usize::from(Sha256::digest(realm.key())[0]);
         let is_next_door =
@@ -44,7 +45,7 @@ pub fn realm_colours<'a>(
     colours
 }
 
-/// Of a sheet's tab and its header.
+/// Returns the colour of the tabs and header rows of a group of sheets.
 pub fn group_colour(group: TabGroup) -> Rgb {
     match group {
         TabGroup::Record => NAVY,
@@ -54,26 +55,26 @@ pub fn group_colour(group: TabGroup) -> Rgb {
     }
 }
 
-/// Stable is the usual state, and has none.
-pub fn morale_colours(morale: Morale) -> Option<(Rgb, Rgb)> {
-    match morale {
-        Morale::Loyal => Some(GOOD),
-        Morale::Stable => None,
-        Morale::Unstable => Some(CAUTION),
-        Morale::Rebellious => Some(BAD),
-    }
+/// Returns whether a fraction is a whole percentage, when rounded to two decimals of a percent.
+pub fn is_whole_percent(share: f64) -> bool {
+    (share * 10_000.0).round() % 100.0 == 0.0
+}
+
+/// Adds a thin line below a cell.
+pub fn ruled(format: Format) -> Format {
+    format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(RULE)
 }
 
 pub fn coloured((text, background): (Rgb, Rgb)) -> Format {
     Format::new().set_font_color(text).set_background_color(background)
 }
 
-/// Of a page or a part of one, at so many points.
+/// Returns the format of a page's or a section's heading, at a font size in points.
 pub fn heading(size: u8) -> Format {
     Format::new().set_bold().set_font_size(size).set_font_color(NAVY)
 }
 
-/// Small print.
+/// Returns the format of small print.
 pub fn aside() -> Format {
     Format::new().set_italic().set_font_size(9).set_font_color(GREY)
 }
@@ -90,7 +91,7 @@ pub fn to_the_right(format: Format) -> Format {
     format.set_align(FormatAlign::Right).set_indent(1)
 }
 
-/// A number is kept off the next column by spaces in its format, since LibreOffice drops its indent.
+/// Returns the format of a table's cells. A number is padded by its number format, since LibreOffice drops its indent.
 pub fn body(shape: Shape) -> Format {
     let format = Format::new().set_align(FormatAlign::Top);
     let number = |code| format.clone().set_num_format(code).set_align(FormatAlign::Right);
@@ -107,7 +108,7 @@ pub fn body(shape: Shape) -> Format {
     }
 }
 
-/// Adds what the referee has done to make a cell stand out.
+/// Adds the emphasis and colours that the referee gave a cell.
 pub fn marked(mut format: Format, style: &Style) -> Format {
     type Mark = fn(Format) -> Format;
     let marks: [(bool, Mark); 4] = [

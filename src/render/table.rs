@@ -1,4 +1,4 @@
-//! Makes a table pleasant to read, fill in and print.
+//! Writes a table's sheet with the widths, formats, filter and page layout that make it easy to read and fill in.
 
 use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 
@@ -12,8 +12,9 @@ use crate::tables::schema::tables::{ORDERS, PURCHASES};
 use crate::tables::schema::{Column, Need, Shape, column};
 use crate::tables::{Area, OutputBook};
 
-/// In pixels: what a small screen shows, and what an upright page prints at a fair size.
+/// The width of a small screen, in pixels.
 const SCREEN: u32 = 1_200;
+/// The most pixels that a portrait page prints at a readable size.
 const UPRIGHT_PAGE: u32 = 800;
 
 pub fn write(
@@ -24,12 +25,13 @@ pub fn write(
     plain: Plain,
 ) -> Result<(), XlsxError> {
     cells::prepare(page, sheet)?;
+    let is_form = is_a_form(area, book);
     let mut columns: Vec<Option<ColumnStyle>> = Vec::new();
     for (place, column) in area.declared() {
         let dress = ColumnStyle::new(column, place, sheet, area, book);
         page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
         if column.kind.shape == Shape::Text {
-            // Or Excel would flag every hex number as a mistake.
+            // Excel would otherwise flag every hex number as a number that is stored as text.
             let (first, last) = dropdowns::reach(area);
             page.ignore_error_range(first, place, last, place, IgnoreError::NumberStoredAsText)?;
         }
@@ -41,16 +43,16 @@ pub fn write(
     }
     let dress_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
 
-    // In its column's format, a date that is typed would show as a number.
+    // A date that is typed would show as a number if its cell had the column's format.
     for Address { row, column } in &area.days {
         page.write_blank(*row, *column, &style::body(Shape::Day))?;
     }
     for row in &sheet.rows {
-        let is_form_header = row.number == area.header && is_a_form(area, book);
-        if let Some(points) = is_form_header.then_some(2 * POINTS_PER_LINE).or(height(row, area, dress_of)) {
+        let is_form_header = is_form && row.number == area.header;
+        let points = if is_form_header { Some(2 * POINTS_PER_LINE) } else { height(row, area, dress_of) };
+        if let Some(points) = points {
             page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
         }
-
         for cell in &row.cells {
             let address = Address::new(row.number, cell.column);
             match dress_of(cell.column) {
@@ -58,8 +60,8 @@ pub fn write(
                     cells::write_value(page, address, &cell.value, &dress.header)?
                 }
                 Some(dress) if row.number > area.header => dress.write(page, address, cell, book, plain)?,
-                // In its column's format it would wrap within that column.
-                _ if cell.style.is_none() && is_a_form(area, book) => cells::write_value(
+                // Text outside a form's table would wrap within one column if it had that column's format.
+                _ if cell.style.is_none() && is_form => cells::write_value(
                     page,
                     address,
                     &cell.value,
@@ -69,39 +71,28 @@ pub fn write(
             }
         }
     }
-    if has_formulas(area) {
-        odds::add(page, sheet, area, book, |place| {
-            dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default()
-        })?;
+    if area.heading.sheet == PURCHASES.sheet {
+        let format_of = |place| dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default();
+        odds::add(page, sheet, area, book, format_of)?;
     }
-    arrange(
-        page,
-        sheet,
-        area,
-        is_a_form(area, book),
-        columns.iter().flatten().map(|dress| dress.fit.width).sum(),
-    )?;
+    arrange(page, sheet, area, is_form, columns.iter().flatten().map(|dress| dress.fit.width).sum())?;
     dropdowns::add(page, area, book)?;
     highlights::add(page, sheet, area)
 }
 
-/// A player's Orders or Purchases.
+/// Returns whether the table is the Orders or Purchases sheet of a player's workbook.
 fn is_a_form(area: &Area, book: &OutputBook) -> bool {
     book.is_a_players && [ORDERS.sheet, PURCHASES.sheet].contains(&area.heading.sheet)
 }
 
-fn has_formulas(area: &Area) -> bool {
-    area.heading.sheet == "Purchases"
-}
-
-/// One page wide, with the sheet's name and page numbers.
+/// Sets a sheet to print one page wide, with its name and page numbers in the footer.
 pub fn printable(page: &mut Worksheet) {
     page.set_print_fit_to_pages(1, 0)
         .set_margins(0.4, 0.4, 0.5, 0.7, 0.3, 0.3)
         .set_footer("&L&A&RPage &P of &N");
 }
 
-/// The tab, filter, frozen panes and pages of a table so many pixels wide.
+/// Sets the tab colour, filter, frozen panes and page layout of a table that is `width` pixels wide.
 fn arrange(
     page: &mut Worksheet,
     sheet: &Sheet,
@@ -112,9 +103,10 @@ fn arrange(
     let headers =
         sheet.row(area.header).into_iter().flat_map(|row| &row.cells).filter(|cell| cell.is_filled());
     let places = || headers.clone().map(|cell| cell.column).chain(area.columns.iter().copied());
-    let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
+    let first = places().min().unwrap_or(0);
+    let last = places().max().unwrap_or(0);
     page.set_tab_color(style::group_colour(area.heading.group));
-    // Sorting would change the order in which its rows are carried out.
+    // A form gets no filter, because sorting would change the order in which its rows are carried out.
     if !is_a_form {
         page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
     }
@@ -129,9 +121,10 @@ fn arrange(
     Ok(())
 }
 
-/// In points, if one line is not enough. LibreOffice doesn't fit a row to wrapped text on opening.
+/// Returns a row's height in points, or `None` if one line is enough. LibreOffice doesn't fit a row to wrapped text
+/// when it opens a file.
 fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a ColumnStyle>) -> Option<usize> {
-    /// A header has a line to spare, where its filter's button hides nothing.
+    /// The extra height of a header row, in points, which keeps the filter's button from hiding any text.
     const BUTTON: usize = 17;
     if row.number == area.header {
         let wraps =
@@ -152,7 +145,7 @@ struct ColumnStyle {
     fit: Fit,
     header: Format,
     usual: Format,
-    /// For a Value column, whose cells each have a kind of their own.
+    /// The format of text in a Value column, which mixes text and numbers. It is `None` for any other column.
     text: Option<Format>,
     whole_percent: Format,
     exact_percent: Format,
@@ -161,16 +154,18 @@ struct ColumnStyle {
 impl ColumnStyle {
     fn new(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &OutputBook) -> Self {
         let mut fit = fit(sheet, area, place, column, book);
-        // The referee may have widened or hidden it.
+        // The referee may have widened or hidden the column.
         let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
         fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
-        // A number that wraps shows as ####.
-        let wrapped = |format: Format| match fit.wraps {
-            true if is_a_form(area, book) && !is_words(column) => format.set_shrink(),
-            true => format.set_text_wrap(),
-            false => format,
+        let wrapped = |format: Format| {
+            // A number that wraps shows as ####.
+            let shrinks = is_a_form(area, book) && !is_words(column);
+            if !fit.wraps {
+                return format;
+            }
+            if shrinks { format.set_shrink() } else { format.set_text_wrap() }
         };
-        let (shape, is_derived) = (column.kind.shape, column.need == Need::Derived);
+        let is_derived = column.need == Need::Derived;
         let header =
             style::header(if is_derived { style::GREY } else { style::group_colour(area.heading.group) });
         let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
@@ -182,7 +177,7 @@ impl ColumnStyle {
             } else {
                 header
             },
-            usual: wrapped(style::body(shape)),
+            usual: wrapped(style::body(column.kind.shape)),
             text: (column.name == column::VALUE)
                 .then(|| wrapped(style::to_the_right(style::body(Shape::Text)))),
             whole_percent: style::body(Shape::Percent),
@@ -198,11 +193,9 @@ impl ColumnStyle {
         book: &OutputBook,
         plain: Plain,
     ) -> Result<(), XlsxError> {
-        // None is the column's own, which is much the quickest to write.
+        // `None` means the column's own format, which is by far the quickest to write.
         let format = match (&cell.value, &self.text) {
-            (Value::Percent(share), _) if (share * 10_000.0).round() % 100.0 == 0.0 => {
-                Some(&self.whole_percent)
-            }
+            (Value::Percent(share), _) if style::is_whole_percent(*share) => Some(&self.whole_percent),
             (Value::Percent(_), _) => Some(&self.exact_percent),
             (Value::Text(_), Some(text)) => Some(text),
             (Value::Text(_) | Value::Number(_), _) => None,
@@ -211,12 +204,10 @@ impl ColumnStyle {
         let marks =
             cell.style.map(|style| &book.grid.styles[usize::from(style)]).filter(|style| style.is_marked());
         match (marks, format) {
-            (Some(marks), _) => cells::write_value(
-                page,
-                address,
-                &cell.value,
-                &style::marked(format.unwrap_or(&self.usual).clone(), marks),
-            ),
+            (Some(marks), _) => {
+                let marked = style::marked(format.unwrap_or(&self.usual).clone(), marks);
+                cells::write_value(page, address, &cell.value, &marked)
+            }
             _ if cell.value == Value::Empty => Ok(()),
             (None, Some(format)) => cells::write_value(page, address, &cell.value, format),
             (None, None) if plain == Plain::LeftOut => Ok(()),

@@ -1,4 +1,4 @@
-//! A mail from the referee, as a draft or as it is sent.
+//! A mail from the referee to a player, and its bytes as a draft or as a sent message.
 
 use jiff::Timestamp;
 use mail_builder::MessageBuilder;
@@ -14,15 +14,15 @@ use crate::base::{Name, digest, shortened, tidy};
 use crate::render::player::report::html::{PICTURE_ID, as_html, readable};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-/// On every mail that the program sends, so that it knows its own.
+/// The header that is on every mail that the program sends, so that it can recognise its own mail.
 pub const SENT_HEADER: &str = "X-Hexreeve";
-/// In the Message-ID of every draft, likewise.
+/// The host in the Message-ID of every draft, so that the program can recognise mail that was sent from a draft.
 pub const OUR_HOST: &str = "hexreeve.invalid";
 
-/// A reply that quotes the mail may give the picture another id, and keep this.
+/// The file name of the map in a mail. A reply that quotes the mail may change the picture's id but keep this name.
 pub const PICTURE_NAME: &str = "your-map.png";
 
-/// The fingerprint in a Message-ID, if that is one of the program's.
+/// Returns the start of a Message-ID, which is the mail's fingerprint if the program made that id.
 pub fn fingerprint_in(message_id: &str) -> &str {
     message_id.split(['.', '@']).next().unwrap_or_default()
 }
@@ -34,40 +34,41 @@ pub struct Mail {
     pub to: Vec<String>,
     pub subject: String,
     pub text: String,
-    /// The same as the elements of a page, and the PNG that they show.
+    /// The body as HTML, without the page around it.
     pub html: Option<String>,
+    /// The PNG that the HTML shows.
     pub picture: Option<Vec<u8>>,
-    /// Its file name and bytes.
+    /// The file name and bytes of the attached workbook.
     pub workbook: Option<(String, Vec<u8>)>,
-    /// The Edition on that workbook's Stamp.
+    /// The Edition on the attached workbook's Stamp.
     pub edition: Option<String>,
-    /// No out-of-office reply should answer it.
+    /// Whether the mail is marked as automatic, so that no out-of-office reply answers it.
     pub is_automatic: bool,
 }
 
 impl Mail {
-    /// "Saltmarch, March 1247: your report".
+    /// Makes a subject line such as "Saltmarch, March 1247: your report".
     pub fn subject(campaign: &str, month: &str, topic: &str) -> String {
         format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), shortened(month, 200))
     }
 
-    /// What its Message-ID begins with, as a draft and as it is sent. A reply names the mail by it.
+    /// Returns a digest of the text and workbook. The mail's Message-ID begins with it, so a reply can be matched.
     pub fn fingerprint(&self) -> String {
         let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
         digest(&[self.text.as_bytes(), workbook])
     }
 
-    /// It has no date, which its mail program gives it as it goes.
+    /// Returns the mail as a draft. A draft has no date, because the referee's mail program adds one when it is sent.
     pub fn draft(&self) -> Vec<u8> {
         // Outlook and Thunderbird open a mail with this header for sending, not for reading.
         let mail = MessageBuilder::new().date(Date::new(0)).header("X-Unsent", Raw::new("1"));
-        // The builder dates any mail that has no date, so one is put on the first line and taken off again.
+        // mail_builder dates any mail that has no date, so one is put on the first line and taken off again.
         let bytes = self.bytes(mail, |unique| format!("{unique}@{OUR_HOST}"));
         bytes.splitn(2, |&byte| byte == b'\n').last().unwrap_or_default().into()
     }
 
-    /// `edition` counts those of its kind that went before. One that is sent again while in doubt so keeps
-    /// its Message-ID, by which many mailboxes drop a second copy.
+    /// Returns the mail's bytes for sending. `edition` counts the mails of this kind that have surely gone before.
+    /// A mail that is resent while in doubt thus keeps its Message-ID, by which many mailboxes drop a second copy.
     pub fn as_sent(&self, now: Timestamp, edition: usize) -> Vec<u8> {
         let mut mail =
             MessageBuilder::new().date(Date::new(now.as_second())).header(SENT_HEADER, Raw::new("1"));
@@ -79,7 +80,7 @@ impl Mail {
         self.bytes(mail, id)
     }
 
-    /// It has no script and fetches nothing. A word too long for a phone's screen is broken.
+    /// Wraps the HTML body in a page that has no script, fetches nothing, and breaks words too long for a phone.
     fn page(&self, body: &str) -> String {
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -92,15 +93,12 @@ impl Mail {
     }
 
     fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, id: impl Fn(&str) -> String) -> Vec<u8> {
-        let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
-        // No text can be made to hold a boundary that follows from that text.
+        // The boundaries are made from a digest of the text, so nobody can write a text that contains one.
         let unique = self.fingerprint();
         let multipart = |kind: &str, parts| {
             let boundary = format!("={}{unique}", &kind[..1]);
-            MimePart::new(
-                ContentType::new(format!("multipart/{kind}")).attribute("boundary", boundary),
-                parts,
-            )
+            let content_type = ContentType::new(format!("multipart/{kind}")).attribute("boundary", boundary);
+            MimePart::new(content_type, parts)
         };
         let mut body = MimePart::new("text/plain", readable(&self.text));
         if let Some(html) = &self.html {
@@ -112,7 +110,7 @@ impl Mail {
             }
             body = multipart("alternative", vec![body, page]);
         }
-        if let Some((name, _)) = &self.workbook {
+        if let Some((name, workbook)) = &self.workbook {
             body = multipart("mixed", vec![body, attachment(name, workbook)]);
         }
         let mut mail = mail.subject(self.subject.as_str()).message_id(id(&unique)).body(body);
@@ -130,8 +128,8 @@ impl Mail {
     }
 }
 
-/// The builder writes a name like Zoë's only as RFC 2231's `filename*=`. Outlook looks for `name=`, in the
-/// encoded words of RFC 2047. A file's name has no quote in it.
+/// Makes the workbook's MIME part. mail_builder writes a name like Zoë's only as RFC 2231's `filename*=`, but Outlook
+/// looks for `name=` in the encoded words of RFC 2047. The name needs no escaping, since it never holds a quote.
 fn attachment<'a>(name: &'a str, workbook: &'a [u8]) -> MimePart<'a> {
     let mut words = Vec::new();
     Text::new(name).write_header(&mut words, 0);

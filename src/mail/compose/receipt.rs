@@ -1,4 +1,4 @@
-//! The answer to a player's return. It is made from their view and their own file alone.
+//! Writes the receipt that answers a player's return. A receipt is made only from the player's view and their file.
 
 use super::message::Mail;
 use super::reports::to_player;
@@ -8,41 +8,41 @@ use crate::game::turn::amount_of;
 use crate::player::form::ReturnReview;
 use crate::player::view::{Outlook, PlayerView};
 
-/// Past this many, a mail is no way to read them.
+/// The most points that one section of a receipt lists. Any more are only counted.
 const MOST_POINTS: usize = 100;
 const UNREADABLE: &str = "your orders could not be read";
 
-/// Why a return doesn't count.
+/// The reason why a player's return doesn't count.
 pub enum Rejection {
-    /// It is the form of that month.
+    /// The return is the form of another month, which is given.
     OtherMonth(Month),
-    /// A sheet or a header is missing, or the like.
+    /// The form is damaged in the ways given, such as by a missing sheet or header.
     Spoilt(Vec<Problem>),
-    /// It can't be opened, or is not their form.
+    /// The file can't be opened, or is not this player's form.
     Unreadable,
-    /// It came with another, and neither is the later.
+    /// Two different forms came from the player, and neither is known to be the later.
     Doubled,
-    /// The referee already has other orders of theirs in hand.
+    /// The referee has already taken in other orders from this player.
     Collected,
 }
 
-/// Why a mail of theirs brought no orders, though it is no fault that would hold up the month.
+/// The reason why a mail brought none of a player's orders. A lapse is not a fault, and doesn't hold the month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lapse {
     NoForm,
-    /// What it had in place of one, and what they can do about that.
+    /// The mail had something that can't be opened. `what` describes it, and `remedy` says what the player can do.
     Unopened {
         what: &'static str,
         remedy: &'static str,
     },
-    /// It had the form as it went out, and they had sent a filled one before.
+    /// The mail had the form just as it was sent out, and the player had sent a filled-in form before.
     Untouched,
-    /// It was another player's mail, with a form of theirs that differs from their own.
+    /// Another player's mail had a form of this player's, which differs from the form that this player sent.
     FromAnother,
 }
 
 impl Lapse {
-    /// `mail` is the words for the mail that it was.
+    /// Explains the lapse to the player. `mail` is the phrase that names the mail, such as "Your latest mail".
     fn in_words(self, mail: &str) -> String {
         match self {
             Self::NoForm => format!(
@@ -67,7 +67,7 @@ impl Lapse {
     }
 }
 
-/// For a player from whom nothing else has come.
+/// Writes the receipt for a player whose only mail so far brought no orders.
 pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
     let month = view.month_in_words();
     let text =
@@ -76,25 +76,10 @@ pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
     receipt(view, topic, &text)
 }
 
-/// `since` is of a mail that came with the form or after it. `rows_kept` counts the rows that the referee has typed
-/// for the player, and that stand beside the form's.
-pub fn understood(
-    view: &PlayerView,
-    understanding: &ReturnReview,
-    since: Option<Lapse>,
-    rows_kept: usize,
-) -> Mail {
-    let ReturnReview {
-        orders,
-        purchases,
-        faults,
-        unchecked,
-        struck,
-        is_untouched,
-        outlooks,
-        voyage_warnings,
-        ..
-    } = understanding;
+/// Writes the receipt that says how a player's form was understood. `since` is the lapse of any mail that came with
+/// the form or after it. `rows_kept` counts the rows that the referee typed for the player and that still stand.
+pub fn understood(view: &PlayerView, review: &ReturnReview, since: Option<Lapse>, rows_kept: usize) -> Mail {
+    let ReturnReview { orders, purchases, faults, unchecked, struck, outlooks, voyage_warnings, .. } = review;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
         Some(chance) => format!("{line}. Its chance is {chance}%"),
@@ -111,6 +96,7 @@ pub fn understood(
     };
     let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
                      wrong copy, or not have saved it first.";
+    let no_rows = "The form has no rows, so you have no orders at all this month.";
     let kept = format!(
         "Beside these, the referee has typed {} for you, which the figures below leave out.",
         count(rows_kept as i64, "row", "rows")
@@ -118,18 +104,13 @@ pub fn understood(
     let parts = [
         since.map(|lapse| lapse.in_words("Your latest mail") + " The form below stands.").unwrap_or_default(),
         format!("Your orders for {} have come in.", view.month_in_words()),
-        if *is_untouched { untouched } else { "" }.into(),
+        if review.is_untouched { untouched } else { "" }.into(),
         section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
         section(strangers, unchecked.iter().map(stranger)),
         section("Your purchases", purchases.iter().map(purchase)),
         if rows_kept > 0 { kept } else { String::new() },
-        if no_orders && rows_kept == 0 {
-            "The form has no rows, so you have no orders at all this month."
-        } else {
-            ""
-        }
-        .into(),
+        if no_orders && rows_kept == 0 { no_rows } else { "" }.into(),
         section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
         section("These cells are ignored", ignored.iter().map(|it| fault(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
@@ -153,10 +134,8 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
     let month = view.month_in_words();
     let cause = match rejection {
         Rejection::OtherMonth(other) => {
-            format!(
-                "The workbook that you sent is for {}, and it is now {month}.",
-                view.calendar.in_words(*other)
-            )
+            let other = view.calendar.in_words(*other);
+            format!("The workbook that you sent is for {other}, and it is now {month}.")
         }
         Rejection::Spoilt(faults) => {
             section("The workbook that you sent can't be read", faults.iter().map(fault))
@@ -186,7 +165,7 @@ fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {
     Mail { is_automatic: true, ..to_player(view, topic, &paragraphs.join("\n\n")) }
 }
 
-/// The month may be resolved as soon as this has gone.
+/// Ends a request to send the form again with a warning that the month may be resolved at any time.
 fn again(view: &PlayerView, request: &str) -> String {
     let when = view.deadline.map(|day| format!(", or after {}", day_in_words(day))).unwrap_or_default();
     format!(
@@ -195,7 +174,7 @@ fn again(view: &PlayerView, request: &str) -> String {
     )
 }
 
-/// Nothing if it has no points.
+/// Returns a heading with a list of points below it, or an empty string if there are no points.
 fn section(heading: &str, points: impl Iterator<Item = String>) -> String {
     let mut points = points.map(|point| format!("\n- {}", shortened(&point, 600)));
     let listed: String = points.by_ref().take(MOST_POINTS).collect();
@@ -206,7 +185,7 @@ fn section(heading: &str, points: impl Iterator<Item = String>) -> String {
     }
 }
 
-/// With no file's name, which would be the referee's own for it.
+/// Describes a problem for the player. The file's name is left out, since it is the name that the referee saved it by.
 fn fault(problem: &Problem) -> String {
     let place = problem.sheet().map(|_| format!("{}: ", problem.place.reference())).unwrap_or_default();
     let cure = problem.help().map(|cure| format!("; {cure}")).unwrap_or_default();

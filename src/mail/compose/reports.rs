@@ -1,4 +1,4 @@
-//! The mails that carry a player's workbook: their report, its correction and a reminder.
+//! Writes the mails that carry a player's workbook: the report, its correction and a reminder.
 
 use rust_xlsxwriter::XlsxError;
 
@@ -11,7 +11,7 @@ use crate::render::player::{self, PlayerFiles};
 
 pub const REPORT: &str = "your report";
 
-/// With the greeting put in front of `text`.
+/// Starts a mail from the referee to a player, with a greeting in front of `text`.
 pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
     Mail {
         from: view.referee_email.first().cloned(),
@@ -23,7 +23,7 @@ pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
     }
 }
 
-/// A player's report as a mail, with their workbook attached under that name.
+/// Writes a player's report as a mail, with their workbook attached as `file_name`.
 pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
     let PlayerFiles { report, map, workbook, edition } = player::files(view)?;
     Ok(Mail {
@@ -36,7 +36,7 @@ pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
     })
 }
 
-/// The report's plain text and its HTML, which take far less work to make than its workbook and map.
+/// Returns only the report's plain text and HTML, which take far less work to make than its workbook and map.
 pub fn report_texts(view: &PlayerView) -> [String; 2] {
     let blocks = blocks(view);
     [text::render(&blocks), html::render(&blocks, view.has_realm())]
@@ -47,11 +47,11 @@ fn with_notice(notice: &str, mail: Mail) -> Mail {
     Mail { text: format!("{notice}\n\n{}", mail.text), html, ..mail }
 }
 
-/// How a player's report differs from the one that they have had.
+/// The differences between a player's new report and the one that they were sent.
 pub struct Correction {
     pub new_lines: Vec<String>,
     pub old_lines: Vec<String>,
-    /// The tables of their workbook that differ.
+    /// The names of the tables in the player's workbook that have changed.
     pub tables: Vec<String>,
 }
 
@@ -59,7 +59,8 @@ pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Cor
     const MOST_LINES: usize = 12;
     let notice = "This corrected report takes the place of any that you have had for this month. Orders that you \
                   have already sent still count, unless you send new ones.";
-    let (mut text, mut html) = (String::new(), String::new());
+    let mut text = String::new();
+    let mut html = String::new();
     let has_lines = !new_lines.is_empty() || !old_lines.is_empty();
     for (heading, lines) in [
         ("It now says:", &new_lines[..]),
@@ -82,30 +83,28 @@ pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Cor
     with_notice(notice, report)
 }
 
-/// For a month that has been resolved since.
+/// Puts a notice in front of a report whose month was resolved before the report could be sent.
 pub fn belated(report: Mail) -> Mail {
     let notice = "This report could not be sent in time. It is for you to read, but its month is over, so please \
                   fill in the newest one's form instead.";
     with_notice(notice, report)
 }
 
-/// Its form can't tell, since no file depends on the clock.
+/// Puts a notice in front of a mail whose deadline has passed. The form can't say so, as no file depends on the clock.
 pub fn overdue(mail: Mail) -> Mail {
-    with_notice(
-        "The day that this mail asks you to answer by has passed. Please answer as soon as you can.",
-        mail,
-    )
+    let notice = "The day that this mail asks you to answer by has passed. Please answer as soon as you can.";
+    with_notice(notice, mail)
 }
 
-/// `has_written` says whether a mail of theirs has come, though with no form that counts.
+/// Writes a reminder, with the report's workbook. `has_written` is true if the player sent a mail with no usable form.
 pub fn reminder(view: &PlayerView, report: Mail, has_written: bool) -> Mail {
-    let (month, request) = (view.month_in_words(), request(view));
+    let month = view.month_in_words();
     let lack = if has_written {
         format!("Your mail has come, but it had no form for {month} that could be read")
     } else {
         format!("Your orders for {month} have not come in yet")
     };
-    let text = format!("{lack}, so here is your workbook again. {request}");
+    let text = format!("{lack}, so here is your workbook again. {}", request(view));
     let Mail { workbook, edition, .. } = report;
     Mail { workbook, edition, is_automatic: true, ..to_player(view, "a reminder", &text) }
 }

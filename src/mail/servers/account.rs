@@ -1,4 +1,4 @@
-//! The referee's servers, from the Campaign sheet or from their address.
+//! Finds the referee's mail servers, from the Campaign sheet or else from the referee's address.
 
 use std::fmt;
 
@@ -11,15 +11,15 @@ use crate::tables::schema::setting;
 
 #[derive(Clone, Debug)]
 pub struct MailAccount {
-    /// The referee's own.
+    /// The referee's email address.
     pub address: String,
     pub user: String,
     pub send: Server,
-    /// One may send by the program and save the replies by hand.
+    /// The IMAP server, or why there is none. A referee may send with the program and still save the replies by hand.
     pub fetch: Result<Server, Problem>,
     pub(super) folder: String,
     pub(super) folder_cell: Place,
-    /// The provider's name, if it won't take the account's usual password.
+    /// The provider's name, if the provider needs an app password in place of the account's usual one.
     pub wants_app_password: Option<String>,
 }
 
@@ -27,12 +27,12 @@ pub struct MailAccount {
 pub struct Server {
     pub(super) host: String,
     pub(super) port: u16,
-    /// The setting that names it.
+    /// The cell of the setting that names the server.
     pub(super) cell: Place,
 }
 
 impl Server {
-    /// By its name, and never by what that is looked up as.
+    /// Returns whether the host is this machine. Only the name as written counts, never what DNS resolves it to.
     pub(super) fn is_loopback(&self) -> bool {
         self.host.eq_ignore_ascii_case("localhost")
             || self.host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
@@ -43,11 +43,8 @@ impl Server {
         let host = host.trim().trim_matches(['[', ']']);
         let is_name =
             !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:".contains(c));
-        Some(Self {
-            host: host.into(),
-            port: port.trim().parse().ok().filter(|&port| is_name && port > 0)?,
-            cell,
-        })
+        let port = port.trim().parse().ok()?;
+        (is_name && port > 0).then(|| Self { host: host.into(), port, cell })
     }
 }
 
@@ -97,11 +94,8 @@ impl MailAccount {
             |setting, cause: String, cure: String| Problem::error(Code::NoServer, cell(setting), cause, cure);
         let Some(address) = addresses(referee_email).into_iter().next() else {
             let cause = "there is no Referee email for the mail to come from";
-            return Err(lack(
-                setting::REFEREE_EMAIL,
-                cause.into(),
-                format!("type your address here; or {BY_HAND}"),
-            ));
+            let cure = format!("type your address here; or {BY_HAND}");
+            return Err(lack(setting::REFEREE_EMAIL, cause.into(), cure));
         };
         let user = if user.is_empty() { address.clone() } else { user.to_string() };
         let domain = user.rsplit_once('@').or(address.rsplit_once('@')).unwrap_or_default().1.to_lowercase();
@@ -109,15 +103,10 @@ impl MailAccount {
         let provider = by_domain.unwrap_or_default();
         let server = |setting, typed: &str, known: &str, example: &str| match (typed, known) {
             ("", _) if provider.sign_in == SignIn::OAuthOnly => {
-                let cause = format!(
-                    "{} lets a program sign in only by OAuth, which hexreeve can't do",
-                    provider.name
-                );
-                Err(lack(
-                    setting::REFEREE_EMAIL,
-                    cause,
-                    format!("{BY_HAND}; or use an address elsewhere for the game"),
-                ))
+                let name = &provider.name;
+                let cause = format!("{name} lets a program sign in only by OAuth, which hexreeve can't do");
+                let cure = format!("{BY_HAND}; or use an address elsewhere for the game");
+                Err(lack(setting::REFEREE_EMAIL, cause, cure))
             }
             ("", "") => {
                 let cause = format!("there is no {setting}, and none is known for {domain}");
@@ -128,11 +117,8 @@ impl MailAccount {
                 Err(lack(setting, cause, format!("{cure}; or {BY_HAND}")))
             }
             ("", named) | (named, _) => Server::parse(named, cell(setting)).ok_or_else(|| {
-                lack(
-                    setting,
-                    format!("{} is not a server and its port", quoted(named)),
-                    format!("write it like {example}"),
-                )
+                let cause = format!("{} is not a server and its port", quoted(named));
+                lack(setting, cause, format!("write it like {example}"))
             }),
         };
         let send = server(setting::SEND_SERVER, send_server, &provider.send, "smtp.example.org:465")?;

@@ -1,4 +1,4 @@
-//! For each realm, a chart of each stock's percentiles over time.
+//! The Charts sheet of a forecast, which charts the percentiles of each realm's stocks over time.
 
 use rust_xlsxwriter::{Chart, ChartLine, ChartLineDashType, ChartType, Worksheet, XlsxError};
 
@@ -6,13 +6,13 @@ use super::formats::{PERCENTILES, SIDE_COLOURS};
 use super::months;
 use crate::base::{RealmId, Stock, Word};
 use crate::game::forecast::Study;
-use crate::render::charts::dress;
+use crate::render::charts::apply_style;
 use crate::render::{style, table};
 
-/// A spreadsheet grows slow with many more charts.
+/// The most realms that are charted, because a spreadsheet grows slow with many more charts.
 const MOST_REALMS: usize = 24;
 const REALMS_TO_A_PAGE: usize = 2;
-/// In pixels. Each chart has a cell of its own, and a realm's four make a square.
+/// The width in pixels of the cell that holds one chart. A realm's four charts stand two by two.
 const WIDTH: u32 = 520;
 const HEIGHT: u32 = 300;
 
@@ -35,9 +35,9 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         page.write_string_with_format(top, 0, realms[realm].name.as_str(), &style::heading(14))?;
         page.set_row_height(top, 26)?;
         for &stock in Stock::ALL {
-            let (row, column) = (top + 1 + stock as u32 / 2, stock as u16 % 2);
+            let row = top + 1 + stock as u32 / 2;
             page.set_row_height_pixels(row, HEIGHT)?;
-            page.insert_chart_with_offset(row, column, &chart(study, realm, stock), 2, 2)?;
+            page.insert_chart_with_offset(row, stock as u16 % 2, &chart(study, realm, stock), 2, 2)?;
         }
     }
     let breaks: Vec<u32> = tops.into_iter().step_by(REALMS_TO_A_PAGE).skip(1).collect();
@@ -45,15 +45,12 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     Ok(())
 }
 
-/// A round number under every line. An axis from 0 would squeeze the percentiles together.
+/// Returns a round number below every line, to start the axis at. Starting at 0 would squeeze the lines together.
 fn floor(study: &Study, realm: RealmId, stock: Stock) -> i64 {
     let now = study.campaign.state.realms[realm].stock(stock);
     let figures = study.courses(realm).flatten().flat_map(|prospect| prospect.stocks[stock].percentiles);
     let (low, high) = figures.fold((now, now), |(low, high), figure| (low.min(figure), high.max(figure)));
-    match (high - low).checked_ilog10() {
-        Some(digits) => low - low % 10_i64.pow(digits),
-        None => 0,
-    }
+    (high - low).checked_ilog10().map_or(0, |digits| low - low % 10_i64.pow(digits))
 }
 
 fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
@@ -64,18 +61,17 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
         for (place, percentile) in (0..).zip(PERCENTILES) {
             let mut line = ChartLine::new();
             line.set_color(colour).set_width(if place == 1 { 2.25 } else { 0.75 });
-            // So that the two sets of rules can be told apart without their colours.
+            // The changed rules' lines are dotted, so that the two sets can be told apart without colour.
             if side > 0 {
                 line.set_dash_type(ChartLineDashType::SquareDot);
             }
             let series = chart.add_series().set_name(&study.headers(percentile)[side]).set_format(&mut line);
-            series
-                .set_categories(cells(months::MONTH_COLUMN))
-                .set_values(cells(months::column(side, stock, place)));
+            series.set_categories(cells(months::MONTH_COLUMN));
+            series.set_values(cells(months::column(side, stock, place)));
             series.delete_from_legend(study.sides() > 1 && place != 1);
         }
     }
-    dress(&mut chart, stock, usize::from(study.reach.months) + 1);
+    apply_style(&mut chart, stock, usize::from(study.reach.months) + 1);
     chart.y_axis().set_min(floor(study, realm, stock) as f64);
     let name = &study.campaign.state.realms[realm].name;
     chart

@@ -1,4 +1,4 @@
-//! What the forecast's sheets have in common.
+//! The colours, labels and formats that the forecast's sheets share.
 
 use rust_xlsxwriter::Format;
 
@@ -6,12 +6,12 @@ use crate::formats::grid::Rgb;
 use crate::render::style;
 use crate::tables::schema::Shape;
 
-/// Of the campaign's own rules, and of the changed ones.
+/// The colours for the two sides of a comparison: the campaign's own rules, and the changed rules.
 pub const SIDE_COLOURS: [Rgb; 2] = [style::REALM_COLOURS[0], style::REALM_COLOURS[1]];
 
 pub const PERCENTILES: [&str; 3] = ["10th", "50th", "90th"];
 
-/// Over a column of figures, in the colour that the charts give its rules.
+/// Returns the format of the header over a column of figures, in the colour that the charts give that side.
 pub fn figures_header(side: usize) -> Format {
     style::to_the_right(style::header(SIDE_COLOURS[side])).set_text_wrap()
 }

@@ -1,4 +1,4 @@
-//! A forecast's workbook: how the futures end, charts of them, and the figures behind the charts.
+//! Makes a forecast's workbook, which has a summary of how the futures end, charts, and the figures behind them.
 
 mod charts;
 mod formats;

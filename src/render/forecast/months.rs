@@ -1,4 +1,4 @@
-//! The figures behind the charts: a row for each realm as it is now, and as each month ends.
+//! The Months sheet of a forecast, which the charts read. Each realm has a row for now and for each month's end.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
@@ -11,7 +11,7 @@ use crate::tables::schema::Shape;
 pub const SHEET: &str = "Months";
 pub const MONTH_COLUMN: u16 = 1;
 
-/// Each set of rules has three percentiles of four stocks, and then four chances.
+/// Returns the first column for one set of rules. Each set has three percentiles of four stocks, then four chances.
 fn first_column(side: usize) -> u16 {
     2 + 16 * side as u16
 }
@@ -20,7 +20,7 @@ pub fn column(side: usize, stock: Stock, percentile: u16) -> u16 {
     first_column(side) + 3 * stock as u16 + percentile
 }
 
-/// The realm's first and last.
+/// Returns the first and last row of a realm's figures.
 pub fn rows(study: &Study, realm: RealmId) -> (u32, u32) {
     let months = u32::from(study.reach.months);
     let first = 1 + realm.index() as u32 * (months + 1);
@@ -40,24 +40,24 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         }
     }
 
-    let (text, whole, share) = (style::body(Shape::Text), style::body(Shape::Whole), chance());
+    let text = style::body(Shape::Text);
+    let whole = style::body(Shape::Whole);
+    let share = chance();
     for (id, realm) in study.campaign.state.realms.entries() {
-        let (now, name) = (rows(study, id).0, realm.name.as_str());
+        let (now, _) = rows(study, id);
+        let name = realm.name.as_str();
         page.write_row_with_format(now, 0, [name, "Now"], &text)?;
         for (side, course) in study.courses(id).enumerate() {
             let opening = realm.stocks().values().flat_map(|stock| [stock as f64; 3]);
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {
-                page.write_row_with_format(
-                    row,
-                    0,
-                    [name, &study.campaign.state.calendar.in_short(prospect.month)],
-                    &text,
-                )?;
+                let month = study.campaign.state.calendar.in_short(prospect.month);
+                page.write_row_with_format(row, 0, [name, &month], &text)?;
                 let figures = prospect
                     .stocks
                     .values()
-                    .flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
+                    .flat_map(|spread| spread.percentiles)
+                    .map(|figure| figure as f64);
                 page.write_row_with_format(row, first_column(side), figures, &whole)?;
                 page.write_row_with_format(row, first_column(side) + 12, prospect.troubles, &share)?;
             }

@@ -1,12 +1,13 @@
-//! The first sheet: each realm's chances of trouble, and its stocks as the last month ends.
+//! The first sheet of a forecast, with each realm's chances of trouble and its stocks at the end of the last month.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
+use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
 use super::formats::{PERCENTILES, chance, figures_header};
 use crate::base::{Stock, Word};
 use crate::game::forecast::{Study, Trouble};
-use crate::render::{style, table};
+use crate::render::style::{self, ruled};
+use crate::render::table;
 use crate::tables::schema::Shape;
 
 pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
@@ -24,11 +25,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     Ok(())
 }
 
-fn ruled(format: Format) -> Format {
-    format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE)
-}
-
-/// Returns the row of the table's header.
+/// Writes a table's title, remark and Realm header, and returns the row of the header.
 fn begin(page: &mut Worksheet, top: u32, title: &str, remark: &str) -> Result<u32, XlsxError> {
     page.write_string_with_format(top, 0, title, &style::heading(14))?;
     page.write_string_with_format(top + 1, 0, remark, &style::aside())?;
@@ -37,7 +34,7 @@ fn begin(page: &mut Worksheet, top: u32, title: &str, remark: &str) -> Result<u3
     Ok(top + 2)
 }
 
-/// Returns the first free row.
+/// Writes the table of each realm's chances of trouble, and returns the first row below the table.
 fn chances(page: &mut Worksheet, study: &Study, top: u32) -> Result<u32, XlsxError> {
     let meanings: Vec<String> =
         Trouble::ALL.iter().map(|trouble| format!("{trouble}: {}.", trouble.meaning())).collect();
@@ -47,7 +44,8 @@ fn chances(page: &mut Worksheet, study: &Study, top: u32) -> Result<u32, XlsxErr
     for (column, (side, header)) in (1..).zip(headers) {
         page.write_string_with_format(row, column, header, &figures_header(side))?;
     }
-    let (name, usual) = (ruled(style::body(Shape::Text)).set_bold(), ruled(chance()));
+    let name = ruled(style::body(Shape::Text)).set_bold();
+    let usual = ruled(chance());
     let notable =
         usual.clone().set_bold().set_font_color(style::CAUTION.0).set_background_color(style::CAUTION.1);
     for (id, realm) in study.campaign.state.realms.entries() {

@@ -1,4 +1,4 @@
-//! Draws figures and lettering on a canvas, tracing each only the first time.
+//! Draws figures and text on a canvas. Each shape is traced only once, and then reused.
 
 use std::collections::HashMap;
 
@@ -12,13 +12,13 @@ use crate::formats::grid::Rgb;
 pub const PAPER: Rgb = 0xFBF7EC;
 pub const INK: Rgb = 0x2B2620;
 
-/// An outline, as SVG spells one with `M`, `L`, `Q` and `Z`, around (0, 0).
+/// A shape around (0, 0), written as an SVG path with `M`, `L`, `Q` and `Z`.
 ///
-/// There are no cubic curves, since stroking those calls on each platform's own trigonometry.
+/// Cubic curves are not allowed, because stroking them uses trigonometry, whose results differ between platforms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Figure {
     Filled(&'static str),
-    /// With a pen so many pixels wide.
+    /// A path that is stroked with a pen of the given width in pixels.
     Drawn(&'static str, u8),
 }
 
@@ -34,10 +34,8 @@ impl Figure {
 }
 
 pub fn stroked(path: &Path, width: f32) -> Option<Path> {
-    path.stroke(
-        &Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() },
-        1.0,
-    )
+    let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+    path.stroke(&stroke, 1.0)
 }
 
 fn path(outline: &str) -> Option<Path> {
@@ -66,13 +64,13 @@ impl<'a> Brush<'a> {
         Self { canvas: Canvas::new(size, PAPER), lettering, figures: HashMap::new(), letters: HashMap::new() }
     }
 
-    /// At so many percent of its own size.
+    /// Draws a figure around a point, scaled to `percent` of its size.
     pub fn draw(&mut self, figure: Figure, at: Point, percent: i32, ink: Rgb) {
         let stencil = self.figures.entry((figure, percent)).or_insert_with(|| figure.stencil(percent));
         self.canvas.stencil(stencil, at, ink);
     }
 
-    /// From the left end of its baseline.
+    /// Writes text whose baseline starts at the given point.
     pub fn write(&mut self, text: &str, font: Font, (mut x, y): Point, ink: Rgb) {
         for letter in text.chars() {
             let (stencil, advance) = self.letters.entry((font, letter)).or_insert_with(|| {
@@ -87,7 +85,7 @@ impl<'a> Brush<'a> {
         self.write(text, font, (x - self.lettering.width(text, font) / 2, y), ink);
     }
 
-    /// Centred, with a rim that keeps it clear of whatever lies beneath.
+    /// Writes centred text with an outline in the colour `rim`, which keeps it readable over whatever lies beneath.
     pub fn write_rimmed(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb, rim: Rgb) {
         let left = x - self.lettering.width(text, font) / 2;
         for (across, down) in [(-2, -1), (0, -2), (2, -1), (2, 1), (0, 2), (-2, 1)] {

@@ -1,6 +1,6 @@
-//! A picture of at most 256 colours, on which shapes that were traced once are stamped.
+//! A picture of at most 256 colours, on which shapes are stamped from stencils.
 //!
-//! A byte a pixel, and no shape traced twice, is what lets a turn draw six maps in a blink.
+//! Using one byte for each pixel, and tracing each shape only once, lets a turn draw every player's map quickly.
 
 use std::collections::HashMap;
 
@@ -8,15 +8,15 @@ use tiny_skia::{FillRule, Mask, Path, Transform};
 
 use crate::formats::grid::Rgb;
 
-/// Across and down, in pixels.
+/// A position or a size in pixels, as `(x, y)` with `y` running down.
 pub type Point = (i32, i32);
 
-/// The steps in which a pixel at a shape's edge is covered.
+/// The number of levels of coverage that a pixel at a shape's edge can have, for anti-aliasing.
 const LEVELS: u8 = 4;
-/// Blends leave the rest of the palette to plain colours.
+/// The size of palette at which blends stop adding colours, which leaves the rest for plain colours.
 const MOST_BLENDS: usize = 190;
 
-/// The pixels that a shape covers, and by how many levels.
+/// The pixels that a shape covers, each as its `x`, its `y` and its level of coverage.
 #[derive(Default)]
 pub struct Stencil(Vec<(i16, i16, u8)>);
 
@@ -54,21 +54,21 @@ pub struct Canvas {
     height: i32,
     pixels: Vec<u8>,
     palette: Palette,
-    /// For each ink: what a pixel of each colour becomes at each level. Only ever looked up.
+    /// A cache, for each ink, of what each palette colour becomes at each level. Its order never affects the picture.
     blends: HashMap<Rgb, Vec<[Option<u8>; LEVELS as usize]>>,
 }
 
 impl Canvas {
     pub fn new((width, height): Point, paper: Rgb) -> Self {
-        let (pixels, palette) = (vec![0; width as usize * height as usize], Palette(vec![paper]));
-        Self { width, height, pixels, palette, blends: HashMap::new() }
+        let pixels = vec![0; width as usize * height as usize];
+        Self { width, height, pixels, palette: Palette(vec![paper]), blends: HashMap::new() }
     }
 
     pub fn size(&self) -> Point {
         (self.width, self.height)
     }
 
-    /// Fills rows, each given as its `y` and where it starts and ends.
+    /// Fills rows of pixels, each given as `(y, start, end)`.
     pub fn fill(&mut self, rows: impl Iterator<Item = (i32, i32, i32)>, colour: Rgb) {
         let index = self.palette.plain(colour);
         for (y, start, end) in rows.filter(|(y, ..)| (0..self.height).contains(y)) {
@@ -85,7 +85,8 @@ impl Canvas {
     pub fn stencil(&mut self, stencil: &Stencil, at: Point, ink: Rgb) {
         let blends = self.blends.entry(ink).or_insert_with(|| vec![Default::default(); 256]);
         for &(x, y, level) in &stencil.0 {
-            let (x, y) = (at.0 + i32::from(x), at.1 + i32::from(y));
+            let x = at.0 + i32::from(x);
+            let y = at.1 + i32::from(y);
             if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
                 let pixel = &mut self.pixels[(y * self.width + x) as usize];
                 *pixel = *blends[usize::from(*pixel)][usize::from(level - 1)]
@@ -116,25 +117,20 @@ impl Palette {
     }
 
     fn blend(&mut self, under: u8, ink: Rgb, level: u8) -> u8 {
-        /// The eye can't tell an edge pixel from one this near.
+        /// The squared distance within which two colours look the same in an edge pixel.
         const NEAR: u32 = 300;
-        match level {
-            LEVELS => self.plain(ink),
-            _ => {
-                let share = u32::from(level) * 100 / u32::from(LEVELS);
-                self.find(mixed(self.0[usize::from(under)], ink, share), NEAR, MOST_BLENDS)
-            }
+        if level == LEVELS {
+            return self.plain(ink);
         }
+        let share = u32::from(level) * 100 / u32::from(LEVELS);
+        self.find(mixed(self.0[usize::from(under)], ink, share), NEAR, MOST_BLENDS)
     }
 
-    /// The nearest colour, or a new one if that is not near enough and there is room.
+    /// Returns the index of the nearest colour. If none is within `near` and there is room, the colour is added.
     fn find(&mut self, colour: Rgb, near: u32, room: usize) -> u8 {
         let distance = |other: Rgb| -> u32 {
-            channels(colour)
-                .into_iter()
-                .zip(channels(other))
-                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                .sum()
+            let pairs = channels(colour).into_iter().zip(channels(other));
+            pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
         let (distance, place) =
             self.0.iter().map(|&other| distance(other)).zip(0..=u8::MAX).min().unwrap_or_default();
@@ -151,7 +147,7 @@ fn channels(colour: Rgb) -> [u8; 3] {
     [red, green, blue]
 }
 
-/// So many percent of the way from one colour to another.
+/// Returns the colour that is `percent` of the way from one colour to another.
 pub fn mixed(from: Rgb, to: Rgb, percent: u32) -> Rgb {
     let mix = |(from, to): (u8, u8)| (u32::from(from) * (100 - percent) + u32::from(to) * percent) / 100;
     channels(from).into_iter().zip(channels(to)).map(mix).fold(0, |colour, channel| colour << 8 | channel)

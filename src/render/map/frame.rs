@@ -1,4 +1,4 @@
-//! Where each hex lies in the picture.
+//! Works out where each hex lies in the picture, and makes the shapes of its sides and rivers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,34 +9,34 @@ use super::canvas::{Point, Stencil};
 use crate::base::{Hex, HexGrid};
 use crate::player::view::atlas::{Atlas, AtlasTile};
 
-/// From one column's centres to the next's.
+/// The distance in pixels between the centres of two neighbouring columns.
 const ACROSS: i32 = 84;
 const HALF_WIDTH: i32 = 56;
 pub const HALF_HEIGHT: i32 = 48;
-/// Side `n`, clockwise from north, runs from corner `n` to the next.
+/// A hex's corners around its centre. Side `n`, counted clockwise from north, runs from corner `n` to the next.
 const CORNERS: [Point; 7] = [(-28, -48), (28, -48), (56, 0), (28, 48), (-28, 48), (-56, 0), (-28, -48)];
 
-/// Beyond these a picture is too large for a spreadsheet to show.
+/// The most columns times rows in a picture. A spreadsheet can't show a larger one, or one with a longer side.
 const MOST_PLACES: usize = 6_000;
 const LONGEST_SIDE: usize = 250;
 
-/// A choice among a hex's sides, clockwise from north.
+/// A flag for each of a hex's sides, clockwise from north.
 pub type Sides = [bool; 6];
 
 pub struct MapFrame<'a> {
     grid: HexGrid,
     tiles: BTreeMap<Hex, &'a AtlasTile>,
-    /// The numbers of those that are drawn, in order.
+    /// The numbers of the columns that are drawn, in ascending order. `rows` is the same for rows.
     columns: Vec<u16>,
     rows: Vec<u16>,
-    /// Empty stretches are left out, to bring far-flung hexes onto one page.
+    /// Whether empty stretches have been left out, to bring distant hexes onto one page.
     pub is_abridged: bool,
-    /// The picture's point for the top left of the hexes.
+    /// The point in the picture where the top left corner of the hexes lies.
     pub origin: Point,
 }
 
 impl<'a> MapFrame<'a> {
-    /// None if the hexes can't be fitted on a page.
+    /// Lays out an atlas's hexes, or returns `None` if they can't be fitted on a page.
     pub fn new(atlas: &'a Atlas) -> Option<Self> {
         let tiles: BTreeMap<Hex, &AtlasTile> = atlas.tiles.iter().map(|tile| (tile.hex, tile)).collect();
         let lines = |longest_gap| {
@@ -55,11 +55,11 @@ impl<'a> MapFrame<'a> {
     }
 
     pub fn size(&self) -> Point {
-        let (columns, rows) = (self.columns.len() as i32, self.rows.len() as i32);
-        ((columns - 1) * ACROSS + 2 * HALF_WIDTH, (2 * rows + 1) * HALF_HEIGHT)
+        let width = (self.columns.len() as i32 - 1) * ACROSS + 2 * HALF_WIDTH;
+        (width, (2 * self.rows.len() as i32 + 1) * HALF_HEIGHT)
     }
 
-    /// In order of number.
+    /// Returns the tiles in order of hex number.
     pub fn tiles(&self) -> impl Iterator<Item = &'a AtlasTile> {
         self.tiles.values().copied()
     }
@@ -72,7 +72,7 @@ impl<'a> MapFrame<'a> {
         self.tiles.contains_key(&hex)
     }
 
-    /// The places within the picture that the atlas says nothing of.
+    /// Returns the hexes within the picture that the atlas has no tile for.
     pub fn blanks(&self) -> impl Iterator<Item = Hex> {
         let column = |&column| self.rows.iter().map(move |&row| Hex { column, row });
         self.columns.iter().flat_map(column).filter(|hex| !self.tiles.contains_key(hex))
@@ -81,20 +81,18 @@ impl<'a> MapFrame<'a> {
     pub fn centre(&self, hex: Hex) -> Point {
         let place = |lines: &[u16], line| lines.partition_point(|&other| other < line) as i32;
         let depth = 2 * place(&self.rows, hex.row) + 1 + i32::from(self.grid.is_low(hex.column));
-        (
-            self.origin.0 + HALF_WIDTH + place(&self.columns, hex.column) * ACROSS,
-            self.origin.1 + depth * HALF_HEIGHT,
-        )
+        let across = HALF_WIDTH + place(&self.columns, hex.column) * ACROSS;
+        (self.origin.0 + across, self.origin.1 + depth * HALF_HEIGHT)
     }
 
-    /// Clockwise from north.
+    /// Returns the tiles of a hex's six neighbours, clockwise from north.
     pub fn around(&self, hex: Hex) -> [Option<&'a AtlasTile>; 6] {
         self.grid.around(hex).map(|next| self.tiles.get(&next?).copied())
     }
 }
 
-/// The lines from the first used to the last, less pairs from each gap that is too long. Pairs,
-/// so that low and high columns still take turns.
+/// Returns the column or row numbers to draw, from the first that is used to the last. A gap that is too long is
+/// shortened by an even number, so that low and high columns still alternate.
 fn drawn(used: BTreeSet<u16>, longest_gap: u16) -> Vec<u16> {
     let mut lines: Vec<u16> = Vec::new();
     for line in used {
@@ -107,7 +105,7 @@ fn drawn(used: BTreeSet<u16>, longest_gap: u16) -> Vec<u16> {
     lines
 }
 
-/// How far a row of pixels reaches each way from a hex's centre. Neighbours meet exactly.
+/// Returns how far the row of pixels at `y` reaches to each side of a hex's centre. Neighbouring hexes meet exactly.
 fn reach(y: i32) -> i32 {
     HALF_WIDTH - ((2 * y + 1).abs() * 28 + HALF_HEIGHT) / (2 * HALF_HEIGHT)
 }
@@ -116,7 +114,7 @@ pub fn is_inside((x, y): Point) -> bool {
     (-HALF_HEIGHT..HALF_HEIGHT).contains(&y) && (-reach(y)..reach(y)).contains(&x)
 }
 
-/// A hex as rows to fill, at so many percent of its size.
+/// Returns the rows of pixels that fill a hex, scaled to `percent` of its size.
 pub fn hexagon((x, y): Point, percent: i32) -> impl Iterator<Item = (i32, i32, i32)> {
     let half_height = HALF_HEIGHT * percent / 100;
     (-half_height..half_height).map(move |down| {
@@ -125,7 +123,7 @@ pub fn hexagon((x, y): Point, percent: i32) -> impl Iterator<Item = (i32, i32, i
     })
 }
 
-/// A line along some sides.
+/// Traces a line along the chosen sides of a hex.
 pub fn edging(sides: Sides, width: f32) -> Stencil {
     let mut path = PathBuilder::new();
     for (ends, _) in CORNERS.windows(2).zip(sides).filter(|&(_, is_drawn)| is_drawn) {
@@ -135,7 +133,7 @@ pub fn edging(sides: Sides, width: f32) -> Stencil {
     line(path, width)
 }
 
-/// A stream that enters by the middle of each of some sides.
+/// Traces a stream that enters a hex by the middle of each chosen side.
 pub fn stream(sides: Sides, width: f32) -> Stencil {
     let middle =
         |ends: &[Point]| ((ends[0].0 + ends[1].0) as f32 / 2.0, (ends[0].1 + ends[1].1) as f32 / 2.0);
@@ -148,8 +146,9 @@ pub fn stream(sides: Sides, width: f32) -> Stencil {
     };
     let mut path = PathBuilder::new();
     for (x, y) in others {
-        // It bends on the way, so that even a straight course looks like water.
-        let (from, to) = ((start.0 * 0.6, start.1 * 0.6), (x * 0.6, y * 0.6));
+        // The stream bends on the way, so that even a straight course looks like water.
+        let from = (start.0 * 0.6, start.1 * 0.6);
+        let to = (x * 0.6, y * 0.6);
         let aside = ((to.1 - from.1) * 0.17, (from.0 - to.0) * 0.17);
         let bend = |share: f32, way: f32| {
             let along = |from: f32, to: f32| (from + (to - from) * share) * 0.8;

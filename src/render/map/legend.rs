@@ -1,4 +1,4 @@
-//! The key beside the map, which lists only what the map shows.
+//! Draws the legend beside the map, which lists only what the map shows.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Point, mixed};
 use super::frame::{MapFrame, hexagon};
 use super::lettering::Font;
-use super::realms::Colours;
+use super::realms::{Colours, Patch};
 use super::symbols::Symbol;
 use super::terrain::{FOG, Look, WATER};
 use super::war::{Shaft, plate};
@@ -17,9 +17,10 @@ use crate::player::view::atlas::AtlasTerrain;
 use crate::player::view::war_marks::{WarMarks, Way};
 
 const COLUMN_WIDTH: i32 = 270;
-/// More than these of one kind are only counted.
+/// The most realms, or terrains, that the legend lists. Any more are only counted.
 const MOST_LISTED: usize = 24;
 const HEXAGON: &str = "M-28 -48 L28 -48 56 0 28 48 -28 48 -56 0 Z";
+const RIVER: &str = "M-40 -22 Q-10 -24 0 0 Q10 24 40 22";
 
 enum LegendKey<'a> {
     Heading,
@@ -29,7 +30,7 @@ enum LegendKey<'a> {
     Unexplored,
     Symbol(Symbol),
     Arrow(Way),
-    /// With whether it is stale.
+    /// A banner of troops. The flag is true if they were last seen a month ago.
     Banner(bool),
 }
 
@@ -50,7 +51,7 @@ pub struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    /// In as many columns as it takes to stay about as short as the map.
+    /// Lays out the legend in as many columns as it needs to be not much taller than the map.
     pub fn new(
         frame: &MapFrame,
         looks: &'a BTreeMap<&AtlasTerrain, Look>,
@@ -60,8 +61,7 @@ impl<'a> Legend<'a> {
     ) -> Self {
         let symbols: BTreeSet<Symbol> = frame
             .tiles()
-            .flat_map(|tile| [Symbol::of_rule(tile), Symbol::of_features(tile)])
-            .flatten()
+            .flat_map(|tile| [Symbol::of_rule(tile), Symbol::of_features(tile)].concat())
             .collect();
         let of_symbols = |are_features: bool| {
             let chosen =
@@ -70,10 +70,8 @@ impl<'a> Legend<'a> {
         };
         let realms = colours.iter().map(|(realm, &colour)| (LegendKey::Realm(colour), realm.to_string()));
         let terrain = looks.iter().map(|(ground, look)| (LegendKey::Terrain(look), ground.name.to_string()));
-        let unexplored = frame
-            .tiles()
-            .any(|tile| tile.ground.is_none())
-            .then(|| (LegendKey::Unexplored, "Unexplored".into()));
+        let has_unexplored = frame.tiles().any(|tile| tile.ground.is_none());
+        let unexplored = has_unexplored.then(|| (LegendKey::Unexplored, "Unexplored".into()));
         let sections: [(&str, Vec<LegendLine>); 4] = [
             ("Realms", capped(realms).chain(of_symbols(false)).collect()),
             ("War", of_war(war)),
@@ -101,40 +99,30 @@ impl<'a> Legend<'a> {
     pub fn draw(&self, brush: &mut Brush, (left, top): Point) {
         let scaled = |length: i32| length * self.percent / 100;
         for (place, column) in (0..).zip(&self.columns) {
-            let (x, mut y) = (left + scaled(place * COLUMN_WIDTH), top);
+            let x = left + scaled(place * COLUMN_WIDTH);
+            let mut y = top;
             for (key, words) in column {
-                let (middle, font) = ((x + scaled(32), y + scaled(key.height() / 2)), Font::Sans(scaled(22)));
+                let middle = (x + scaled(32), y + scaled(key.height() / 2));
                 y += scaled(key.height());
                 match key {
                     LegendKey::Heading => {
                         brush.write(words, Font::Serif(scaled(30)), (x, y - scaled(16)), INK);
-                        brush.canvas.rectangle(
-                            (x, y - scaled(8)),
-                            (x + scaled(COLUMN_WIDTH - 24), y - scaled(6)),
-                            INK,
-                        );
+                        let right = x + scaled(COLUMN_WIDTH - 24);
+                        brush.canvas.rectangle((x, y - scaled(8)), (right, y - scaled(6)), INK);
                         continue;
                     }
                     LegendKey::Words => {}
                     &LegendKey::Realm(colour) => {
                         for (reach, colour) in [(15, INK), (13, colour)] {
-                            let (across, down) = (scaled(reach + 8), scaled(reach - 2));
-                            brush.canvas.rectangle(
-                                (middle.0 - across, middle.1 - down),
-                                (middle.0 + across, middle.1 + down),
-                                colour,
-                            );
+                            let Patch(first, last) =
+                                Patch::around(middle, scaled(reach + 8), scaled(reach - 2));
+                            brush.canvas.rectangle(first, last, colour);
                         }
                     }
                     LegendKey::Terrain(look) => {
                         look.draw(brush, middle, scaled(56));
                         if look.is_river() {
-                            brush.draw(
-                                Drawn("M-40 -22 Q-10 -24 0 0 Q10 24 40 22", 8),
-                                middle,
-                                scaled(56),
-                                WATER,
-                            );
+                            brush.draw(Drawn(RIVER, 8), middle, scaled(56), WATER);
                         }
                     }
                     LegendKey::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
@@ -149,6 +137,7 @@ impl<'a> Legend<'a> {
                 if matches!(key, LegendKey::Terrain(_) | LegendKey::Unexplored) {
                     brush.draw(Drawn(HEXAGON, 3), middle, scaled(56), mixed(PAPER, INK, 50));
                 }
+                let font = Font::Sans(scaled(22));
                 let words = brush.lettering.fitted(words, font, scaled(COLUMN_WIDTH - 84));
                 brush.write(&words, font, (x + scaled(76), middle.1 + scaled(8)), INK);
             }
@@ -159,17 +148,14 @@ impl<'a> Legend<'a> {
 fn of_war<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {
     let has_arrow = |way| war.arrows.iter().any(|arrow| arrow.way == way);
     let has_banner = |is_stale| war.banners.iter().any(|banner| banner.is_stale == is_stale);
+    let has_battle = war.fields.iter().any(|field| field.had_battle);
     let lines = [
         (has_banner(false), LegendKey::Banner(false), "Fit men now"),
         (has_banner(true), LegendKey::Banner(true), "Seen last month"),
         (has_arrow(Way::Marched), LegendKey::Arrow(Way::Marched), "Marched"),
         (has_arrow(Way::Retreated), LegendKey::Arrow(Way::Retreated), "Fell back"),
         (has_arrow(Way::Planned), LegendKey::Arrow(Way::Planned), "Is to march"),
-        (
-            war.fields.iter().any(|field| field.had_battle),
-            LegendKey::Symbol(Symbol::Battle),
-            Symbol::Battle.meaning(),
-        ),
+        (has_battle, LegendKey::Symbol(Symbol::Battle), Symbol::Battle.meaning()),
         (!war.forts.is_empty(), LegendKey::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
     ];
     lines.into_iter().filter(|(is_shown, ..)| *is_shown).map(|(_, key, words)| (key, words.into())).collect()

@@ -1,4 +1,4 @@
-//! The built-in fonts: the shapes and widths of letters.
+//! The built-in fonts, which give the shapes and widths of letters.
 
 use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
@@ -10,14 +10,14 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::canvas::Stencil;
 
-/// With its size in pixels.
+/// A typeface, with its size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Font {
     Serif(i32),
     Sans(i32),
 }
 
-/// In the font's own units.
+/// One parsed font file. Its measurements are in the font's own units.
 struct Face {
     letters: Charmap<'static>,
     outlines: OutlineGlyphCollection<'static>,
@@ -27,12 +27,12 @@ struct Face {
 
 impl Face {
     fn new(file: &'static [u8]) -> Result<Self, ReadError> {
-        let (font, size, style) = (FontRef::new(file)?, Size::unscaled(), LocationRef::default());
+        let font = FontRef::new(file)?;
         Ok(Self {
             letters: font.charmap(),
             outlines: font.outline_glyphs(),
-            widths: font.glyph_metrics(size, style),
-            units_per_em: font.metrics(size, style).units_per_em,
+            widths: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
+            units_per_em: font.metrics(Size::unscaled(), LocationRef::default()).units_per_em,
         })
     }
 }
@@ -54,7 +54,7 @@ impl Lettering {
         text.chars().all(|letter| self.sans.letters.map(letter).or(self.serif.letters.map(letter)).is_some())
     }
 
-    /// Either face stands in where the other lacks a letter.
+    /// Returns the face, glyph and scale for a letter. If the chosen face lacks the letter, the other face is used.
     fn find(&self, letter: char, font: Font) -> Option<(&Face, GlyphId, f32)> {
         let (faces, size) = match font {
             Font::Serif(size) => ([&self.serif, &self.sans], size),
@@ -83,7 +83,7 @@ impl Lettering {
         text.chars().map(|letter| self.advance(letter, font)).sum()
     }
 
-    /// Ends in "…" if it had to be cut.
+    /// Cuts a text to fit in `room` pixels. A text that had to be cut ends in "…".
     pub fn fitted(&self, text: &str, font: Font, room: i32) -> String {
         if self.width(text, font) <= room {
             return text.into();
@@ -96,17 +96,16 @@ impl Lettering {
         format!("{}…", text.chars().take_while(fits).collect::<String>().trim_end())
     }
 
-    /// On one line if it is no wider than `snug`, or else on the two most even ones.
+    /// Returns a text as one line if it is no wider than `snug`, or else splits it into the two most even lines.
     pub fn wrapped(&self, text: &str, font: Font, snug: i32, room: i32) -> Vec<String> {
         let halves = text.match_indices([' ', '-']).take(20).map(|(place, _)| text.split_at(place + 1));
-        let evenest =
-            || halves.min_by_key(|(first, second)| self.width(first, font).max(self.width(second, font)));
-        match (self.width(text, font) > snug).then(evenest).flatten() {
-            Some((first, second)) => {
-                vec![self.fitted(first.trim_end(), font, room), self.fitted(second, font, room)]
-            }
-            None => vec![self.fitted(text, font, room)],
+        if self.width(text, font) > snug
+            && let Some((first, second)) =
+                halves.min_by_key(|(first, second)| self.width(first, font).max(self.width(second, font)))
+        {
+            return vec![self.fitted(first.trim_end(), font, room), self.fitted(second, font, room)];
         }
+        vec![self.fitted(text, font, room)]
     }
 }
 

@@ -1,4 +1,4 @@
-//! The Map sheet. Its picture depends on the atlas alone, and is the same on every machine.
+//! Draws the map and writes the Map sheet. The picture depends on the atlas alone, and is the same on every machine.
 
 mod brush;
 mod canvas;
@@ -24,10 +24,10 @@ use lettering::Lettering;
 
 pub const MOST_HEXES: usize = 2_500;
 
-/// A cell's size in pixels, unless it is changed.
+/// The default width and height of a cell, in pixels.
 const CELL: (f64, f64) = (64.0, 20.0);
 
-/// An atlas as it is drawn, for a sheet and for a mail.
+/// A drawn map, ready to go on a sheet or in a mail.
 pub struct Picture {
     pub png: Vec<u8>,
     size: (f64, f64),
@@ -44,11 +44,13 @@ pub fn draw(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
     let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
     let lettering = Lettering::new().map_err(|error| failed(&error))?;
     let (atlas, footnotes) = with_footnotes(atlas, &lettering);
-    let canvas = match MapFrame::new(&atlas) {
-        _ if atlas.tiles.is_empty() => return Ok(Err("There are no hexes to draw yet.".into())),
-        None => return Ok(Err("The hexes lie too far apart to be drawn on one page.".into())),
-        Some(frame) => picture::draw(&atlas, frame, &lettering),
+    if atlas.tiles.is_empty() {
+        return Ok(Err("There are no hexes to draw yet.".into()));
+    }
+    let Some(frame) = MapFrame::new(&atlas) else {
+        return Ok(Err("The hexes lie too far apart to be drawn on one page.".into()));
     };
+    let canvas = picture::draw(&atlas, frame, &lettering);
     let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
     Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
 }
@@ -58,7 +60,7 @@ pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<(), XlsxError> {
         Ok(picture) => picture,
         Err(sentence) => return write_instead(page, sentence),
     };
-    // Drawn finer than it is shown, so that it stays sharp in print and when zoomed.
+    // The picture has more pixels than are shown, so that it stays sharp in print and when zoomed.
     let scale = if width * height < 1_500_000.0 { 0.75 } else { 0.625 };
     let image = Image::new_from_buffer(png)?
         .set_scale_width(scale)
@@ -69,7 +71,8 @@ pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<(), XlsxError> {
     if width > height {
         page.set_landscape();
     }
-    let (below, right) = ((height * scale / CELL.1).ceil() as u32, (width * scale / CELL.0) as u16);
+    let below = (height * scale / CELL.1).ceil() as u32;
+    let right = (width * scale / CELL.0) as u16;
     let mut sheet = DrawnSheet::new(page);
     for (row, footnote) in (below..).zip(footnotes) {
         sheet.text(row, 0, footnote, &Format::new())?;
@@ -97,9 +100,10 @@ fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<(), XlsxError> 
     Ok(())
 }
 
-/// A name in a script that the fonts lack is drawn as "[1]", and spelt out in a cell below.
+/// Replaces each name that the fonts can't draw with a mark like "[1]", and returns the footnotes that spell them out.
 fn with_footnotes(atlas: &Atlas, lettering: &Lettering) -> (Atlas, Vec<String>) {
-    let (mut atlas, mut spelt) = (atlas.clone(), Vec::new());
+    let mut atlas = atlas.clone();
+    let mut spelt = Vec::new();
     atlas.tiles.sort_by_key(|tile| tile.hex);
     let mut drawn = |words: &str| {
         let words = tidy(words);
@@ -112,7 +116,8 @@ fn with_footnotes(atlas: &Atlas, lettering: &Lettering) -> (Atlas, Vec<String>) 
         });
         format!("[{}]", place + 1)
     };
-    [atlas.title, atlas.subtitle] = [drawn(&atlas.title), drawn(&atlas.subtitle)];
+    atlas.title = drawn(&atlas.title);
+    atlas.subtitle = drawn(&atlas.subtitle);
     for tile in &mut atlas.tiles {
         tile.name = drawn(&tile.name).into();
         let features = tile.landmarks.iter_mut().map(|landmark| &mut landmark.name);

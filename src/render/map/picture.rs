@@ -1,4 +1,4 @@
-//! Draws an atlas, from the ground up.
+//! Draws an atlas on a canvas in layers, from the terrain up to the realms' names.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
@@ -28,10 +28,14 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas
     // A larger map is printed smaller, so its title, key and names grow with it.
     let percent = ((width + height) / 33).clamp(100, 220);
     let scaled = |length: i32| length * percent / 100;
-    let (looks, colours) = (terrain::looks(frame.tiles()), realms::colours(&frame, &atlas.war));
+    let looks = terrain::looks(frame.tiles());
+    let colours = realms::colours(&frame, &atlas.war);
     let legend = Legend::new(&frame, &looks, &colours, &atlas.war, percent);
-    let (margin, top, (legend_width, legend_height)) = (scaled(44), scaled(172), legend.size());
-    let (width, height) = (width.max(560), height.max(legend_height));
+    let (legend_width, legend_height) = legend.size();
+    let margin = scaled(44);
+    let top = scaled(172);
+    let width = width.max(560);
+    let height = height.max(legend_height);
     let size = (width + legend_width + 2 * margin + scaled(8), top + height + margin);
     frame.origin = (margin + (width - frame.size().0) / 2, top + (height - frame.size().1).min(200) / 2);
 
@@ -44,23 +48,19 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas
         (format!("{}{abridged}", atlas.subtitle), Font::Serif(scaled(28)), 134, SMALL_PRINT),
     ];
     for (words, font, baseline, ink) in headings {
-        brush.write(
-            &lettering.fitted(&words, font, size.0 - 2 * margin),
-            font,
-            (margin, scaled(baseline)),
-            ink,
-        );
+        let words = lettering.fitted(&words, font, size.0 - 2 * margin);
+        brush.write(&words, font, (margin, scaled(baseline)), ink);
     }
     legend.draw(&mut brush, (width + margin + scaled(32), top - scaled(16)));
 
     ground(&mut brush, &frame, &looks);
     waters(&mut brush, &frame, &looks);
     realms::draw_borders(&mut brush, &frame, &colours);
-    // What is counted several times is the less likely to be hidden by a realm's name.
+    // The marks of war are counted eight times each, so that a realm's name is less likely to hide them.
     let mut printed = war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8);
     for tile in frame.tiles() {
-        let (centre, fill) =
-            (frame.centre(tile.hex), tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill));
+        let centre = frame.centre(tile.hex);
+        let fill = tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill);
         let number = Font::Sans(if atlas.grid.digits > 4 { 112 / atlas.grid.digits as i32 - 2 } else { 18 });
         brush.write_rimmed(&atlas.grid.label(tile.hex), number, (centre.0, centre.1 - 26), SMALL_PRINT, fill);
         printed.push(Patch::around((centre.0, centre.1 - 32), 22, 7));
@@ -73,7 +73,8 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas
 }
 
 fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
-    let (right, bottom) = (canvas.size().0 - inset, canvas.size().1 - inset);
+    let right = canvas.size().0 - inset;
+    let bottom = canvas.size().1 - inset;
     canvas.rectangle((inset, inset), (right, inset + thickness), INK);
     canvas.rectangle((inset, bottom - thickness), (right, bottom), INK);
     canvas.rectangle((inset, inset), (inset + thickness, bottom), INK);
@@ -83,7 +84,8 @@ fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
 fn ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     const HATCHING: &str = "M-60 -20 L-20 -60 M-60 0 L0 -60 M-60 20 L20 -60 M-60 40 L40 -60 M-60 60 L60 -60 \
         M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
-    let (outline, hatching) = (edging([true; 6], 1.4), Drawn(HATCHING, 2).stencil(100).within(is_inside));
+    let outline = edging([true; 6], 1.4);
+    let hatching = Drawn(HATCHING, 2).stencil(100).within(is_inside);
     for hex in frame.blanks() {
         brush.canvas.stencil(&outline, frame.centre(hex), FAINT);
     }
@@ -104,7 +106,7 @@ fn is_water(tile: &AtlasTile) -> Option<bool> {
     tile.ground.as_ref().map(|ground| ground.is_water)
 }
 
-/// Shorelines and rivers.
+/// Draws the shorelines and the rivers.
 fn waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     let mut shores = HashMap::new();
     for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
@@ -117,15 +119,12 @@ fn waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     }
     let mut streams = HashMap::new();
     for (hex, sides) in courses(frame, looks) {
-        brush.canvas.stencil(
-            streams.entry(sides).or_insert_with(|| stream(sides, 7.0)),
-            frame.centre(hex),
-            WATER,
-        );
+        let stream = streams.entry(sides).or_insert_with(|| stream(sides, 7.0));
+        brush.canvas.stencil(stream, frame.centre(hex), WATER);
     }
 }
 
-/// The sides that the river crosses in each River hex: joined up from the sea, with no loops.
+/// Returns the sides that the river crosses in each River hex. Rivers are joined up from the sea, with no loops.
 fn courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
     let is_river = |tile: &&AtlasTile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
     let mouth = |tile: &AtlasTile| {
@@ -153,7 +152,7 @@ fn courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
     courses
 }
 
-/// The ruler's concerns at the left corner, and features at the right.
+/// Draws the symbols for a capital and morale at a hex's left, and for features at its right. Returns their areas.
 fn symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Patch> {
     let mut printed = Vec::new();
     for (way, symbols) in [(-1, Symbol::of_rule(tile)), (1, Symbol::of_features(tile))] {
@@ -171,14 +170,14 @@ fn symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Patch> {
     printed
 }
 
-/// The hex's name or, in smaller print, its most pressing feature's.
+/// Writes the hex's name or else, in smaller print, its most important feature's. Returns the area that is used.
 fn caption(brush: &mut Brush, tile: &AtlasTile, (x, y): Point, fill: Rgb) -> Option<Patch> {
-    let (words, fonts, ink) =
-        match tile.landmarks.iter().min_by_key(|landmark| (landmark.sign, &landmark.name)) {
-            _ if !tile.name.is_empty() => (&*tile.name, [Font::Serif(18), Font::Serif(16)], INK),
-            Some(landmark) => (landmark.name.as_str(), [Font::Sans(14), Font::Sans(13)], 0x5C2E1A),
-            None => return None,
-        };
+    let (words, fonts, ink) = if tile.name.is_empty() {
+        let landmark = tile.landmarks.iter().min_by_key(|landmark| (landmark.sign, &landmark.name))?;
+        (landmark.name.as_str(), [Font::Sans(14), Font::Sans(13)], 0x5C2E1A)
+    } else {
+        (&*tile.name, [Font::Serif(18), Font::Serif(16)], INK)
+    };
     const ROOM: i32 = 82;
     // A hex narrows below its middle, so only a word that can't be broken gets all the room.
     let font = fonts[usize::from(brush.lettering.width(words, fonts[0]) > ROOM - 14)];

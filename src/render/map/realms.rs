@@ -1,4 +1,4 @@
-//! Realms on the map: their colours, borders and name plates.
+//! Draws the realms on the map, with their colours, borders and name plates.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -14,15 +14,13 @@ use crate::render::style::{WHITE, realm_colours};
 
 pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
 
-/// A realm may have troops on the map and no land.
+/// Gives a colour to each realm on the map, including any that has troops there and no land.
 pub fn colours<'a>(frame: &MapFrame<'a>, war: &'a WarMarks) -> Colours<'a> {
     let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> =
         war.realms().map(|realm| (realm, BTreeSet::new())).collect();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
-        neighbours
-            .entry(owner)
-            .or_default()
-            .extend(frame.around(tile.hex).into_iter().filter_map(|next| next?.owner.as_ref()));
+        let owners = frame.around(tile.hex).into_iter().filter_map(|next| next?.owner.as_ref());
+        neighbours.entry(owner).or_default().extend(owners);
     }
     realm_colours(neighbours)
 }
@@ -31,7 +29,7 @@ fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
     frame.around(tile.hex).map(|next| next.is_none_or(|next| next.owner != tile.owner))
 }
 
-/// A band of the realm's colour just inside a dark line.
+/// Draws each realm's border as a dark line with a band of the realm's colour just inside.
 pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &Colours) {
     let mut stamps = HashMap::new();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
@@ -44,7 +42,7 @@ pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &Colours) {
     }
 }
 
-/// Its top left and bottom right.
+/// A rectangle in the picture, given by its top left and bottom right corners.
 #[derive(Clone, Copy)]
 pub struct Patch(pub Point, pub Point);
 
@@ -60,19 +58,22 @@ impl Patch {
     }
 }
 
-/// Names each stretch of a realm on its border, where that hides least of what is `printed`.
+/// Puts a name plate on the border of each connected part of a realm, where it hides the least of what is `printed`.
 pub fn draw_plates(brush: &mut Brush, frame: &MapFrame, colours: &Colours, printed: &[Patch], percent: i32) {
     let mut plates: Vec<Patch> = Vec::new();
     for (realm, tiles) in stretches(frame) {
         // A small holding gets a small plate, or a crowded map would be all plates.
         let size = 27 * percent.min(65 + 12 * tiles.len() as i32) / 100;
-        let (font, half_height) = (Font::Serif(size), size * 4 / 7);
+        let font = Font::Serif(size);
+        let half_height = size * 4 / 7;
         let name = brush.lettering.fitted(realm.as_str(), font, size * 11);
         let half_width = brush.lettering.width(&name, font) / 2 + size / 2;
         let middle = tiles.iter().map(|tile| frame.centre(tile.hex).0).sum::<i32>() / tiles.len() as i32;
         let spots = tiles.iter().flat_map(|tile| {
-            let ((x, y), sides) = (frame.centre(tile.hex), border(frame, tile));
-            let (x, out) = (x.max(half_width + 20), HALF_HEIGHT + half_height - 6);
+            let (x, y) = frame.centre(tile.hex);
+            let x = x.max(half_width + 20);
+            let out = HALF_HEIGHT + half_height - 6;
+            let sides = border(frame, tile);
             [sides[0].then_some((x, y - out)), sides[3].then_some((x, y + out))]
         });
         let patch = |spot| Patch::around(spot, half_width, half_height);
@@ -91,13 +92,17 @@ pub fn draw_plates(brush: &mut Brush, frame: &MapFrame, colours: &Colours, print
     }
 }
 
-/// Each run of hexes that touch and have one owner, the largest first.
+/// Returns each group of touching hexes that have one owner, with the largest group first.
 fn stretches<'a>(frame: &MapFrame<'a>) -> Vec<(&'a Name, Vec<&'a AtlasTile>)> {
     let mut seen: BTreeSet<Hex> = BTreeSet::new();
     let mut stretches = Vec::new();
     for first in frame.tiles() {
-        let Some(realm) = first.owner.as_ref().filter(|_| seen.insert(first.hex)) else { continue };
-        let (mut tiles, mut done) = (vec![first], 0);
+        let Some(realm) = &first.owner else { continue };
+        if !seen.insert(first.hex) {
+            continue;
+        }
+        let mut tiles = vec![first];
+        let mut done = 0;
         while let Some(tile) = tiles.get(done) {
             let around = frame.around(tile.hex).into_iter().flatten();
             tiles.extend(around.filter(|next| next.owner == first.owner && seen.insert(next.hex)));

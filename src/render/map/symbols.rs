@@ -1,4 +1,4 @@
-//! The symbols for capitals, morale, features and war. Each differs in shape as well as colour.
+//! The map's symbols for capitals, morale, features and war. They differ in shape as well as in colour.
 
 use super::brush::Figure::{Drawn, Filled};
 use super::brush::{Brush, INK};
@@ -15,7 +15,7 @@ const DISC: &str = "M0 -10 Q4.1 -10 7.1 -7.1 Q10 -4.1 10 0 Q10 4.1 7.1 7.1 Q4.1 
 const DIAMOND: &str = "M0 -12 L12 0 0 12 -12 0 Z";
 const SQUARE: &str = "M-9 -9 L9 -9 9 9 -9 9 Z";
 
-/// In the legend's order.
+/// A symbol on the map. The variants are in the order that the legend lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     Capital,
@@ -28,7 +28,7 @@ pub enum Symbol {
 }
 
 impl Symbol {
-    /// Those at a hex's left. Stable is the usual state, and has none.
+    /// Returns the symbols for a capital and for morale, which go at a hex's left. Stable morale has no symbol.
     pub fn of_rule(tile: &AtlasTile) -> Vec<Self> {
         let morale = tile.morale.and_then(|morale| match morale {
             Morale::Loyal => Some(Self::Loyal),
@@ -39,7 +39,7 @@ impl Symbol {
         tile.is_capital.then_some(Self::Capital).into_iter().chain(morale).collect()
     }
 
-    /// Those at its right, the most pressing first.
+    /// Returns the symbols for up to three features, which go at a hex's right, with the most important first.
     pub fn of_features(tile: &AtlasTile) -> Vec<Self> {
         let mut symbols: Vec<_> =
             tile.landmarks.iter().map(|landmark| Self::Feature(landmark.sign)).collect();
@@ -65,7 +65,7 @@ impl Symbol {
         }
     }
 
-    /// Its outline and colour, and the mark on it with its own.
+    /// Returns the symbol's outline and fill colour, and then the mark that is drawn on top and the mark's colour.
     fn design(self) -> (&'static str, Rgb, &'static str, Rgb) {
         match self {
             Self::Capital => (

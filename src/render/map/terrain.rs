@@ -1,4 +1,4 @@
-//! How each terrain looks. Every one has a mark of its own, so colour is never needed.
+//! The colour and motif of each terrain. Every terrain has a mark of its own, so the map can be read without colour.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::base::Name;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::{AtlasTerrain, AtlasTile};
 
-/// Of a hex whose terrain is not known.
+/// The colour of a hex whose terrain is not known.
 pub const FOG: Rgb = 0xEAE6DC;
 pub const WATER: Rgb = 0x4F93C4;
 
@@ -25,12 +25,12 @@ enum Tone {
 
 #[derive(PartialEq)]
 struct TerrainStyle {
-    /// A terrain takes the style if a word of its name begins with one of these.
+    /// The word beginnings that choose this style. A terrain gets the style if a word of its name starts with one.
     stems: &'static [&'static str],
     fill: Rgb,
     ink: Rgb,
     motif: &'static [(Figure, Tone)],
-    /// Where the motif is drawn, back to front, and at what percent of its size.
+    /// The points at which the motif is drawn, back to front, each with the percentage of its size.
     places: &'static [(Point, i32)],
 }
 
@@ -58,7 +58,7 @@ const SEA: TerrainStyle = TerrainStyle {
     places: &[((-7, -4), 100), ((7, 10), 100)],
 };
 
-/// The first that fits is taken, so "Forested hills" are hills.
+/// The terrain styles. A terrain gets the first one that fits its name, so "Forested hills" are drawn as hills.
 const STYLES: [TerrainStyle; 15] = [
     TerrainStyle {
         stems: &["volcan", "lava", "crater"],
@@ -188,13 +188,13 @@ const STYLES: [TerrainStyle; 15] = [
     },
 ];
 
-/// For a terrain whose name suggests none of the styles.
+/// The fill colours for terrains whose names suggest none of the styles.
 const SPARE_FILLS: [Rgb; 6] = [0xDCCBE6, 0xF0CFC4, 0xC4E0DA, 0xE6D9B8, 0xCFD4EC, 0xEBCFDD];
 
 pub struct Look {
     style: Option<&'static TerrainStyle>,
     pub fill: Rgb,
-    /// Tells it from others of its style, or stands for it if it has none.
+    /// The letters that mark a terrain which has no style, or which shares its style with another terrain.
     initials: Option<String>,
 }
 
@@ -203,11 +203,11 @@ impl Look {
         self.style.is_some_and(|style| style.stems == RIVER.stems)
     }
 
-    /// A river's course is drawn apart, since it hangs on the hexes around.
+    /// Draws the terrain in one hex. A river's course is drawn separately, since it depends on the hexes around.
     pub fn draw(&self, brush: &mut Brush, (x, y): Point, percent: i32) {
         let scaled = |length: i32| length * percent / 100;
         brush.canvas.fill(hexagon((x, y), percent), self.fill);
-        for style in self.style.iter() {
+        if let Some(style) = self.style {
             for &((across, down), size) in style.places {
                 for &(figure, tone) in style.motif {
                     let ink = match tone {
@@ -227,10 +227,10 @@ impl Look {
     }
 }
 
-/// The look of each terrain on a map.
+/// Chooses the look of each terrain on a map.
 pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a AtlasTerrain, Look> {
     let mut grounds: Vec<&AtlasTerrain> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
-    // "Forest" keeps the plain look, and "Dark forest", or an "Ent" that is like it, is the one that is marked.
+    // The simplest name gets the plain look: "Forest" does, and "Dark forest", or an "Ent" that is like it, is marked.
     grounds.sort_by_key(|&ground| (ground.likes.len(), ground.name.key().len(), ground));
     grounds.dedup();
     let mut looks: BTreeMap<&AtlasTerrain, Look> = BTreeMap::new();
@@ -253,13 +253,14 @@ pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a Atl
     looks
 }
 
-/// That which its name suggests, so that a Swamp which yields like Wasteland still looks wet; or else its Like's.
+/// Returns the style that a terrain's name suggests, or else the style of its Like. The name comes first so that a
+/// Swamp which yields like Wasteland still looks wet.
 fn style_of(ground: &AtlasTerrain) -> Option<&'static TerrainStyle> {
     let suggested = |name: &Name| {
         let words = || name.key().split(|letter: char| !letter.is_alphabetic());
         let fits =
             |style: &&TerrainStyle| words().any(|word| style.stems.iter().any(|stem| word.starts_with(stem)));
-        // A Bayou that is like Forest is no bay.
+        // Land that has a Like is never drawn as sea: a Bayou that is like Forest is not a bay.
         STYLES.iter().filter(|style| ground.likes.is_empty() || style.stems != SEA.stems).find(fits)
     };
     if ground.is_water {

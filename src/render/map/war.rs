@@ -1,4 +1,4 @@
-//! War on the map: arrows, banners, and who won.
+//! Draws war on the map: arrows for marches, banners for troops, and the result of each battle.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,43 +15,46 @@ use crate::game::state::Deed;
 use crate::player::view::war_marks::{Arrow, Banner, Battlefield, WarMarks, Way};
 use crate::render::style::WHITE;
 
-/// More would hide the hex.
+/// The most banners that are drawn in one hex, since more would hide it.
 const MOST_BANNERS: usize = 3;
 
-/// An arrow's rim, and its body.
+/// The stencils of an arrow: first its white rim, and then its body.
 pub struct Shaft([Stencil; 2]);
 
 impl Shaft {
-    /// From a hex's centre towards a point so far off. It keeps to its right, so that two can pass.
+    /// Traces an arrow from a hex's centre towards an offset. It is moved `aside` pixels to its right, so two can pass.
     pub fn to((across, down): Point, way: Way, aside: f32) -> Self {
-        let (x, y) = (across as f32, down as f32);
+        let [x, y] = [across as f32, down as f32];
         let length = (x * x + y * y).sqrt();
         let at = |along: f32, right: f32| {
             let right = right + aside;
             ((x * along - y * right) / length, (y * along + x * right) / length)
         };
-        let (tip, width) = (length * 0.5 + 13.0, if way == Way::Marched { 8.0 } else { 5.0 });
+        let tip = length * 0.5 + 13.0;
+        let width = if way == Way::Marched { 8.0 } else { 5.0 };
         let dashes: Vec<[f32; 2]> = match way {
             Way::Marched => vec![[tip - 42.0, tip - 20.0]],
             Way::Retreated => vec![[tip - 46.0, tip - 40.0], [tip - 30.0, tip - 20.0]],
             Way::Planned => [46.0, 38.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
         };
-        let (mut line, mut head) = (PathBuilder::new(), PathBuilder::new());
+        let mut line = PathBuilder::new();
         for [start, end] in dashes.into_iter().map(|dash| dash.map(|along| at(along, 0.0))) {
             line.move_to(start.0, start.1);
             line.line_to(end.0, end.1);
         }
         let half = width + 4.0;
         let [point, left, right] = [at(tip, 0.0), at(tip - 22.0, -half), at(tip - 22.0, half)];
+        let mut head = PathBuilder::new();
         head.move_to(point.0, point.1);
         [left, right].iter().for_each(|corner| head.line_to(corner.0, corner.1));
         head.close();
-        let (line, head) = (line.finish(), head.finish());
+        let [line, head] = [line, head].map(PathBuilder::finish);
         let traced = |rim: f32| {
             let line = line.as_ref().and_then(|line| stroked(line, width + rim));
             let edge = head.as_ref().and_then(|head| stroked(head, 3.0 + rim));
             // A planned arrow's head is hollow.
-            let parts = [line, edge, head.clone().filter(|_| way != Way::Planned || rim > 0.0)];
+            let is_hollow = way == Way::Planned && rim == 0.0;
+            let parts = [line, edge, if is_hollow { None } else { head.clone() }];
             Stencil::joined(parts.iter().flatten().map(|part| Stencil::new(part, Transform::identity())))
         };
         Self([traced(4.0), traced(0.0)])
@@ -63,9 +66,11 @@ impl Shaft {
     }
 }
 
-/// Several that cross one side lie next to each other. Returns where it has printed.
+/// Draws the arrows, and returns the areas that they cover. Arrows that cross the same side lie next to each other.
 pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
-    let (mut shafts, mut crossed, mut printed) = (HashMap::new(), HashMap::new(), Vec::new());
+    let mut shafts = HashMap::new();
+    let mut crossed = HashMap::new();
+    let mut printed = Vec::new();
     let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
     for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
         if !frame.has(*from) || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to) {
@@ -79,7 +84,7 @@ pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colour
             lane if is_two_way => 13 + 16 * lane.min(2),
             lane => 20 * if lane % 2 == 1 { 1 } else { -1 },
         };
-        let (start, end) = (frame.centre(*from), frame.centre(*to));
+        let [start, end] = [*from, *to].map(|hex| frame.centre(hex));
         let towards = (end.0 - start.0, end.1 - start.1);
         let shaft =
             shafts.entry((towards, *way, aside)).or_insert_with(|| Shaft::to(towards, *way, aside as f32));
@@ -89,7 +94,7 @@ pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colour
     printed
 }
 
-/// White words on the realm's colour, or for troops who may be gone, the other way round. Returns the room to leave it.
+/// Draws a label in white on `colour`, or in `colour` on paper if `is_stale`. Returns the area to keep clear.
 pub fn plate(
     brush: &mut Brush,
     words: &str,
@@ -99,19 +104,16 @@ pub fn plate(
     is_stale: bool,
 ) -> Patch {
     let (Font::Sans(size) | Font::Serif(size)) = font;
-    let patch = Patch::around((x, y), brush.lettering.width(words, font) / 2 + size / 4, size * 5 / 9);
-    let (Patch(first, last), (fill, ink)) = (patch, if is_stale { (PAPER, colour) } else { (colour, WHITE) });
-    brush.canvas.rectangle(
-        (first.0 - 2, first.1 - 2),
-        (last.0 + 2, last.1 + 2),
-        if is_stale { colour } else { WHITE },
-    );
+    let half_width = brush.lettering.width(words, font) / 2 + size / 4;
+    let Patch(first, last) = Patch::around((x, y), half_width, size * 5 / 9);
+    let (fill, ink) = if is_stale { (PAPER, colour) } else { (colour, WHITE) };
+    brush.canvas.rectangle((first.0 - 2, first.1 - 2), (last.0 + 2, last.1 + 2), ink);
     brush.canvas.rectangle(first, last, fill);
     brush.write_centred(words, font, (x, y + size * 3 / 8), ink);
     Patch((first.0 - 8, first.1 - 8), (last.0 + 8, last.1 + 8))
 }
 
-/// Over all else. Returns where it has printed.
+/// Draws forts, battles and banners over the hexes and arrows. Returns the areas that battles and banners cover.
 pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
     let mut printed = Vec::new();
     let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
@@ -123,29 +125,31 @@ pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours
         Symbol::Fort.draw(brush, if is_crossed { (x - 47, y + 14) } else { (x - 33, y - 22) }, 75);
     }
     for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
-        let ((x, y), font) = (frame.centre(field.hex), Font::Serif(16));
+        let (x, y) = frame.centre(field.hex);
+        let font = Font::Serif(16);
         if field.had_battle {
             Symbol::Battle.draw(brush, (x + 39, y - 21), 105);
             printed.push(Patch::around((x + 39, y - 21), 16, 16));
         }
         let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
-        // It goes above the hex. Where that would hide an arrow it goes in the middle, or if troops are there, aside.
+        // The result goes above the hex. If it would hide an arrow it goes in the middle, or aside if troops are there.
         let around = frame.around(field.hex);
         let is_crossed = around[0].is_some_and(|above| crossed.contains(&(field.hex, above.hex)));
-        let (x, y) = match (is_crossed, manned.contains(&field.hex)) {
-            (true, false) => (x, y + 4),
-            (true, true) => (x + 20 + brush.lettering.width(&verdict, font) / 2, y - HALF_HEIGHT - 4),
-            // It is level with the banners of the hexes to each side, and leans away from them.
-            (false, _) => {
-                let [right, left] =
-                    [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
-                (x + 20 * (left - right), y - HALF_HEIGHT - 4)
-            }
+        let (x, y) = if !is_crossed {
+            // The result is level with the banners of the hexes to each side, so it leans away from those banners.
+            let [right, left] =
+                [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
+            (x + 20 * (left - right), y - HALF_HEIGHT - 4)
+        } else if manned.contains(&field.hex) {
+            (x + 20 + brush.lettering.width(&verdict, font) / 2, y - HALF_HEIGHT - 4)
+        } else {
+            (x, y + 4)
         };
         printed.push(plate(brush, &verdict, font, (x, y), colours[&field.realm], false));
     }
     for banners in marks.banners.chunk_by(|one, next| one.hex == next.hex).filter(|it| frame.has(it[0].hex)) {
-        let (centre, shown) = (frame.centre(banners[0].hex), &banners[..banners.len().min(MOST_BANNERS)]);
+        let centre = frame.centre(banners[0].hex);
+        let shown = &banners[..banners.len().min(MOST_BANNERS)];
         let is_beside_a_star = frame.tile(banners[0].hex).is_some_and(|tile| tile.is_capital);
         for (Banner { realm, men, is_stale, .. }, place) in shown.iter().zip(0..) {
             let font = Font::Sans(if men.len() > 4 || shown.len() > 1 { 15 } else { 19 });

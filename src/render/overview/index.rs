@@ -1,4 +1,4 @@
-//! A link to every sheet that is in view, in groups as their tabs are coloured.
+//! The Overview's index, which links to every visible sheet, grouped by the colours of their tabs.
 
 use rust_xlsxwriter::{FormatAlign, XlsxError};
 
@@ -23,25 +23,17 @@ pub fn write(overview: &mut Overview, book: &OutputBook) -> Result<(), XlsxError
     for (label, group) in groups {
         let in_view = book.grid.sheets.iter().filter(|sheet| !sheet.is_hidden);
         let sheets = in_view.filter(|sheet| book.area_on(sheet).map(|area| area.heading.group) == group);
-        let names = (group == Some(TabGroup::State))
-            .then_some(&map)
-            .into_iter()
-            .chain(sheets.map(|sheet| &sheet.name));
+        let map = if group == Some(TabGroup::State) { Some(&map) } else { None };
+        let names: Vec<&String> = map.into_iter().chain(sheets.map(|sheet| &sheet.name)).collect();
         let colour = group.map_or(style::GREY, style::group_colour);
-        for (place, names) in names.collect::<Vec<_>>().chunks(PLACES.len()).enumerate() {
-            let (sheet, row) = (&mut overview.sheet, overview.row);
-            sheet.text(
-                row,
-                FIRST,
-                if place == 0 { label } else { "" },
-                &cell(FormatAlign::Left).set_bold().set_font_color(colour),
-            )?;
+        let label_format = cell(FormatAlign::Left).set_bold().set_font_color(colour);
+        for (place, names) in names.chunks(PLACES.len()).enumerate() {
+            overview.sheet.text(overview.row, FIRST, if place == 0 { label } else { "" }, &label_format)?;
             for (place, columns) in PLACES.into_iter().enumerate() {
-                sheet.wide(row, columns, "", &link())?;
-                names
-                    .get(place)
-                    .into_iter()
-                    .try_for_each(|name| sheet.link(row, columns.0, name, &link()))?;
+                overview.sheet.wide(overview.row, columns, "", &link())?;
+                if let Some(name) = names.get(place) {
+                    overview.sheet.link(overview.row, columns.0, name, &link())?;
+                }
             }
             overview.end_row(18)?;
         }

@@ -1,4 +1,4 @@
-//! The Overview: what needs the referee, how each realm stands, the story so far in charts, and an index.
+//! Writes the Overview sheet: what needs the referee, how each realm stands, charts of the stocks, and an index.
 
 mod agenda;
 mod charts;
@@ -16,7 +16,7 @@ use crate::game::campaign::CampaignData;
 use crate::tables::OutputBook;
 use page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, WIDTHS};
 
-/// A longer table of realms goes below the charts.
+/// The most realms whose table goes above the charts. A longer table goes below them.
 const MOST_REALMS_ON_TOP: usize = 10;
 
 pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -> Result<(), XlsxError> {

@@ -1,4 +1,4 @@
-//! The Overview's columns, headings and cells, which all its parts write with.
+//! The columns, headings and cell formats that every part of the Overview is written with.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline, XlsxError};
 
@@ -7,21 +7,19 @@ use crate::game::campaign::CampaignData;
 use crate::render::drawn_sheet::DrawnSheet;
 use crate::render::{measure, style};
 
-/// In pixels: a margin, a name, four stocks each with its change, and three verdicts. They fit a window of
-/// 1,366, in which LibreOffice shows about 1,130 of these.
+/// The columns' widths in pixels: a margin, a name, four stocks each with its change, and three verdicts. They fit a
+/// window 1,366 pixels wide, in which LibreOffice shows about 1,130 pixels of columns.
 pub const WIDTHS: [u32; 13] = [8, 136, 68, 54, 92, 52, 76, 52, 70, 46, 150, 176, 148];
-
 pub const FIRST: u16 = 1;
-
 pub const LAST: u16 = WIDTHS.len() as u16 - 1;
 
-/// Looking ahead plays the month several times, which a larger campaign would have to wait for.
+/// The most owned hexes for which the Overview has an outlook. An outlook plays the month several times, which is slow.
 pub const MOST_HEXES_FORESEEN: usize = 3_000;
 
-/// The sheet, written from the top down.
+/// The Overview sheet while it is being written, from the top down.
 pub struct Overview<'a> {
     pub sheet: DrawnSheet<'a>,
-    /// The next to be written.
+    /// The next row to be written.
     pub row: u32,
 }
 
@@ -39,48 +37,32 @@ impl Overview<'_> {
             (state.corporations.iter().len(), "corporation", "corporations"),
             (state.map.lands().len(), "hex", "hexes"),
         ];
-        let sizes = sizes
-            .iter()
-            .filter(|(size, ..)| *size > 0)
-            .map(|&(size, one, many)| count(size as i64, one, many));
-        let facts: Vec<String> = [format!("{} is the month to resolve", state.month_in_words())]
-            .into_iter()
-            .chain(sizes)
-            .collect();
+        let mut facts = vec![format!("{} is the month to resolve", state.month_in_words())];
+        for (size, one, many) in sizes.into_iter().filter(|&(size, ..)| size > 0) {
+            facts.push(count(size as i64, one, many));
+        }
         let banner = style::coloured((style::WHITE, style::NAVY)).set_align(FormatAlign::Left).set_indent(1);
         self.end_row(9)?;
-        self.sheet.wide(
-            self.row,
-            (FIRST, LAST),
-            &campaign.name,
-            &banner.clone().set_bold().set_font_size(24),
-        )?;
+        let large = banner.clone().set_bold().set_font_size(24);
+        self.sheet.wide(self.row, (FIRST, LAST), &campaign.name, &large)?;
         self.end_row(38)?;
-        self.sheet.wide(
-            self.row,
-            (FIRST, LAST),
-            &facts.join("  ·  "),
-            &banner.set_font_size(12).set_align(FormatAlign::Top),
-        )?;
+        let small = banner.set_font_size(12).set_align(FormatAlign::Top);
+        self.sheet.wide(self.row, (FIRST, LAST), &facts.join("  ·  "), &small)?;
         self.end_row(24)
     }
 
-    /// With a remark at its right.
+    /// Writes a section's heading, with a remark in small print at its right.
     pub fn heading(&mut self, words: &str, remark: &str) -> Result<(), XlsxError> {
         let ruled = |format: Format| {
             format.set_border_bottom(FormatBorder::Medium).set_border_bottom_color(style::NAVY)
         };
         self.sheet.wide(self.row, (FIRST, FIRST + 2), words, &ruled(style::heading(14)))?;
-        self.sheet.wide(
-            self.row,
-            (FIRST + 3, LAST),
-            remark,
-            &ruled(style::aside().set_align(FormatAlign::Right)),
-        )?;
+        let small_print = ruled(style::aside().set_align(FormatAlign::Right));
+        self.sheet.wide(self.row, (FIRST + 3, LAST), remark, &small_print)?;
         self.end_row(34)
     }
 
-    /// Headers, each with the first and last of its columns and how it is aligned.
+    /// Writes a row of headers. Each header comes with its first and last column and its alignment.
     pub fn headers(&mut self, headers: &[(&str, (u16, u16), FormatAlign)]) -> Result<(), XlsxError> {
         for &(words, columns, align) in headers {
             let format = cell(align).set_bold().set_background_color(style::PALE);
@@ -90,14 +72,9 @@ impl Overview<'_> {
     }
 }
 
-/// A cell of one of the tables.
+/// Returns the format of a cell in one of the Overview's tables.
 pub fn cell(align: FormatAlign) -> Format {
-    Format::new()
-        .set_align(align)
-        .set_align(FormatAlign::VerticalCenter)
-        .set_indent(1)
-        .set_border_bottom(FormatBorder::Thin)
-        .set_border_bottom_color(style::RULE)
+    style::ruled(Format::new().set_align(align).set_align(FormatAlign::VerticalCenter).set_indent(1))
 }
 
 pub fn link() -> Format {
@@ -108,18 +85,16 @@ pub fn words() -> Format {
     cell(FormatAlign::Left).set_text_wrap()
 }
 
-/// Words in a text colour on its background, or plain.
+/// Returns the format of wrapped text, with a text colour and a background if they are given.
 pub fn toned(colours: Option<(u32, u32)>) -> Format {
-    colours
-        .into_iter()
-        .fold(words(), |format, (text, fill)| format.set_font_color(text).set_background_color(fill))
+    colours.map_or_else(words, |(text, fill)| words().set_font_color(text).set_background_color(fill))
 }
 
 pub fn pixels((first, last): (u16, u16)) -> u32 {
     WIDTHS[first.into()..=last.into()].iter().sum()
 }
 
-/// The points that a row needs to show a text. No spreadsheet fits a row to merged cells itself.
+/// Returns the height in points that a row needs to show a text. No spreadsheet fits a row to merged cells itself.
 pub fn height(text: &str, columns: (u16, u16)) -> usize {
     measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 5
 }

@@ -1,4 +1,4 @@
-//! The table of realms: stocks and their change, morale, and the month's outlook.
+//! The Overview's table of realms, with their stocks, last month's changes, morale and this month's outlook.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal};
 use crate::render::style::{BAD, CAUTION, GOOD};
 
-/// Two lines of words, and their colours.
+/// The text of a verdict, on up to two lines, and its text and background colours if it has any.
 type StatusCell = (String, Option<(Rgb, Rgb)>);
 
 const MORALE: u16 = LAST - 2;
@@ -41,37 +41,24 @@ pub fn write(
     let stocks = Stock::ALL
         .iter()
         .flat_map(|&stock| [(stock.word(), stock_column(stock), Right), ("", stock_column(stock) + 1, Left)]);
-    let verdicts = ["Morale", "Food outlook", "Defence outlook"]
-        .into_iter()
-        .zip(MORALE..)
-        .map(|(words, column)| (words, column, Left));
+    let verdicts = (MORALE..).zip(["Morale", "Food outlook", "Defence outlook"]);
+    let verdicts = verdicts.map(|(column, words)| (words, column, Left));
     let headers = [("Realm", FIRST, Left)].into_iter().chain(stocks).chain(verdicts);
-    overview.headers(
-        &headers.map(|(words, column, align)| (words, (column, column), align)).collect::<Vec<_>>(),
-    )?;
+    let headers: Vec<_> = headers.map(|(words, column, align)| (words, (column, column), align)).collect();
+    overview.headers(&headers)?;
 
     let changes = changes(campaign);
-    let (name, amount) = (
-        words().set_bold(),
-        cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink(),
-    );
-    let change = |(colour, _)| {
-        cell(Left)
-            .set_indent(0)
-            .set_num_format("\"▲ \"#,##0;\"▼ \"#,##0;\"=\"")
-            .set_font_size(9)
-            .set_font_color(colour)
-            .set_shrink()
-    };
-    let (rise, fall) = (change(GOOD), change(BAD));
+    let name = words().set_bold();
+    let amount = cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink();
+    let change = cell(Left).set_indent(0).set_num_format("\"▲ \"#,##0;\"▼ \"#,##0;\"=\"").set_font_size(9);
+    let [rise, fall] = [GOOD, BAD].map(|(colour, _)| change.clone().set_font_color(colour).set_shrink());
     for (id, realm) in state.realms.entries() {
-        let (sheet, row) = (&mut overview.sheet, overview.row);
+        let sheet = &mut overview.sheet;
+        let row = overview.row;
         let steward = realm.stewardship.stand_in(&campaign.rules.settings).map(Word::word);
         let rulers: Vec<&str> = realm.player.iter().map(Name::as_str).chain(steward).collect();
-        let called = match rulers.is_empty() {
-            true => realm.name.to_string(),
-            false => format!("{} ({})", realm.name, rulers.join("; ")),
-        };
+        let rulers = if rulers.is_empty() { String::new() } else { format!(" ({})", rulers.join("; ")) };
+        let called = format!("{}{rulers}", realm.name);
         sheet.text(row, FIRST, &called, &name)?;
         let mut points = height(&called, (FIRST, FIRST));
         for &stock in Stock::ALL {
@@ -99,7 +86,7 @@ pub fn write(
     Ok(())
 }
 
-/// Each realm's net change in each stock, by the Ledger.
+/// Returns each realm's net change in each stock, added up from the Ledger.
 pub fn changes(campaign: &CampaignData) -> HashMap<&Name, Stocks> {
     let mut changes: HashMap<&Name, Stocks> = HashMap::new();
     for rows in campaign.ledger.chunk_by(|above, below| above.realm == below.realm) {
@@ -117,16 +104,13 @@ fn morale(state: &State, realm: RealmId) -> StatusCell {
         let felt = morales.into_iter().filter(|&morale| feeling(morale) > 0);
         felt.map(|morale| format!("{} {morale}", thousands(feeling(morale)))).collect::<Vec<_>>().join(", ")
     };
-    let (restless, calm) =
-        (tell([Morale::Rebellious, Morale::Unstable]), tell([Morale::Loyal, Morale::Stable]));
-    match (restless.is_empty(), calm.is_empty()) {
-        (true, true) => ("No hexes".into(), None),
-        (true, false) => (format!("Calm\n{calm}"), Some(GOOD)),
-        (false, _) => {
-            let colours = if feeling(Morale::Rebellious) > 0 { BAD } else { CAUTION };
-            (format!("{restless}\n{calm}").trim_end().into(), Some(colours))
-        }
+    let restless = tell([Morale::Rebellious, Morale::Unstable]);
+    let calm = tell([Morale::Loyal, Morale::Stable]);
+    if !restless.is_empty() {
+        let colours = if feeling(Morale::Rebellious) > 0 { BAD } else { CAUTION };
+        return (format!("{restless}\n{calm}").trim_end().into(), Some(colours));
     }
+    if calm.is_empty() { ("No hexes".into(), None) } else { (format!("Calm\n{calm}"), Some(GOOD)) }
 }
 
 fn food(accounts: &Accounts) -> StatusCell {
@@ -136,21 +120,20 @@ fn food(accounts: &Accounts) -> StatusCell {
         0 => ("Living off its stores".into(), CAUTION),
         hexes => (format!("Hunger in {}", count(hexes, "hex", "hexes")), BAD),
     };
-    (
-        format!("{verdict}\nreaps {}, eats {}", thousands(accounts.harvest), thousands(accounts.food_needed)),
-        Some(colours),
-    )
+    let [harvest, needed] = [accounts.harvest, accounts.food_needed].map(thousands);
+    (format!("{verdict}\nreaps {harvest}, eats {needed}"), Some(colours))
 }
 
 fn defence(accounts: &Accounts) -> StatusCell {
-    let (verdict, colours) = match accounts.is_defence_thin() {
-        _ if accounts.unpaid_units > 0 => ("Troops will desert", BAD),
-        _ if accounts.defence_needed == 0 => return ("Nobody to guard".into(), None),
-        true => ("Thin", CAUTION),
-        false => ("Guarded", GOOD),
+    let (verdict, colours) = if accounts.unpaid_units > 0 {
+        ("Troops will desert", BAD)
+    } else if accounts.defence_needed == 0 {
+        return ("Nobody to guard".into(), None);
+    } else if accounts.is_defence_thin() {
+        ("Thin", CAUTION)
+    } else {
+        ("Guarded", GOOD)
     };
-    (
-        format!("{verdict}\nhas {}, needs {}", accounts.defence, thousands(accounts.defence_needed)),
-        Some(colours),
-    )
+    let needed = thousands(accounts.defence_needed);
+    (format!("{verdict}\nhas {}, needs {needed}", accounts.defence), Some(colours))
 }

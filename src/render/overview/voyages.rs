@@ -1,4 +1,4 @@
-//! The table of voyages: where each is, and what it carries.
+//! The Overview's table of voyages, which says where each one is and what it carries.
 
 use rust_xlsxwriter::FormatAlign::Left;
 use rust_xlsxwriter::XlsxError;
@@ -16,11 +16,8 @@ const COLUMNS: [(&str, (u16, u16)); 5] = [
 ];
 
 pub fn write(overview: &mut Overview, state: &State) -> Result<(), XlsxError> {
-    let mut voyages = state
-        .voyages
-        .iter()
-        .filter(|voyage| voyage.status != VoyageStatus::Done || !voyage.manifest.is_empty())
-        .peekable();
+    let is_shown = |voyage: &&Voyage| voyage.status != VoyageStatus::Done || !voyage.manifest.is_empty();
+    let mut voyages = state.voyages.iter().filter(is_shown).peekable();
     if voyages.peek().is_none() {
         return Ok(());
     }

@@ -1,4 +1,4 @@
-//! The table of wars and alliances: who stands with whom, with how many men, and what last month brought them.
+//! The Overview's table of wars and alliances: each realm's enemies, allies and men, and its deeds of last month.
 
 use std::collections::BTreeMap;
 
@@ -18,24 +18,22 @@ const COLUMNS: [(&str, (u16, u16)); 5] = [
     ("Men", (FIRST + 7, LAST - 2)),
     ("Last month", (LAST - 1, LAST)),
 ];
-/// Of names or hexes in one cell, and of realms.
+/// The most names or hexes that one cell lists.
 const MOST_NAMED: usize = 6;
 const MOST_ROWS: usize = 40;
 
-/// Nothing while all are at peace and none has a wish.
+/// Writes the table, unless war is off or no realm has a war, a declaration, an alliance or a deed to show.
 pub fn write(overview: &mut Overview, campaign: &CampaignData) -> Result<(), XlsxError> {
-    let (state, settings) = (&campaign.state, &campaign.rules.settings);
+    let state = &campaign.state;
+    let settings = &campaign.rules.settings;
     let diplomacy = Diplomacy::new(state, settings);
     let mut deeds: BTreeMap<&Name, Vec<&Manoeuvre>> = BTreeMap::new();
     for it in state.manoeuvres.iter().filter(|it| !it.deed.is_a_move()) {
         it.victim().into_iter().chain([&it.realm]).for_each(|realm| deeds.entry(realm).or_default().push(it));
     }
     let mut coming: BTreeMap<RealmId, Vec<String>> = BTreeMap::new();
-    for it in state
-        .relations
-        .iter()
-        .filter(|it| it.next_wish == Some(Wish::War) && !diplomacy.are_enemies(it.realm, it.towards))
-    {
+    let wishing_war = state.relations.iter().filter(|it| it.next_wish == Some(Wish::War));
+    for it in wishing_war.filter(|it| !diplomacy.are_enemies(it.realm, it.towards)) {
         let from = state.next_wish_from(it, settings);
         let declared = format!("{} (from {})", state.realms[it.towards].name, state.calendar.in_words(from));
         coming.entry(it.realm).or_default().push(declared);
@@ -45,8 +43,8 @@ pub fn write(overview: &mut Overview, campaign: &CampaignData) -> Result<(), Xls
             || coming.contains_key(&id)
             || deeds.contains_key(&state.realms[id].name)
     };
-    let realms: Vec<RealmId> = state.realms.ids().filter(|_| settings.war).filter(is_concerned).collect();
-    if realms.is_empty() {
+    let realms: Vec<RealmId> = state.realms.ids().filter(is_concerned).collect();
+    if !settings.war || realms.is_empty() {
         return Ok(());
     }
     let remark = match realms.len() {
@@ -58,7 +56,8 @@ pub fn write(overview: &mut Overview, campaign: &CampaignData) -> Result<(), Xls
     overview.heading("Wars and alliances", &remark)?;
     overview.headers(&COLUMNS.map(|(header, columns)| (header, columns, Left)))?;
     for &id in realms.iter().take(MOST_ROWS) {
-        let (name, named) = (&state.realms[id].name, |other: RealmId| state.realms[other].name.to_string());
+        let name = &state.realms[id].name;
+        let named = |other: RealmId| state.realms[other].name.to_string();
         let cells = [
             name.to_string(),
             some_of(diplomacy.enemies_of(id).map(named).chain(coming.remove(&id).unwrap_or_default())),
@@ -86,32 +85,25 @@ fn some_of(names: impl Iterator<Item = String>) -> String {
 }
 
 fn men(id: RealmId, CampaignData { state, rules, .. }: &CampaignData) -> String {
-    let sum = |of: &dyn Fn(&Unit) -> i64| {
-        state.realms[id].units.iter().map(|unit| Exact::from(of(unit))).sum::<Exact>().floor()
+    let sum = |men: &dyn Fn(&Unit) -> i64| {
+        state.realms[id].units.iter().map(|unit| Exact::from(men(unit))).sum::<Exact>().floor()
     };
     let abroad = sum(&|unit| if state.is_in_own_land(id, unit, &rules.settings) { 0 } else { unit.men });
-    let abroad = (abroad > 0).then(|| format!(" ({} abroad)", thousands(abroad)));
-    let wounded = Some(sum(&|unit| unit.wounded))
-        .filter(|&men| men > 0)
-        .map(|men| format!(", {} wounded", thousands(men)));
-    format!(
-        "{} fit{}{}",
-        thousands(sum(&|unit| unit.men)),
-        abroad.unwrap_or_default(),
-        wounded.unwrap_or_default()
-    )
+    let abroad = if abroad > 0 { format!(" ({} abroad)", thousands(abroad)) } else { String::new() };
+    let wounded = sum(&|unit| unit.wounded);
+    let wounded = if wounded > 0 { format!(", {} wounded", thousands(wounded)) } else { String::new() };
+    format!("{} fit{abroad}{wounded}", thousands(sum(&|unit| unit.men)))
 }
 
-/// "Won 2 battles; took 0505".
+/// Sums up a realm's battles and spoils of last month, as in "Won 2 battles; took 0505".
 fn last_month(realm: &Name, deeds: &[&Manoeuvre], state: &State) -> String {
-    let of = |deed: Deed, is_own: bool| {
+    let matching = |deed: Deed, is_own: bool| {
         deeds.iter().filter(move |it| it.deed == deed && (it.realm == *realm) == is_own)
     };
     let battles =
         [(Deed::Victory, "won"), (Deed::Stand, "held in"), (Deed::Defeat, "lost")].map(|(deed, verb)| {
-            Some(of(deed, true).count() as i64)
-                .filter(|&all| all > 0)
-                .map(|all| format!("{verb} {}", count(all, "battle", "battles")))
+            let battles = matching(deed, true).count() as i64;
+            (battles > 0).then(|| format!("{verb} {}", count(battles, "battle", "battles")))
         });
     let spoils = [
         (Deed::Conquest, true, "took"),
@@ -120,7 +112,8 @@ fn last_month(realm: &Name, deeds: &[&Manoeuvre], state: &State) -> String {
         (Deed::Sack, false, "was sacked in"),
     ];
     let spoils = spoils.map(|(deed, is_own, verb)| {
-        let hexes = some_of(of(deed, is_own).flat_map(|it| &it.hexes).map(|&hex| state.grid.label(hex)));
+        let hexes =
+            some_of(matching(deed, is_own).flat_map(|it| &it.hexes).map(|&hex| state.grid.label(hex)));
         (!hexes.is_empty()).then(|| format!("{verb} {hexes}"))
     });
     capitalised(&battles.into_iter().chain(spoils).flatten().collect::<Vec<_>>().join("; "))

@@ -1,4 +1,4 @@
-//! The cells of the Orders form, by the names of their columns.
+//! Reads and writes the cells of a player's Orders form by the names of their columns.
 
 use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 
@@ -7,7 +7,7 @@ use crate::formats::grid::{Sheet, Value};
 use crate::render::cells;
 use crate::tables::Area;
 
-/// The form, with the rows that have formulas.
+/// The Orders form while its formulas are written. `rows` are the rows that get formulas.
 pub struct FormCells<'a> {
     pub page: &'a mut Worksheet,
     pub sheet: &'a Sheet,
@@ -16,13 +16,12 @@ pub struct FormCells<'a> {
 }
 
 impl FormCells<'_> {
-    /// "$B9".
+    /// Returns a reference to a cell with its column fixed, such as "$B9".
     pub fn cell(&self, column: &str, row: u32) -> String {
         format!("${}", Address::new(row, self.place(column)))
     }
 
-    /// # Panics
-    /// If the form has no such column, which is a slip in the program.
+    /// Returns a column's position on the sheet. It panics if the form has no such column, which would be a bug.
     pub fn place(&self, column: &str) -> u16 {
         self.area.column(column).expect("the form has every column that its formulas name")
     }

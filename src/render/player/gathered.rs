@@ -1,55 +1,53 @@
-//! Holdings and Rulebook, which show a player's small tables one below another, in place of a tab for each.
+//! Writes the Holdings and Rulebook sheets, which stack a player's small tables in place of a tab for each.
 
-use rust_xlsxwriter::{Format, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, IgnoreError, Workbook, Worksheet, XlsxError};
 
 use crate::base::Address;
 use crate::formats::grid::{Row, Value};
 use crate::player::form::{HOLDINGS, RULEBOOK};
 use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
-use crate::render::{cells, style, table, widths};
+use crate::render::style::{self, ruled};
+use crate::render::{cells, table, widths};
+use crate::tables::schema::tables::{
+    BUILDING_TYPES, BUILDINGS, CALENDAR, CORPORATIONS, EFFECTS, EQUIPMENT, LEVELS, MANIFEST, MODIFIERS,
+    OFFERS, REALMS, RELATIONS, RESEARCH, RULES, SEARCHING, SIGHTINGS, STORES, TERRAIN, TROOP_TYPES, UNITS,
+    VOYAGES,
+};
 use crate::tables::schema::{Column, Shape, TabGroup};
 use crate::tables::{Area, OutputBook};
 
-const PAGES: [(&str, TabGroup, &[&str]); 2] = [
-    (
-        HOLDINGS,
-        TabGroup::State,
-        &[
-            "Realms",
-            "Units",
-            "Sightings",
-            "Relations",
-            "Buildings",
-            "Stores",
-            "Research",
-            "Effects",
-            "Offers",
-            "Corporations",
-            "Voyages",
-            "Manifest",
-        ],
-    ),
-    (
-        RULEBOOK,
-        TabGroup::Rules,
-        &[
-            "Calendar",
-            "Building types",
-            "Troop types",
-            "Terrain",
-            "Searching",
-            "Modifiers",
-            "Equipment",
-            "Levels",
-            "Rules",
-        ],
-    ),
+const HOLDINGS_TABLES: &[&str] = &[
+    REALMS.sheet,
+    UNITS.sheet,
+    SIGHTINGS.sheet,
+    RELATIONS.sheet,
+    BUILDINGS.sheet,
+    STORES.sheet,
+    RESEARCH.sheet,
+    EFFECTS.sheet,
+    OFFERS.sheet,
+    CORPORATIONS.sheet,
+    VOYAGES.sheet,
+    MANIFEST.sheet,
 ];
+const RULEBOOK_TABLES: &[&str] = &[
+    CALENDAR.sheet,
+    BUILDING_TYPES.sheet,
+    TROOP_TYPES.sheet,
+    TERRAIN.sheet,
+    SEARCHING.sheet,
+    MODIFIERS.sheet,
+    EQUIPMENT.sheet,
+    LEVELS.sheet,
+    RULES.sheet,
+];
+const PAGES: [(&str, TabGroup, &[&str]); 2] =
+    [(HOLDINGS, TabGroup::State, HOLDINGS_TABLES), (RULEBOOK, TabGroup::Rules, RULEBOOK_TABLES)];
 
-/// The sheet has narrow columns, and each table's column takes as many of them as it needs.
+/// The width in pixels of the sheet's narrow columns, or strips. A table's column spans as many strips as it needs.
 const STRIP: u32 = 20;
 const STRIPS: u32 = 56;
-/// A longer table is to be read on its own sheet.
+/// The most rows that are shown of one table. The rest can be read on the table's own hidden sheet.
 const MOST_ROWS: usize = 300;
 
 pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
@@ -69,7 +67,7 @@ pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), Xlsx
     Ok(())
 }
 
-/// One of a table's columns that has anything in it.
+/// A column of a table that is not empty, with the number of strips that it spans.
 struct Placed {
     place: u16,
     column: &'static Column,
@@ -79,12 +77,12 @@ struct Placed {
 fn placed(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<Placed> {
     let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
     let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
-    let of = |(place, column): (u16, &'static Column)| {
+    let sized = |(place, column): (u16, &'static Column)| {
         let header = column.name.split(' ').map(measure::pixels).max().unwrap_or(0);
         let width = (widths::widest(sheet, area, place).max(header) + measure::PADDING).min(STRIP * STRIPS);
         Placed { place, column, strips: width.div_ceil(STRIP) }
     };
-    let mut columns: Vec<Placed> = filled.map(of).collect();
+    let mut columns: Vec<Placed> = filled.map(sized).collect();
     while columns.iter().map(|it| it.strips).sum::<u32>() > STRIPS {
         let Some(widest) = columns.iter_mut().max_by_key(|it| it.strips) else { break };
         widest.strips -= 1;
@@ -92,7 +90,7 @@ fn placed(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<Placed> {
     columns
 }
 
-/// Returns the row below it.
+/// Writes one table from row `top` down, and returns the row at which the next table's title goes.
 fn write(
     page: &mut Worksheet,
     top: u32,
@@ -103,25 +101,26 @@ fn write(
     let all = book.grid.sheet(&area.sheet).map_or(&[][..], |sheet| &sheet.rows);
     let (rows, rest) = all.split_at(all.len().min(MOST_ROWS));
     let columns = placed(area, &rows[1..], book);
-    let ruled =
-        |format: Format| format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE);
-    let dress = |it: &Placed| match widths::is_words(it.column) {
-        true => [header.clone().set_text_wrap(), ruled(style::body(Shape::Prose))],
-        false => [
-            style::to_the_right(header.clone()).set_text_wrap(),
-            ruled(style::body(it.column.kind.shape)).set_shrink(),
-        ],
+    let header_and_body = |&Placed { column, .. }: &Placed| {
+        let header = header.clone().set_text_wrap();
+        if widths::is_words(column) {
+            [header, ruled(style::body(Shape::Prose))]
+        } else {
+            [style::to_the_right(header), ruled(style::body(column.kind.shape)).set_shrink()]
+        }
     };
-    let formats: Vec<[Format; 2]> = columns.iter().map(dress).collect();
+    let formats: Vec<[Format; 2]> = columns.iter().map(header_and_body).collect();
     let percent = ruled(style::body(Shape::Percent).set_num_format("0.##%_)_)"));
     let whole_percent = ruled(style::body(Shape::Percent));
     for (number, row) in (top..).zip(rows) {
-        let (mut first, mut lines) = (0, 1);
+        let mut first = 0;
+        let mut lines = 1;
         for (Placed { place, column, strips }, [header, usual]) in columns.iter().zip(&formats) {
-            let (value, last) = (row.value(*place), first + *strips as u16 - 1);
+            let value = row.value(*place);
+            let last = first + *strips as u16 - 1;
             let format = match value {
                 _ if number == top => header,
-                Value::Percent(share) if (share * 10_000.0).round() % 100.0 == 0.0 => &whole_percent,
+                Value::Percent(share) if style::is_whole_percent(*share) => &whole_percent,
                 Value::Percent(_) => &percent,
                 _ => usual,
             };

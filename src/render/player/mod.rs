@@ -1,4 +1,4 @@
-//! A player's workbook and report, made from their view alone.
+//! Makes a player's workbook and report, from their view alone.
 
 mod form_cells;
 mod gathered;
@@ -9,6 +9,7 @@ mod tabs;
 
 use rust_xlsxwriter::XlsxError;
 
+use super::cells::Plain;
 use super::{add_sheets, map, saved, titled};
 use crate::player::form;
 use crate::player::view::PlayerView;
@@ -26,9 +27,10 @@ pub struct PlayerFiles {
 
 pub fn files(view: &PlayerView) -> Result<PlayerFiles, XlsxError> {
     let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
-    let (blocks, book) = (report::blocks(view), form::book(view));
+    let blocks = report::blocks(view);
+    let book = form::book(view);
     report::page::write(workbook.add_worksheet(), &blocks)?;
-    add_sheets(&mut workbook, &book)?;
+    add_sheets(&mut workbook, &book, Plain::Written)?;
     order_form::complete(&mut workbook, &book)?;
     gathered::add_sheets(&mut workbook, &book)?;
     let drawn = view.has_realm().then(|| map::draw(&view.atlas)).transpose()?;

@@ -1,4 +1,4 @@
-//! What makes the Orders sheet explain itself: help for the chosen order, a Detail list to match, and its cost.
+//! Adds the formulas that make a player's Orders sheet explain itself: help, a list for Detail, and each order's cost.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Workbook, XlsxError};
@@ -15,11 +15,11 @@ use crate::tables::schema::{Column, Need, column};
 use crate::tables::{Area, OutputBook};
 
 const SPARE_ROWS: u32 = 30;
-/// Past this many, rows have no formulas.
+/// The most rows of the form that get formulas.
 const MOST_ROWS: u32 = 300;
-/// A longer list is on the Choices sheet, and anything on it can still be typed.
+/// The most entries in a Detail dropdown. The whole list is on the Choices sheet, and any entry can still be typed.
 const MOST_CHOICES: u32 = 60;
-/// In points: three lines of help. A row doesn't grow when a formula's result does.
+/// The least height of a row, in points. It fits three lines of help, as a row won't grow with a formula's result.
 const THREE_LINES: usize = 35;
 
 pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
@@ -37,17 +37,15 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
             if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
         };
         let most = area.heading.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
-        form.page.set_row_height(
-            row,
-            (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, MOST_POINTS) as f64,
-        )?;
+        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, MOST_POINTS);
+        form.page.set_row_height(row, points as f64)?;
     }
     help(&mut form, guide)?;
     details(&mut form, choices)?;
     running_cost::add(&mut form, book)
 }
 
-/// A table's cells from its header down.
+/// Returns a reference to all of a table's cells, including its header.
 fn whole(area: &Area) -> String {
     let last = Address::letters(area.columns.iter().copied().max().unwrap_or(0));
     format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
@@ -55,28 +53,19 @@ fn whole(area: &Area) -> String {
 
 fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
-    let (format, needs) =
-        (format.set_align(FormatAlign::Left).set_indent(1), area.column(column::FILL_IN).unwrap_or(0));
+    let format = format.set_align(FormatAlign::Left).set_indent(1);
+    let needs = area.column(column::FILL_IN).unwrap_or(0);
     for row in form.rows.clone() {
-        let formula = format!(
-            "IFERROR(VLOOKUP({},{},{},FALSE),\"\")",
-            form.cell(column::ORDER, row),
-            whole(area),
-            needs + 1
-        );
+        let order = form.cell(column::ORDER, row);
+        let formula = format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", whole(area), needs + 1);
         let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value(column::ORDER, row));
-        form.formula(
-            HELP,
-            row,
-            &formula,
-            advice.map_or(&Value::Empty, |advice| advice.value(needs)),
-            &format,
-        )?;
+        let result = advice.map_or(&Value::Empty, |advice| advice.value(needs));
+        form.formula(HELP, row, &formula, result, &format)?;
     }
     Ok(())
 }
 
-/// Google Sheets takes only a plain range for a dropdown. So each row has a hidden copy of its order's list.
+/// Adds the Detail dropdowns. Google Sheets takes only a plain range, so each row gets a hidden copy of its list.
 fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let lists: Vec<u16> = area
         .declared()
@@ -85,7 +74,9 @@ fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(),
         .collect();
     let longest = choices.rows.iter().rfind(|row| lists.iter().any(|&list| !row.value(list).is_blank()));
     let length = longest.map_or(0, |row| row.number).clamp(1, MOST_CHOICES);
-    let (first, plain) = (form.area.columns.len() as u16, Format::new());
+    let first = form.area.columns.len() as u16;
+    let plain = Format::new();
+    let space = Value::text(" ");
     let places = (1..=length).zip(first..);
     for (number, column) in places.clone() {
         form.page.set_column_hidden(column)?.write(form.area.header, column, format!("{CHOICE}{number}"))?;
@@ -95,34 +86,21 @@ fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(),
         let list =
             lists.iter().copied().find(|&list| choices.rows[0].value(list) == form.value(column::ORDER, row));
         let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell(column::ORDER, row));
-        form.formula(
-            LIST,
-            row,
-            &formula,
-            &list.map_or(Value::Empty, |list| Value::Number(f64::from(list) + 1.0)),
-            &plain,
-        )?;
+        let result = list.map_or(Value::Empty, |list| Value::Number(f64::from(list) + 1.0));
+        form.formula(LIST, row, &formula, &result, &plain)?;
         for (number, column) in places.clone() {
-            // Excel would open the dropdown at the first entry that is truly blank.
+            // A spare entry holds a space, because Excel would open the dropdown at the first truly blank entry.
             let entry = format!("INDEX({},{},{})", whole(area), number + 1, form.cell(LIST, row));
             let formula = format!("IFERROR(IF({entry}=\"\",\" \",{entry}),\" \")");
-            let listed =
-                list.and_then(|list| Some(choices.row(number)?.value(list))).filter(|it| !it.is_blank());
-            cells::write_formula(
-                form.page,
-                Address::new(row, column),
-                &formula,
-                listed.unwrap_or(&Value::text(" ")),
-                &plain,
-            )?;
+            let listed = list.and_then(|list| Some(choices.row(number)?.value(list)));
+            let result = listed.filter(|value| !value.is_blank()).unwrap_or(&space);
+            cells::write_formula(form.page, Address::new(row, column), &formula, result, &plain)?;
         }
     }
-    let (top, bottom, detail) = (*form.rows.start(), *form.rows.end(), form.place(column::DETAIL));
-    let range = Formula::new(format!(
-        "${}:${}",
-        Address::new(top, first),
-        Address::new(top, first + length as u16 - 1)
-    ));
+    let (top, bottom) = form.rows.clone().into_inner();
+    let detail = form.place(column::DETAIL);
+    let last = first + length as u16 - 1;
+    let range = Formula::new(format!("${}:${}", Address::new(top, first), Address::new(top, last)));
     let dropdown = DataValidation::new().allow_list_formula(range).show_error_message(false);
     form.page.add_data_validation(top, detail, bottom, detail, &dropdown).map(drop)
 }

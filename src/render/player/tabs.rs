@@ -1,4 +1,4 @@
-//! Which of a player's sheets are in view, and in what order.
+//! Decides which of a player's sheets are visible, and in what order.
 
 use rust_xlsxwriter::Workbook;
 
@@ -11,7 +11,7 @@ use crate::tables::schema::tables::{
 
 const MOST_IN_VIEW: usize = 10;
 
-/// The last give way if a player has a use for them all. Every other sheet is hidden, but is still there.
+/// The sheets that may be visible, in order. If too many are of use, the last are hidden, as every other sheet is.
 const TABS: [&str; 12] = [
     REPORT,
     ORDERS.sheet,

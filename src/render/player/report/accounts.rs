@@ -1,4 +1,4 @@
-//! Last month's figures.
+//! The part of a report that gives last month's accounts.
 
 use super::block::{BLANK, Block, Figures};
 use crate::base::{Exact, Stock, Stocks, Word, first_few, joined, signed, thousands};
@@ -9,7 +9,7 @@ use crate::player::view::{PlayerView, RealmView};
 pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
     let stocks = Stock::ALL.iter().zip(realm.stocks.values()).map(|(&stock, now)| {
         let mut rows = view.ledger.iter().filter(|row| row.realm == realm.name && row.stock == stock);
-        // From the figure brought forward, so that the referee's corrections count too.
+        // The change is counted from the figure brought forward, so that it includes the referee's corrections.
         let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));
         amount_of(now, stock) + &change.unwrap_or_default()
     });
@@ -18,13 +18,15 @@ pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
 
 pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
-    blocks.extend(view.realms.iter().filter(|_| !view.ledger.is_empty()).filter_map(stores));
+    if !view.ledger.is_empty() {
+        blocks.extend(view.realms.iter().filter_map(stores));
+    }
     let pointer = "The Log sheet has the whole month, with the working for every figure.";
     blocks.extend((!blocks.is_empty()).then(|| Block::Aside(pointer.into())));
     blocks
 }
 
-/// Items are on no Ledger, so this is where a mine's yield shows.
+/// Lists a realm's items. The Ledger has no rows for items, so this is where a mine's yield shows.
 fn stores(realm: &RealmView) -> Option<Block> {
     const MOST_NAMED: usize = 8;
     let held = realm.stores.chunk_by(|one, next| one.item == next.item).filter_map(|lots| {
@@ -35,7 +37,7 @@ fn stores(realm: &RealmView) -> Option<Block> {
     (!held.is_empty()).then(|| Block::Paragraph(format!("{} has {held} in Stores.", realm.name)))
 }
 
-/// The line of the accounts that a row of the Ledger is summed on.
+/// Returns the label of the line in the accounts that a row of the Ledger is added to.
 fn label(row: &LedgerRow) -> &str {
     match row.account {
         Some(Account::Income) => "Tax, harvest and Resource work",
@@ -45,12 +47,14 @@ fn label(row: &LedgerRow) -> &str {
     }
 }
 
-/// The Ledger, added up by what each change was for.
+/// Adds up a realm's Ledger by what each change was for. Returns `None` if the realm has no rows in the Ledger.
 fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
-    let (mut opening, mut closing) = (BLANK, BLANK);
+    let mut opening = BLANK;
+    let mut closing = BLANK;
     let mut changes: Vec<Figures> = Vec::new();
     for row in view.ledger.iter().filter(|row| row.realm == realm.name) {
-        let (stock, account) = (row.stock, label(row));
+        let stock = row.stock;
+        let account = label(row);
         opening[stock].get_or_insert(row.balance - row.change);
         closing[stock] = Some(row.balance);
         if row.change != 0 {
@@ -61,18 +65,16 @@ fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
             *changes[place].1[stock].get_or_insert(0) += row.change;
         }
     }
-    // Families who only moved house.
-    changes
-        .iter_mut()
-        .for_each(|(_, figures)| *figures = figures.map(|figure| figure.filter(|&sum| sum != 0)));
-    changes.retain(|(_, figures)| *figures != BLANK);
+    // Changes that cancel out, such as families moving from one hex to another, are left out.
+    changes.retain_mut(|(_, figures)| {
+        *figures = figures.map(|figure| figure.filter(|&sum| sum != 0));
+        *figures != BLANK
+    });
     let corrections = Stocks::from_fn(|stock| {
         closing[stock].map(|closing| realm.stocks[stock] - closing).filter(|&change| change != 0)
     });
     changes.extend((corrections != BLANK).then(|| ("Changed since by the referee".into(), corrections)));
-    let rows = [("A month ago".into(), opening)]
-        .into_iter()
-        .chain(changes)
-        .chain([("Now".into(), realm.stocks.map(Some))]);
-    (opening != BLANK).then(|| Block::Figures(realm.name.to_string(), rows.collect()))
+    changes.insert(0, ("A month ago".into(), opening));
+    changes.push(("Now".into(), realm.stocks.map(Some)));
+    (opening != BLANK).then(|| Block::Figures(realm.name.to_string(), changes))
 }

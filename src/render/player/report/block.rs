@@ -1,4 +1,4 @@
-//! What a report is made of.
+//! The blocks that a report is made of.
 
 use crate::base::{Hex, Stocks, Text};
 use crate::player::view::PlayerView;
@@ -7,18 +7,18 @@ pub enum Block {
     Title(String),
     Heading(String),
     Subheading(String),
-    /// One of the few things that matter most.
+    /// One of the few most important pieces of news, with which the report opens.
     Lead(String),
     Paragraph(String),
     Point(String),
     Warning(String),
-    /// Small print.
+    /// A remark in small print.
     Aside(String),
-    /// Someone's own words, which are never cut or changed.
+    /// The text of a letter or a reply, which the report quotes in full.
     Quotation(Text),
-    /// A column for each stock. The first and last rows are balances, and the rest changes.
+    /// A titled table with a column for each stock. The first and last rows are balances, and the rest are changes.
     Figures(String, Vec<Figures>),
-    /// Only the HTML has it here. The workbook has a sheet for it.
+    /// The place of the map. Only the HTML shows the map here, since the workbook has a sheet for it.
     Map,
 }
 
@@ -27,10 +27,10 @@ pub type Figures = (String, Stocks<Option<i64>>);
 pub const BLANK: Stocks<Option<i64>> =
     Stocks { gold: None, subsistence: None, resource: None, families: None };
 
-/// Past this many, a report is no way to read them.
+/// The most points that one list in a report has.
 pub const MOST_POINTS: usize = 150;
 
-/// "Saltings (0906)" for a hex of theirs, and "hex 0604" for any other.
+/// Names a hex for a player: "Saltings (0906)" for a named hex of their own, and "hex 0604" for any other.
 pub fn place(hex: Hex, view: &PlayerView) -> String {
     let mut own = view.realms.iter().flat_map(|realm| &realm.hexes);
     match own.find(|land| land.hex == hex && !land.name.is_empty()) {

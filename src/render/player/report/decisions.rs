@@ -1,4 +1,4 @@
-//! What awaits the player's answer, and how to give it.
+//! The part of a report that says what awaits the player's answer, and how to give it.
 
 use super::block::{Block, place};
 use super::{outlook, war};
@@ -16,35 +16,27 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
             blocks.extend((!event.text.is_empty()).then(|| Block::Paragraph(event.text.to_string())));
             blocks.extend(event.choices.iter().map(choice));
             let hint = event.hint.map(|hint| format!("It looks {hint}. ")).unwrap_or_default();
-            let or = event
-                .choices
-                .first()
-                .map(|choice| format!(", or to choose, with one like \"{}: {}\"", event.called, choice.name));
-            blocks.push(Block::Aside(format!(
-"{hint}To answer, give {} a Resolve order with \"{}\" as its Detail{}. Gold or a unit improves the odds.",
-realm.name, event.called, or.unwrap_or_default()
-)));
+            let called = &event.called;
+            let example =
+                |first: &ChoiceView| format!(", or to choose, with one like \"{called}: {}\"", first.name);
+            let or = event.choices.first().map(example).unwrap_or_default();
+            let how = format!("give {} a Resolve order with \"{called}\" as its Detail{or}", realm.name);
+            blocks.push(Block::Aside(format!("{hint}To answer, {how}. Gold or a unit improves the odds.")));
         }
     }
     blocks.extend(view.offers.iter().filter(|offer| offer.awaits_them).flat_map(offer));
     for voyage in view.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::InPort) {
         let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
+        let colony = colony.unwrap_or_default();
         let hold = count(voyage.slots, "slot", "slots");
-        blocks.push(Block::Point(format!(
-            "{} is in port, with {hold} to fill{}.",
-            voyage.name,
-            colony.unwrap_or_default()
-        )));
+        blocks.push(Block::Point(format!("{} is in port, with {hold} to fill{colony}.", voyage.name)));
     }
     let is_routine = blocks.is_empty()
         && !war::is_at_war(view)
         && view.has_something_to_decide
         && view.realms.iter().all(outlook::is_at_ease);
-    blocks.push(Block::Paragraph(format!(
-        "{}{}",
-        if is_routine { "Nothing presses. " } else { "" },
-        request(view)
-    )));
+    let calm = if is_routine { "Nothing presses. " } else { "" };
+    blocks.push(Block::Paragraph(format!("{calm}{}", request(view))));
     blocks
 }
 
@@ -69,7 +61,7 @@ fn offer(offer: &OpenOffer) -> [Block; 2] {
     ]
 }
 
-/// Which sheets to fill in, if any.
+/// Returns the sentences that tell a player which sheets to fill in and send back, or that they need send nothing.
 pub fn request(view: &PlayerView) -> String {
     if !view.has_something_to_decide {
         return "You have nothing to decide this month, so you need send nothing.".into();

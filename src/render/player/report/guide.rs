@@ -1,4 +1,4 @@
-//! How to play, which ends a player's first report.
+//! The section on how to play, which ends a player's first report.
 
 use super::block::Block;
 use crate::player::view::PlayerView;

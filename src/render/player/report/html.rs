@@ -1,21 +1,21 @@
-//! The report as the body of a mail. Its styles are inline, since mail programs drop a style sheet.
+//! Sets out a report as the HTML body of a mail. The styles are inline, since mail programs drop a style sheet.
 
 use super::block::{Block, Figures};
 use crate::base::{Stock, Word, signed, thousands};
+use crate::render::style::{BAD, GREY, NAVY, PALE, PARCHMENT, RULE};
 
 /// The Content-ID by which a mail's HTML shows its picture.
 pub const PICTURE_ID: &str = "map@hexreeve.invalid";
 
-/// Anyone's words as text within an element, with their lines kept.
+/// Escapes any text for use inside an HTML element, and keeps its line breaks.
 pub fn as_html(text: &str) -> String {
     quick_xml::escape::escape(readable(text)).replace('\n', "<br>")
 }
 
-/// Less the control characters, which could steer a terminal that the mail is read in.
+/// Replaces control characters with spaces, since they could control a terminal in which the mail is read.
 pub fn readable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
 }
-use crate::render::style::{BAD, GREY, NAVY, PALE, PARCHMENT, RULE};
 
 pub fn render(blocks: &[Block], has_map: bool) -> String {
     let runs = blocks
@@ -72,25 +72,18 @@ fn element(block: &Block, has_map: bool) -> String {
 fn figures(title: &str, rows: &[Figures]) -> String {
     let cell =
         |align: &str| format!("padding:4px 3px;text-align:{align};border-bottom:1px solid #{RULE:06X}");
-    let (label, figure) = (cell("left"), cell("right"));
-    let headers: String = Stock::words()
-        .into_iter()
-        .map(|word| {
-            tagged("th", &format!("{figure};white-space:nowrap;font-size:11px;font-weight:normal"), word)
-        })
-        .collect();
+    let label = cell("left");
+    let figure = cell("right");
+    let header = format!("{figure};white-space:nowrap;font-size:11px;font-weight:normal");
+    let headers: String = Stock::words().into_iter().map(|word| tagged("th", &header, word)).collect();
+    let balance_style = format!(" style=\"font-weight:bold;background:#{PALE:06X}\"");
     let row = |(place, (words, figures)): (usize, &Figures)| {
         let is_balance = place == 0 || place + 1 == rows.len();
-        let shown = figures
-            .values()
-            .map(|number| number.map(if is_balance { thousands } else { signed }).unwrap_or_default());
+        let in_words = if is_balance { thousands } else { signed };
+        let shown = figures.values().map(|number| number.map(in_words).unwrap_or_default());
         let cells: String =
             shown.map(|number| tagged("td", &format!("{figure};white-space:nowrap"), &number)).collect();
-        let style = if is_balance {
-            format!(" style=\"font-weight:bold;background:#{PALE:06X}\"")
-        } else {
-            String::new()
-        };
+        let style = if is_balance { &balance_style } else { "" };
         format!("<tr{style}>{}{cells}</tr>\n", tagged("td", &label, words))
     };
     format!(

@@ -1,4 +1,4 @@
-//! The report: one list of blocks, which the Report sheet, the mail's HTML and its plain text all set out.
+//! Builds a player's report as one list of blocks, which the Report sheet, the HTML and the plain text each set out.
 //!
 //! The story comes first, then what is to be decided, and then the figures.
 

@@ -1,4 +1,4 @@
-//! How the coming month looks.
+//! The part of a report that says how the coming month looks.
 
 use super::block::{BLANK, Block, MOST_POINTS, place};
 use super::war;
@@ -25,20 +25,17 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
     blocks.extend(view.voyages.iter().filter_map(|voyage| at_sea(voyage, view)).map(Block::Point));
     blocks.extend(view.voyage_warnings.iter().take(MOST_POINTS).map(warning));
     if view.has_realm() {
-        let caution = match war::is_at_war(view) {
-            true => {
-                "This counts on no luck, and leaves out what the enemy may do, events, expeditions and what others may send you."
-            }
-            false => {
-                "This counts on no luck, and leaves out events, expeditions and what others may send you."
-            }
+        let caution = if war::is_at_war(view) {
+            "This counts on no luck, and leaves out what the enemy may do, events, expeditions and what others may send you."
+        } else {
+            "This counts on no luck, and leaves out events, expeditions and what others may send you."
         };
         blocks.extend([Block::Aside(caution.into()), Block::Map]);
     }
     blocks
 }
 
-/// The worst that the outlook holds, in one line.
+/// Returns one sentence that warns of hunger, desertion and thin Defence, or `None` if the realm faces none of them.
 pub fn danger(realm: &RealmView) -> Option<String> {
     let ahead = &realm.outlook.accounts;
     let dangers = [
@@ -65,7 +62,7 @@ fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String
     })
 }
 
-/// A line for building, one for research, one for what the referee decides, and one for each offer of theirs.
+/// Lists what a realm has under way: one line each for buildings, research, matters with the referee, and every offer.
 fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let unfinished = realm.buildings.iter().filter(|(_, building)| building.months_left > 0);
     let works = unfinished.map(|(hex, building)| {
@@ -87,7 +84,8 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
 }
 
 fn figures(realm: &RealmView) -> [Block; 2] {
-    let (ahead, closing) = (&realm.outlook.accounts, realm.outlook.closing);
+    let ahead = &realm.outlook.accounts;
+    let closing = realm.outlook.closing;
     let [gold, subsistence, resource] = [ahead.tax, ahead.harvest, ahead.resource].map(Some);
     let income = Stocks { gold, subsistence, resource, families: Some(ahead.growth) };
     let [gold, subsistence, families] =
@@ -104,13 +102,10 @@ fn figures(realm: &RealmView) -> [Block; 2] {
         ("Orders, spoilage and all else", rest),
         ("As the month ends", closing.map(Some)),
     ];
+    let needed = thousands(ahead.defence_needed);
     [
         Block::Figures(realm.name.to_string(), rows.map(|(label, row)| (label.into(), row)).into()),
-        Block::Paragraph(format!(
-            "Defence will be {}, and {} keeps bandits away.",
-            ahead.defence,
-            thousands(ahead.defence_needed)
-        )),
+        Block::Paragraph(format!("Defence will be {}, and {needed} keeps bandits away.", ahead.defence)),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! The report as the Report sheet.
+//! Sets out a report as the Report sheet of a player's workbook.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
@@ -10,9 +10,9 @@ use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::render::{style, table};
 use crate::tables::schema::TabGroup;
 
-/// A bullet, a label and a figure for each stock, in pixels.
+/// The columns' widths in pixels: a bullet, a label, and a figure for each stock.
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
-/// The room that a line may need beyond what is measured, if it is bold.
+/// The pixels that a line may need beyond its measured width if it is bold.
 const BOLD: u32 = 20;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
@@ -29,13 +29,10 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     for block in blocks {
         match block {
             Block::Title(text) => {
-                // Its letters are half as large again as those that are measured.
+                // The title's font is 18 points, so it is measured against a narrower width.
                 let lines = measure::lines(text, WIDTHS.iter().sum::<u32>() * 10 / 18);
-                page.line(
-                    text,
-                    (24 * lines + 8).min(MOST_POINTS) as f64,
-                    &strong.clone().set_font_size(18).set_text_wrap().set_align(FormatAlign::Top),
-                )?
+                let format = strong.clone().set_font_size(18).set_text_wrap().set_align(FormatAlign::Top);
+                page.line(text, (24 * lines + 8).min(MOST_POINTS) as f64, &format)?
             }
             Block::Heading(text) => {
                 let ruled = strong.clone().set_font_size(14).set_border_bottom(FormatBorder::Medium);
@@ -79,28 +76,22 @@ impl Page<'_> {
     }
 
     fn line(&mut self, text: &str, height: f64, format: &Format) -> Result<(), XlsxError> {
-        self.sheet.merge_range(
-            self.row,
-            0,
-            self.row,
-            LAST,
-            &shortened(text, MOST_CELL_CHARACTERS),
-            format,
-        )?;
+        let text = shortened(text, MOST_CELL_CHARACTERS);
+        self.sheet.merge_range(self.row, 0, self.row, LAST, &text, format)?;
         self.gap(height)
     }
 
-    /// No spreadsheet fits a row's height to a merged cell, so the lines are counted here. Text too
-    /// tall for one row gets several.
+    /// Writes wrapped text across the page, in several rows if it is too tall for one. The lines are counted here,
+    /// because no spreadsheet fits a row's height to a merged cell.
     fn text(&mut self, bullet: Option<&str>, text: &str, format: &Format) -> Result<(), XlsxError> {
-        let (first, text) = (u16::from(bullet.is_some()), shortened(text, MOST_CELL_CHARACTERS));
+        let first = u16::from(bullet.is_some());
+        let text = shortened(text, MOST_CELL_CHARACTERS);
         if let Some(bullet) = bullet {
             let centred = format.clone().set_bold().set_align(FormatAlign::Center);
             self.sheet.write_with_format(self.row, 0, bullet, &centred)?;
         }
-        let height = measure::lines(&text, WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD)
-            * POINTS_PER_LINE
-            + 2;
+        let width = WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD;
+        let height = measure::lines(&text, width) * POINTS_PER_LINE + 2;
         let rows = height.div_ceil(MOST_POINTS);
         self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
         (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
@@ -110,25 +101,18 @@ impl Page<'_> {
         let header =
             strong.clone().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::GREY);
         self.sheet.merge_range(self.row, 0, self.row, 1, title, &header)?;
-        self.sheet.write_row_with_format(
-            self.row,
-            2,
-            Stock::words(),
-            &header.set_align(FormatAlign::Right),
-        )?;
+        let header = header.set_align(FormatAlign::Right);
+        self.sheet.write_row_with_format(self.row, 2, Stock::words(), &header)?;
         self.gap(24.0)?;
         for (place, (label, figures)) in rows.iter().enumerate() {
-            let format = match place == 0 || place + 1 == rows.len() {
-                true => Format::new().set_bold().set_background_color(style::PALE).set_num_format("#,##0"),
-                false => Format::new().set_num_format("+#,##0;-#,##0;0"),
+            let format = if place == 0 || place + 1 == rows.len() {
+                Format::new().set_bold().set_background_color(style::PALE).set_num_format("#,##0")
+            } else {
+                Format::new().set_num_format("+#,##0;-#,##0;0")
             };
             let format = format.set_shrink();
-            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(
-                self.row,
-                1,
-                shortened(label, MOST_CELL_CHARACTERS),
-                &format,
-            )?;
+            self.sheet.write_blank(self.row, 0, &format)?;
+            self.sheet.write_with_format(self.row, 1, shortened(label, MOST_CELL_CHARACTERS), &format)?;
             for (column, figure) in (2..).zip(figures.values()) {
                 match figure {
                     Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,

@@ -1,4 +1,4 @@
-//! Letters, and the Gazette.
+//! The parts of a report that hold the player's letters and the Gazette.
 
 use super::block::Block;
 use crate::base::{capitalised, shortened, tidy};

@@ -1,4 +1,4 @@
-//! The report as plain text. Nothing is lined up in columns, which a phone would wrap.
+//! Sets out a report as plain text. Nothing is lined up in columns, because a phone would wrap them.
 
 use super::block::{Block, Figures};
 use crate::base::{Stock, Word};
@@ -22,7 +22,7 @@ pub fn render(blocks: &[Block]) -> String {
             Block::Lead(words) | Block::Point(words) => format!("- {words}\n"),
             Block::Warning(words) => format!("! {words}\n"),
             Block::Title(words) | Block::Paragraph(words) | Block::Aside(words) => format!("{words}\n"),
-            // The marks show where another's words end, so that a letter can't pass for the referee's report.
+            // The quotation marks show where a letter ends, so that it can't pass for part of the referee's report.
             Block::Quotation(words) => format!("“{words}”\n"),
             Block::Figures(title, rows) => format!("{title}:\n{}", figures(rows)),
             Block::Map => String::new(),
@@ -34,17 +34,11 @@ pub fn render(blocks: &[Block]) -> String {
 fn figures(rows: &[Figures]) -> String {
     let line = |(place, (label, figures)): (usize, &Figures)| {
         let is_change = place > 0 && place + 1 < rows.len();
+        let plus = if is_change { "+" } else { "" };
         let figure = |&stock: &Stock| {
-            figures[stock].map(|figure| {
-                let sign = if figure < 0 {
-                    "-"
-                } else if is_change {
-                    "+"
-                } else {
-                    ""
-                };
-                format!("{sign}{}", amount_of(figure.saturating_abs(), stock))
-            })
+            let figure = figures[stock]?;
+            let sign = if figure < 0 { "-" } else { plus };
+            Some(format!("{sign}{}", amount_of(figure.saturating_abs(), stock)))
         };
         let figures: Vec<String> = Stock::ALL.iter().filter_map(figure).collect();
         if figures.is_empty() { String::new() } else { format!("  {label}: {}\n", figures.join(", ")) }

@@ -1,4 +1,4 @@
-//! What a report says of wars and alliances as they now stand.
+//! The part of a report that says how wars and alliances now stand.
 
 use super::block::{Block, MOST_POINTS, place};
 use crate::base::{Hex, Name, count, first_few, joined, thousands, with_article};
@@ -15,7 +15,7 @@ pub fn is_at_war(view: &PlayerView) -> bool {
     view.war_view.standings.iter().any(|standing| standing.wishes.is_some() && standing.now == Wish::War)
 }
 
-/// An alliance or a peace that waits only for the player's word. It may stand for years, so it asks for no answer.
+/// Tells of an alliance or a peace that needs only the player's consent. It may stand for years, so no answer is asked.
 fn overture(RelationView { other, wishes, .. }: &RelationView) -> Option<Block> {
     let (wish, detail) = match wishes.as_ref()?.each_ref().map(|wishes| wishes.last_word()) {
         [Wish::Peace | Wish::War, Wish::Alliance] => ("wishes an alliance", "alliance"),
@@ -26,7 +26,8 @@ fn overture(RelationView { other, wishes, .. }: &RelationView) -> Option<Block> 
 }
 
 pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
-    let (name, mut blocks) = (&realm.name, Vec::new());
+    let name = &realm.name;
+    let mut blocks = Vec::new();
     let standing_in = |now: Wish| {
         let others: Vec<String> =
             standings(name, view).filter(|it| it.now == now).map(|it| it.other.to_string()).collect();
@@ -36,24 +37,19 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     blocks
         .extend(enemies.as_ref().map(|enemies| Block::Warning(format!("{name} is at war with {enemies}."))));
     for standing in standings(name, view).filter(|standing| standing.now != Wish::War) {
-        let coming = standing
-            .wishes
-            .iter()
-            .flatten()
-            .find_map(|it| it.next.as_ref().filter(|(wish, _)| *wish == Wish::War));
-        blocks.extend(
-            coming.map(|(_, from)| Block::Warning(format!("War with {} begins in {from}.", standing.other))),
-        );
+        let mut next_wishes = standing.wishes.iter().flatten().filter_map(|it| it.next.as_ref());
+        if let Some((_, from)) = next_wishes.find(|(wish, _)| *wish == Wish::War) {
+            blocks.push(Block::Warning(format!("War with {} begins in {from}.", standing.other)));
+        }
     }
     let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
     let in_sight = view.war_view.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);
-    let told = |force: &ForceView| match (force.is_enemy, is_abroad(force.hex)) {
-        (true, true) => Some(Block::Warning(troops(force, view))),
-        (true, false) => {
-            Some(Block::Warning(troops(force, view) + " If they occupy it, it will yield nothing."))
+    let told = |force: &ForceView| {
+        if force.is_enemy {
+            let threat = if is_abroad(force.hex) { "" } else { " If they occupy it, it will yield nothing." };
+            return Some(Block::Warning(troops(force, view) + threat));
         }
-        (false, false) => Some(Block::Point(troops(force, view))),
-        (false, true) => None,
+        (!is_abroad(force.hex)).then(|| Block::Point(troops(force, view)))
     };
     blocks.extend(in_sight.filter_map(told).take(MOST_POINTS));
     blocks.extend(
