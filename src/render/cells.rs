@@ -10,7 +10,7 @@ use crate::tables::Area;
 
 /// Whether to write the cells that need no format of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Plain {
+pub enum PlainCells {
     Written,
     /// The cells are left for `formats::passthrough`, which streams them by row to save memory.
     LeftOut,
@@ -68,7 +68,7 @@ pub fn write_formula(
 }
 
 /// Wraps a formula's text expression so that MATCH does not take `*` and `?` in the text for wildcards.
-pub fn literally(text: &str) -> String {
+pub fn escape_wildcards(text: &str) -> String {
     ["~", "*", "?"]
         .iter()
         .fold(text.into(), |text, mark| format!("SUBSTITUTE({text},\"{mark}\",\"~{mark}\")"))
@@ -101,14 +101,14 @@ pub fn write_own_sheet(
     page: &mut Worksheet,
     sheet: &Sheet,
     grid: &Grid,
-    plain: Plain,
+    plain: PlainCells,
 ) -> Result<(), XlsxError> {
-    prepare(page, sheet)?;
+    write_notes_and_sizes(page, sheet)?;
     sheet.cells().try_for_each(|(address, cell)| write_own(page, address, cell, grid, plain))
 }
 
 /// Writes a sheet's notes, column widths and row heights.
-pub fn prepare(page: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
+pub fn write_notes_and_sizes(page: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     for (cell, text) in &sheet.notes {
         page.insert_note(cell.row, cell.column, &note(text))?;
     }
@@ -141,7 +141,7 @@ pub fn write_own(
     address: Address,
     cell: &Cell,
     grid: &Grid,
-    plain: Plain,
+    plain: PlainCells,
 ) -> Result<(), XlsxError> {
     let format = match (cell.style.map(|style| &grid.styles[usize::from(style)]), &cell.value) {
         (Some(style), _) if style.exact.is_some() => return Ok(()),
@@ -153,7 +153,7 @@ pub fn write_own(
         }
         (None, Value::Percent(_)) => Format::new().set_num_format("0.00%"),
         (None, Value::Date(days)) => Format::new().set_num_format(date_format(*days)),
-        (None, _) if plain == Plain::LeftOut => return Ok(()),
+        (None, _) if plain == PlainCells::LeftOut => return Ok(()),
         (None, _) => Format::new(),
     };
     write_as(page, address, &cell.value, &format)

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 pub const PADDING: u32 = 20;
 pub const POINTS_PER_LINE: usize = 15;
 /// The height of Excel's tallest row, in points.
-pub const MOST_POINTS: usize = 409;
+pub const TALLEST_ROW: usize = 409;
 
 /// Returns the width of a text's longest line, without padding.
 pub fn pixels(text: &str) -> u32 {

@@ -69,7 +69,7 @@ struct RowFormulas<'a> {
 type FormulaPart = Option<String>;
 
 /// Returns a formula for the number in `text`, which may also hold one of the `units`.
-fn bare(text: &str, units: &[&str]) -> String {
+fn number_without_units(text: &str, units: &[&str]) -> String {
     let stripped = units
         .iter()
         .fold(format!("LOWER({text})"), |text, unit| format!("SUBSTITUTE({text},\"{unit}\",\"\")"));
@@ -101,7 +101,7 @@ impl RowFormulas<'_> {
 
     /// Looks up `column` in the row that has `key` in column `by`. The result is text, so that a blank stays blank.
     fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> FormulaPart {
-        let key = if key.starts_with('"') { key.into() } else { cells::literally(key) };
+        let key = if key.starts_with('"') { key.into() } else { cells::escape_wildcards(key) };
         let values = self.column(sheet, column)?;
         Some(format!("(INDEX({values},MATCH({key},{},0))&\"\")", self.column(sheet, by)?))
     }
@@ -148,7 +148,10 @@ impl RowFormulas<'_> {
     }
 
     fn quantity(&self) -> FormulaPart {
-        Some(bare(&self.cell(column::QUANTITY)?, &["units", "people", "settlers", "men", "items"]))
+        Some(number_without_units(
+            &self.cell(column::QUANTITY)?,
+            &["units", "people", "settlers", "men", "items"],
+        ))
     }
 
     /// Gives the quantity of the line's goods that counts as one person (P5).
@@ -176,7 +179,7 @@ impl RowFormulas<'_> {
         let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
         let listed = self.listed(column::QUALITY)?;
         let price = self.stated(column::PRICE)?;
-        let amount = bare(&price, &["gp", "gold"]);
+        let amount = number_without_units(&price, &["gp", "gold"]);
         // Adding 0 times the price turns a price that is not a number into an error, instead of the dearest band.
         let by_price = format!("0*{amount}+{}", self.modifier_holding(column::PRICE_UP_TO, &amount)?);
         let usual = format!("IFERROR({},0)", self.modifier_named(column::QUALITY, "\"Average\"")?);
@@ -266,7 +269,7 @@ impl RowFormulas<'_> {
         let weight = self.stated(column::WEIGHT)?;
         let goods = format!(
             "{}*IF(ISNUMBER(SEARCH(\"kg\",{weight})),20/{},1)/{}",
-            bare(&weight, &["kg", "lbs", "lb"]),
+            number_without_units(&weight, &["kg", "lbs", "lb"]),
             self.setting(setting::KILOGRAMS_IN_20_POUNDS)?,
             self.setting(setting::POUNDS_PER_SLOT)?
         );

@@ -2,9 +2,9 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 
-use super::cells::{self, Plain};
-use super::measure::{self, MOST_POINTS, POINTS_PER_LINE};
-use super::widths::{Fit, fit, header_wraps, is_words};
+use super::cells::{self, PlainCells};
+use super::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
+use super::widths::{ColumnFit, fit, header_wraps, is_text};
 use super::{dropdowns, highlights, odds, style};
 use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
@@ -22,14 +22,14 @@ pub fn write(
     sheet: &Sheet,
     area: &Area,
     book: &OutputBook,
-    plain: Plain,
+    plain: PlainCells,
 ) -> Result<(), XlsxError> {
-    cells::prepare(page, sheet)?;
+    cells::write_notes_and_sizes(page, sheet)?;
     let is_form = is_a_form(area, book);
     let mut columns: Vec<Option<ColumnStyle>> = Vec::new();
     for (place, column) in area.declared() {
-        let dress = ColumnStyle::new(column, place, sheet, area, book);
-        page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
+        let styling = ColumnStyle::new(column, place, sheet, area, book);
+        page.set_column_width_pixels(place, styling.fit.width)?.set_column_format(place, &styling.usual)?;
         if column.kind.shape == Shape::Text {
             // Excel would otherwise flag every hex number as a number that is stored as text.
             let (first, last) = dropdowns::reach(area);
@@ -39,9 +39,9 @@ pub fn write(
             page.insert_note(area.header, place, &cells::note(column.note))?;
         }
         columns.resize_with(columns.len().max(usize::from(place) + 1), || None);
-        columns[usize::from(place)] = Some(dress);
+        columns[usize::from(place)] = Some(styling);
     }
-    let dress_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
+    let style_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
 
     // A date that is typed would show as a number if its cell had the column's format.
     for Address { row, column } in &area.days {
@@ -49,17 +49,19 @@ pub fn write(
     }
     for row in &sheet.rows {
         let is_form_header = is_form && row.number == area.header;
-        let points = if is_form_header { Some(2 * POINTS_PER_LINE) } else { height(row, area, dress_of) };
+        let points = if is_form_header { Some(2 * POINTS_PER_LINE) } else { height(row, area, style_of) };
         if let Some(points) = points {
-            page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
+            page.set_row_height(row.number, points.min(TALLEST_ROW) as f64)?;
         }
         for cell in &row.cells {
             let address = Address::new(row.number, cell.column);
-            match dress_of(cell.column) {
-                Some(dress) if row.number == area.header => {
-                    cells::write_value(page, address, &cell.value, &dress.header)?
+            match style_of(cell.column) {
+                Some(styling) if row.number == area.header => {
+                    cells::write_value(page, address, &cell.value, &styling.header)?
                 }
-                Some(dress) if row.number > area.header => dress.write(page, address, cell, book, plain)?,
+                Some(styling) if row.number > area.header => {
+                    styling.write(page, address, cell, book, plain)?
+                }
                 // Text outside a form's table would wrap within one column if it had that column's format.
                 _ if cell.style.is_none() && is_form => cells::write_value(
                     page,
@@ -72,10 +74,10 @@ pub fn write(
         }
     }
     if area.heading.sheet == PURCHASES.sheet {
-        let format_of = |place| dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default();
+        let format_of = |place| style_of(place).map(|styling| styling.usual.clone()).unwrap_or_default();
         odds::add(page, sheet, area, book, format_of)?;
     }
-    arrange(page, sheet, area, is_form, columns.iter().flatten().map(|dress| dress.fit.width).sum())?;
+    arrange(page, sheet, area, is_form, columns.iter().flatten().map(|styling| styling.fit.width).sum())?;
     dropdowns::add(page, area, book)?;
     highlights::add(page, sheet, area)
 }
@@ -86,7 +88,7 @@ fn is_a_form(area: &Area, book: &OutputBook) -> bool {
 }
 
 /// Sets a sheet to print one page wide, with its name and page numbers in the footer.
-pub fn printable(page: &mut Worksheet) {
+pub fn set_print_layout(page: &mut Worksheet) {
     page.set_print_fit_to_pages(1, 0)
         .set_margins(0.4, 0.4, 0.5, 0.7, 0.3, 0.3)
         .set_footer("&L&A&RPage &P of &N");
@@ -117,24 +119,24 @@ fn arrange(
     if width > UPRIGHT_PAGE {
         page.set_landscape();
     }
-    printable(page.set_repeat_rows(area.header, area.header)?.set_print_gridlines(true));
+    set_print_layout(page.set_repeat_rows(area.header, area.header)?.set_print_gridlines(true));
     Ok(())
 }
 
 /// Returns a row's height in points, or `None` if one line is enough. LibreOffice doesn't fit a row to wrapped text
 /// when it opens a file.
-fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a ColumnStyle>) -> Option<usize> {
+fn height<'a>(row: &Row, area: &Area, style_of: impl Fn(u16) -> Option<&'a ColumnStyle>) -> Option<usize> {
     /// The extra height of a header row, in points, which keeps the filter's button from hiding any text.
     const BUTTON: usize = 17;
     if row.number == area.header {
         let wraps =
-            |(place, column)| dress_of(place).is_some_and(|dress| header_wraps(column, dress.fit.width));
+            |(place, column)| style_of(place).is_some_and(|styling| header_wraps(column, styling.fit.width));
         let lines = 1 + usize::from(area.declared().any(wraps));
         return Some(lines * POINTS_PER_LINE + BUTTON);
     }
-    let lines = row.cells.iter().filter_map(|cell| match (&cell.value, dress_of(cell.column)?.fit) {
-        (_, Fit { width: 0, .. }) => None,
-        (Value::Text(text), Fit { width, wraps: true }) => Some(measure::lines(text, width)),
+    let lines = row.cells.iter().filter_map(|cell| match (&cell.value, style_of(cell.column)?.fit) {
+        (_, ColumnFit { width: 0, .. }) => None,
+        (Value::Text(text), ColumnFit { width, wraps: true }) => Some(measure::lines(text, width)),
         _ => None,
     });
     lines.max().filter(|&lines| lines > 1 && row.number > area.header).map(|lines| lines * POINTS_PER_LINE)
@@ -142,7 +144,7 @@ fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Colum
 
 /// A column's width and formats.
 struct ColumnStyle {
-    fit: Fit,
+    fit: ColumnFit,
     header: Format,
     usual: Format,
     /// The format of text in a Value column, which mixes text and numbers. It is `None` for any other column.
@@ -159,7 +161,7 @@ impl ColumnStyle {
         fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
         let wrapped = |format: Format| {
             // A number that wraps shows as ####.
-            let shrinks = is_a_form(area, book) && !is_words(column);
+            let shrinks = is_a_form(area, book) && !is_text(column);
             if !fit.wraps {
                 return format;
             }
@@ -169,7 +171,7 @@ impl ColumnStyle {
         let header =
             style::header(if is_derived { style::GREY } else { style::group_colour(area.heading.group) });
         let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
-        let header = if is_words(column) { header } else { style::to_the_right(header) };
+        let header = if is_text(column) { header } else { style::to_the_right(header) };
         Self {
             fit,
             header: if is_a_form(area, book) {
@@ -191,7 +193,7 @@ impl ColumnStyle {
         address: Address,
         cell: &Cell,
         book: &OutputBook,
-        plain: Plain,
+        plain: PlainCells,
     ) -> Result<(), XlsxError> {
         // `None` means the column's own format, which is by far the quickest to write.
         let format = match (&cell.value, &self.text) {
@@ -210,7 +212,7 @@ impl ColumnStyle {
             }
             _ if cell.value == Value::Empty => Ok(()),
             (None, Some(format)) => cells::write_value(page, address, &cell.value, format),
-            (None, None) if plain == Plain::LeftOut => Ok(()),
+            (None, None) if plain == PlainCells::LeftOut => Ok(()),
             (None, None) => cells::write_plain(page, address, &cell.value),
         }
     }

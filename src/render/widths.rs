@@ -12,7 +12,7 @@ use crate::tables::{Area, OutputBook};
 const MOST_MEASURED: usize = 500;
 
 #[derive(Clone, Copy)]
-pub struct Fit {
+pub struct ColumnFit {
     /// The column's width in pixels.
     pub width: u32,
     /// Whether the column's text wraps onto further lines.
@@ -20,13 +20,13 @@ pub struct Fit {
 }
 
 /// Sizes a column to show its header on at most two lines, its values, and whatever is likely to be typed in it.
-pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &OutputBook) -> Fit {
+pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &OutputBook) -> ColumnFit {
     const NAME: u32 = 230;
     let table = area.heading.sheet;
     if book.is_a_players
-        && let Some(width) = on_a_form(table, column.name, book)
+        && let Some(width) = form_width(table, column.name, book)
     {
-        return Fit { width, wraps: true };
+        return ColumnFit { width, wraps: true };
     }
     let is_form = area.heading.group == TabGroup::Entry;
     let (least, most) = match (column.kind.shape, &column.kind.choices) {
@@ -50,19 +50,19 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Outpu
         _ if table == CAMPAIGN.sheet && column.name == column::VALUE => (NAME, NAME),
         _ => (25, NAME),
     };
-    let (least, most) = sharing_a_screen(table, column.name).unwrap_or((least, most));
+    let (least, most) = limits_beside_prose(table, column.name).unwrap_or((least, most));
     let widest = widest(sheet, area, place);
     let header = header_width(column);
     // A Result needs room for the tick or cross that its highlight puts in front.
     let tick = if column.name == column::RESULT { 16 } else { 0 };
-    Fit {
+    ColumnFit {
         width: (widest.clamp(least, most) + tick).max(header) + PADDING,
         wraps: widest > most || column.kind.shape == Shape::Prose,
     }
 }
 
 /// Returns a column's least and greatest width on a sheet with two columns of prose, where all must stay in view.
-fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
+fn limits_beside_prose(sheet: &str, column: &str) -> Option<(u32, u32)> {
     Some(match column {
         column::FROM | column::TO | column::ABOUT if sheet == LETTERS.sheet => (70, 100),
         column::TEXT if sheet == LETTERS.sheet => (330, 330),
@@ -76,7 +76,7 @@ fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
 
 /// Returns the fixed width of a column on a player's Orders or Purchases, where 0 hides the column. Each form fits a
 /// window 1,366 pixels wide, in which LibreOffice shows about 1,130 pixels of columns.
-fn on_a_form(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
+fn form_width(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
     if sheet == PURCHASES.sheet {
         return Some(match column {
             column::VOYAGE | column::ITEM | column::NOTE => 74,
@@ -133,13 +133,13 @@ fn header_width(column: &Column) -> u32 {
         .map(|(space, _)| bold_pixels(&header[..space]).max(bold_pixels(&header[space + 1..])));
     match halves.min() {
         Some(half) if may_wrap(header) => half + BUTTON,
-        _ if is_words(column) => bold_pixels(header),
+        _ if is_text(column) => bold_pixels(header),
         _ => bold_pixels(header) + BUTTON / 2,
     }
 }
 
 /// Returns whether a column holds text, which is aligned left, rather than numbers, which are aligned right.
-pub fn is_words(column: &Column) -> bool {
+pub fn is_text(column: &Column) -> bool {
     matches!(column.kind.shape, Shape::Text | Shape::Prose)
 }
 

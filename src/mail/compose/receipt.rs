@@ -105,21 +105,21 @@ pub fn understood(view: &PlayerView, review: &ReturnReview, since: Option<Lapse>
         since.map(|lapse| lapse.in_words("Your latest mail") + " The form below stands.").unwrap_or_default(),
         format!("Your orders for {} have come in.", view.month_in_words()),
         if review.is_untouched { untouched } else { "" }.into(),
-        section(mend, errors.iter().map(|it| fault(it))),
+        section(mend, errors.iter().map(|it| problem_in_words(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
         section(strangers, unchecked.iter().map(stranger)),
         section("Your purchases", purchases.iter().map(purchase)),
         if rows_kept > 0 { kept } else { String::new() },
         if no_orders && rows_kept == 0 { no_rows } else { "" }.into(),
         section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
-        section("These cells are ignored", ignored.iter().map(|it| fault(it))),
+        section("These cells are ignored", ignored.iter().map(|it| problem_in_words(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
         section(
             "How the month looks",
-            outlooks.iter().map(|(realm, outlook)| ahead(realm.as_str(), outlook)),
+            outlooks.iter().map(|(realm, outlook)| outlook_in_words(realm.as_str(), outlook)),
         ),
         "All this is only as far as your own people know, and counts on no luck.".into(),
-        again(view, "To change anything, send the whole form again"),
+        with_deadline(view, "To change anything, send the whole form again"),
     ];
     let text: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     let topic = match since {
@@ -138,7 +138,7 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
             format!("The workbook that you sent is for {other}, and it is now {month}.")
         }
         Rejection::Spoilt(faults) => {
-            section("The workbook that you sent can't be read", faults.iter().map(fault))
+            section("The workbook that you sent can't be read", faults.iter().map(problem_in_words))
         }
         Rejection::Unreadable => {
             "The file that you sent can't be read as your form. It may be damaged, have a \
@@ -156,7 +156,8 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
             return receipt(view, "your orders were already in", &[text]);
         }
     };
-    let request = again(view, &format!("Please fill in the workbook for {month}, and send that alone"));
+    let request =
+        with_deadline(view, &format!("Please fill in the workbook for {month}, and send that alone"));
     let is_stale = matches!(rejection, Rejection::OtherMonth(_));
     receipt(view, if is_stale { "that form was for another month" } else { UNREADABLE }, &[cause, request])
 }
@@ -166,7 +167,7 @@ fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {
 }
 
 /// Ends a request to send the form again with a warning that the month may be resolved at any time.
-fn again(view: &PlayerView, request: &str) -> String {
+fn with_deadline(view: &PlayerView, request: &str) -> String {
     let when = view.deadline.map(|day| format!(", or after {}", day_in_words(day))).unwrap_or_default();
     format!(
         "{request}. The last that can be read counts, if it comes before the month is resolved. That may be as \
@@ -186,13 +187,13 @@ fn section(heading: &str, points: impl Iterator<Item = String>) -> String {
 }
 
 /// Describes a problem for the player. The file's name is left out, since it is the name that the referee saved it by.
-fn fault(problem: &Problem) -> String {
+fn problem_in_words(problem: &Problem) -> String {
     let place = problem.sheet().map(|_| format!("{}: ", problem.place.reference())).unwrap_or_default();
     let cure = problem.help().map(|cure| format!("; {cure}")).unwrap_or_default();
     format!("{place}{}{cure}", problem.message())
 }
 
-fn ahead(realm: &str, Outlook { accounts, closing, .. }: &Outlook) -> String {
+fn outlook_in_words(realm: &str, Outlook { accounts, closing, .. }: &Outlook) -> String {
     let stocks = joined(Stock::ALL.iter().map(|&stock| amount_of(closing[stock], stock)), "and");
     let needed = thousands(accounts.defence_needed);
     format!(

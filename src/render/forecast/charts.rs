@@ -41,7 +41,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         }
     }
     let breaks: Vec<u32> = tops.into_iter().step_by(REALMS_TO_A_PAGE).skip(1).collect();
-    table::printable(page.set_page_breaks(&breaks)?);
+    table::set_print_layout(page.set_page_breaks(&breaks)?);
     Ok(())
 }
 

@@ -10,9 +10,9 @@ use rust_xlsxwriter::XlsxError;
 use crate::game::forecast::Study;
 
 pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
-    let mut workbook = super::titled(&format!("{}, a forecast", study.campaign.name))?;
+    let mut workbook = super::new_workbook(&format!("{}, a forecast", study.campaign.name))?;
     summary::write(workbook.add_worksheet().set_name("Forecast")?, study)?;
     charts::write(workbook.add_worksheet().set_name("Charts")?, study)?;
     months::write(workbook.add_worksheet().set_name(months::SHEET)?, study)?;
-    super::saved(&mut workbook)
+    super::to_bytes(&mut workbook)
 }

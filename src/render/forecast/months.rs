@@ -67,6 +67,6 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         .set_column_width(MONTH_COLUMN, 13)?
         .set_freeze_panes(1, 2)?
         .set_repeat_rows(0, 0)?;
-    table::printable(page.set_tab_color(style::GREY).set_landscape());
+    table::set_print_layout(page.set_tab_color(style::GREY).set_landscape());
     Ok(())
 }

@@ -21,7 +21,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     page.write_string(2, 0, study.changes_in_words().unwrap_or_default())?;
     let below = chances(page, study, 4)?;
     stocks(page, study, below + 1)?;
-    table::printable(page);
+    table::set_print_layout(page);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
 use super::canvas::{Canvas, Point, Stencil};
-use super::lettering::{Font, Lettering};
+use super::lettering::{Font, Fonts};
 use crate::formats::grid::Rgb;
 
 pub const PAPER: Rgb = 0xFBF7EC;
@@ -54,14 +54,14 @@ fn path(outline: &str) -> Option<Path> {
 
 pub struct Brush<'a> {
     pub canvas: Canvas,
-    pub lettering: &'a Lettering,
+    pub fonts: &'a Fonts,
     figures: HashMap<(Figure, i32), Stencil>,
     letters: HashMap<(Font, char), (Stencil, i32)>,
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(size: Point, lettering: &'a Lettering) -> Self {
-        Self { canvas: Canvas::new(size, PAPER), lettering, figures: HashMap::new(), letters: HashMap::new() }
+    pub fn new(size: Point, fonts: &'a Fonts) -> Self {
+        Self { canvas: Canvas::new(size, PAPER), fonts, figures: HashMap::new(), letters: HashMap::new() }
     }
 
     /// Draws a figure around a point, scaled to `percent` of its size.
@@ -73,21 +73,22 @@ impl<'a> Brush<'a> {
     /// Writes text whose baseline starts at the given point.
     pub fn write(&mut self, text: &str, font: Font, (mut x, y): Point, ink: Rgb) {
         for letter in text.chars() {
-            let (stencil, advance) = self.letters.entry((font, letter)).or_insert_with(|| {
-                (self.lettering.stencil(letter, font), self.lettering.advance(letter, font))
-            });
+            let (stencil, advance) = self
+                .letters
+                .entry((font, letter))
+                .or_insert_with(|| (self.fonts.stencil(letter, font), self.fonts.advance(letter, font)));
             self.canvas.stencil(stencil, (x, y), ink);
             x += *advance;
         }
     }
 
     pub fn write_centred(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb) {
-        self.write(text, font, (x - self.lettering.width(text, font) / 2, y), ink);
+        self.write(text, font, (x - self.fonts.width(text, font) / 2, y), ink);
     }
 
     /// Writes centred text with an outline in the colour `rim`, which keeps it readable over whatever lies beneath.
     pub fn write_rimmed(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb, rim: Rgb) {
-        let left = x - self.lettering.width(text, font) / 2;
+        let left = x - self.fonts.width(text, font) / 2;
         for (across, down) in [(-2, -1), (0, -2), (2, -1), (2, 1), (0, 2), (-2, 1)] {
             self.write(text, font, (left + across, y + down), rim);
         }

@@ -41,7 +41,7 @@ impl<'a> MapFrame<'a> {
         let tiles: BTreeMap<Hex, &AtlasTile> = atlas.tiles.iter().map(|tile| (tile.hex, tile)).collect();
         let lines = |longest_gap| {
             [|hex: &Hex| hex.column, |hex: &Hex| hex.row]
-                .map(|line| drawn(tiles.keys().map(line).collect(), longest_gap))
+                .map(|line| lines_to_draw(tiles.keys().map(line).collect(), longest_gap))
         };
         let fits = |[columns, rows]: &[Vec<u16>; 2]| {
             columns.len() * rows.len() <= MOST_PLACES && columns.len().max(rows.len()) <= LONGEST_SIDE
@@ -93,7 +93,7 @@ impl<'a> MapFrame<'a> {
 
 /// Returns the column or row numbers to draw, from the first that is used to the last. A gap that is too long is
 /// shortened by an even number, so that low and high columns still alternate.
-fn drawn(used: BTreeSet<u16>, longest_gap: u16) -> Vec<u16> {
+fn lines_to_draw(used: BTreeSet<u16>, longest_gap: u16) -> Vec<u16> {
     let mut lines: Vec<u16> = Vec::new();
     for line in used {
         if let Some(&last) = lines.last() {

@@ -7,10 +7,10 @@ use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Point, mixed};
 use super::frame::{MapFrame, hexagon};
 use super::lettering::Font;
-use super::realms::{Colours, Patch};
+use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
-use super::terrain::{FOG, Look, WATER};
-use super::war::{Shaft, plate};
+use super::terrain::{FOG, TerrainLook, WATER};
+use super::war::{ArrowStencils, plate};
 use crate::base::thousands;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTerrain;
@@ -26,7 +26,7 @@ enum LegendKey<'a> {
     Heading,
     Words,
     Realm(Rgb),
-    Terrain(&'a Look),
+    Terrain(&'a TerrainLook),
     Unexplored,
     Symbol(Symbol),
     Arrow(Way),
@@ -54,16 +54,16 @@ impl<'a> Legend<'a> {
     /// Lays out the legend in as many columns as it needs to be not much taller than the map.
     pub fn new(
         frame: &MapFrame,
-        looks: &'a BTreeMap<&AtlasTerrain, Look>,
-        colours: &Colours,
+        looks: &'a BTreeMap<&AtlasTerrain, TerrainLook>,
+        colours: &RealmColours,
         war: &WarMarks,
         percent: i32,
     ) -> Self {
         let symbols: BTreeSet<Symbol> = frame
             .tiles()
-            .flat_map(|tile| [Symbol::of_rule(tile), Symbol::of_features(tile)].concat())
+            .flat_map(|tile| [Symbol::for_capital_and_morale(tile), Symbol::for_features(tile)].concat())
             .collect();
-        let of_symbols = |are_features: bool| {
+        let symbol_lines = |are_features: bool| {
             let chosen =
                 symbols.iter().filter(move |symbol| matches!(symbol, Symbol::Feature(_)) == are_features);
             chosen.map(|&symbol| (LegendKey::Symbol(symbol), symbol.meaning().to_owned()))
@@ -73,9 +73,9 @@ impl<'a> Legend<'a> {
         let has_unexplored = frame.tiles().any(|tile| tile.ground.is_none());
         let unexplored = has_unexplored.then(|| (LegendKey::Unexplored, "Unexplored".into()));
         let sections: [(&str, Vec<LegendLine>); 4] = [
-            ("Realms", capped(realms).chain(of_symbols(false)).collect()),
-            ("War", of_war(war)),
-            ("Features", of_symbols(true).collect()),
+            ("Realms", capped(realms).chain(symbol_lines(false)).collect()),
+            ("War", war_lines(war)),
+            ("Features", symbol_lines(true).collect()),
             ("Terrain", capped(terrain).chain(unexplored).collect()),
         ];
 
@@ -114,8 +114,8 @@ impl<'a> Legend<'a> {
                     LegendKey::Words => {}
                     &LegendKey::Realm(colour) => {
                         for (reach, colour) in [(15, INK), (13, colour)] {
-                            let Patch(first, last) =
-                                Patch::around(middle, scaled(reach + 8), scaled(reach - 2));
+                            let Rect(first, last) =
+                                Rect::around(middle, scaled(reach + 8), scaled(reach - 2));
                             brush.canvas.rectangle(first, last, colour);
                         }
                     }
@@ -127,7 +127,7 @@ impl<'a> Legend<'a> {
                     }
                     LegendKey::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
                     &LegendKey::Arrow(way) => {
-                        Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
+                        ArrowStencils::new((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
                     }
                     &LegendKey::Banner(is_stale) => {
                         plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale);
@@ -138,14 +138,14 @@ impl<'a> Legend<'a> {
                     brush.draw(Drawn(HEXAGON, 3), middle, scaled(56), mixed(PAPER, INK, 50));
                 }
                 let font = Font::Sans(scaled(22));
-                let words = brush.lettering.fitted(words, font, scaled(COLUMN_WIDTH - 84));
+                let words = brush.fonts.fitted(words, font, scaled(COLUMN_WIDTH - 84));
                 brush.write(&words, font, (x + scaled(76), middle.1 + scaled(8)), INK);
             }
         }
     }
 }
 
-fn of_war<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {
+fn war_lines<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {
     let has_arrow = |way| war.arrows.iter().any(|arrow| arrow.way == way);
     let has_banner = |is_stale| war.banners.iter().any(|banner| banner.is_stale == is_stale);
     let has_battle = war.fields.iter().any(|field| field.had_battle);

@@ -37,12 +37,12 @@ impl Face {
     }
 }
 
-pub struct Lettering {
+pub struct Fonts {
     serif: Face,
     sans: Face,
 }
 
-impl Lettering {
+impl Fonts {
     pub fn new() -> Result<Self, ReadError> {
         Ok(Self {
             serif: Face::new(include_bytes!("../../../assets/Vollkorn-SemiBold.ttf"))?,
@@ -67,7 +67,7 @@ impl Lettering {
 
     pub fn stencil(&self, letter: char, font: Font) -> Stencil {
         let traced = self.find(letter, font).and_then(|(face, glyph, scale)| {
-            let mut outline = Outline(PathBuilder::new());
+            let mut outline = GlyphPen(PathBuilder::new());
             face.outlines.get(glyph)?.draw(Size::unscaled(), &mut outline).ok()?;
             Some(Stencil::new(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
         });
@@ -109,9 +109,9 @@ impl Lettering {
     }
 }
 
-struct Outline(PathBuilder);
+struct GlyphPen(PathBuilder);
 
-impl OutlinePen for Outline {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -20,7 +20,7 @@ use super::style;
 use crate::base::{Name, thousands, tidy};
 use crate::player::view::atlas::Atlas;
 use frame::MapFrame;
-use lettering::Lettering;
+use lettering::Fonts;
 
 pub const MOST_HEXES: usize = 2_500;
 
@@ -42,15 +42,15 @@ pub fn draw(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
         return Ok(too_large(atlas.tiles.len()));
     }
     let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
-    let lettering = Lettering::new().map_err(|error| failed(&error))?;
-    let (atlas, footnotes) = with_footnotes(atlas, &lettering);
+    let fonts = Fonts::new().map_err(|error| failed(&error))?;
+    let (atlas, footnotes) = with_footnotes(atlas, &fonts);
     if atlas.tiles.is_empty() {
         return Ok(Err("There are no hexes to draw yet.".into()));
     }
     let Some(frame) = MapFrame::new(&atlas) else {
         return Ok(Err("The hexes lie too far apart to be drawn on one page.".into()));
     };
-    let canvas = picture::draw(&atlas, frame, &lettering);
+    let canvas = picture::draw(&atlas, frame, &fonts);
     let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
     Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
 }
@@ -96,18 +96,18 @@ fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<(), XlsxError> 
     sheet.text(1, 1, sentence, &style::heading(13))?;
     sheet.close(3, 1)?;
     page.set_column_width(0, 2)?;
-    super::table::printable(page);
+    super::table::set_print_layout(page);
     Ok(())
 }
 
 /// Replaces each name that the fonts can't draw with a mark like "[1]", and returns the footnotes that spell them out.
-fn with_footnotes(atlas: &Atlas, lettering: &Lettering) -> (Atlas, Vec<String>) {
+fn with_footnotes(atlas: &Atlas, fonts: &Fonts) -> (Atlas, Vec<String>) {
     let mut atlas = atlas.clone();
     let mut spelt = Vec::new();
     atlas.tiles.sort_by_key(|tile| tile.hex);
     let mut drawn = |words: &str| {
         let words = tidy(words);
-        if lettering.can_write(&words) {
+        if fonts.can_write(&words) {
             return words;
         }
         let place = spelt.iter().position(|other| *other == words).unwrap_or_else(|| {

@@ -7,10 +7,10 @@ use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Canvas, Point, mixed};
 use super::frame::{MapFrame, Sides, edging, hexagon, is_inside, stream};
 use super::legend::Legend;
-use super::lettering::{Font, Lettering};
-use super::realms::{self, Patch};
+use super::lettering::{Font, Fonts};
+use super::realms::{self, Rect};
 use super::symbols::{RED, Symbol};
-use super::terrain::{self, FOG, Look, WATER};
+use super::terrain::{self, FOG, TerrainLook, WATER};
 use super::war;
 use crate::base::{Hex, Morale};
 use crate::formats::grid::Rgb;
@@ -21,9 +21,9 @@ const GRID: Rgb = 0x9A937F;
 const SHORE: Rgb = 0x3D6F94;
 const SMALL_PRINT: Rgb = 0x524B40;
 
-type Looks<'a> = BTreeMap<&'a AtlasTerrain, Look>;
+type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
 
-pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas {
+pub fn draw(atlas: &Atlas, mut frame: MapFrame, fonts: &Fonts) -> Canvas {
     let (width, height) = frame.size();
     // A larger map is printed smaller, so its title, key and names grow with it.
     let percent = ((width + height) / 33).clamp(100, 220);
@@ -39,22 +39,22 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas
     let size = (width + legend_width + 2 * margin + scaled(8), top + height + margin);
     frame.origin = (margin + (width - frame.size().0) / 2, top + (height - frame.size().1).min(200) / 2);
 
-    let mut brush = Brush::new(size, lettering);
-    border(&mut brush.canvas, scaled(12), scaled(4));
-    border(&mut brush.canvas, scaled(20), 1);
+    let mut brush = Brush::new(size, fonts);
+    draw_border(&mut brush.canvas, scaled(12), scaled(4));
+    draw_border(&mut brush.canvas, scaled(20), 1);
     let abridged = if frame.is_abridged { " (empty stretches left out)" } else { "" };
     let headings = [
         (atlas.title.clone(), Font::Serif(scaled(64)), 96, INK),
         (format!("{}{abridged}", atlas.subtitle), Font::Serif(scaled(28)), 134, SMALL_PRINT),
     ];
     for (words, font, baseline, ink) in headings {
-        let words = lettering.fitted(&words, font, size.0 - 2 * margin);
+        let words = fonts.fitted(&words, font, size.0 - 2 * margin);
         brush.write(&words, font, (margin, scaled(baseline)), ink);
     }
     legend.draw(&mut brush, (width + margin + scaled(32), top - scaled(16)));
 
-    ground(&mut brush, &frame, &looks);
-    waters(&mut brush, &frame, &looks);
+    draw_ground(&mut brush, &frame, &looks);
+    draw_waters(&mut brush, &frame, &looks);
     realms::draw_borders(&mut brush, &frame, &colours);
     // The marks of war are counted eight times each, so that a realm's name is less likely to hide them.
     let mut printed = war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8);
@@ -63,16 +63,16 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas
         let fill = tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill);
         let number = Font::Sans(if atlas.grid.digits > 4 { 112 / atlas.grid.digits as i32 - 2 } else { 18 });
         brush.write_rimmed(&atlas.grid.label(tile.hex), number, (centre.0, centre.1 - 26), SMALL_PRINT, fill);
-        printed.push(Patch::around((centre.0, centre.1 - 32), 22, 7));
-        printed.extend(symbols(&mut brush, tile, centre));
-        printed.extend(caption(&mut brush, tile, centre, fill));
+        printed.push(Rect::around((centre.0, centre.1 - 32), 22, 7));
+        printed.extend(draw_symbols(&mut brush, tile, centre));
+        printed.extend(draw_caption(&mut brush, tile, centre, fill));
     }
     printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
     brush.canvas
 }
 
-fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
+fn draw_border(canvas: &mut Canvas, inset: i32, thickness: i32) {
     let right = canvas.size().0 - inset;
     let bottom = canvas.size().1 - inset;
     canvas.rectangle((inset, inset), (right, inset + thickness), INK);
@@ -81,7 +81,7 @@ fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
     canvas.rectangle((right - thickness, inset), (right, bottom), INK);
 }
 
-fn ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
+fn draw_ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     const HATCHING: &str = "M-60 -20 L-20 -60 M-60 0 L0 -60 M-60 20 L20 -60 M-60 40 L40 -60 M-60 60 L60 -60 \
         M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
     let outline = edging([true; 6], 1.4);
@@ -107,7 +107,7 @@ fn is_water(tile: &AtlasTile) -> Option<bool> {
 }
 
 /// Draws the shorelines and the rivers.
-fn waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
+fn draw_waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     let mut shores = HashMap::new();
     for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
         let sides = frame.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
@@ -118,44 +118,46 @@ fn waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
         brush.canvas.stencil(shore, frame.centre(tile.hex), SHORE);
     }
     let mut streams = HashMap::new();
-    for (hex, sides) in courses(frame, looks) {
+    for (hex, sides) in river_courses(frame, looks) {
         let stream = streams.entry(sides).or_insert_with(|| stream(sides, 7.0));
         brush.canvas.stencil(stream, frame.centre(hex), WATER);
     }
 }
 
 /// Returns the sides that the river crosses in each River hex. Rivers are joined up from the sea, with no loops.
-fn courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
+fn river_courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
     let is_river = |tile: &&AtlasTile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
     let mouth = |tile: &AtlasTile| {
         frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true))
     };
     let mut starts: Vec<&AtlasTile> = frame.tiles().filter(is_river).collect();
     starts.sort_by_key(|tile| mouth(tile).is_none());
-    let mut courses: BTreeMap<Hex, Sides> = BTreeMap::new();
+    let mut river_courses: BTreeMap<Hex, Sides> = BTreeMap::new();
     for start in starts {
-        if courses.contains_key(&start.hex) {
+        if river_courses.contains_key(&start.hex) {
             continue;
         }
-        courses.insert(start.hex, std::array::from_fn(|side| mouth(start) == Some(side)));
+        river_courses.insert(start.hex, std::array::from_fn(|side| mouth(start) == Some(side)));
         let mut upstream = VecDeque::from([start.hex]);
         while let Some(hex) = upstream.pop_front() {
             for (side, next) in frame.around(hex).into_iter().enumerate() {
-                if let Some(next) = next.filter(is_river).filter(|next| !courses.contains_key(&next.hex)) {
-                    courses.entry(hex).or_default()[side] = true;
-                    courses.entry(next.hex).or_default()[(side + 3) % 6] = true;
+                if let Some(next) =
+                    next.filter(is_river).filter(|next| !river_courses.contains_key(&next.hex))
+                {
+                    river_courses.entry(hex).or_default()[side] = true;
+                    river_courses.entry(next.hex).or_default()[(side + 3) % 6] = true;
                     upstream.push_back(next.hex);
                 }
             }
         }
     }
-    courses
+    river_courses
 }
 
 /// Draws the symbols for a capital and morale at a hex's left, and for features at its right. Returns their areas.
-fn symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Patch> {
+fn draw_symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Rect> {
     let mut printed = Vec::new();
-    for (way, symbols) in [(-1, Symbol::of_rule(tile)), (1, Symbol::of_features(tile))] {
+    for (way, symbols) in [(-1, Symbol::for_capital_and_morale(tile)), (1, Symbol::for_features(tile))] {
         let (spots, percent): (&[Point], _) = match symbols.len() {
             _ if symbols.first() == Some(&Symbol::Capital) => (&[(13, -5), (36, 0)], 100),
             1 => (&[(34, -3)], 100),
@@ -164,15 +166,15 @@ fn symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Patch> {
         };
         for (symbol, (across, down)) in symbols.into_iter().zip(spots) {
             symbol.draw(brush, (x + way * across, y + down), percent);
-            printed.push(Patch::around((x + way * across, y + down), 16, 16));
+            printed.push(Rect::around((x + way * across, y + down), 16, 16));
         }
     }
     printed
 }
 
 /// Writes the hex's name or else, in smaller print, its most important feature's. Returns the area that is used.
-fn caption(brush: &mut Brush, tile: &AtlasTile, (x, y): Point, fill: Rgb) -> Option<Patch> {
-    let (words, fonts, ink) = if tile.name.is_empty() {
+fn draw_caption(brush: &mut Brush, tile: &AtlasTile, (x, y): Point, fill: Rgb) -> Option<Rect> {
+    let (words, sizes, ink) = if tile.name.is_empty() {
         let landmark = tile.landmarks.iter().min_by_key(|landmark| (landmark.sign, &landmark.name))?;
         (landmark.name.as_str(), [Font::Sans(14), Font::Sans(13)], 0x5C2E1A)
     } else {
@@ -180,11 +182,11 @@ fn caption(brush: &mut Brush, tile: &AtlasTile, (x, y): Point, fill: Rgb) -> Opt
     };
     const ROOM: i32 = 82;
     // A hex narrows below its middle, so only a word that can't be broken gets all the room.
-    let font = fonts[usize::from(brush.lettering.width(words, fonts[0]) > ROOM - 14)];
-    let lines = brush.lettering.wrapped(words, font, ROOM - 14, ROOM + 8);
+    let font = sizes[usize::from(brush.fonts.width(words, sizes[0]) > ROOM - 14)];
+    let lines = brush.fonts.wrapped(words, font, ROOM - 14, ROOM + 8);
     let first = if lines.len() == 1 { y + 30 } else { y + 25 };
     for (line, baseline) in lines.iter().zip((first..).step_by(14)) {
         brush.write_rimmed(line, font, (x, baseline), ink, fill);
     }
-    Some(Patch::around((x, y + 28), ROOM / 2, 16))
+    Some(Rect::around((x, y + 28), ROOM / 2, 16))
 }

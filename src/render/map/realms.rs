@@ -12,10 +12,10 @@ use crate::player::view::atlas::AtlasTile;
 use crate::player::view::war_marks::WarMarks;
 use crate::render::style::{WHITE, realm_colours};
 
-pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
+pub type RealmColours<'a> = BTreeMap<&'a Name, Rgb>;
 
 /// Gives a colour to each realm on the map, including any that has troops there and no land.
-pub fn colours<'a>(frame: &MapFrame<'a>, war: &'a WarMarks) -> Colours<'a> {
+pub fn colours<'a>(frame: &MapFrame<'a>, war: &'a WarMarks) -> RealmColours<'a> {
     let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> =
         war.realms().map(|realm| (realm, BTreeSet::new())).collect();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
@@ -30,7 +30,7 @@ fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
 }
 
 /// Draws each realm's border as a dark line with a band of the realm's colour just inside.
-pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &Colours) {
+pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &RealmColours) {
     let mut stamps = HashMap::new();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
         let sides = border(frame, tile);
@@ -44,9 +44,9 @@ pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &Colours) {
 
 /// A rectangle in the picture, given by its top left and bottom right corners.
 #[derive(Clone, Copy)]
-pub struct Patch(pub Point, pub Point);
+pub struct Rect(pub Point, pub Point);
 
-impl Patch {
+impl Rect {
     pub fn around((x, y): Point, half_width: i32, half_height: i32) -> Self {
         Self((x - half_width, y - half_height), (x + half_width, y + half_height))
     }
@@ -59,15 +59,21 @@ impl Patch {
 }
 
 /// Puts a name plate on the border of each connected part of a realm, where it hides the least of what is `printed`.
-pub fn draw_plates(brush: &mut Brush, frame: &MapFrame, colours: &Colours, printed: &[Patch], percent: i32) {
-    let mut plates: Vec<Patch> = Vec::new();
-    for (realm, tiles) in stretches(frame) {
+pub fn draw_plates(
+    brush: &mut Brush,
+    frame: &MapFrame,
+    colours: &RealmColours,
+    printed: &[Rect],
+    percent: i32,
+) {
+    let mut plates: Vec<Rect> = Vec::new();
+    for (realm, tiles) in connected_parts(frame) {
         // A small holding gets a small plate, or a crowded map would be all plates.
         let size = 27 * percent.min(65 + 12 * tiles.len() as i32) / 100;
         let font = Font::Serif(size);
         let half_height = size * 4 / 7;
-        let name = brush.lettering.fitted(realm.as_str(), font, size * 11);
-        let half_width = brush.lettering.width(&name, font) / 2 + size / 2;
+        let name = brush.fonts.fitted(realm.as_str(), font, size * 11);
+        let half_width = brush.fonts.width(&name, font) / 2 + size / 2;
         let middle = tiles.iter().map(|tile| frame.centre(tile.hex).0).sum::<i32>() / tiles.len() as i32;
         let spots = tiles.iter().flat_map(|tile| {
             let (x, y) = frame.centre(tile.hex);
@@ -76,26 +82,26 @@ pub fn draw_plates(brush: &mut Brush, frame: &MapFrame, colours: &Colours, print
             let sides = border(frame, tile);
             [sides[0].then_some((x, y - out)), sides[3].then_some((x, y + out))]
         });
-        let patch = |spot| Patch::around(spot, half_width, half_height);
-        let is_clear = |spot: &Point| plates.iter().all(|plate| plate.overlap(patch(*spot)) == 0);
+        let rect = |spot| Rect::around(spot, half_width, half_height);
+        let is_clear = |spot: &Point| plates.iter().all(|plate| plate.overlap(rect(*spot)) == 0);
         let cost = |spot: &Point| {
-            printed.iter().map(|other| other.overlap(patch(*spot))).sum::<i64>()
+            printed.iter().map(|other| other.overlap(rect(*spot))).sum::<i64>()
                 + 4 * i64::from((spot.0 - middle).abs())
         };
         if let Some((x, y)) = spots.flatten().filter(is_clear).min_by_key(cost) {
-            let Patch(first, last) = patch((x, y));
+            let Rect(first, last) = rect((x, y));
             brush.canvas.rectangle((first.0 - 2, first.1 - 2), (last.0 + 2, last.1 + 2), INK);
             brush.canvas.rectangle(first, last, colours[realm]);
             brush.write_centred(&name, font, (x, y + size * 3 / 10), WHITE);
-            plates.push(Patch(first, last));
+            plates.push(Rect(first, last));
         }
     }
 }
 
 /// Returns each group of touching hexes that have one owner, with the largest group first.
-fn stretches<'a>(frame: &MapFrame<'a>) -> Vec<(&'a Name, Vec<&'a AtlasTile>)> {
+fn connected_parts<'a>(frame: &MapFrame<'a>) -> Vec<(&'a Name, Vec<&'a AtlasTile>)> {
     let mut seen: BTreeSet<Hex> = BTreeSet::new();
-    let mut stretches = Vec::new();
+    let mut connected_parts = Vec::new();
     for first in frame.tiles() {
         let Some(realm) = &first.owner else { continue };
         if !seen.insert(first.hex) {
@@ -108,8 +114,8 @@ fn stretches<'a>(frame: &MapFrame<'a>) -> Vec<(&'a Name, Vec<&'a AtlasTile>)> {
             tiles.extend(around.filter(|next| next.owner == first.owner && seen.insert(next.hex)));
             done += 1;
         }
-        stretches.push((realm, tiles));
+        connected_parts.push((realm, tiles));
     }
-    stretches.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
-    stretches
+    connected_parts.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
+    connected_parts
 }

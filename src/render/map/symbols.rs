@@ -29,7 +29,7 @@ pub enum Symbol {
 
 impl Symbol {
     /// Returns the symbols for a capital and for morale, which go at a hex's left. Stable morale has no symbol.
-    pub fn of_rule(tile: &AtlasTile) -> Vec<Self> {
+    pub fn for_capital_and_morale(tile: &AtlasTile) -> Vec<Self> {
         let morale = tile.morale.and_then(|morale| match morale {
             Morale::Loyal => Some(Self::Loyal),
             Morale::Stable => None,
@@ -40,7 +40,7 @@ impl Symbol {
     }
 
     /// Returns the symbols for up to three features, which go at a hex's right, with the most important first.
-    pub fn of_features(tile: &AtlasTile) -> Vec<Self> {
+    pub fn for_features(tile: &AtlasTile) -> Vec<Self> {
         let mut symbols: Vec<_> =
             tile.landmarks.iter().map(|landmark| Self::Feature(landmark.sign)).collect();
         symbols.sort();

@@ -191,14 +191,14 @@ const STYLES: [TerrainStyle; 15] = [
 /// The fill colours for terrains whose names suggest none of the styles.
 const SPARE_FILLS: [Rgb; 6] = [0xDCCBE6, 0xF0CFC4, 0xC4E0DA, 0xE6D9B8, 0xCFD4EC, 0xEBCFDD];
 
-pub struct Look {
+pub struct TerrainLook {
     style: Option<&'static TerrainStyle>,
     pub fill: Rgb,
     /// The letters that mark a terrain which has no style, or which shares its style with another terrain.
     initials: Option<String>,
 }
 
-impl Look {
+impl TerrainLook {
     pub fn is_river(&self) -> bool {
         self.style.is_some_and(|style| style.stems == RIVER.stems)
     }
@@ -228,12 +228,12 @@ impl Look {
 }
 
 /// Chooses the look of each terrain on a map.
-pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a AtlasTerrain, Look> {
+pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a AtlasTerrain, TerrainLook> {
     let mut grounds: Vec<&AtlasTerrain> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
     // The simplest name gets the plain look: "Forest" does, and "Dark forest", or an "Ent" that is like it, is marked.
     grounds.sort_by_key(|&ground| (ground.likes.len(), ground.name.key().len(), ground));
     grounds.dedup();
-    let mut looks: BTreeMap<&AtlasTerrain, Look> = BTreeMap::new();
+    let mut looks: BTreeMap<&AtlasTerrain, TerrainLook> = BTreeMap::new();
     for ground in grounds {
         let style = style_of(ground);
         let alike = looks.values().filter(|look| look.style == style).count();
@@ -248,7 +248,7 @@ pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a Atl
                 |initials: &String| looks.values().all(|look| look.initials.as_ref() != Some(initials));
             [letters().take(2).collect()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
         });
-        looks.insert(ground, Look { style, fill, initials });
+        looks.insert(ground, TerrainLook { style, fill, initials });
     }
     looks
 }

@@ -16,7 +16,7 @@ fn atlas(tiles: Vec<AtlasTile>) -> Atlas {
 }
 
 fn sheet(atlas: &Atlas) -> Vec<u8> {
-    let mut workbook = crate::render::titled("").unwrap();
+    let mut workbook = crate::render::new_workbook("").unwrap();
     write(workbook.add_worksheet(), &draw(atlas).unwrap()).unwrap();
     workbook.save_to_buffer().unwrap()
 }
@@ -67,9 +67,9 @@ fn terrains_can_be_told_apart_without_colour() {
     let names = "Plains,Coast,River,Forest,Hills,Desert,Mountain,Wasteland,Sea,Swamp,Jungle,Tundra,Volcano,\
         Farmland,Ruins,Dark forest,Deep forest,Steppe,Fungus,Fumaroles,Terrain 1,Terrain 2";
     let tiles: Vec<AtlasTile> = names.split(',').map(|name| tile(1, 1, name)).collect();
-    let lettering = Lettering::new().unwrap();
+    let fonts = Fonts::new().unwrap();
     let marks = terrain::looks(tiles.iter()).into_values().map(|look| {
-        let mut brush = Brush::new((112, 96), &lettering);
+        let mut brush = Brush::new((112, 96), &fonts);
         look.draw(&mut brush, (56, 48), 100);
         let mut reader =
             png::Decoder::new(std::io::Cursor::new(brush.canvas.png().unwrap())).read_info().unwrap();
@@ -137,7 +137,7 @@ fn a_name_in_another_script_becomes_a_footnote() {
     let named = |(row, name): (u16, &str)| AtlasTile { name: name.into(), ..tile(1, row, "Plains") };
     let names = ["Ærøskøbing", "東京", "Θήβαι", "Новгород", "Łódź", "Huế", "東京", "دمشق"];
     let (drawn, footnotes) =
-        with_footnotes(&atlas((1..).zip(names).map(named).collect()), &Lettering::new().unwrap());
+        with_footnotes(&atlas((1..).zip(names).map(named).collect()), &Fonts::new().unwrap());
     let drawn: Vec<&str> = drawn.tiles.iter().map(|tile| &*tile.name).collect();
     assert_eq!(drawn, ["Ærøskøbing", "[1]", "Θήβαι", "Новгород", "Łódź", "Huế", "[1]", "[2]"]);
     assert_eq!(footnotes, ["[1] 東京", "[2] دمشق"]);

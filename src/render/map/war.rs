@@ -8,7 +8,7 @@ use super::brush::{Brush, PAPER, stroked};
 use super::canvas::{Point, Stencil};
 use super::frame::{HALF_HEIGHT, MapFrame};
 use super::lettering::Font;
-use super::realms::{Colours, Patch};
+use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
 use crate::formats::grid::Rgb;
 use crate::game::state::Deed;
@@ -19,11 +19,11 @@ use crate::render::style::WHITE;
 const MOST_BANNERS: usize = 3;
 
 /// The stencils of an arrow: first its white rim, and then its body.
-pub struct Shaft([Stencil; 2]);
+pub struct ArrowStencils([Stencil; 2]);
 
-impl Shaft {
+impl ArrowStencils {
     /// Traces an arrow from a hex's centre towards an offset. It is moved `aside` pixels to its right, so two can pass.
-    pub fn to((across, down): Point, way: Way, aside: f32) -> Self {
+    pub fn new((across, down): Point, way: Way, aside: f32) -> Self {
         let [x, y] = [across as f32, down as f32];
         let length = (x * x + y * y).sqrt();
         let at = |along: f32, right: f32| {
@@ -67,8 +67,13 @@ impl Shaft {
 }
 
 /// Draws the arrows, and returns the areas that they cover. Arrows that cross the same side lie next to each other.
-pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
-    let mut shafts = HashMap::new();
+pub fn draw_arrows(
+    brush: &mut Brush,
+    frame: &MapFrame,
+    marks: &WarMarks,
+    colours: &RealmColours,
+) -> Vec<Rect> {
+    let mut stencils = HashMap::new();
     let mut crossed = HashMap::new();
     let mut printed = Vec::new();
     let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
@@ -86,35 +91,34 @@ pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colour
         };
         let [start, end] = [*from, *to].map(|hex| frame.centre(hex));
         let towards = (end.0 - start.0, end.1 - start.1);
-        let shaft =
-            shafts.entry((towards, *way, aside)).or_insert_with(|| Shaft::to(towards, *way, aside as f32));
-        shaft.draw(brush, start, colours[realm]);
-        printed.push(Patch::around((start.0 + towards.0 / 2, start.1 + towards.1 / 2), 18, 18));
+        let arrow = stencils
+            .entry((towards, *way, aside))
+            .or_insert_with(|| ArrowStencils::new(towards, *way, aside as f32));
+        arrow.draw(brush, start, colours[realm]);
+        printed.push(Rect::around((start.0 + towards.0 / 2, start.1 + towards.1 / 2), 18, 18));
     }
     printed
 }
 
 /// Draws a label in white on `colour`, or in `colour` on paper if `is_stale`. Returns the area to keep clear.
-pub fn plate(
-    brush: &mut Brush,
-    words: &str,
-    font: Font,
-    (x, y): Point,
-    colour: Rgb,
-    is_stale: bool,
-) -> Patch {
+pub fn plate(brush: &mut Brush, words: &str, font: Font, (x, y): Point, colour: Rgb, is_stale: bool) -> Rect {
     let (Font::Sans(size) | Font::Serif(size)) = font;
-    let half_width = brush.lettering.width(words, font) / 2 + size / 4;
-    let Patch(first, last) = Patch::around((x, y), half_width, size * 5 / 9);
+    let half_width = brush.fonts.width(words, font) / 2 + size / 4;
+    let Rect(first, last) = Rect::around((x, y), half_width, size * 5 / 9);
     let (fill, ink) = if is_stale { (PAPER, colour) } else { (colour, WHITE) };
     brush.canvas.rectangle((first.0 - 2, first.1 - 2), (last.0 + 2, last.1 + 2), ink);
     brush.canvas.rectangle(first, last, fill);
     brush.write_centred(words, font, (x, y + size * 3 / 8), ink);
-    Patch((first.0 - 8, first.1 - 8), (last.0 + 8, last.1 + 8))
+    Rect((first.0 - 8, first.1 - 8), (last.0 + 8, last.1 + 8))
 }
 
 /// Draws forts, battles and banners over the hexes and arrows. Returns the areas that battles and banners cover.
-pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+pub fn draw_marks(
+    brush: &mut Brush,
+    frame: &MapFrame,
+    marks: &WarMarks,
+    colours: &RealmColours,
+) -> Vec<Rect> {
     let mut printed = Vec::new();
     let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
     let crossed: HashSet<_> =
@@ -129,9 +133,9 @@ pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours
         let font = Font::Serif(16);
         if field.had_battle {
             Symbol::Battle.draw(brush, (x + 39, y - 21), 105);
-            printed.push(Patch::around((x + 39, y - 21), 16, 16));
+            printed.push(Rect::around((x + 39, y - 21), 16, 16));
         }
-        let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
+        let verdict = verdict(field, &brush.fonts.fitted(field.realm.as_str(), font, 100));
         // The result goes above the hex. If it would hide an arrow it goes in the middle, or aside if troops are there.
         let around = frame.around(field.hex);
         let is_crossed = around[0].is_some_and(|above| crossed.contains(&(field.hex, above.hex)));
@@ -141,7 +145,7 @@ pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours
                 [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
             (x + 20 * (left - right), y - HALF_HEIGHT - 4)
         } else if manned.contains(&field.hex) {
-            (x + 20 + brush.lettering.width(&verdict, font) / 2, y - HALF_HEIGHT - 4)
+            (x + 20 + brush.fonts.width(&verdict, font) / 2, y - HALF_HEIGHT - 4)
         } else {
             (x, y + 4)
         };
@@ -153,8 +157,8 @@ pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours
         let is_beside_a_star = frame.tile(banners[0].hex).is_some_and(|tile| tile.is_capital);
         for (Banner { realm, men, is_stale, .. }, place) in shown.iter().zip(0..) {
             let font = Font::Sans(if men.len() > 4 || shown.len() > 1 { 15 } else { 19 });
-            let men = brush.lettering.fitted(men, font, 84);
-            let across = if is_beside_a_star { 6 + brush.lettering.width(&men, font) / 2 } else { 0 };
+            let men = brush.fonts.fitted(men, font, 84);
+            let across = if is_beside_a_star { 6 + brush.fonts.width(&men, font) / 2 } else { 0 };
             let at = (centre.0 + across, centre.1 - 3 + 20 * place - 9 * (shown.len() as i32 - 1));
             printed.push(plate(brush, &men, font, at, colours[realm], *is_stale));
         }

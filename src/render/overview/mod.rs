@@ -46,7 +46,7 @@ pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -
         charts.draw(&mut overview)?;
     }
     overview.sheet.close(printed + 1, FIRST)?;
-    table::printable(page.set_print_area(0, 0, printed, LAST)?);
+    table::set_print_layout(page.set_print_area(0, 0, printed, LAST)?);
     if is_short && state.voyages.iter().len() <= MOST_REALMS_ON_TOP {
         page.set_print_fit_to_pages(1, 1);
     }

@@ -25,7 +25,7 @@ pub struct Overview<'a> {
 
 impl Overview<'_> {
     pub fn end_row(&mut self, points: usize) -> Result<(), XlsxError> {
-        self.sheet.page.set_row_height(self.row, points.min(measure::MOST_POINTS) as f64)?;
+        self.sheet.page.set_row_height(self.row, points.min(measure::TALLEST_ROW) as f64)?;
         self.row += 1;
         Ok(())
     }

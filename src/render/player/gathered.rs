@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, IgnoreError, Workbook, Worksheet, XlsxError};
 use crate::base::Address;
 use crate::formats::grid::{Row, Value};
 use crate::player::form::{HOLDINGS, RULEBOOK};
-use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::style::{self, ruled};
 use crate::render::{cells, table, widths};
 use crate::tables::schema::tables::{
@@ -55,7 +55,7 @@ pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), Xlsx
         let page = workbook.add_worksheet().set_name(name)?;
         let colour = style::group_colour(group);
         page.set_screen_gridlines(false).set_tab_color(colour).set_landscape();
-        table::printable(page.set_column_range_width_pixels(0, STRIPS as u16 - 1, STRIP)?);
+        table::set_print_layout(page.set_column_range_width_pixels(0, STRIPS as u16 - 1, STRIP)?);
         let mut row = 0;
         for area in tables.iter().filter_map(|table| book.area(table)).filter(|area| area.last > area.header)
         {
@@ -68,21 +68,21 @@ pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), Xlsx
 }
 
 /// A column of a table that is not empty, with the number of strips that it spans.
-struct Placed {
+struct StackedColumn {
     place: u16,
     column: &'static Column,
     strips: u32,
 }
 
-fn placed(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<Placed> {
+fn stacked_columns(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<StackedColumn> {
     let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
     let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
     let sized = |(place, column): (u16, &'static Column)| {
         let header = column.name.split(' ').map(measure::pixels).max().unwrap_or(0);
         let width = (widths::widest(sheet, area, place).max(header) + measure::PADDING).min(STRIP * STRIPS);
-        Placed { place, column, strips: width.div_ceil(STRIP) }
+        StackedColumn { place, column, strips: width.div_ceil(STRIP) }
     };
-    let mut columns: Vec<Placed> = filled.map(sized).collect();
+    let mut columns: Vec<StackedColumn> = filled.map(sized).collect();
     while columns.iter().map(|it| it.strips).sum::<u32>() > STRIPS {
         let Some(widest) = columns.iter_mut().max_by_key(|it| it.strips) else { break };
         widest.strips -= 1;
@@ -100,10 +100,10 @@ fn write(
 ) -> Result<u32, XlsxError> {
     let all = book.grid.sheet(&area.sheet).map_or(&[][..], |sheet| &sheet.rows);
     let (rows, rest) = all.split_at(all.len().min(MOST_ROWS));
-    let columns = placed(area, &rows[1..], book);
-    let header_and_body = |&Placed { column, .. }: &Placed| {
+    let columns = stacked_columns(area, &rows[1..], book);
+    let header_and_body = |&StackedColumn { column, .. }: &StackedColumn| {
         let header = header.clone().set_text_wrap();
-        if widths::is_words(column) {
+        if widths::is_text(column) {
             [header, ruled(style::body(Shape::Prose))]
         } else {
             [style::to_the_right(header), ruled(style::body(column.kind.shape)).set_shrink()]
@@ -115,7 +115,7 @@ fn write(
     for (number, row) in (top..).zip(rows) {
         let mut first = 0;
         let mut lines = 1;
-        for (Placed { place, column, strips }, [header, usual]) in columns.iter().zip(&formats) {
+        for (StackedColumn { place, column, strips }, [header, usual]) in columns.iter().zip(&formats) {
             let value = row.value(*place);
             let last = first + *strips as u16 - 1;
             let format = match value {
@@ -128,12 +128,12 @@ fn write(
                 page.merge_range(number, first, number, last, "", format)?;
             }
             cells::write_value(page, Address::new(number, first), value, format)?;
-            if number == top || widths::is_words(column) {
+            if number == top || widths::is_text(column) {
                 lines = lines.max(measure::lines(&value.as_text(), strips * STRIP));
             }
             first = last + 1;
         }
-        page.set_row_height(number, (lines * POINTS_PER_LINE + 2).min(MOST_POINTS) as f64)?;
+        page.set_row_height(number, (lines * POINTS_PER_LINE + 2).min(TALLEST_ROW) as f64)?;
     }
     let below = top + rows.len() as u32;
     if !rest.is_empty() {

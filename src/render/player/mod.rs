@@ -9,8 +9,8 @@ mod tabs;
 
 use rust_xlsxwriter::XlsxError;
 
-use super::cells::Plain;
-use super::{add_sheets, map, saved, titled};
+use super::cells::PlainCells;
+use super::{add_sheets, map, new_workbook, to_bytes};
 use crate::player::form;
 use crate::player::view::PlayerView;
 use crate::tables::drawn::MAP;
@@ -26,11 +26,12 @@ pub struct PlayerFiles {
 }
 
 pub fn files(view: &PlayerView) -> Result<PlayerFiles, XlsxError> {
-    let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
+    let mut workbook =
+        new_workbook(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
     let blocks = report::blocks(view);
     let book = form::book(view);
     report::page::write(workbook.add_worksheet(), &blocks)?;
-    add_sheets(&mut workbook, &book, Plain::Written)?;
+    add_sheets(&mut workbook, &book, PlainCells::Written)?;
     order_form::complete(&mut workbook, &book)?;
     gathered::add_sheets(&mut workbook, &book)?;
     let drawn = view.has_realm().then(|| map::draw(&view.atlas)).transpose()?;
@@ -41,7 +42,7 @@ pub fn files(view: &PlayerView) -> Result<PlayerFiles, XlsxError> {
     Ok(PlayerFiles {
         report: blocks,
         map: drawn.and_then(Result::ok).map(|picture| picture.png),
-        workbook: saved(&mut workbook)?,
+        workbook: to_bytes(&mut workbook)?,
         edition: form::edition_of(&book.grid),
     })
 }

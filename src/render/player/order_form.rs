@@ -8,7 +8,7 @@ use super::running_cost;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
 use crate::player::form::{CHOICE, CHOICES, GUIDE, HELP, LIST};
-use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::{cells, style, widths};
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Column, Need, column};
@@ -37,27 +37,27 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
             if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
         };
         let most = area.heading.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
-        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, MOST_POINTS);
+        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, TALLEST_ROW);
         form.page.set_row_height(row, points as f64)?;
     }
-    help(&mut form, guide)?;
-    details(&mut form, choices)?;
+    add_help(&mut form, guide)?;
+    add_detail_dropdowns(&mut form, choices)?;
     running_cost::add(&mut form, book)
 }
 
 /// Returns a reference to all of a table's cells, including its header.
-fn whole(area: &Area) -> String {
+fn table_range(area: &Area) -> String {
     let last = Address::letters(area.columns.iter().copied().max().unwrap_or(0));
     format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
 }
 
-fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn add_help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
     let format = format.set_align(FormatAlign::Left).set_indent(1);
     let needs = area.column(column::FILL_IN).unwrap_or(0);
     for row in form.rows.clone() {
         let order = form.cell(column::ORDER, row);
-        let formula = format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", whole(area), needs + 1);
+        let formula = format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", table_range(area), needs + 1);
         let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value(column::ORDER, row));
         let result = advice.map_or(&Value::Empty, |advice| advice.value(needs));
         form.formula(HELP, row, &formula, result, &format)?;
@@ -66,7 +66,7 @@ fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), Xlsx
 }
 
 /// Adds the Detail dropdowns. Google Sheets takes only a plain range, so each row gets a hidden copy of its list.
-fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn add_detail_dropdowns(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let lists: Vec<u16> = area
         .declared()
         .filter(|(_, list)| ![column::HEX, column::ORDER, column::REALM].contains(&list.name))
@@ -90,7 +90,7 @@ fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(),
         form.formula(LIST, row, &formula, &result, &plain)?;
         for (number, column) in places.clone() {
             // A spare entry holds a space, because Excel would open the dropdown at the first truly blank entry.
-            let entry = format!("INDEX({},{},{})", whole(area), number + 1, form.cell(LIST, row));
+            let entry = format!("INDEX({},{},{})", table_range(area), number + 1, form.cell(LIST, row));
             let formula = format!("IFERROR(IF({entry}=\"\",\" \",{entry}),\" \")");
             let listed = list.and_then(|list| Some(choices.row(number)?.value(list)));
             let result = listed.filter(|value| !value.is_blank()).unwrap_or(&space);

@@ -13,7 +13,7 @@ use crate::player::form::costs::{
 };
 use crate::player::form::purses::{ITEMS, ItemColumns};
 use crate::player::form::{PRICES, PURSES};
-use crate::render::cells::{column_range, literally};
+use crate::render::cells::{column_range, escape_wildcards};
 use crate::render::style;
 use crate::tables::schema::{Shape, column};
 use crate::tables::{Area, OutputBook};
@@ -31,7 +31,7 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     let words = small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right);
     let figure = small(Shape::Whole).set_shrink();
     for row in form.rows.clone() {
-        for (column, formula) in (Sum { form, prices, realms, items, row }).formulas() {
+        for (column, formula) in (CostFormulas { form, prices, realms, items, row }).formulas() {
             let result = form.value(column, row).clone();
             form.formula(column, row, &formula, &result, if column == COST { &words } else { &figure })?;
         }
@@ -54,7 +54,7 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
 }
 
 /// A builder of the cost formulas for one row of the Orders form.
-struct Sum<'a> {
+struct CostFormulas<'a> {
     form: &'a FormCells<'a>,
     prices: &'a Area,
     realms: &'a Area,
@@ -68,7 +68,7 @@ fn list(area: &Area, column: &str) -> String {
     column_range(area, area.column(column).unwrap_or(0), area.header + 1, area.last)
 }
 
-impl Sum<'_> {
+impl CostFormulas<'_> {
     fn cell(&self, column: &str) -> String {
         self.form.cell(column, self.row)
     }
@@ -146,8 +146,11 @@ impl Sum<'_> {
     fn realm_number(&self) -> String {
         let realm = self.typed(column::REALM);
         let alone = if self.realms.last == self.realms.header + 1 { "1" } else { "\"\"" };
-        let found =
-            format!("IFERROR(MATCH({},{},0),\"\")", literally(&realm), list(self.realms, column::REALM));
+        let found = format!(
+            "IFERROR(MATCH({},{},0),\"\")",
+            escape_wildcards(&realm),
+            list(self.realms, column::REALM)
+        );
         format!("IF({}=\"\",\"\",IF({realm}=\"\",{alone},{found}))", self.typed(column::ORDER))
     }
 
@@ -163,7 +166,7 @@ impl Sum<'_> {
             format!("{order}&\"|\"&{detail}&\"|\"&{realm}&\"|\"&{amount}"),
         ];
         let or_wider = |wider, key: String| {
-            format!("IFERROR(MATCH({},{},0),{wider})", literally(&key), list(self.prices, column::KEY))
+            format!("IFERROR(MATCH({},{},0),{wider})", escape_wildcards(&key), list(self.prices, column::KEY))
         };
         self.after(REALM_NUMBER, keys.into_iter().fold("\"\"".into(), or_wider))
     }

@@ -6,7 +6,7 @@ use super::block::{Block, Figures};
 use crate::base::{Stock, Word, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
 use crate::player::form::REPORT;
-use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::{style, table};
 use crate::tables::schema::TabGroup;
 
@@ -19,20 +19,20 @@ const LAST: u16 = WIDTHS.len() as u16 - 1;
 pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     let ink = style::group_colour(TabGroup::Record);
     sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
-    table::printable(sheet);
+    table::set_print_layout(sheet);
     for (column, width) in (0..).zip(WIDTHS) {
         sheet.set_column_width_pixels(column, width)?;
     }
     let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     let strong = Format::new().set_bold().set_font_color(ink);
-    let mut page = Page { sheet, row: 0 };
+    let mut page = ReportSheet { sheet, row: 0 };
     for block in blocks {
         match block {
             Block::Title(text) => {
                 // The title's font is 18 points, so it is measured against a narrower width.
                 let lines = measure::lines(text, WIDTHS.iter().sum::<u32>() * 10 / 18);
                 let format = strong.clone().set_font_size(18).set_text_wrap().set_align(FormatAlign::Top);
-                page.line(text, (24 * lines + 8).min(MOST_POINTS) as f64, &format)?
+                page.line(text, (24 * lines + 8).min(TALLEST_ROW) as f64, &format)?
             }
             Block::Heading(text) => {
                 let ruled = strong.clone().set_font_size(14).set_border_bottom(FormatBorder::Medium);
@@ -63,12 +63,12 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     Ok(())
 }
 
-struct Page<'a> {
+struct ReportSheet<'a> {
     sheet: &'a mut Worksheet,
     row: u32,
 }
 
-impl Page<'_> {
+impl ReportSheet<'_> {
     fn gap(&mut self, height: f64) -> Result<(), XlsxError> {
         self.sheet.set_row_height(self.row, height)?;
         self.row += 1;
@@ -92,7 +92,7 @@ impl Page<'_> {
         }
         let width = WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD;
         let height = measure::lines(&text, width) * POINTS_PER_LINE + 2;
-        let rows = height.div_ceil(MOST_POINTS);
+        let rows = height.div_ceil(TALLEST_ROW);
         self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
         (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
     }
