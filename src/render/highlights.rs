@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, Worksheet, XlsxError};
 
-use super::{dropdowns, odds, style};
+use super::{dropdowns, purchase_formulas, style};
 use crate::base::{Address, Morale, Word};
 use crate::formats::grid::{OUR_MARK, Sheet};
 use crate::game::state::{Attitude, Phase, Verdict};
@@ -64,7 +64,7 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
         let space_left = area.column(column::SPACE_LEFT).map(|column| Address::new(area.header + 1, column));
         let is_overfull = space_left.map_or("FALSE".into(), |cell| format!("N(${cell})<0"));
         rules.add(&[column::SPACE_LEFT], &is_overfull, style::coloured(style::BAD))?;
-        let has_formulas = format!("ROW()<={}", odds::last_row(area) + 1);
+        let has_formulas = format!("ROW()<={}", purchase_formulas::last_row(area) + 1);
         let calculated = [column::TARGET, column::CHANCE, column::SLOTS, column::SPACE_LEFT];
         rules.add(&calculated, &has_formulas, shade(Format::new()))?;
     } else if table == LEDGER.sheet {

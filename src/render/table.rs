@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 use super::cells::{self, PlainCells};
 use super::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use super::widths::{ColumnFit, fit, header_wraps, is_text};
-use super::{dropdowns, highlights, odds, style};
+use super::{dropdowns, highlights, purchase_formulas, style};
 use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
@@ -75,7 +75,7 @@ pub fn write(
     }
     if area.heading.sheet == PURCHASES.sheet {
         let format_of = |place| style_of(place).map(|styling| styling.usual.clone()).unwrap_or_default();
-        odds::add(page, sheet, area, book, format_of)?;
+        purchase_formulas::add(page, sheet, area, book, format_of)?;
     }
     arrange(page, sheet, area, is_form, columns.iter().flatten().map(|styling| styling.fit.width).sum())?;
     dropdowns::add(page, area, book)?;

@@ -6,7 +6,7 @@ use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
 use super::canvas::{Canvas, Point, Stencil};
-use super::lettering::{Font, Fonts};
+use super::fonts::{Font, Fonts};
 use crate::formats::grid::Rgb;
 
 pub const PAPER: Rgb = 0xFBF7EC;

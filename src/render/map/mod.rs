@@ -2,9 +2,9 @@
 
 mod brush;
 mod canvas;
+mod fonts;
 mod frame;
 mod legend;
-mod lettering;
 mod picture;
 mod realms;
 mod symbols;
@@ -19,8 +19,8 @@ use super::drawn_sheet::DrawnSheet;
 use super::style;
 use crate::base::{Name, thousands, tidy};
 use crate::player::view::atlas::Atlas;
+use fonts::Fonts;
 use frame::MapFrame;
-use lettering::Fonts;
 
 pub const MOST_HEXES: usize = 2_500;
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::brush::{Brush, INK};
 use super::canvas::Point;
+use super::fonts::Font;
 use super::frame::{HALF_HEIGHT, MapFrame, Sides, edging, is_inside};
-use super::lettering::Font;
 use crate::base::{Hex, Name};
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTile;

@@ -6,8 +6,8 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::brush::{Brush, PAPER, stroked};
 use super::canvas::{Point, Stencil};
+use super::fonts::Font;
 use super::frame::{HALF_HEIGHT, MapFrame};
-use super::lettering::Font;
 use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
 use crate::formats::grid::Rgb;

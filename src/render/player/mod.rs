@@ -1,10 +1,10 @@
 //! Makes a player's workbook and report, from their view alone.
 
 mod form_cells;
-mod gathered;
 mod order_form;
 pub mod report;
 mod running_cost;
+mod stacked_tables;
 mod tabs;
 
 use rust_xlsxwriter::XlsxError;
@@ -30,10 +30,10 @@ pub fn files(view: &PlayerView) -> Result<PlayerFiles, XlsxError> {
         new_workbook(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
     let blocks = report::blocks(view);
     let book = form::book(view);
-    report::page::write(workbook.add_worksheet(), &blocks)?;
+    report::sheet::write(workbook.add_worksheet(), &blocks)?;
     add_sheets(&mut workbook, &book, PlainCells::Written)?;
     order_form::complete(&mut workbook, &book)?;
-    gathered::add_sheets(&mut workbook, &book)?;
+    stacked_tables::add_sheets(&mut workbook, &book)?;
     let drawn = view.has_realm().then(|| map::draw(&view.atlas)).transpose()?;
     if let Some(drawn) = &drawn {
         map::write(workbook.add_worksheet().set_name(MAP)?, drawn)?;

@@ -7,9 +7,9 @@ mod block;
 mod decisions;
 mod guide;
 pub mod html;
+mod letters;
 mod outlook;
-pub mod page;
-mod post;
+pub mod sheet;
 mod story;
 pub mod text;
 mod war;
@@ -26,11 +26,11 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
     blocks.extend(lead);
     blocks.extend(view.realms.iter().map(|realm| accounts::in_brief(realm, view)));
     let sections = [
-        ("Your letters", post::letters(view)),
+        ("Your letters", letters::letters(view)),
         ("What else happened", rest),
         ("What awaits your answer", decisions::blocks(view)),
         (&format!("How {month} looks if nothing changes"), outlook::blocks(view)),
-        ("The Gazette", post::gazette(view)),
+        ("The Gazette", letters::gazette(view)),
         ("The accounts", accounts::blocks(view)),
         ("How to play", guide::blocks(view)),
     ];
