@@ -111,11 +111,8 @@ impl Submission {
         };
         self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
         self.for_all.retain(|order| order.form.repeats);
-        self.entered_rolls.clear();
-        self.unreadable.clear();
-        self.returned.clear();
-        self.have_written.clear();
-        self.stand_ins.clear();
+        let Self { orders, for_all, .. } = std::mem::take(self);
+        *self = Self { orders, for_all, ..Self::default() };
     }
 
     /// Updates each standing March for next month: drops the waypoints reached, or the whole order if it is over (W4).

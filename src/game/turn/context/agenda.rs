@@ -1,5 +1,6 @@
 //! Holds what one phase leaves for a later one. None of this data outlives the month (G8).
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, OrderTypeId, Re
 use crate::game::knowledge::KnownGround;
 use crate::game::rules::Stance;
 use crate::game::state::{ActiveEffect, State};
-use crate::game::turn::log::{Grievance, Party};
+use crate::game::turn::log::{At, Grievance, Party};
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::war::routing::{MarchRemainder, Marching};
 
@@ -190,5 +191,28 @@ pub struct Accounts {
 impl Accounts {
     pub fn is_defence_thin(&self) -> bool {
         self.defence < Hundredths::whole(self.defence_needed)
+    }
+}
+
+/// What orders set aside until every realm's orders are in, so that the order of realms never matters. Each item
+/// comes with the order that gave it, and each kind of order stores a type of its own.
+#[derive(Default)]
+pub struct Gathered(Vec<(At, Box<dyn Any>)>);
+
+impl Gathered {
+    pub fn push<T: 'static>(&mut self, at: At, item: T) {
+        self.0.push((at, Box::new(item)));
+    }
+
+    /// Returns the items of type `T` from the giver whose orders are being carried out, newest first.
+    pub fn so_far<T: 'static>(&self, at: At) -> impl Iterator<Item = &T> {
+        let own = self.0.iter().rev().take_while(move |(other, _)| other.owner == at.owner);
+        own.filter_map(|(_, item)| item.downcast_ref())
+    }
+
+    /// Removes and returns all the items of type `T`, in the order in which they were added.
+    pub fn take<T: 'static>(&mut self) -> Vec<(At, T)> {
+        let taken = self.0.extract_if(.., |(_, item)| item.is::<T>());
+        taken.filter_map(|(at, item)| Some((at, *item.downcast().ok()?))).collect()
     }
 }

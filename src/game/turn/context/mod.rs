@@ -1,7 +1,6 @@
 //! Holds the month that is under way: its dice, and what one phase leaves for the next.
 
 pub mod agenda;
-pub mod gathered;
 mod month;
 pub mod roller;
 

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::agenda::{Accounts, Agenda, HexMarks};
-use super::gathered::Gathered;
+use super::agenda::{Accounts, Agenda, Gathered, HexMarks};
 use super::roller::{RollSubject, Roller, Throw};
 use crate::base::{Hex, List, Name, Percent, RealmId, Stock};
 use crate::game::dice::{Dice, RollName};

@@ -85,7 +85,7 @@ impl Tense {
 
 pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Option<Remark> {
     let names_owner = Cell::new(false);
-    let t = &log_context.about(entry.at).noting_owner(&names_owner);
+    let t = &log_context.for_remark(entry.at, &names_owner);
     let who = t.who();
     let source = entry.at.source;
     let is_ahead = tense != Tense::Past;

@@ -88,12 +88,9 @@ impl<'a> LogContext<'a> {
         Self { lost, ..self }
     }
 
-    pub fn noting_owner(self, names_owner: &'a Cell<bool>) -> Self {
-        Self { names_owner: Some(names_owner), ..self }
-    }
-
-    pub fn about(self, at: At) -> Self {
-        Self { at, ..self }
+    /// Returns the context for a remark about `at`, which sets `names_owner` if the remark names the owner.
+    pub fn for_remark(self, at: At, names_owner: &'a Cell<bool>) -> Self {
+        Self { at, names_owner: Some(names_owner), ..self }
     }
 
     /// Names the realm or corporation that the entry is about.

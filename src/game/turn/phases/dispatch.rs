@@ -94,8 +94,7 @@ fn check_line(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold
     let lot = |quote: Option<&Quote>| {
         Box::new(Lot { voyage: voyage.name.clone(), line: line.clone(), quote: quote.cloned() })
     };
-    let fitted = asked.clone().map_err(SkipReason::Unknown);
-    let quote = match hold.admit(line, fitted, rules) {
+    let quote = match hold.admit(line, asked.clone().map_err(SkipReason::Unknown), rules) {
         Ok(quote) => quote,
         Err(why) => {
             let cargo = Cargo { why: why.tell().into(), ..cargo(line, asked.as_ref().ok(), rules) };

@@ -16,10 +16,6 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-fn in_store(turn: &Turn, realm: RealmId) -> i64 {
-    turn.state.realms[realm].stock(Stock::Subsistence)
-}
-
 fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
     let accounts = &mut turn.accounts[realm];
     let sum = if stock == Stock::Gold { &mut accounts.upkeep } else { &mut accounts.food_needed };
@@ -44,7 +40,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
         }
     }
     if families > 0 {
-        let in_store = in_store(turn, realm);
+        let in_store = turn.state.realms[realm].stock(Stock::Subsistence);
         turn.tell(At::for_owner(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
     }
 
@@ -73,7 +69,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
 fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
     let share = (turn.rules.settings.spoilage + effects).capped();
-    let before = in_store(turn, realm);
+    let before = turn.state.realms[realm].stock(Stock::Subsistence);
     let spoiled =
         -turn.post(realm, None, Stock::Subsistence, -(Exact::from(before) * share).floor(), Reason::Spoilage);
     if spoiled > 0 {

@@ -10,14 +10,10 @@ use crate::game::turn::log::{ExpeditionNews, Hireling, RollTarget};
 use crate::game::turn::mechanics::wild;
 
 impl ActiveExpedition<'_, '_> {
-    fn threats(&self) -> Vec<Feature> {
-        self.turn.state.map[self.hex].threats().cloned().collect()
-    }
-
     /// Sends a surveyor, who reports both of the hex's values unless he runs into a threat (X5).
     pub(super) fn send_surveyor(&mut self) {
         let settings = &self.turn.rules.settings;
-        for threat in self.threats() {
+        for threat in self.features().into_iter().filter(Feature::is_threat) {
             let subject = self.subject(&threat.name);
             if !self.turn.happens(self.at, RollName::SurveyorTrouble, subject, settings.surveyor_trouble) {
                 continue;
@@ -50,7 +46,7 @@ impl ActiveExpedition<'_, '_> {
             return self.report(Hireling::Explorer, values);
         }
 
-        let threats = self.threats();
+        let threats: Vec<_> = self.features().into_iter().filter(Feature::is_threat).collect();
         let strength = threats.iter().map(|threat| Exact::from(threat.strength)).sum::<Exact>().floor();
         let chance = Percent::whole((Exact::from(strength) / settings.strength_per_danger_point).floor())
             .min(settings.worst_danger);
