@@ -100,7 +100,7 @@ impl Realm {
             (Some(equipped), _) => Some(equipped) == unit,
             (None, equipped) => equipped.is_none() || equipped == hex,
         };
-        let from_item = self.effects.iter().filter(|it| is_there(it) && *it.source == *item.as_str());
+        let from_item = self.effects.iter().filter(|it| is_there(it) && Name::new(&it.source) == *item);
         from_item.max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
     }
 
@@ -230,8 +230,7 @@ pub struct ActiveEffect {
 
 impl ActiveEffect {
     pub fn is_from_an_item(&self, rules: &Rules) -> bool {
-        let mut usable = rules.equipment.iter().filter(|listed| !listed.when_used.is_empty());
-        usable.any(|listed| *self.source == *listed.item.as_str())
+        rules.listed(&Name::new(&self.source)).is_some_and(|listed| !listed.when_used.is_empty())
     }
 }
 

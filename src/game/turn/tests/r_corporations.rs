@@ -195,7 +195,10 @@ fn r4_an_item_is_used_once_while_it_lasts() {
         format!("{} {}", game.get("Stores", "", "Amount"), codes(&game).concat())
     });
     assert_eq!(months, ["600 ", "600 ", "300 "]);
-    assert_eq!(codes(&game.edit("Orders", "Order=Equip", "Repeat=").play()), ["InUse"]);
+    let game = game.edit("Orders", "Order=Equip", "Repeat=");
+    assert_eq!(codes(&game.play()), ["InUse"]);
+    // An item is the same item whatever its capitals.
+    assert_eq!(codes(&game.edit("Equipment", "Item=Crossbow bolt", "Item=Crossbow Bolt").play()), ["InUse"]);
 }
 
 #[test]
