@@ -1,6 +1,6 @@
 //! A menu over the same commands, for someone who has double-clicked the program or dropped a file on it.
 
-mod beginning;
+mod new_campaign;
 
 use std::env;
 use std::ffi::OsString;
@@ -19,7 +19,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::referee::commands::new::open_map;
 use crate::referee::folder::{Folder, INBOX, Months};
 use crate::referee::next_command::NextCommand;
-use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
+use new_campaign::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
 
 pub struct Menu {
     folder: PathBuf,

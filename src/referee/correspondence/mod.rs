@@ -5,15 +5,15 @@ mod fetching;
 pub mod last_fetch;
 mod mail_filter;
 mod mail_record;
+mod month_so_far;
 mod outbox;
 mod schedule;
 mod sending;
-mod so_far;
 
 pub use corrections::{ReportChange, Review, Telling};
 pub use fetching::{Fetching, fetch};
 pub use mail_record::{MailKind, MailRecord, MailState};
+pub use month_so_far::MonthSoFar;
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;
 pub use sending::{Sending, send};
-pub use so_far::MonthSoFar;

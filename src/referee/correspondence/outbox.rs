@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::corrections::Review;
 use super::mail_record::{MailKey, MailKind, MailState};
-use super::so_far::MonthSoFar;
+use super::month_so_far::MonthSoFar;
 use crate::base::{Failure, Month, Name, Place, Problem, digest, file_slug};
 use crate::formats::{Batch, Output, Overwrite, WrittenFiles, name_of};
 use crate::game::campaign::Player;

@@ -5,8 +5,8 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::mail_record::MailRecord;
+use super::month_so_far::MonthSoFar;
 use super::outbox::Outgoing;
-use super::so_far::MonthSoFar;
 use crate::base::Failure;
 use crate::formats::WrittenFiles;
 use crate::mail::compose::reports;

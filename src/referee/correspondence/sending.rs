@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use mail_parser::MessageParser;
 
 use super::mail_record::{MailKind, MailRecord, RecordedContents, SendProgress};
+use super::month_so_far::MonthSoFar;
 use super::outbox::Outgoing;
-use super::so_far::MonthSoFar;
 use crate::base::{Code, Failure, Problem};
 use crate::formats;
 use crate::mail::compose::message::fingerprint_in;

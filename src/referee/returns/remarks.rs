@@ -1,6 +1,6 @@
 //! Turns all that players have written besides their orders into letters to the referee (L2).
 
-use super::said::Said;
+use super::mail_texts::Said;
 use super::sorting::Returned;
 use crate::base::{Name, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::form_origins::{Issued, WrittenWorkbook};
-use super::said::Said;
+use super::mail_texts::Said;
 use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};

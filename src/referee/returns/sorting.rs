@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::form_origins::{Issued, Origin};
 use super::judging::{Faulty, FormVerdict, Judge, Judged, MissingForm};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
+use super::mail_texts::{self, Incoming, Said};
 use super::return_files::ReturnFiles;
-use super::said::{self, Incoming, Said};
 use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_others, spoil_twins};
 use super::silence::{name_suspects, no_return};
 use crate::base::{Awaits, Code, Name, Place, Problem, Severity};
@@ -98,7 +98,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let mut all = Vec::new();
     let mut mails = Vec::new();
     for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
-        said::forget_quoted_links(&mut delivery, issued);
+        mail_texts::forget_quoted_links(&mut delivery, issued);
         let mut items = judge.judge(number, &mut delivery);
         let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
         if files.is_replay {
@@ -126,7 +126,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
         // No form counted in a mail that is here only for its words.
         all.extend(items.into_iter().filter(|it| !files.letters.contains(&it.path)));
     }
-    (sorter.sorted.said, sorter.sorted.mails_from) = said::read(&mails, &players, issued);
+    (sorter.sorted.said, sorter.sorted.mails_from) = mail_texts::read(&mails, &players, issued);
     // Any other file may be the referee's own, and is left where it is.
     for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
         sorter.sorted.read.push(judged.path.clone());
