@@ -16,7 +16,7 @@ use crate::referee::correspondence::MonthSoFar;
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -24,9 +24,9 @@ pub struct CheckArgs {
 }
 
 pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let CheckArgs { which, returns: ReturnPaths { orders }, leniency } = arguments;
-    let Checked { month: MonthSoFar { opened, intake, .. }, rehearsal, holds } =
-        &check(which.given(), orders, leniency.strictness(), &mut outcome.found)?;
+    let CheckArgs { campaign, returns: ReturnPaths { orders }, leniency } = arguments;
+    let Checked { month: MonthSoFar { opened, returns, .. }, rehearsal, holds } =
+        &check(campaign.given(), orders, leniency.strictness(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
     let warnings = count(outcome.found.problems.len() as i64, "warning", "warnings");
     let when = state.month_in_words();
@@ -35,7 +35,7 @@ pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> 
         held => format!("{name} has {warnings} for {when}, and {held} would hold the month"),
     }));
     outcome.name_month(&opened.campaign);
-    packets::tell_returns(intake, outcome);
+    packets::tell_returns(returns, outcome);
     purchases(&opened.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
     Ok(())

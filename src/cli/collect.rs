@@ -11,7 +11,7 @@ use crate::referee::folder::Folder;
 #[derive(clap::Args)]
 pub struct CollectArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -23,18 +23,19 @@ pub struct CollectArgs {
 
 impl CollectArgs {
     pub fn check(&self) -> Result<(), clap::Error> {
-        let has_returns = Folder::is_given(self.which.given()) || !self.returns.orders.is_empty();
+        let has_returns = Folder::is_given(self.campaign.given()) || !self.returns.orders.is_empty();
         if has_returns { Ok(()) } else { Err(wrong_usage("say where the returns are, with --orders <PATH>")) }
     }
 }
 
 pub fn run(arguments: &CollectArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let CollectArgs { which, returns: ReturnPaths { orders }, destination, anyway } = arguments;
-    let (opened, intake) = &collect(which.given(), orders, &destination.get(), *anyway, &mut outcome.found)?;
+    let CollectArgs { campaign, returns: ReturnPaths { orders }, destination, anyway } = arguments;
+    let (opened, returns) =
+        &collect(campaign.given(), orders, &destination.get(), *anyway, &mut outcome.found)?;
     let name = &opened.campaign.name;
-    let counted = count(intake.returns().len() as i64, "return", "returns");
+    let counted = count(returns.returns().len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {counted} collected", opened.campaign.state.month_in_words())));
-    packets::tell_returns(intake, outcome);
+    packets::tell_returns(returns, outcome);
     outcome.tell_of_upgrade(opened.format);
     outcome.name_month(&opened.campaign);
     Ok(())

@@ -73,13 +73,13 @@ impl Cli {
         let outcome = &mut done;
         let result = match &self.command {
             Command::New(arguments) => new::run(arguments, outcome)?,
-            Command::Status(which) => status::run(which, outcome),
+            Command::Status(campaign) => status::run(campaign, outcome),
             Command::Check(arguments) => check::run(arguments, outcome),
             Command::Turn(arguments) => turn::run(arguments, outcome),
             Command::Redo(arguments) => redo::run(arguments, outcome),
-            Command::Run(which) => mail::run(which, self.is_from_menu, outcome),
-            Command::Login(which) => mail::login(which, outcome),
-            Command::Fetch(which) => mail::fetch(which, outcome),
+            Command::Run(campaign) => mail::run(campaign, self.is_from_menu, outcome),
+            Command::Login(campaign) => mail::login(campaign, outcome),
+            Command::Fetch(campaign) => mail::fetch(campaign, outcome),
             Command::Reply(arguments) => mail::reply(arguments, outcome),
             Command::Send(arguments) => mail::send(arguments, outcome),
             Command::Collect(arguments) => arguments.check().map(|()| collect::run(arguments, outcome))?,

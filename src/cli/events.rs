@@ -19,7 +19,7 @@ impl Observer for Outcome {
             CommandEvent::WorkbookUnreadable => {
                 self.say("No mail is fetched or sent while the workbook can't be read.")
             }
-            CommandEvent::Fetched(fetching) => mail::tell_fetched(fetching, self),
+            CommandEvent::Fetched(fetched) => mail::tell_fetched(fetched, self),
             CommandEvent::Sent(sent) => mail::tell_sent(sent, self),
             CommandEvent::Waiting(month, reasons) => {
                 self.say(heading(&format!("{month} is not ready")) + &bullets(reasons));

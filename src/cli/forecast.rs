@@ -19,7 +19,7 @@ use crate::tables::change_setting;
 #[derive(clap::Args)]
 pub struct ForecastArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     /// How many futures to play
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: u32,
@@ -85,7 +85,7 @@ pub fn run(arguments: &ForecastArgs, outcome: &mut Outcome) -> Result<(), Failur
     let span = ForecastSpan { runs: arguments.runs, months: arguments.months };
     let changes = &arguments.changes;
     let forecast =
-        ForecastJob::open(arguments.which.given(), span, changes, arguments.steward, &mut outcome.found)?;
+        ForecastJob::open(arguments.campaign.given(), span, changes, arguments.steward, &mut outcome.found)?;
     // The bar draws nothing unless standard error is a terminal.
     let bar = ProgressBar::new(u64::from(span.runs) * if changes.is_empty() { 1 } else { 2 });
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} futures, {eta} left");

@@ -13,7 +13,7 @@ use crate::referee::commands::join::{Joined, join};
 #[derive(clap::Args)]
 pub struct JoinArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     /// Who joins
     #[arg(long, value_name = "NAME", value_parser = name, required_unless_present = "steward")]
     player: Option<Name>,
@@ -42,8 +42,13 @@ pub fn run(arguments: &JoinArgs, outcome: &mut Outcome) -> Result<(), Failure> {
         capital: None,
     };
     let destination = arguments.destination.get();
-    let Joined { opened, realm, new_features, rewrote_csv_files } =
-        join(arguments.which.given(), newcomer, arguments.at.as_deref(), &destination, &mut outcome.found)?;
+    let Joined { opened, realm, new_features, rewrote_csv_files } = join(
+        arguments.campaign.given(),
+        newcomer,
+        arguments.at.as_deref(),
+        &destination,
+        &mut outcome.found,
+    )?;
     outcome.is_brief = rewrote_csv_files;
     let CampaignData { name, state, .. } = &opened.campaign;
     let who = arguments.player.as_ref().unwrap_or(&state.realms[realm].name);

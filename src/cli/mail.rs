@@ -12,12 +12,12 @@ use crate::base::{Failure, Name, Problem, capitalised, count, joined, shortened}
 use crate::mail::MailAccount;
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::commands::{self, mail};
-use crate::referee::correspondence::{Fetching, MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::correspondence::{FetchResult, MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::folder::Folder;
 use crate::referee::next_command::NextCommand;
 
-pub fn login(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    let header = CampaignFile::open_header(&Folder::find(which.given())?.workbook)?;
+pub fn login(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
+    let header = CampaignFile::open_header(&Folder::find(campaign.given())?.workbook)?;
     let mut client = mail::client(&header, typed_or_piped_password)?;
     let account = client.account().clone();
     mail::send_test(&header, &mut client)?;
@@ -34,7 +34,7 @@ pub fn login(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.field("fetch_server", fetch);
     outcome.field("stored", unstored.is_none());
     outcome.found.problems.extend(account.fetch.err().map(Problem::excused).into_iter().chain(unstored));
-    outcome.found.next = NextCommand::in_folder(&Folder::around(which.given()));
+    outcome.found.next = NextCommand::in_folder(&Folder::around(campaign.given()));
     Ok(())
 }
 
@@ -47,8 +47,8 @@ fn typed_or_piped_password(account: &MailAccount) -> Option<String> {
     }
 }
 
-pub fn fetch(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, mut month) = mail::open_locked(which.given())?;
+pub fn fetch(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
+    let (_lock, mut month) = mail::open_locked(campaign.given())?;
     let mut client = mail::client(&month.opened, ask::password)?;
     if mail::fetch(&mut month, &mut client, outcome) {
         outcome.found.next = NextCommand::in_folder(&month.folder.path);
@@ -60,14 +60,14 @@ pub fn fetch(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> 
 #[derive(clap::Args)]
 pub struct ReplyArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     /// Also draft a reminder, with their form, for each player who hasn't been heard from
     #[arg(long)]
     remind: bool,
 }
 
 pub fn reply(arguments: &ReplyArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, month) = mail::open_locked(arguments.which.given())?;
+    let (_lock, month) = mail::open_locked(arguments.campaign.given())?;
     let replies = mail::draft_replies(&month, arguments.remind, &mut outcome.found)?;
     outcome.say(if replies.is_empty() { "There is nothing new to answer.".into() } else { table(&replies) });
     outcome.list("drafts", replies.iter().map(json));
@@ -79,7 +79,7 @@ pub fn reply(arguments: &ReplyArgs, outcome: &mut Outcome) -> Result<(), Failure
 #[derive(clap::Args)]
 pub struct SendArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     /// Send them without asking
     #[arg(long, short)]
     yes: bool,
@@ -92,7 +92,7 @@ pub struct SendArgs {
 }
 
 pub fn send(arguments: &SendArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, mut month) = mail::open_locked(arguments.which.given())?;
+    let (_lock, mut month) = mail::open_locked(arguments.campaign.given())?;
     mail::check_names(&arguments.again, &month)?;
     let unsent = month.unsent(&arguments.again)?;
     outcome.list("sent", []);
@@ -125,7 +125,7 @@ fn confirm_and_send(
     outcome.found.written.extend(month.draft_to_send(&mut unsent, &Schedule::now())?);
     let mut to_go = Vec::new();
     for mail in unsent {
-        let is_in_doubt = mail.standing == MailState::InDoubt && !arguments.again.contains(&mail.key.player);
+        let is_in_doubt = mail.state == MailState::InDoubt && !arguments.again.contains(&mail.key.player);
         let question = format!("{} may or may not have gone. Send it again?", capitalised(&mail.in_words()));
         let answer = if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) };
         match answer {
@@ -157,7 +157,7 @@ pub fn run(campaign: &CampaignArg, is_from_menu: bool, outcome: &mut Outcome) ->
     commands::run::run(&Folder::around(campaign.given()), ask_password, outcome)
 }
 
-pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
+pub fn json(Outgoing { key, mail, state, files, .. }: &Outgoing) -> Value {
     json!({
         "kind": key.kind,
         "month": key.month.to_string(),
@@ -165,7 +165,7 @@ pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
         "email": mail.to,
         "subject": mail.subject,
         "draft": files.last().map(|draft| draft.path.to_string_lossy()),
-        "in_doubt": *standing == MailState::InDoubt,
+        "in_doubt": *state == MailState::InDoubt,
     })
 }
 
@@ -185,18 +185,18 @@ pub fn tell_sent(sent: &[&Outgoing], outcome: &mut Outcome) {
     outcome.list("sent", sent.iter().copied().map(json));
 }
 
-pub fn tell_fetched(fetching: &Fetching, outcome: &mut Outcome) {
+pub fn tell_fetched(fetched: &FetchResult, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Mail from", "Subject"]);
     let mut list = Vec::new();
-    for (path, postmark) in &fetching.saved {
+    for (path, postmark) in &fetched.saved {
         table.row([postmark.sender.clone().unwrap_or_default(), shortened(&postmark.subject, 70)]);
         let file = path.to_string_lossy();
         list.push(json!({ "file": file, "from": postmark.sender, "subject": postmark.subject }));
     }
     outcome.list("fetched", list);
-    if !fetching.saved.is_empty() {
+    if !fetched.saved.is_empty() {
         outcome.say(table.text());
-    } else if fetching.is_complete() {
+    } else if fetched.is_complete() {
         outcome.say("There is no new mail.");
     }
 }

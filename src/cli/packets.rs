@@ -11,11 +11,11 @@ use crate::referee::commands::drafts::Drafts;
 use crate::referee::returns::MonthReturns;
 
 /// Lists the returns that counted and the notes on them, which the referee might otherwise never see.
-pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
+pub fn tell_returns(returns: &MonthReturns, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
     let mut list = Vec::new();
     let mut notes = Vec::new();
-    for returned in intake.returns() {
+    for returned in returns.returns() {
         let player = returned.player.name.as_str();
         let [orders, purchases] = returned.form.counts();
         let counts = [orders, purchases].map(|number| thousands(number as i64));
@@ -27,8 +27,8 @@ pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
             |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
         notes.extend(returned.form.notes().into_iter().map(in_words));
     }
-    for said in intake.sorted.said.iter().filter(|said| !said.text.is_empty()) {
-        notes.push(printable(&format!("{}, by mail: {}", said.from, shortened(&tidy(&said.text), 500))));
+    for mail in returns.sorted.mail_texts.iter().filter(|mail| !mail.text.is_empty()) {
+        notes.push(printable(&format!("{}, by mail: {}", mail.from, shortened(&tidy(&mail.text), 500))));
     }
     outcome.say(table.text());
     outcome.say(notes.join("\n"));

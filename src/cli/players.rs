@@ -10,14 +10,14 @@ use crate::referee::commands::players::write_reports;
 #[derive(clap::Args)]
 pub struct PlayersArgs {
     #[command(flatten)]
-    which: CampaignArg,
+    campaign: CampaignArg,
     #[command(flatten)]
     destination: DestinationArgs,
 }
 
 pub fn run(arguments: &PlayersArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (opened, drafts) =
-        write_reports(arguments.which.given(), &arguments.destination.get(), &mut outcome.found)?;
+        write_reports(arguments.campaign.given(), &arguments.destination.get(), &mut outcome.found)?;
     let name = &opened.campaign.name;
     let when = opened.campaign.state.month_in_words();
     outcome.say(match drafts.packets.len() as i64 {

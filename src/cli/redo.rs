@@ -11,7 +11,7 @@ use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Month, Name, count, joined, thousands};
 use crate::formats;
 use crate::referee::commands::redo::redo_and_write;
-use crate::referee::redo::{Redone, Remade, Request};
+use crate::referee::redo::{RedoOptions, Redone, RedoneWorkbook};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
 
 /// The most differences that are printed. The JSON has them all.
@@ -39,19 +39,19 @@ pub struct RedoArgs {
 }
 
 pub fn run(arguments: &RedoArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let request = Request {
+    let options = RedoOptions {
         from: arguments.from.as_deref(),
         late: &arguments.returns.orders,
         is_lenient: arguments.leniency.lenient,
         anyway: arguments.anyway,
         is_dry: arguments.dry_run,
     };
-    let Some(mut redone) = redo_and_write(arguments.folder.as_deref(), &request, &mut outcome.found)? else {
+    let Some(mut redone) = redo_and_write(arguments.folder.as_deref(), &options, &mut outcome.found)? else {
         outcome.say("The last redo had not been finished. Now it has.");
         return Ok(());
     };
-    tell(&mut redone, request.is_dry, outcome);
-    if request.is_dry {
+    tell(&mut redone, options.is_dry, outcome);
+    if options.is_dry {
         outcome.say("This was a dry run, so nothing was written.");
         return Ok(());
     }
@@ -110,10 +110,10 @@ fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
     outcome.field("differences", found);
 }
 
-fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
+fn tell_workbooks(workbooks: &[RedoneWorkbook], outcome: &mut Outcome) {
     let mut made = TextTable::new(&["Workbook", "From", ">Returns", "Comes out"]);
     let mut typed = TextTable::new(&["Typed again in", "Cell", "What"]);
-    for remade @ Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
+    for remade @ RedoneWorkbook { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };
         made.row([workbook.clone(), input.clone(), returns.to_string(), result.into()]);
         let edits: Vec<&Edit> =
@@ -134,7 +134,10 @@ fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
     outcome.say(typed.text());
 }
 
-fn as_json(Remade { input, workbook, returns, is_changed, .. }: &Remade, edits: &[&Edit]) -> Value {
+fn as_json(
+    RedoneWorkbook { input, workbook, returns, is_changed, .. }: &RedoneWorkbook,
+    edits: &[&Edit],
+) -> Value {
     let edit = |Edit { sheet, cell, what, .. }: &&Edit| json!({ "sheet": sheet, "cell": cell.map(|cell| cell.to_string()), "what": what });
     let edits: Vec<Value> = edits.iter().map(edit).collect();
     json!({ "workbook": workbook, "input": input, "returns": returns, "changed": is_changed, "edits": edits })

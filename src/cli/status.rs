@@ -9,16 +9,16 @@ use crate::base::{Failure, Problem, Word, capitalised, count, joined};
 use crate::formats::name_of;
 use crate::game::campaign::{CampaignData, Player, day_in_words};
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
-use crate::referee::folder::{Folder, Heard, Job};
+use crate::referee::folder::{Folder, Heard, JournaledCommand};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
 
-pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    if let Some(job) = Job::unfinished(&Folder::around(which.given())) {
-        outcome.found.next = Some(NextCommand::finish(&Folder::around(which.given()), job));
+pub fn run(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
+    if let Some(job) = JournaledCommand::unfinished(&Folder::around(campaign.given())) {
+        outcome.found.next = Some(NextCommand::finish(&Folder::around(campaign.given()), job));
         return Ok(());
     }
-    let month = MonthSoFar::open(Folder::find(which.given())?)?;
+    let month = MonthSoFar::open(Folder::find(campaign.given())?)?;
     let MonthSoFar { folder, opened, roll_call, .. } = &month;
     let unsent = month.unsent(&[])?;
     let campaign @ CampaignData { name, mailing, state, .. } = &opened.campaign;
@@ -62,7 +62,7 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
     outcome.list("players", []);
     for (player, heard) in &month.roll_call.players {
         let theirs =
-            unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.standing {
+            unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.state {
                 MailState::InDoubt => format!("{} (in doubt)", mail.key.kind),
                 _ if mail.mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
                 _ => mail.kind_in_words(),
@@ -107,7 +107,7 @@ fn awaiting(month: &MonthSoFar, holds: &[&HoldReason]) -> Vec<String> {
         matters.push(format!("{more}, which `hexreeve check` lists."));
     }
     matters.extend(month.folder.stranded_returns().map(|advice| capitalised(&advice) + "."));
-    for returned in month.intake.returns() {
+    for returned in month.returns.returns() {
         if let notes @ 1.. = returned.form.notes().len() as i64 {
             let notes = count(notes, "note", "notes");
             matters.push(format!(

@@ -55,7 +55,7 @@ pub enum HoldReason {
 pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Failure> {
     let MonthSoFar { folder, roll_call, .. } = month;
     let mut holds = folder.open_elsewhere();
-    if folder.is_whole() {
+    if folder.is_campaign_folder() {
         holds.extend(edits_to_earlier_months(folder)?);
         holds.extend(conflicted_copies(folder));
     }
@@ -66,7 +66,7 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Fai
             let is_anyone_silent = roll_call.silent().next().is_some();
             holds.extend(marked.filter(|problem| holds_the_referee(problem, is_anyone_silent)).cloned());
             let mut reasons: Vec<HoldReason> = holds.into_iter().map(HoldReason::Held).collect();
-            if folder.is_whole() && !roll_call.has_quorum() {
+            if folder.is_campaign_folder() && !roll_call.has_quorum() {
                 reasons.push(no_quorum(month, "put their replies in inbox, or add --anyway to resolve the month on their standing orders"));
             }
             Ok(reasons)
@@ -111,8 +111,8 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
     let inbox = (!is_given_returns).then(|| folder.inbox())?;
     let path = inbox.paths.first()?;
     crate::formats::files_in(path).ok()?.first()?;
-    let (_, intake, _) = MonthReturns::survey(&folder.workbook, &inbox).ok()?;
-    let players = joined(intake.sorted.with_returns_for_this_month(), "and");
+    let (_, returns, _) = MonthReturns::inspect(&folder.workbook, &inbox).ok()?;
+    let players = joined(returns.sorted.with_returns_for_this_month(), "and");
     let cause = format!(
         "this has returns from {players} for the month, and {} was named without them",
         name_of(&folder.workbook)
@@ -160,18 +160,18 @@ impl WaitingMonth<'_> {
 
     /// Whether the player may still answer the doubt.
     fn is_open(&self, doubt: &Doubt) -> bool {
-        let mails = self.month.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+        let mails = self.month.returns.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
         let is_answered = self.month.told_of(doubt).is_some_and(|(_, mails_then)| mails > mails_then);
         !is_answered && !self.has_had(TIME_TO_ANSWER, doubt) && !self.is_out_of_time(&doubt.player)
     }
 
     fn reasons(&self, mut holds: Vec<Problem>) -> Vec<HoldReason> {
         let Self { month, schedule, deadline, .. } = *self;
-        let MonthSoFar { roll_call, opened, intake, .. } = month;
+        let MonthSoFar { roll_call, opened, returns, .. } = month;
         let (late, awaited): (Vec<&Player>, Vec<&Player>) =
             month.awaited().partition(|it| self.is_out_of_time(&it.name));
         // A player whose orders came in time and can't be read is refused, and is not also missed.
-        let is_refused = |it: &&Player| intake.sorted.has_mishap(&it.name) && self.is_out_of_time(&it.name);
+        let is_refused = |it: &&Player| returns.sorted.has_mishap(&it.name) && self.is_out_of_time(&it.name);
         let refused: Vec<&Player> = roll_call.silent().filter(is_refused).collect();
         let has = |codes: &[Code]| month.problems.iter().any(|problem| codes.contains(&problem.code));
         if !awaited.is_empty() || !late.is_empty() {

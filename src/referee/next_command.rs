@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::campaign_file::CampaignFile;
 use super::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
-use super::folder::{Folder, INBOX, Job};
+use super::folder::{Folder, INBOX, JournaledCommand};
 use crate::base::{Failure, joined};
 use crate::formats::Output;
 use crate::game::campaign::Player;
@@ -27,18 +27,18 @@ impl NextCommand {
 
     /// Works out the next command for a folder. Returns `None` if the path can't be opened as a campaign's folder.
     pub fn in_folder(path: &Path) -> Option<Self> {
-        let folder = Folder::whole(path).ok()?;
+        let folder = Folder::open(path).ok()?;
         let next =
             MonthSoFar::open(folder).and_then(|month| Ok(Self::for_month(&month, &month.unsent(&[])?)));
         Some(next.unwrap_or_else(|_: Failure| Self::check(path)))
     }
 
-    pub fn if_whole(folder: &Folder) -> Option<Self> {
-        folder.is_whole().then(|| Self::in_folder(&folder.path)).flatten()
+    pub fn if_campaign_folder(folder: &Folder) -> Option<Self> {
+        folder.is_campaign_folder().then(|| Self::in_folder(&folder.path)).flatten()
     }
 
-    pub fn finish(folder: &Path, job: Job) -> Self {
-        let words: &[&str] = if job == Job::Turn { &["turn"] } else { &["redo"] };
+    pub fn finish(folder: &Path, job: JournaledCommand) -> Self {
+        let words: &[&str] = if job == JournaledCommand::Turn { &["turn"] } else { &["redo"] };
         Self::new(folder, words, "Finish it", &format!("A {job} was interrupted."))
     }
 
@@ -83,7 +83,7 @@ impl NextCommand {
             }
             // Someone who sends by hand need not say so: an answer shows that the forms went out.
             !(mail.key.kind == MailKind::Report
-                && mail.standing == MailState::Unsent
+                && mail.state == MailState::Unsent
                 && mail.draft().is_some_and(Path::exists)
                 && roll_call.has_a_return())
         };
@@ -95,9 +95,7 @@ impl NextCommand {
 
         // Once all have answered, their reports are of no more use to them, unless they are corrections.
         let is_worth_sending = to_go.iter().any(|mail| {
-            mail.key.kind != MailKind::Report
-                || mail.standing == MailState::Changed
-                || !roll_call.has_a_return()
+            mail.key.kind != MailKind::Report || mail.state == MailState::Changed || !roll_call.has_a_return()
         });
 
         if month.referees_errors().next().is_some() {

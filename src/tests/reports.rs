@@ -202,7 +202,7 @@ fn l5_what_is_marked_public_later_is_dated_and_has_no_id_or_detail() {
         .give("Events", "Event=1247-02-x|Title=Fire|Outcome=Wait")
         .order("Ruling", "Detail=gain 8675 gold");
     let mut april = turn(read(march.grid()));
-    april.changing().chronicle.iter_mut().for_each(|row| row.is_public = true);
+    april.campaign_mut().chronicle.iter_mut().for_each(|row| row.is_public = true);
     assert!(!report(&april, "Cy").contains("Gazette"));
     let may = report(&turn(april), "Cy");
     let news = section(&may, "Gazette");

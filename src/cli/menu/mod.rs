@@ -138,7 +138,7 @@ impl Menu {
                 let options =
                     [("from", from), ("orders", late)].into_iter().filter(|(_, typed)| !typed.is_empty());
                 let options = options.map(|(name, typed)| format!("--{name}={typed}").into());
-                self.insist(&["redo"], options.collect());
+                self.run_with_retries(&["redo"], options.collect());
             }
             MenuChoice::Join => {
                 let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
@@ -146,14 +146,14 @@ impl Menu {
                     self.command(&["join"], options);
                 }
             }
-            MenuChoice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
+            MenuChoice::Command(words) if words != ["status"] => self.run_with_retries(words, Vec::new()),
             MenuChoice::Command(_) => {}
         }
         Some(())
     }
 
     /// Runs a command, and if it fails offers the option that gets past the obstacle, which the menu can't take.
-    fn insist(&self, words: &[&str], mut options: Vec<OsString>) {
+    fn run_with_retries(&self, words: &[&str], mut options: Vec<OsString>) {
         while let Some(outcome) = self.command(words, options.clone()).filter(|it| it.found.has_failed) {
             let errors = || outcome.found.problems.iter().filter(|problem| problem.is_error());
             let is_due_to = |code| errors().any(|error| error.code == code);

@@ -40,11 +40,11 @@ pub struct Edition {
     pub workbook: Option<Snapshot>,
     /// Whether an older release made the mails. If so, only their texts and the workbook that it wrote are known.
     pub is_adopted: bool,
-    pub mails: Vec<Mailed>,
+    pub mails: Vec<RecordedMail>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct Mailed {
+pub struct RecordedMail {
     pub player: String,
     /// The text that the mail's Message-ID begins with.
     pub fingerprint: String,
@@ -55,7 +55,7 @@ pub struct Mailed {
     pub html: Option<String>,
 }
 
-impl From<&Mail> for Mailed {
+impl From<&Mail> for RecordedMail {
     fn from(mail: &Mail) -> Self {
         Self {
             player: mail.addressee.to_string(),
@@ -79,7 +79,7 @@ fn seed_digest(campaign: &CampaignData) -> String {
 }
 
 impl Edition {
-    fn new(campaign: &CampaignData, workbook: Option<Snapshot>, mails: Vec<Mailed>) -> Self {
+    fn new(campaign: &CampaignData, workbook: Option<Snapshot>, mails: Vec<RecordedMail>) -> Self {
         let day = Timestamp::now().to_zoned_datetime(TimeZone::UTC).date().to_string();
         let seed = seed_digest(campaign);
         Self { campaign: campaign.name.to_string(), seed, day, workbook, is_adopted: false, mails }
@@ -197,13 +197,14 @@ impl Editions {
         let known = self.of_month(campaign.state.month, campaign)?;
         if known.is_empty() {
             let (texts, workbook) = self.unrecorded(campaign)?;
-            let mails: Vec<_> = texts.into_iter().map(|text| Mailed { text, ..Mailed::default() }).collect();
+            let mails: Vec<_> =
+                texts.into_iter().map(|text| RecordedMail { text, ..RecordedMail::default() }).collect();
             if workbook.is_some() || !mails.is_empty() {
                 let adopted = Edition { is_adopted: true, ..Edition::new(campaign, workbook, mails) };
                 self.write(adopted, campaign, pending);
             }
         }
-        let mut mails: Vec<Mailed> = mails.into_iter().map(Mailed::from).collect();
+        let mut mails: Vec<RecordedMail> = mails.into_iter().map(RecordedMail::from).collect();
         mails.retain(|mail| !known.iter().any(|edition| edition.mails.contains(mail)));
         if !mails.is_empty() {
             let workbook = mails.iter().any(|mail| mail.form.is_some()).then(|| self.keep(workbook, pending));

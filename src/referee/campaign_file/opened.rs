@@ -136,7 +136,7 @@ impl CampaignFile {
     }
 
     /// Lends the campaign for a change other than a turn, such as a newcomer, and marks formula results as stale.
-    pub fn changing(&mut self) -> &mut CampaignData {
+    pub fn campaign_mut(&mut self) -> &mut CampaignData {
         self.has_changed = true;
         &mut self.campaign
     }

@@ -19,7 +19,7 @@ pub enum Recipients {
 
 /// A month that has been resolved, with its new files, none of which has been written yet.
 pub struct PlayedMonth {
-    pub before: Before,
+    pub before: MonthStart,
     /// The campaign as the month left it.
     pub after: CampaignFile,
     pub accounts: List<RealmId, Accounts>,
@@ -30,7 +30,7 @@ pub struct PlayedMonth {
 }
 
 /// The figures from before the turn that the summary compares the new month with.
-pub struct Before {
+pub struct MonthStart {
     pub month: Month,
     pub stocks: List<RealmId, Stocks>,
     /// The voyages that were in port. They are kept by name, since a new ship changes the ids.
@@ -41,15 +41,15 @@ impl PlayedMonth {
     /// Resolves the month and makes its files in memory, with paths in `folder`.
     pub fn play(
         mut opened: CampaignFile,
-        intake: &MonthReturns,
+        returns: &MonthReturns,
         folder: &Path,
         recipients: Recipients,
     ) -> Result<Self, Failure> {
         let state = &opened.campaign.state;
         let in_port = state.voyages.iter().filter(|it| it.status == VoyageStatus::InPort);
         let in_port = in_port.map(|it| it.name.clone()).collect();
-        let before = Before { month: state.month, stocks: state.realms.map(Realm::stocks), in_port };
-        let accounts = intake.resolve(&mut opened)?;
+        let before = MonthStart { month: state.month, stocks: state.realms.map(Realm::stocks), in_port };
+        let accounts = returns.resolve(&mut opened)?;
         let book = opened.book()?;
         // Each thread keeps the most memory that it has ever used. So the referee's workbook, whose map needs
         // the most, is made on this one in every month.
@@ -61,7 +61,7 @@ impl PlayedMonth {
             opened.styled(&book)
         });
         let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
-        let problems = intake.problems(&opened);
+        let problems = returns.problems(&opened);
         Ok(Self { before, accounts, workbook, packets: packets?, problems, after: opened })
     }
 }

@@ -27,13 +27,17 @@ pub fn check(
 ) -> Result<Checked, Failure> {
     let folder = Folder::find(given)?;
     let files = folder.return_files(orders, strictness);
-    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
-    let rehearsal = intake.check(&mut opened)?;
-    let problems = intake.problems(&opened);
-    let month = MonthSoFar::new(folder, &files, (opened, intake, problems))?;
+    let (mut opened, returns) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
+    let rehearsal = returns.check(&mut opened)?;
+    let problems = returns.problems(&opened);
+    let month = MonthSoFar::new(folder, &files, (opened, returns, problems))?;
     found.problems.clone_from(&month.problems);
-    if month.folder.is_whole() {
-        found.problems.extend(month.roll_call.warnings(&month.folder, &month.opened.campaign, &month.intake));
+    if month.folder.is_campaign_folder() {
+        found.problems.extend(month.roll_call.warnings(
+            &month.folder,
+            &month.opened.campaign,
+            &month.returns,
+        ));
     }
     let mut holds = 0;
     for reason in gate::reasons(&month, &Asker::Referee)? {

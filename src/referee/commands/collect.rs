@@ -7,7 +7,7 @@ use super::findings::Findings;
 use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
-use crate::referee::folder::{Archive, Folder, Months, Record, RollCall, TurnInputs};
+use crate::referee::folder::{Archive, ArchiveRecord, Folder, Months, RollCall, TurnInputs};
 use crate::referee::next_command::NextCommand;
 use crate::referee::returns::{Collected, MonthReturns, digest_of};
 use crate::tables::Strictness;
@@ -28,20 +28,20 @@ pub fn collect(
     if !anyway {
         collected.refuse_if_held()?;
     }
-    let Collected { opened, intake, workbook, problems, .. } = collected;
+    let Collected { opened, returns, workbook, problems, .. } = collected;
     found.problems = [problems, campaign.open_elsewhere()].concat();
-    if campaign.is_whole() {
-        let roll_call = RollCall::new(&campaign, &opened.campaign, &intake);
-        found.problems.extend(roll_call.warnings(&campaign, &opened.campaign, &intake));
+    if campaign.is_campaign_folder() {
+        let roll_call = RollCall::new(&campaign, &opened.campaign, &returns);
+        found.problems.extend(roll_call.warnings(&campaign, &opened.campaign, &returns));
     }
     let folder = destination.folder(&campaign);
     let month = opened.campaign.state.month;
     let output =
         Output { path: folder.join(Months::collected_name(&opened.stem(), month, input)), bytes: workbook };
     let archive = Archive::in_folder(&folder);
-    let mut batch = destination.batch(&folder, &intake.inputs);
-    let mut record = Record::new(month, input, files);
-    let inputs = TurnInputs { opened: &opened, files, intake: &intake };
+    let mut batch = destination.batch(&folder, &returns.inputs);
+    let mut record = ArchiveRecord::new(month, input, files);
+    let inputs = TurnInputs { opened: &opened, files, returns: &returns };
     record.spent = archive.take_in(&mut record, &inputs, &mut batch.records)?;
     record.input_digest = digest_of(input);
     archive.editions().keep_as_written(&output, &mut batch.records);
@@ -49,5 +49,5 @@ pub fn collect(
     batch.outputs.push(output);
     found.written = batch.write()?;
     found.next = NextCommand::in_folder(&folder);
-    Ok((opened, intake))
+    Ok((opened, returns))
 }

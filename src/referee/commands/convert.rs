@@ -28,7 +28,7 @@ pub fn convert(
     };
     found.problems.extend(opened.problems());
     found.written = destination.write(outputs, folder, &from.workbook)?;
-    found.next = NextCommand::if_whole(&from);
+    found.next = NextCommand::if_campaign_folder(&from);
     let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
     found.warn_of_leftovers(&to, "csv", cause, "delete it if the workbook no longer has that sheet");
     Ok(opened.format)

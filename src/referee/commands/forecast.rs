@@ -36,12 +36,12 @@ impl ForecastJob {
         let folder = Folder::find(given)?;
         found.problems = folder.open_elsewhere();
         let files = folder.return_files(&[], Strictness::Strict);
-        let (mut opened, intake) = if files.paths.is_empty() {
+        let (mut opened, returns) = if files.paths.is_empty() {
             (CampaignFile::open(&folder.workbook, Strictness::Strict)?, MonthReturns::default())
         } else {
             MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?
         };
-        found.problems.extend(intake.problems(&opened));
+        found.problems.extend(returns.problems(&opened));
         let state = &mut opened.campaign.state;
         for owner in state.owners() {
             let own = &mut state.stewardship_mut(owner).steward;
@@ -85,7 +85,7 @@ impl ForecastJob {
         let folder = destination.folder(&self.folder);
         let output = Output { path: folder.join(format!("{}-forecast.xlsx", self.opened.stem())), bytes };
         found.written = destination.write(vec![output], &folder, input)?;
-        found.next = NextCommand::if_whole(&self.folder);
+        found.next = NextCommand::if_campaign_folder(&self.folder);
         Ok(())
     }
 }

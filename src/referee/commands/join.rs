@@ -38,9 +38,9 @@ pub fn join(
         |state: &State| state.map.lands().iter().map(|land| land.features.len() as i64).sum::<i64>();
     let had = features(&opened.campaign.state);
     let told = told::so_far(&opened.campaign);
-    let realm = admit(newcomer, capital, opened.changing())
+    let realm = admit(newcomer, capital, opened.campaign_mut())
         .map_err(|fault| Problem::at(Place::file(input.display()), fault))?;
-    told::admit_newcomers(opened.changing(), told);
+    told::admit_newcomers(opened.campaign_mut(), told);
     opened.check_players()?;
 
     let folder = destination.folder(&campaign);

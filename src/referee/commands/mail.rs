@@ -9,7 +9,9 @@ use super::observer::{CommandEvent, Observer};
 use crate::base::{Code, Failure, Name, Place, Problem, suggest};
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{self, Fetching, MailKind, MailRecord, MailState, MonthSoFar, Outgoing};
+use crate::referee::correspondence::{
+    self, FetchResult, MailKind, MailRecord, MailState, MonthSoFar, Outgoing,
+};
 use crate::referee::folder::{Folder, Lock};
 
 /// Opens the month and locks its folder, even if a workbook was named, since the folder has the one record of mail.
@@ -41,16 +43,16 @@ pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), P
 
 /// Saves the players' mail in the inbox, and returns whether all of it was fetched.
 pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, observer: &mut impl Observer) -> bool {
-    let fetching = correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client);
-    let is_complete = fetching.is_complete();
-    report_fetched(fetching, observer);
+    let fetched = correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client);
+    let is_complete = fetched.is_complete();
+    report_fetched(fetched, observer);
     is_complete
 }
 
-pub fn report_fetched(fetching: Fetching, observer: &mut impl Observer) {
-    observer.tell(CommandEvent::Fetched(&fetching));
-    observer.findings().written.paths.extend(fetching.saved.into_iter().map(|(path, _)| path));
-    observer.findings().report(fetching.problems);
+pub fn report_fetched(fetched: FetchResult, observer: &mut impl Observer) {
+    observer.tell(CommandEvent::Fetched(&fetched));
+    observer.findings().written.paths.extend(fetched.saved.into_iter().map(|(path, _)| path));
+    observer.findings().report(fetched.problems);
 }
 
 /// Drafts each receipt that has something new to say, and each such reminder if `remind` is set.
@@ -75,7 +77,8 @@ pub fn send(
     record: &mut MailRecord,
     observer: &mut impl Observer,
 ) -> bool {
-    let correspondence::Sending { sent, problems, was_stopped } = correspondence::send(mails, client, record);
+    let correspondence::SendResult { sent, problems, was_stopped } =
+        correspondence::send(mails, client, record);
     observer.tell(CommandEvent::Sent(&sent));
     observer.findings().report(problems);
     !was_stopped
@@ -98,7 +101,7 @@ pub fn mark_drafts_sent<'a>(
     // A draft that is out of date may be what went first, but it is no correction.
     let is_drafted = |mail: &&Outgoing| {
         mail.files.last().is_some_and(|draft| {
-            draft.is_on_disk() || mail.standing != MailState::Changed && draft.path.exists()
+            draft.is_on_disk() || mail.state != MailState::Changed && draft.path.exists()
         })
     };
     let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();

@@ -4,7 +4,7 @@ use super::drafts::Drafts;
 use super::findings::Findings;
 use crate::base::Format;
 use crate::referee::campaign_file::{CampaignFile, PlayedMonth};
-use crate::referee::correspondence::{Fetching, Outgoing};
+use crate::referee::correspondence::{FetchResult, Outgoing};
 use crate::referee::gate::HoldReason;
 use crate::referee::returns::MonthReturns;
 
@@ -13,7 +13,7 @@ pub enum CommandEvent<'a> {
     /// `run` has read this Campaign sheet, and has made a mail client from it.
     RunBegan(&'a CampaignFile),
     WorkbookUnreadable,
-    Fetched(&'a Fetching),
+    Fetched(&'a FetchResult),
     Sent(&'a [&'a Outgoing]),
     /// `run` will not resolve the month that has this name yet.
     Waiting(&'a str, &'a [HoldReason]),

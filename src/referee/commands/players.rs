@@ -8,7 +8,7 @@ use super::findings::Findings;
 use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{MailRecord, Review};
+use crate::referee::correspondence::{CorrectionCheck, MailRecord};
 use crate::referee::next_command::NextCommand;
 
 pub fn write_reports(
@@ -26,11 +26,11 @@ pub fn write_reports(
     let editions = campaign.editions();
     let workbook = opened.as_stored(&campaign.workbook)?;
     let record = MailRecord::open(&campaign, &opened.campaign.name)?;
-    let packets = Review::new(&opened.campaign, workbook.digest(), &editions, &record)
+    let packets = CorrectionCheck::new(&opened.campaign, workbook.digest(), &editions, &record)
         .mark_all(opened.packets(&folder)?);
     let mut batch = destination.batch(&folder, [&campaign.workbook]);
     // The archive has the referee's whole workbook, so none is begun in a folder that may be given to the players.
-    if campaign.is_whole() || Output::is_same_place(&folder, &campaign.path) {
+    if campaign.is_campaign_folder() || Output::is_same_place(&folder, &campaign.path) {
         editions.add(&opened.campaign, &workbook, packets.iter().map(|it| &it.mail), &mut batch.records)?;
     }
     let mut drafts = Drafts::default();

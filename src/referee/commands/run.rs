@@ -1,5 +1,5 @@
-//! Fetches and answers the mail, and resolves the month if it is ready. Each step goes only by the folder and the record
-//! of mail, so the command can be stopped anywhere and run again.
+//! Fetches and answers the mail, and resolves the month if it is ready. Each step goes only by the folder and the
+//! record of mail, so the command can be stopped anywhere and run again.
 
 use std::path::Path;
 
@@ -65,7 +65,7 @@ struct RunSteps<'a, O> {
 
 impl<O: Observer> RunSteps<'_, O> {
     fn open_month(&self) -> Result<MonthSoFar, Failure> {
-        MonthSoFar::open(Folder::whole(self.path)?)
+        MonthSoFar::open(Folder::open(self.path)?)
     }
 
     /// Takes the steps in order. A server that fails ends them, since a month must not be resolved with mail unread.
@@ -91,7 +91,7 @@ impl<O: Observer> RunSteps<'_, O> {
         // A doubt is noted only once its receipt has gone, so it holds the month in the pass that sends that receipt.
         let reasons = gate::reasons(&month, &Asker::Run { schedule: &self.schedule, doubts: &doubts })?;
         if !reasons.is_empty() && self.schedule.is_time_to_remind(&month) {
-            due.extend(month.reminders()?.into_iter().filter(|mail| mail.standing == MailState::Unsent));
+            due.extend(month.reminders()?.into_iter().filter(|mail| mail.state == MailState::Unsent));
         }
         if !self.send(due, &mut month)? {
             return Ok(());
@@ -99,7 +99,7 @@ impl<O: Observer> RunSteps<'_, O> {
             return self.resolve(&month);
         }
         month.note_doubts(&doubts, self.schedule.now)?;
-        let in_doubt = month.unsent(&[])?.into_iter().filter(|mail| mail.standing == MailState::InDoubt);
+        let in_doubt = month.unsent(&[])?.into_iter().filter(|mail| mail.state == MailState::InDoubt);
         let is_a_reason = |problem: &Problem| reasons.iter().any(|reason| reason.problem() == Some(problem));
         let matters = month.matters().filter(|problem| !is_a_reason(problem)).cloned();
         let problems = matters.chain(in_doubt.map(|mail| mail.may_not_have_gone())).collect();
@@ -168,7 +168,7 @@ impl<O: Observer> RunSteps<'_, O> {
     /// has lasted a day or passed the Deadline, and no such mail has gone since that reason began.
     fn mail_referee_if_stuck(&mut self, reasons: &[HoldReason], text: String) -> Result<(), Failure> {
         let campaign = &self.header.campaign;
-        let mut record = MailRecord::open(&Folder::as_named(self.path), &campaign.name)?;
+        let mut record = MailRecord::open(&Folder::for_archive(self.path), &campaign.name)?;
         let codes: Vec<&str> = reasons.iter().filter(|it| it.needs_referee()).map(HoldReason::code).collect();
         let topic = match record.note_holds(campaign.state.month, &codes, self.schedule.now)? {
             Some(_) if self.schedule.is_past(campaign.mailing.deadline) => "stuck past the Deadline",

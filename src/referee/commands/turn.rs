@@ -14,8 +14,10 @@ use crate::base::{Code, Failure, Place, Problem, joined};
 use crate::formats::{Batch, Output, WrittenFiles};
 use crate::mail::MailAccount;
 use crate::referee::campaign_file::{PlayedMonth, Recipients, WorkbookSource};
-use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule, last_fetch};
-use crate::referee::folder::{Archive, Folder, Job, Months, Record, ResolvedMonths, TurnInputs, Unattended};
+use crate::referee::correspondence::{CorrectionCheck, MailRecord, MonthSoFar, Schedule, last_fetch};
+use crate::referee::folder::{
+    Archive, ArchiveRecord, Folder, JournaledCommand, Months, ResolvedMonths, TurnInputs, Unattended,
+};
 use crate::referee::gate::{self, Asker};
 use crate::referee::next_command::NextCommand;
 use crate::referee::returns::{MonthReturns, ReturnFiles};
@@ -54,10 +56,10 @@ pub fn turn(
     let mut unfetched = Vec::new();
     if options.is_dry {
         observer.findings().problems.extend(last_fetch::unfetched(&campaign)?);
-    } else if let Some(mut fetching) = last_fetch::fetch(&campaign, ask_password)? {
-        unfetched = std::mem::take(&mut fetching.problems);
-        if !fetching.saved.is_empty() {
-            mail::report_fetched(fetching, observer);
+    } else if let Some(mut fetched) = last_fetch::fetch(&campaign, ask_password)? {
+        unfetched = std::mem::take(&mut fetched.problems);
+        if !fetched.saved.is_empty() {
+            mail::report_fetched(fetched, observer);
         }
     }
     let files = campaign.return_files(orders, strictness);
@@ -76,9 +78,10 @@ pub fn on_two_threads<T: Send>(months: impl FnOnce() -> T + Send) -> T {
 
 /// Finishes a turn that was stopped part way, and returns whether there was one.
 pub fn finish_interrupted(folder: &Path, observer: &mut impl Observer) -> Result<bool, Failure> {
-    if Job::unfinished(folder) == Some(Job::Turn) {
-        Job::Turn.finish(folder, &mut observer.findings().written, || Folder::clear_inbox(folder))?;
-    } else if Folder::whole(folder).and_then(|folder| folder.has_uncleared_returns()) == Ok(true) {
+    if JournaledCommand::unfinished(folder) == Some(JournaledCommand::Turn) {
+        JournaledCommand::Turn
+            .finish(folder, &mut observer.findings().written, || Folder::clear_inbox(folder))?;
+    } else if Folder::open(folder).and_then(|folder| folder.has_uncleared_returns()) == Ok(true) {
         Folder::clear_inbox(folder)?;
     } else {
         return Ok(false);
@@ -101,9 +104,9 @@ fn pass_the_gate(
             .map(|all| all.iter().filter_map(|it| it.problem().cloned()).collect()),
     };
     let mut problems = match MonthReturns::open(WorkbookSource::Stored(&folder.workbook), files) {
-        Ok((opened, intake)) => {
-            let problems = intake.problems(&opened);
-            let month = MonthSoFar::new(folder, files, (opened, intake, problems))?;
+        Ok((opened, returns)) => {
+            let problems = returns.problems(&opened);
+            let month = MonthSoFar::new(folder, files, (opened, returns, problems))?;
             holds.extend(held(&month)?);
             if holds.is_empty() || options.anyway {
                 holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
@@ -131,19 +134,19 @@ pub fn resolve(
     options: &TurnOptions,
     observer: &mut impl Observer,
 ) -> Result<(), Failure> {
-    let MonthSoFar { folder: campaign, mut opened, mut intake, roll_call, record: mail_record, .. } =
+    let MonthSoFar { folder: campaign, mut opened, mut returns, roll_call, record: mail_record, .. } =
         pass_the_gate(campaign, &files, unfetched, options, observer.findings())?;
-    let mut unheard = roll_call.warnings(&campaign, &opened.campaign, &intake);
-    observer.tell(CommandEvent::ReturnsAccepted(&intake));
+    let mut unheard = roll_call.warnings(&campaign, &opened.campaign, &returns);
+    observer.tell(CommandEvent::ReturnsAccepted(&returns));
 
     let folder = options.destination.folder(&campaign);
     let archive = Archive::in_folder(&folder);
-    let mut batch = options.destination.batch(&folder, &intake.inputs);
+    let mut batch = options.destination.batch(&folder, &returns.inputs);
     let is_in_place = Output::is_same_place(&folder, &campaign.path);
     let mail_record = if is_in_place { mail_record } else { MailRecord::default() };
     let mut resolved = ResolvedMonths::open(&archive)?;
     let unaccounted = if is_in_place { resolved.unaccounted(&campaign) } else { &[] };
-    for path in unaccounted.iter().chain((!campaign.is_whole()).then_some(&campaign.workbook)) {
+    for path in unaccounted.iter().chain((!campaign.is_campaign_folder()).then_some(&campaign.workbook)) {
         resolved.add_stored(path, &mut batch.records);
     }
     let name = opened.campaign.name.clone();
@@ -153,8 +156,8 @@ pub fn resolve(
     let mut spent = Vec::new();
     let mut later_months = 0..options.later_months;
     let next = loop {
-        let mut record = Record::new(opened.campaign.state.month, &input, &files);
-        let inputs = TurnInputs { opened: &opened, files: &files, intake: &intake };
+        let mut record = ArchiveRecord::new(opened.campaign.state.month, &input, &files);
+        let inputs = TurnInputs { opened: &opened, files: &files, returns: &returns };
         // The inbox is cleared by the last month's record, so each record lists all that has been used.
         spent.extend(archive.take_in(&mut record, &inputs, &mut batch.records)?);
         record.spent.clone_from(&spent);
@@ -165,7 +168,7 @@ pub fn resolve(
         record.set_resolved_on(opened.campaign.mailing.deadline.and(day));
         opened.campaign.mailing.count_deadline_from(day);
 
-        let played = PlayedMonth::play(opened, &intake, &folder, Recipients::PlayersToo)?;
+        let played = PlayedMonth::play(opened, &returns, &folder, Recipients::PlayersToo)?;
         observer.tell(CommandEvent::MonthPlayed(&played));
         observer.findings().problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
         record.unattended = options.unattended.map(|now| Unattended {
@@ -173,14 +176,14 @@ pub fn resolve(
             players: played.packets.iter().map(|packet| packet.mail.addressee.to_string()).collect(),
             summary: observer.as_mail(),
         });
-        let loss = overwrites_work(&played, &intake, &archive, &folder);
+        let loss = overwrites_work(&played, &returns, &archive, &folder);
 
         let PlayedMonth { workbook, after, packets, .. } = played;
         let editions = archive.editions();
         editions.keep_as_written(&workbook, &mut batch.records);
         batch.records.push(archive.entry(&workbook.path, &record));
-        let packets =
-            Review::new(&after.campaign, workbook.digest(), editions, &mail_record).mark_all(packets);
+        let packets = CorrectionCheck::new(&after.campaign, workbook.digest(), editions, &mail_record)
+            .mark_all(packets);
         editions.add(&after.campaign, &workbook, packets.iter().map(|it| &it.mail), &mut batch.records)?;
         match loss {
             Some(loss) if options.destination.force && !options.anyway => {
@@ -204,7 +207,7 @@ pub fn resolve(
         batch.shelve()?;
         // The next month is read from the new workbook, so that it starts just as it would from the file (G8).
         opened = WorkbookSource::Made(&workbook).open(Strictness::Strict)?;
-        intake = MonthReturns::default();
+        returns = MonthReturns::default();
         files = ReturnFiles::default();
     };
     let found = observer.findings();
@@ -224,9 +227,9 @@ pub fn resolve(
 
 /// Writes the turn's files. A turn that is written elsewhere leaves the campaign's folder and its inbox as they are.
 fn write(batch: &Batch, campaign: &Folder, written: &mut WrittenFiles) -> Result<(), Failure> {
-    if campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
+    if campaign.is_campaign_folder() && Output::is_same_place(&batch.folder, &campaign.path) {
         Folder::make_inbox(&campaign.path);
-        Job::Turn.write(batch, written, || Folder::clear_inbox(&campaign.path))
+        JournaledCommand::Turn.write(batch, written, || Folder::clear_inbox(&campaign.path))
     } else {
         batch.stage()?.commit(written)
     }
@@ -236,7 +239,7 @@ fn write(batch: &Batch, campaign: &Folder, written: &mut WrittenFiles) -> Result
 /// without `--force` too, so that the referee reads it before adding that.
 fn overwrites_work(
     played: &PlayedMonth,
-    intake: &MonthReturns,
+    returns: &MonthReturns,
     archive: &Archive,
     folder: &Path,
 ) -> Option<Problem> {
@@ -251,8 +254,8 @@ fn overwrites_work(
         archive.is_edited(&workbook.path) == Some(true) && !WrittenFiles::has_kept(&workbook.path, folder);
     let losses = [
         (is_edited, "what you have typed in it"),
-        (had_returns && intake.returns().is_empty(), "the returns that it was resolved with"),
-        (Months::go_past(&workbook.path), "the later months that were made from it"),
+        (had_returns && returns.returns().is_empty(), "the returns that it was resolved with"),
+        (Months::has_later_month(&workbook.path), "the later months that were made from it"),
     ];
     let losses = joined(losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)), "and");
     let cause = format!("a turn that replaces this workbook takes no account of {losses}");

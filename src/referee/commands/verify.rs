@@ -33,16 +33,16 @@ pub fn verify(
         [after, before].into_iter().find_map(|beside| archive(beside).record_of(after).ok().flatten());
     let files = record.iter().fold(files, |files, record| record.with_its_words(files));
     let first = MonthReturns::open(WorkbookSource::Stored(before), &files);
-    let ((mut replayed, intake), mut second) = match (first, CampaignFile::open(after, strictness)) {
+    let ((mut replayed, returns), mut second) = match (first, CampaignFile::open(after, strictness)) {
         (Ok(first), Ok(second)) => (first, second),
         (first, second) => return Err(first.err().into_iter().chain(second.err()).flatten().collect()),
     };
     let resolved = replayed.campaign.state.month_in_words();
     // The warnings from resolving the month are left out, since they were given when it was first resolved.
-    found.problems = intake.problems(&replayed);
+    found.problems = returns.problems(&replayed);
     let record = record.or_else(|| archive(before).record_of_turn(&replayed));
     replayed.campaign.mailing.count_deadline_from(record.and_then(|record| record.resolved_on()));
-    intake.resolve(&mut replayed)?;
+    returns.resolve(&mut replayed)?;
     let differences = differences(&replayed.book()?, &second.book()?, second.format);
     let is_the_next_month = second.campaign.state.month == replayed.campaign.state.month;
     Ok(Verified { resolved, replayed, is_the_next_month, differences })

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::mail_record::{MailKey, MailKind, MailRecord, MailState, SendProgress, Sent};
+use super::mail_record::{MailKey, MailKind, MailRecord, MailState, SendAttempt, SendProgress};
 use crate::base::{Name, tidy};
 use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::reports::{self, Correction};
@@ -15,12 +15,12 @@ use crate::referee::campaign_file::{CampaignFile, Editions, Packet, Snapshot};
 use crate::tables::Strictness;
 
 /// A campaign with and without its orders, from which a player's report can be made and compared.
-pub struct Telling {
+pub struct ReportSource {
     with_orders: CampaignData,
     without_orders: CampaignData,
 }
 
-impl Telling {
+impl ReportSource {
     pub fn new(with_orders: CampaignData) -> Self {
         let mut without_orders = with_orders.clone();
         without_orders.submission.withdraw_orders();
@@ -72,18 +72,18 @@ pub enum ReportChange {
 }
 
 /// Compares a month's reports with those that have been sent, to find which are corrections.
-pub struct Review<'a> {
+pub struct CorrectionCheck<'a> {
     campaign: &'a CampaignData,
     /// The digest of the workbook's file.
     digest: String,
     editions: &'a Editions,
     record: &'a MailRecord,
-    now: Option<Telling>,
+    now: Option<ReportSource>,
     /// The workbooks that reports were sent from, by the digests of their files. An unreadable one is `None`.
-    earlier: HashMap<String, Option<Telling>>,
+    earlier: HashMap<String, Option<ReportSource>>,
 }
 
-impl<'a> Review<'a> {
+impl<'a> CorrectionCheck<'a> {
     pub fn new(
         campaign: &'a CampaignData,
         digest: String,
@@ -102,22 +102,22 @@ impl<'a> Review<'a> {
     pub fn mark(&mut self, packet: Packet) -> (Packet, MailState) {
         let player = packet.mail.addressee.clone();
         let key = MailKey { month: self.campaign.state.month, kind: MailKind::Report, player };
-        let mut standing = None;
+        let mut state = None;
         for sent in self.record.attempts_at(&key).rev() {
-            standing.get_or_insert(match self.change_since(sent, &packet) {
+            state.get_or_insert(match self.change_since(sent, &packet) {
                 ReportChange::None if sent.progress == SendProgress::Begun => MailState::InDoubt,
                 ReportChange::None => MailState::Sent,
                 ReportChange::Addressee => MailState::Unsent,
                 ReportChange::Told(correction) => {
                     let corrected = packet.with_mail(|mail| reports::corrected(mail, &correction));
-                    return (corrected, standing.unwrap_or(MailState::Changed));
+                    return (corrected, state.unwrap_or(MailState::Changed));
                 }
             });
         }
-        (packet, standing.unwrap_or(MailState::Unsent))
+        (packet, state.unwrap_or(MailState::Unsent))
     }
 
-    fn change_since(&mut self, sent: &Sent, packet: &Packet) -> ReportChange {
+    fn change_since(&mut self, sent: &SendAttempt, packet: &Packet) -> ReportChange {
         let Some(snapshot) = sent.workbook.clone().or_else(|| self.made_by_an_older_release(packet)) else {
             return ReportChange::None;
         };
@@ -126,8 +126,8 @@ impl<'a> Review<'a> {
         }
         let open = || CampaignFile::open(&self.editions.locate(&snapshot), Strictness::Lenient);
         let earlier = self.earlier.entry(snapshot.digest.clone());
-        let earlier = earlier.or_insert_with(|| open().ok().map(|opened| Telling::new(opened.campaign)));
-        let now = self.now.get_or_insert_with(|| Telling::new(self.campaign.clone()));
+        let earlier = earlier.or_insert_with(|| open().ok().map(|opened| ReportSource::new(opened.campaign)));
+        let now = self.now.get_or_insert_with(|| ReportSource::new(self.campaign.clone()));
         // If the archive's copy is gone, nothing shows that the player has had this report.
         let Some(earlier) = earlier else { return ReportChange::Addressee };
         now.change_since(earlier, &packet.mail.addressee)

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::mail_filter::MailFilter;
-use super::mail_record::{Fetched, LookedAt, MailRecord};
+use super::mail_record::{FetchedMail, MailRecord, SearchProgress};
 use crate::base::{Awaits, Code, Failure, Place, Problem, digest, quoted};
 use crate::formats::{Batch, Output};
 use crate::game::campaign::{CampaignData, Player};
@@ -21,13 +21,13 @@ const SLACK: SignedDuration = SignedDuration::from_mins(10);
 const A_LONG_TURN: SignedDuration = SignedDuration::from_hours(31 * 24);
 
 #[derive(Default)]
-pub struct Fetching {
+pub struct FetchResult {
     pub saved: Vec<(PathBuf, Postmark)>,
     /// The problems that were met. If one is an error, the mailbox may have more mail.
     pub problems: Vec<Problem>,
 }
 
-impl Fetching {
+impl FetchResult {
     /// Whether everything that the mailbox has for the game was fetched.
     pub fn is_complete(&self) -> bool {
         !self.problems.iter().any(Problem::is_error)
@@ -39,19 +39,19 @@ pub fn fetch(
     campaign: &CampaignData,
     record: &mut MailRecord,
     client: &mut MailClient,
-) -> Fetching {
-    let mut fetcher = Fetcher { folder, campaign, record, fetching: Fetching::default() };
+) -> FetchResult {
+    let mut fetcher = Fetcher { folder, campaign, record, result: FetchResult::default() };
     if let Err(problems) = fetcher.fetch(client) {
-        fetcher.fetching.problems.extend(problems);
+        fetcher.result.problems.extend(problems);
     }
-    fetcher.fetching
+    fetcher.result
 }
 
 struct Fetcher<'a> {
     folder: &'a Folder,
     campaign: &'a CampaignData,
     record: &'a mut MailRecord,
-    fetching: Fetching,
+    result: FetchResult,
 }
 
 impl Fetcher<'_> {
@@ -81,9 +81,9 @@ impl Fetcher<'_> {
         is_saved?;
         self.record.fetched_at = Some(began.as_second());
         // A mail that could not be saved is to be named again by the next fetch.
-        if self.fetching.problems.is_empty() {
+        if self.result.problems.is_empty() {
             let since = since.as_second();
-            self.record.looked_at = Some(LookedAt { filter: filter.digest(), since, bookmarks });
+            self.record.looked_at = Some(SearchProgress { filter: filter.digest(), since, bookmarks });
         }
         self.record.save()
     }
@@ -119,7 +119,7 @@ impl Fetcher<'_> {
             let cause = format!("the mail {subject} from {sender} is larger than the limit of 100 MB");
             let cure = "ask for the form alone, and delete that mail";
             let warning = Problem::warning(Code::TooLarge, Place::default(), cause, cure);
-            self.fetching.problems.push(warning.holding(Awaits::UnknownSender));
+            self.result.problems.push(warning.holding(Awaits::UnknownSender));
             return Ok(());
         };
         // A mail gets another id when it is moved, and All Mail has a second copy of each.
@@ -136,9 +136,9 @@ impl Fetcher<'_> {
             let path =
                 (self.record.fetched.len() + 1..).map(named).find(|path| !path.exists()).unwrap_or_default();
             Batch { outputs: vec![Output { path: path.clone(), bytes }], ..Batch::default() }.write()?;
-            self.fetching.saved.push((path, postmark));
+            self.result.saved.push((path, postmark));
         }
-        self.record.fetched.push(Fetched { id, digest });
+        self.record.fetched.push(FetchedMail { id, digest });
         self.record.save()
     }
 }

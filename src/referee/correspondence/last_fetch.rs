@@ -1,6 +1,6 @@
 //! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
 
-use super::{Doubt, Fetching, MailRecord, MonthSoFar, Schedule};
+use super::{Doubt, FetchResult, MailRecord, MonthSoFar, Schedule};
 use crate::base::{Awaits, Code, Failure, Place, Problem};
 use crate::formats::Output;
 use crate::mail::{MailAccount, MailClient};
@@ -27,31 +27,30 @@ fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)
 pub fn fetch(
     folder: &Folder,
     ask_password: fn(&MailAccount) -> Option<String>,
-) -> Result<Option<Fetching>, Failure> {
+) -> Result<Option<FetchResult>, Failure> {
     let Some((opened, mut record)) = fetched_campaign(folder)? else { return Ok(None) };
-    let mut fetching = match opened.mail_account().and_then(|account| MailClient::new(account, ask_password))
-    {
+    let mut fetched = match opened.mail_account().and_then(|account| MailClient::new(account, ask_password)) {
         Ok(mut client) => super::fetch(folder, &opened.campaign, &mut record, &mut client),
-        Err(problem) => Fetching { problems: vec![problem], ..Fetching::default() },
+        Err(problem) => FetchResult { problems: vec![problem], ..FetchResult::default() },
     };
-    if let Some(failure) = fetching.problems.iter_mut().find(|problem| problem.is_error()) {
+    if let Some(failure) = fetched.problems.iter_mut().find(|problem| problem.is_error()) {
         let cause = format!("a return may be waiting in your mailbox, and {}", failure.message);
         let cure = format!("{}; or add --anyway to resolve the month without it", failure.help);
         *failure =
             Problem::warning(Code::Unfetched, (*failure.place).clone(), cause, cure).holding(Awaits::Referee);
     }
-    if !fetching.saved.is_empty() {
-        fetching.problems.extend(new_doubts(folder, &fetching)?);
+    if !fetched.saved.is_empty() {
+        fetched.problems.extend(new_doubts(folder, &fetched)?);
     }
-    Ok(Some(fetching))
+    Ok(Some(fetched))
 }
 
 /// Returns a hold for each doubt about a mail that has just been fetched, since the referee has not seen it yet.
-fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Failure> {
+fn new_doubts(folder: &Folder, fetched: &FetchResult) -> Result<Vec<Problem>, Failure> {
     let month = MonthSoFar::open(folder.clone())?;
     let mut problems = Vec::new();
     for Doubt { player, cause, files, .. } in month.receipts()?.into_iter().filter_map(|it| it.doubt) {
-        let Some((path, _)) = fetching.saved.iter().find(|(path, _)| files.contains(path)) else { continue };
+        let Some((path, _)) = fetched.saved.iter().find(|(path, _)| files.contains(path)) else { continue };
         let cause = format!("this has only just come, and there is a doubt about {player}'s orders: {cause}");
         let cure =
             "`hexreeve run` sends them a receipt that says so; to go on without their answer, run this again";

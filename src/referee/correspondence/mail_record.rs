@@ -60,7 +60,7 @@ pub enum SendProgress {
 
 /// One attempt to send a mail. Later releases must read this, so a field may be added but never changed.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Sent {
+pub(super) struct SendAttempt {
     month: String,
     kind: MailKind,
     player: String,
@@ -83,8 +83,8 @@ pub struct RecordedContents {
 
 /// Says how far the mailbox has been searched, with which filter and from what time on.
 #[derive(Serialize, Deserialize)]
-pub struct LookedAt {
-    /// The digest of the filter.
+pub struct SearchProgress {
+    /// The digest of the mail filter that the search used.
     #[serde(rename = "sieve")]
     pub filter: String,
     pub since: i64,
@@ -93,7 +93,7 @@ pub struct LookedAt {
 
 /// A doubt or a hold that `run` has been waiting on, with its month and the time when the wait began.
 #[derive(Serialize, Deserialize)]
-struct Noted {
+struct WaitRecord {
     month: String,
     key: String,
     since: i64,
@@ -102,7 +102,7 @@ struct Noted {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Fetched {
+pub struct FetchedMail {
     pub id: String,
     pub digest: String,
 }
@@ -111,17 +111,17 @@ pub struct Fetched {
 pub struct MailRecord {
     #[serde(skip)]
     path: PathBuf,
-    sent: Vec<Sent>,
-    pub(super) fetched: Vec<Fetched>,
+    sent: Vec<SendAttempt>,
+    pub(super) fetched: Vec<FetchedMail>,
     /// The time at which the last complete fetch began, in seconds from 1970.
     pub(super) fetched_at: Option<i64>,
-    pub(super) looked_at: Option<LookedAt>,
+    pub(super) looked_at: Option<SearchProgress>,
     /// The doubts that players have been told of.
     #[serde(default)]
-    doubts: Vec<Noted>,
+    doubts: Vec<WaitRecord>,
     /// The holds that only the referee can lift.
     #[serde(default)]
-    holds: Vec<Noted>,
+    holds: Vec<WaitRecord>,
 }
 
 impl MailRecord {
@@ -146,7 +146,7 @@ impl MailRecord {
         formats::write_record(self.path.clone(), as_json(self))
     }
 
-    pub(super) fn attempts_at(&self, key: &MailKey) -> impl DoubleEndedIterator<Item = &Sent> {
+    pub(super) fn attempts_at(&self, key: &MailKey) -> impl DoubleEndedIterator<Item = &SendAttempt> {
         let month = key.month.to_string();
         self.sent.iter().filter(move |sent| {
             sent.month == month && sent.kind == key.kind && Name::new(&sent.player) == key.player
@@ -166,7 +166,7 @@ impl MailRecord {
         self.attempts_at(key).next().is_some()
     }
 
-    pub(super) fn standing(&self, key: &MailKey, digest: &str) -> MailState {
+    pub(super) fn state(&self, key: &MailKey, digest: &str) -> MailState {
         match self.attempts_at(key).last() {
             None => MailState::Unsent,
             Some(last) if last.digest != digest => MailState::Changed,
@@ -202,7 +202,7 @@ impl MailRecord {
         }
         let month = month.to_string();
         self.doubts.retain(|noted| noted.month == month);
-        self.doubts.push(Noted { month, key: doubt.into(), since: now.as_second(), mails });
+        self.doubts.push(WaitRecord { month, key: doubt.into(), since: now.as_second(), mails });
         self.save()
     }
 
@@ -222,7 +222,7 @@ impl MailRecord {
         for &code in codes {
             if self.holds.iter().all(|noted| noted.key != code) {
                 let since = now.as_second();
-                self.holds.push(Noted { month: month.clone(), key: code.into(), since, mails: 0 });
+                self.holds.push(WaitRecord { month: month.clone(), key: code.into(), since, mails: 0 });
                 is_changed = true;
             }
         }
@@ -247,7 +247,7 @@ impl MailRecord {
         progress: SendProgress,
         at: Timestamp,
     ) {
-        self.sent.push(Sent {
+        self.sent.push(SendAttempt {
             month: key.month.to_string(),
             kind: key.kind,
             player: key.player.to_string(),
@@ -262,7 +262,7 @@ impl MailRecord {
     /// Saves the result of the last attempt. `None` removes the attempt, since the mail is known not to have gone.
     pub(super) fn end(&mut self, progress: Option<SendProgress>) -> Result<(), Failure> {
         let begun = self.sent.pop();
-        self.sent.extend(begun.zip(progress).map(|(begun, progress)| Sent { progress, ..begun }));
+        self.sent.extend(begun.zip(progress).map(|(begun, progress)| SendAttempt { progress, ..begun }));
         self.save()
     }
 
@@ -271,7 +271,7 @@ impl MailRecord {
         let month = month.to_string();
         let mut players = HashSet::new();
         let reports = self.sent.iter().filter(|sent| sent.month == month && sent.kind == MailKind::Report);
-        let when = |sent: &Sent| {
+        let when = |sent: &SendAttempt| {
             Some((Timestamp::from_second(sent.at).ok()?, sent.progress == SendProgress::SentByHand))
         };
         reports.filter(|sent| players.insert(&sent.player)).filter_map(when).collect()

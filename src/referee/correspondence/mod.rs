@@ -10,10 +10,10 @@ mod outbox;
 mod schedule;
 mod sending;
 
-pub use corrections::{ReportChange, Review, Telling};
-pub use fetching::{Fetching, fetch};
+pub use corrections::{CorrectionCheck, ReportChange, ReportSource};
+pub use fetching::{FetchResult, fetch};
 pub use mail_record::{MailKind, MailRecord, MailState};
 pub use month_so_far::MonthSoFar;
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;
-pub use sending::{Sending, send};
+pub use sending::{SendResult, send};

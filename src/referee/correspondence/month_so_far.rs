@@ -11,7 +11,7 @@ pub struct MonthSoFar {
     pub folder: Folder,
     /// The campaign. It has the returns merged into it only for `check` and `turn`.
     pub opened: CampaignFile,
-    pub intake: MonthReturns,
+    pub returns: MonthReturns,
     /// The problems that `check` would list.
     pub problems: Vec<Problem>,
     pub roll_call: RollCall,
@@ -28,26 +28,26 @@ impl MonthSoFar {
     }
 
     pub fn with_returns(folder: Folder, files: &ReturnFiles) -> Result<Self, Failure> {
-        let month = MonthReturns::survey(&folder.workbook, files)?;
+        let month = MonthReturns::inspect(&folder.workbook, files)?;
         Self::new(folder, files, month)
     }
 
     pub fn new(folder: Folder, files: &ReturnFiles, month: MonthWithReturns) -> Result<Self, Failure> {
-        let (opened, mut intake, problems) = month;
+        let (opened, mut returns, problems) = month;
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
-        intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
-        intake.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
+        returns.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
+        returns.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
         folder.check_name(&opened)?;
-        let roll_call = RollCall::new(&folder, &opened.campaign, &intake);
+        let roll_call = RollCall::new(&folder, &opened.campaign, &returns);
         let record = MailRecord::open(&folder, &opened.campaign.name)?;
         let is_given_returns = files.in_folder || !files.paths.is_empty();
-        Ok(Self { folder, opened, intake, problems, roll_call, record, is_given_returns })
+        Ok(Self { folder, opened, returns, problems, roll_call, record, is_given_returns })
     }
 
     /// Finds the player's return that counts among the files that were read, whether or not it has been collected.
     pub fn return_of(&self, player: &Player) -> Option<&Returned> {
-        self.intake.sorted.counting().find(|it| it.player.name == player.name)
+        self.returns.sorted.counting().find(|it| it.player.name == player.name)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Problem> {
@@ -74,7 +74,7 @@ impl MonthSoFar {
     /// Lists the errors that the referee must mend: those in their workbook, and those that `--lenient` can't pass.
     pub fn referees_errors(&self) -> impl Iterator<Item = &Problem> {
         let is_in_a_return =
-            |error: &Problem| error.file().is_some_and(|it| self.intake.sorted.files.contains(it));
+            |error: &Problem| error.file().is_some_and(|it| self.returns.sorted.files.contains(it));
         self.errors().filter(move |error| {
             !is_in_a_return(error) || error.code == Code::CannotRead || error.awaits == Some(Awaits::Referee)
         })
@@ -84,13 +84,13 @@ impl MonthSoFar {
     pub fn has_slipped(&self, player: &Player) -> bool {
         let is_faulty =
             |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.form.file));
-        self.intake.sorted.rejected.contains_key(&player.name)
+        self.returns.sorted.rejected.contains_key(&player.name)
             || self.return_of(player).is_some_and(is_faulty)
     }
 
     /// Lists the players who have yet to send a sound return, except those whose realms a Caretaker plays.
     pub fn awaited(&self) -> impl Iterator<Item = &Player> {
-        let slipped = self.roll_call.those(&[Heard::Returned]).filter(|player| self.has_slipped(player));
+        let slipped = self.roll_call.heard_as(&[Heard::Returned]).filter(|player| self.has_slipped(player));
         self.roll_call.missed().chain(slipped)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::corrections::Review;
+use super::corrections::CorrectionCheck;
 use super::mail_record::{MailKey, MailKind, MailState};
 use super::month_so_far::MonthSoFar;
 use crate::base::{Failure, Month, Name, Place, Problem, digest, file_slug};
@@ -19,7 +19,7 @@ use crate::player::form::ReturnReview;
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::{CampaignFile, Packet, Snapshot};
 use crate::referee::folder::{Heard, MonthFile};
-use crate::referee::returns::{Lapsed, MissingForm, Returned, digest_of};
+use crate::referee::returns::{MissingForm, OrderlessMail, Returned, digest_of};
 use crate::tables::Strictness;
 use crate::tables::reapply_edits::Rename;
 use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
@@ -31,7 +31,7 @@ pub struct Outgoing {
     pub mail: Mail,
     /// A digest that changes when the mail has something new to say.
     pub digest: String,
-    pub standing: MailState,
+    pub state: MailState,
     /// The cell that holds the address that the mail goes to.
     pub address: Place,
     /// The files to write for the mail. The last of them is its draft.
@@ -65,13 +65,13 @@ impl Outgoing {
     }
 
     pub fn kind_in_words(&self) -> String {
-        let is_correction = self.key.kind == MailKind::Report && self.standing == MailState::Changed;
+        let is_correction = self.key.kind == MailKind::Report && self.state == MailState::Changed;
         format!("{}{}", if is_correction { "corrected " } else { "" }, self.key.kind)
     }
 
     /// Whether the mail is new: no mail that says the same has been sent, or may have been.
     pub fn is_new(&self) -> bool {
-        matches!(self.standing, MailState::Unsent | MailState::Changed)
+        matches!(self.state, MailState::Unsent | MailState::Changed)
     }
 
     /// Makes the warning for a mail whose sending was cut off, and which may or may not have arrived.
@@ -105,7 +105,7 @@ impl Outgoing {
             key: MailKey { month, kind, player: Name::default() },
             mail,
             digest: String::new(),
-            standing: MailState::Unsent,
+            state: MailState::Unsent,
             address: header.layout.place_of_setting(setting::REFEREE_EMAIL),
             files: Vec::new(),
             made_from: None,
@@ -117,7 +117,7 @@ impl Outgoing {
 
 /// Returns the part of a receipt's digest that stands for a mail without orders. All mails with nothing attached share
 /// one mark, and so are answered only once, in case a program that looks like a person replies to each answer.
-fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
+fn mark_of(OrderlessMail { path, lack, .. }: &OrderlessMail) -> String {
     match lack {
         MissingForm::Attachment => "+no-form".into(),
         MissingForm::Unopened(Unopened::Link) => "+link".into(),
@@ -144,7 +144,7 @@ impl MonthSoFar {
         let row = player.email(state).or(player.rows(state).next());
         let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &[column::EMAIL]);
         Outgoing {
-            standing: self.record.standing(&key, &digest),
+            state: self.record.state(&key, &digest),
             key,
             mail,
             digest,
@@ -165,16 +165,16 @@ impl MonthSoFar {
         let campaign = &self.opened.campaign;
         let editions = self.folder.editions();
         let snapshot = Snapshot::from_workbook(&self.opened.as_stored(&self.folder.workbook)?);
-        let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
+        let mut check = CorrectionCheck::new(campaign, snapshot.digest.clone(), &editions, &self.record);
         let report = |((player, _), packet): (&(Player, Heard), Packet)| {
-            let (packet, mut standing) = review.mark(packet);
+            let (packet, mut state) = check.mark(packet);
             // A player's return shows that their report arrived.
             let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
-            if standing == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
-                standing = MailState::Sent;
+            if state == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
+                state = MailState::Sent;
             }
             let report = self.report(campaign.state.month, player, packet);
-            Outgoing { standing, made_from: Some(snapshot.clone()), ..report }
+            Outgoing { state, made_from: Some(snapshot.clone()), ..report }
         };
         Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
     }
@@ -206,7 +206,7 @@ impl MonthSoFar {
     /// Records that the players have been told of these doubts. Call it once their receipts have been sent.
     pub fn note_doubts(&mut self, doubts: &[Doubt], now: Timestamp) -> Result<(), Failure> {
         doubts.iter().try_for_each(|doubt| {
-            let mails = self.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+            let mails = self.returns.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
             self.record.note_doubt(self.opened.campaign.state.month, &doubt.key, mails, now)
         })
     }
@@ -219,7 +219,7 @@ impl MonthSoFar {
         }
         replies.retain(|reply| reply.draft().is_some_and(Path::exists));
         let is_wanted = |mail: &Outgoing| {
-            mail.standing != MailState::Sent
+            mail.state != MailState::Sent
                 || mail.key.kind == MailKind::Report && again.contains(&mail.key.player)
         };
         Ok(self.reports()?.into_iter().chain(replies).filter(is_wanted).collect())
@@ -261,7 +261,7 @@ impl MonthSoFar {
 
     /// Makes a receipt for the last return or mail of each player who has sent one.
     pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
-        let sorted = &self.intake.sorted;
+        let sorted = &self.returns.sorted;
         let mut receipts = Vec::new();
         for (player, heard) in &self.roll_call.players {
             let view = || PlayerView::new(&self.opened.campaign, player);
@@ -290,7 +290,7 @@ impl MonthSoFar {
                         key = Some(returned.form.digest().to_owned() + &key.unwrap_or_default());
                         files.push(returned.path.clone());
                     }
-                    let lapse = lapsed.map(Lapsed::lapse);
+                    let lapse = lapsed.map(OrderlessMail::lapse);
                     let mail = receipt::understood(&view(), &understanding, lapse, returned.rows_kept);
                     let mark = lapsed.map(mark_of).unwrap_or_default();
                     (mail, format!("{}{mark}", returned.form.digest_with_words()))

@@ -15,15 +15,15 @@ use crate::mail::{MailClient, MailError};
 use crate::referee::campaign_file::Edition;
 
 #[derive(Default)]
-pub struct Sending<'a> {
+pub struct SendResult<'a> {
     pub sent: Vec<&'a Outgoing>,
     pub problems: Vec<Problem>,
     /// Whether the server failed, so that the remaining mails were not tried.
     pub was_stopped: bool,
 }
 
-pub fn send<'a>(mails: &'a [Outgoing], client: &mut MailClient, record: &mut MailRecord) -> Sending<'a> {
-    let mut result = Sending::default();
+pub fn send<'a>(mails: &'a [Outgoing], client: &mut MailClient, record: &mut MailRecord) -> SendResult<'a> {
+    let mut result = SendResult::default();
     if let Err(problems) = mails.iter().try_for_each(|mail| result.send(mail, client, record)) {
         result.problems.extend(problems);
         result.was_stopped = true;
@@ -31,7 +31,7 @@ pub fn send<'a>(mails: &'a [Outgoing], client: &mut MailClient, record: &mut Mai
     result
 }
 
-impl<'a> Sending<'a> {
+impl<'a> SendResult<'a> {
     fn send(
         &mut self,
         outgoing: &'a Outgoing,

@@ -12,14 +12,14 @@ use super::months::MonthFile;
 use crate::base::{Awaits, Failure, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
 use crate::referee::campaign_file::{ARCHIVE, CampaignFile, Editions, Snapshot};
-use crate::referee::returns::{MonthReturns, MonthWorkbook, ReturnFiles, Said, WrittenWorkbook};
+use crate::referee::returns::{MailText, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
 use crate::tables::Strictness;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Says how a workbook was made. Later releases must read this, so a field may be added but never changed.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct ArchiveRecord {
     /// The month that was resolved or collected.
     month: String,
     /// The name of the workbook that was read.
@@ -31,7 +31,7 @@ pub struct Record {
     /// The paths of the mails of which only the text counted, as a letter. A record with `mail_texts` ignores them.
     #[serde(default)]
     letters: Vec<String>,
-    /// The digests of all the files that the inbox has no more need of.
+    /// The digests of all the files that can leave the inbox, because the archive has them.
     pub spent: Vec<String>,
     pub lenient: bool,
     pub in_folder: bool,
@@ -51,7 +51,7 @@ pub struct Record {
     late: Vec<Vec<String>>,
     /// The texts that were taken from the players' mails.
     #[serde(rename = "said")]
-    mail_texts: Option<Vec<Said>>,
+    mail_texts: Option<Vec<MailText>>,
     /// The digests of the files that have been read, whose texts are not to be taken again.
     #[serde(default)]
     taken_in: Vec<String>,
@@ -80,7 +80,7 @@ pub struct Unattended {
     pub summary: String,
 }
 
-impl Record {
+impl ArchiveRecord {
     pub fn new(month: Month, input: &Path, files: &ReturnFiles) -> Self {
         let input = name_of(input);
         Self { month: month.to_string(), input, in_folder: files.in_folder, ..Self::default() }
@@ -104,7 +104,7 @@ impl Record {
 
     /// Gives `files` the mail texts that this record holds, in place of whatever would be read from the mails now.
     pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
-        files.said = self.mail_texts.clone().unwrap_or_default();
+        files.mail_texts = self.mail_texts.clone().unwrap_or_default();
         files.taken_in.extend(self.taken_in.iter().cloned());
         files
     }
@@ -137,10 +137,10 @@ fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
 /// The campaign and returns that a turn or a collection was made from.
 #[derive(Clone, Copy)]
 pub struct TurnInputs<'a> {
-    /// The month with the returns in it.
+    /// The campaign, with the month's returns merged into it.
     pub opened: &'a CampaignFile,
     pub files: &'a ReturnFiles,
-    pub intake: &'a MonthReturns,
+    pub returns: &'a MonthReturns,
 }
 
 #[derive(Clone)]
@@ -177,12 +177,12 @@ impl Archive {
         self.beside(workbook, "json")
     }
 
-    pub fn record_of(&self, workbook: &Path) -> Result<Option<Record>, Failure> {
+    pub fn record_of(&self, workbook: &Path) -> Result<Option<ArchiveRecord>, Failure> {
         read_json(&self.record_path(workbook))
     }
 
     /// Finds the record of an earlier turn that resolved the open month, if there was one.
-    pub fn record_of_turn(&self, opened: &CampaignFile) -> Option<Record> {
+    pub fn record_of_turn(&self, opened: &CampaignFile) -> Option<ArchiveRecord> {
         let next = opened.stem_for(opened.campaign.state.next_month());
         let record = self.record_of(Path::new(&format!("{next}.xlsx"))).ok()??;
         (record.month() == Some(opened.campaign.state.month)).then_some(record)
@@ -210,7 +210,7 @@ impl Archive {
     }
 
     /// Adds to `history` the returns, mail texts and options that the recorded turn or collection had.
-    pub fn replay(&self, record: &Record, history: &ReturnFiles) -> ReturnFiles {
+    pub fn replay(&self, record: &ArchiveRecord, history: &ReturnFiles) -> ReturnFiles {
         let paths = |names: &[String]| names.iter().map(|name| self.path(name)).collect::<Vec<_>>();
         let late: Vec<Vec<PathBuf>> = record.late.iter().map(|round| paths(round)).collect();
         let mut in_time = paths(&record.returns);
@@ -230,11 +230,11 @@ impl Archive {
     /// Returns the digests of the files that can now leave the inbox.
     pub fn take_in(
         &self,
-        record: &mut Record,
-        &TurnInputs { opened, files, intake }: &TurnInputs,
+        record: &mut ArchiveRecord,
+        &TurnInputs { opened, files, returns }: &TurnInputs,
         kept: &mut Vec<Output>,
     ) -> Result<Vec<String>, Failure> {
-        let sorted = &intake.sorted;
+        let sorted = &returns.sorted;
         let stem = opened.stem();
         let mut spent = Vec::new();
         let mut late = Vec::new();
@@ -270,11 +270,11 @@ impl Archive {
             }
         }
         record.late.extend((!late.is_empty()).then_some(late));
-        let said = record.mail_texts.get_or_insert_default();
-        sorted.said.iter().for_each(|words| add(said, words.clone()));
-        let problems = intake.problems(opened);
+        let texts = record.mail_texts.get_or_insert_default();
+        sorted.mail_texts.iter().for_each(|words| add(texts, words.clone()));
+        let problems = returns.problems(opened);
         let holds = problems.iter().filter(|problem| problem.awaits == Some(Awaits::Referee)).map(hold_key);
-        for key in holds.chain(intake.unreadable_rows(opened).iter().map(row_key)) {
+        for key in holds.chain(returns.unreadable_rows(opened).iter().map(row_key)) {
             add(&mut record.excused, key);
         }
         record.lenient = files.strictness == Strictness::Lenient;
@@ -302,7 +302,7 @@ impl Archive {
         }
     }
 
-    pub fn entry(&self, workbook: &Path, record: &Record) -> Output {
+    pub fn entry(&self, workbook: &Path, record: &ArchiveRecord) -> Output {
         Output { path: self.record_path(workbook), bytes: as_json(record) }
     }
 }

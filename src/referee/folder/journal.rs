@@ -16,15 +16,15 @@ use super::months::MonthFile;
 use crate::base::{Code, Failure, Format, Place, Problem, Word, words};
 use crate::formats::{self, Batch, Output, Overwrite, WrittenFiles};
 use crate::referee::campaign_file::WorkbookSource;
-use crate::referee::redo::reapply_edits::{EditedMonth, retype};
+use crate::referee::redo::reapply_edits::{EditedMonth, reapply_edits};
 use crate::tables::differences::differences;
 
 words! {
     /// A command that keeps a journal. Running the same command again finishes an interrupted one.
-    Job { Turn = "turn", Redo = "redo" }
+    JournaledCommand { Turn = "turn", Redo = "redo" }
 }
 
-impl Job {
+impl JournaledCommand {
     fn journal(self, folder: &Path) -> PathBuf {
         Archive::in_folder(folder).path(&format!("unfinished-{self}.zip"))
     }
@@ -89,7 +89,8 @@ fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
     if distance(&redone) <= distance(&old) {
         return Ok(edited);
     }
-    let EditedMonth { workbook, mut problems, .. } = retype(&old, WorkbookSource::Made(&edited), &redone)?;
+    let EditedMonth { workbook, mut problems, .. } =
+        reapply_edits(&old, WorkbookSource::Made(&edited), &redone)?;
     problems.retain(Problem::is_error);
     problems.iter_mut().for_each(|misfit| misfit.help = "undo it there, and run this again".into());
     if problems.is_empty() { Ok(Output { bytes: workbook, ..new }) } else { Err(problems) }

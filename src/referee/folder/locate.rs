@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::archive::Archive;
-use super::journal::Job;
+use super::journal::JournaledCommand;
 use super::lock::Lock;
 use super::months::{MonthFile, Months};
 use crate::base::{Awaits, Code, Cure, Failure, Name, Place, Problem};
@@ -41,7 +41,7 @@ impl Folder {
         }
     }
 
-    /// Whether what was given is a campaign's folder, and not a workbook.
+    /// Whether a command's argument is a campaign's folder, and not a workbook. No argument means the current folder.
     pub fn is_given(given: Option<&Path>) -> bool {
         is_folder_of_months(given.unwrap_or(Path::new(".")))
     }
@@ -56,7 +56,7 @@ impl Folder {
         let path = Self::around(given);
         let workbook = given.unwrap_or(Path::new("."));
         if Self::is_given(given) {
-            return Self::whole(&path);
+            return Self::open(&path);
         } else if !workbook.exists()
             && let Some(cure) = misnamed(workbook)
         {
@@ -67,24 +67,24 @@ impl Folder {
     }
 
     /// Opens a campaign's folder, and fails if a command was interrupted there or a collected month was edited.
-    pub fn whole(path: &Path) -> Result<Self, Failure> {
-        Job::refuse_if_unfinished(path)?;
-        let folder = Self::as_it_is(path)?;
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        JournaledCommand::refuse_if_unfinished(path)?;
+        let folder = Self::open_unchecked(path)?;
         folder.check_collected().map(|()| folder)
     }
 
     /// Opens a folder only to reach its archive, even if its months are in no state to be used.
-    pub fn as_named(path: &Path) -> Self {
+    pub fn for_archive(path: &Path) -> Self {
         let months = Months::in_folder(path).unwrap_or_default();
         Self { path: path.into(), workbook: path.into(), months, unaccounted: OnceLock::new() }
     }
 
     /// Returns the latest month's workbook, even in a folder that has to be put right before it can be used.
     pub fn latest_workbook(path: &Path) -> Result<PathBuf, Failure> {
-        Self::as_it_is(path).map(|folder| folder.workbook)
+        Self::open_unchecked(path).map(|folder| folder.workbook)
     }
 
-    pub fn as_it_is(path: &Path) -> Result<Self, Failure> {
+    pub fn open_unchecked(path: &Path) -> Result<Self, Failure> {
         let months = Months::in_folder(path)?;
         let Some(latest) = months.latest() else {
             let cause = "this folder has no campaign: no workbook is named like saltmarch-1247-03.xlsx";
@@ -95,8 +95,8 @@ impl Folder {
         Ok(Self { path: path.into(), workbook: latest.path.clone(), months, unaccounted: OnceLock::new() })
     }
 
-    /// Whether the folder was named, and not a workbook.
-    pub fn is_whole(&self) -> bool {
+    /// Whether the command was given the campaign's folder, and not one workbook.
+    pub fn is_campaign_folder(&self) -> bool {
         self.months.latest().is_some()
     }
 
@@ -175,7 +175,7 @@ impl Folder {
     /// Returns the files to read returns from: the inbox if the folder was given, and then those in `orders`.
     pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
         let mut files =
-            if self.is_whole() { self.inbox() } else { self.archive().history_of(&self.workbook) };
+            if self.is_campaign_folder() { self.inbox() } else { self.archive().history_of(&self.workbook) };
         let inbox = files.paths.first().cloned();
         let is_inbox = |path: &Path| inbox.as_ref().is_some_and(|inbox| Output::is_same_place(inbox, path));
         files.paths.extend(orders.iter().filter(|path| !is_inbox(path)).cloned());
@@ -222,7 +222,7 @@ impl Folder {
 
     /// Removes from a folder's inbox the files that its last turn archived.
     pub fn clear_inbox(path: &Path) -> Result<(), Failure> {
-        Self::as_it_is(path)?.spent()?.iter().try_for_each(|spent| formats::remove(spent))
+        Self::open_unchecked(path)?.spent()?.iter().try_for_each(|spent| formats::remove(spent))
     }
 
     /// Whether the inbox has nothing but what the last turn should have cleared from it.
@@ -231,7 +231,7 @@ impl Folder {
             self.archive().record_of(self.plain_workbook())?.is_some_and(|record| record.in_folder);
         let spent = self.spent()?;
         let all = formats::files_in(&self.path.join(INBOX)).unwrap_or_default();
-        Ok(self.is_whole() && was_in_folder && !spent.is_empty() && spent == all)
+        Ok(self.is_campaign_folder() && was_in_folder && !spent.is_empty() && spent == all)
     }
 }
 

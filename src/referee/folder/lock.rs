@@ -15,16 +15,18 @@ pub struct Lock {
     made: Vec<PathBuf>,
 }
 
-struct Taken;
+struct LockIsTaken;
 
 impl Lock {
     /// Locks a campaign's folder, or fails at once, since a command that waited might find a different month.
     pub fn on(folder: &Path) -> Result<Self, Failure> {
-        hold(&Path::new(".").join(folder)).map(|held| Self { held, made: Vec::new() }).map_err(|Taken| {
-            let cause = "another hexreeve is at work in this folder";
-            let cure = "let it finish, and run this again";
-            vec![Problem::error(Code::Busy, Place::folder(folder), cause, cure)]
-        })
+        hold(&Path::new(".").join(folder)).map(|held| Self { held, made: Vec::new() }).map_err(
+            |LockIsTaken| {
+                let cause = "another hexreeve is at work in this folder";
+                let cure = "let it finish, and run this again";
+                vec![Problem::error(Code::Busy, Place::folder(folder), cause, cure)]
+            },
+        )
     }
 
     /// Locks a folder for output. It waits up to ten seconds, since scripts that name their files may run side by side.
@@ -62,24 +64,24 @@ impl Drop for Lock {
 }
 
 #[cfg(not(windows))]
-fn hold(folder: &Path) -> Result<Option<File>, Taken> {
+fn hold(folder: &Path) -> Result<Option<File>, LockIsTaken> {
     let file = File::open(folder).ok();
     match file.as_ref().map(File::try_lock) {
-        Some(Err(fs::TryLockError::WouldBlock)) => Err(Taken),
+        Some(Err(fs::TryLockError::WouldBlock)) => Err(LockIsTaken),
         _ => Ok(file),
     }
 }
 
 /// Windows can't lock a folder, so a file in it is opened unshared, and goes when it is closed.
 #[cfg(windows)]
-fn hold(folder: &Path) -> Result<Option<File>, Taken> {
+fn hold(folder: &Path) -> Result<Option<File>, LockIsTaken> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE_ON_CLOSE: u32 = 0x400_0000;
     const SHARING_VIOLATION: i32 = 32;
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
     match options.open(folder.join(".hexreeve-lock")) {
-        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Err(Taken),
+        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Err(LockIsTaken),
         opened => Ok(opened.ok()),
     }
 }

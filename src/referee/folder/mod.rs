@@ -8,8 +8,8 @@ mod months;
 mod other_copies;
 mod roll_call;
 
-pub use archive::{Archive, Record, TurnInputs, Unattended};
-pub use journal::Job;
+pub use archive::{Archive, ArchiveRecord, TurnInputs, Unattended};
+pub use journal::JournaledCommand;
 pub use locate::{Folder, INBOX, open_elsewhere};
 pub use lock::Lock;
 pub use months::{MonthFile, Months};

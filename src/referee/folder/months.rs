@@ -145,7 +145,7 @@ impl Months {
     }
 
     /// Whether the workbook's folder has a later month of the same campaign.
-    pub fn go_past(workbook: &Path) -> bool {
+    pub fn has_later_month(workbook: &Path) -> bool {
         let Some(own) = MonthFile::parse(workbook) else { return false };
         let beside = formats::files_in(workbook.parent().unwrap_or(Path::new(""))).unwrap_or_default();
         let mut months = beside.iter().filter_map(|path| MonthFile::parse(path));

@@ -38,7 +38,7 @@ pub struct RollCall {
 
 impl RollCall {
     /// Works out how each player has been heard from. `campaign` may have the returns merged into it or not.
-    pub fn new(folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Self {
+    pub fn new(folder: &Folder, campaign: &CampaignData, returns: &MonthReturns) -> Self {
         let mut players: Vec<_> =
             Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
         let archive = folder.archive();
@@ -47,7 +47,7 @@ impl RollCall {
             _ => MonthAsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
         });
         for (player, heard) in &mut players {
-            *heard = if intake.returns().iter().any(|returned| returned.player.name == player.name) {
+            *heard = if returns.returns().iter().any(|returned| returned.player.name == player.name) {
                 Heard::Returned
             } else if campaign.has_return_from(&player.name) {
                 Heard::Collected
@@ -63,7 +63,7 @@ impl RollCall {
         let settings = &campaign.rules.settings;
         let silent = players.iter().filter(|(_, heard)| *heard == Heard::Silent).map(|(player, _)| player);
         let (have_written, mut away): (Vec<&Player>, Vec<&Player>) =
-            silent.partition(|player| intake.sorted.has_written(&player.name));
+            silent.partition(|player| returns.sorted.has_written(&player.name));
         away.retain(|player| {
             player.holdings().all(|held| state.stewardship(held).has_fallen_silent(settings))
         });
@@ -72,16 +72,16 @@ impl RollCall {
         Self { players, quorum: settings.quorum, have_written, away }
     }
 
-    pub fn those(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
+    pub fn heard_as(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|(_, heard)| kinds.contains(heard)).map(|(player, _)| player)
     }
 
     pub fn silent(&self) -> impl Iterator<Item = &Player> {
-        self.those(&[Heard::Silent])
+        self.heard_as(&[Heard::Silent])
     }
 
     pub fn has_a_return(&self) -> bool {
-        self.those(&[Heard::Returned, Heard::Collected]).next().is_some()
+        self.heard_as(&[Heard::Returned, Heard::Collected]).next().is_some()
     }
 
     pub fn has_written(&self, player: &Player) -> bool {
@@ -126,12 +126,12 @@ impl RollCall {
     }
 
     /// Warns of each silent player if the folder was given, and for a named workbook only if nobody was heard from.
-    pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Vec<Problem> {
-        if folder.is_whole() {
-            let silent = self.silent().filter(|player| !intake.sorted.rejected.contains_key(&player.name));
+    pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, returns: &MonthReturns) -> Vec<Problem> {
+        if folder.is_campaign_folder() {
+            let silent = self.silent().filter(|player| !returns.sorted.rejected.contains_key(&player.name));
             return silent.map(|player| no_return(player, campaign, self.has_written(player))).collect();
         }
-        let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
+        let has_word = self.has_a_return() || self.heard_as(&[Heard::Typed]).next().is_some();
         let cause = "no player's return was given, so the month has only their standing orders";
         let cure = "if they have written, resolve it again with --force, and with --orders for their replies";
         let warning =

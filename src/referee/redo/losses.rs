@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use crate::base::{Code, Place, Problem};
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::folder::{Archive, Record};
+use crate::referee::folder::{Archive, ArchiveRecord};
 use crate::referee::returns::MonthReturns;
 
 /// Returns an error for each recorded return that no longer counts, unless a late one has taken its place.
-pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -> Vec<Problem> {
-    let sorted = &intake.sorted;
+pub fn lost_returns(record: &ArchiveRecord, archive: &Archive, returns: &MonthReturns) -> Vec<Problem> {
+    let sorted = &returns.sorted;
     let mut problems = Vec::new();
     let mut accounted: Vec<_> = sorted.counting().map(|it| (&it.path, it.form.digest())).collect();
     accounted.extend(sorted.outranked.iter().map(|(path, digest)| (path, digest.as_str())));
@@ -40,15 +40,17 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -
 
 /// Returns an error for each row of the recorded returns that was understood then, and is not now.
 pub fn lost_rows(
-    record: &Record,
+    record: &ArchiveRecord,
     archive: &Archive,
-    intake: &MonthReturns,
+    returns: &MonthReturns,
     opened: &CampaignFile,
 ) -> Vec<Problem> {
     let is_archived =
         |row: &Place| row.file.as_ref().is_some_and(|file| PathBuf::from(file).starts_with(archive.path("")));
-    let rows =
-        intake.unreadable_rows(opened).into_iter().filter(|row| is_archived(row) && !record.has_refused(row));
+    let rows = returns
+        .unreadable_rows(opened)
+        .into_iter()
+        .filter(|row| is_archived(row) && !record.has_refused(row));
     let cause = "this row was understood when the month was resolved, and would now be refused";
     let cure = "put back whatever it names; or add --lenient to have it refused";
     rows.map(|row| Problem::error(Code::ReturnLost, row, cause, cure)).collect()

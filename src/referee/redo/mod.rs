@@ -9,18 +9,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::campaign_file::{CampaignFile, Packet, PlayedMonth, Recipients, WorkbookSource};
-use super::correspondence::{MailRecord, ReportChange, Review, Telling};
-use super::folder::{Archive, Folder, Record, ResolvedMonths, TurnInputs, open_elsewhere};
+use super::correspondence::{CorrectionCheck, MailRecord, ReportChange, ReportSource};
+use super::folder::{Archive, ArchiveRecord, Folder, ResolvedMonths, TurnInputs, open_elsewhere};
 use super::returns::{Collected, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
 use crate::base::{Awaits, Calendar, Code, Failure, Format, Month, Name, Place, Problem, quoted};
 use crate::formats::{Batch, Output, Overwrite, name_of};
 use crate::tables::Strictness;
 use crate::tables::differences::{Difference, differences};
 use crate::tables::reapply_edits::{Edit, are_alike};
-use reapply_edits::retype;
+use reapply_edits::reapply_edits;
 use steps::{RedoStep, no_archive, steps};
 
-pub struct Request<'a> {
+pub struct RedoOptions<'a> {
     /// The month to redo from, in numbers or by name. The default is the month that was last resolved.
     pub from: Option<&'a str>,
     /// The late returns to add to the first month that is resolved again.
@@ -37,7 +37,7 @@ pub struct Request<'a> {
 pub struct Redone {
     pub campaign: String,
     pub calendar: Calendar,
-    pub workbooks: Vec<Remade>,
+    pub workbooks: Vec<RedoneWorkbook>,
     /// The differences between the latest month as it was and as it is now.
     pub differences: Vec<Difference>,
     /// The players whose reports for the latest month now say something else.
@@ -50,7 +50,7 @@ pub struct Redone {
     pub spent: Vec<String>,
 }
 
-pub struct Remade {
+pub struct RedoneWorkbook {
     /// The month that was resolved or collected.
     pub month: Month,
     pub input: String,
@@ -60,15 +60,15 @@ pub struct Remade {
     pub edits: Vec<Edit>,
 }
 
-pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
-    let folder = Folder::as_it_is(path)?;
+pub fn redo(path: &Path, options: &RedoOptions) -> Result<Redone, Failure> {
+    let folder = Folder::open_unchecked(path)?;
     // Any fault in the latest workbook is reported later, by the step that reads it.
     let calendar =
         CampaignFile::open_header(&folder.workbook).map(|it| it.campaign.state.calendar).unwrap_or_default();
-    let from = request.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
+    let from = options.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
     let steps = steps(&folder, from, &calendar)?;
     let first_turn = steps.iter().position(|step| step.made.round == 0);
-    if first_turn.is_none() && !request.late.is_empty() {
+    if first_turn.is_none() && !options.late.is_empty() {
         let cause = "this month has not been resolved yet, so no return is late for it";
         return Err(no_archive(&folder.workbook, cause.into(), "put the return in inbox"));
     }
@@ -79,7 +79,7 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
         history: archive.history_of(&steps[0].input),
         latest: steps[steps.len() - 1].made.month,
         archive,
-        request,
+        options,
         redone: Redone { batch, calendar, ..Redone::default() },
     };
     let changed = match redo.all(&steps, first_turn) {
@@ -115,12 +115,12 @@ struct Redo<'a> {
     /// The history of the next step's input, with each workbook as this redo makes it.
     history: ReturnFiles,
     latest: Month,
-    request: &'a Request<'a>,
+    options: &'a RedoOptions<'a>,
     redone: Redone,
 }
 
-/// A step's workbook as the program now makes it.
-struct Fresh {
+/// The workbook that one step of a redo has made, before the referee's edits are applied to it again.
+struct StepResult {
     workbook: Output,
     made: CampaignFile,
     packets: Vec<Packet>,
@@ -136,8 +136,8 @@ impl Redo<'_> {
     }
 
     /// Moves the files made so far out of memory, so that many months take no more memory than one.
-    fn put_by(&mut self) -> Result<(), Failure> {
-        if self.request.is_dry {
+    fn flush_batch(&mut self) -> Result<(), Failure> {
+        if self.options.is_dry {
             self.redone.batch.discard();
         }
         self.drop_unchanged();
@@ -151,7 +151,7 @@ impl Redo<'_> {
         for (place, step) in steps.iter().enumerate() {
             let difference = unmended::difference(step, &self.archive);
             self.stop_unless_anyway(difference, "this release's result is taken");
-            let late = if Some(place) == first_turn { self.request.late } else { &[] };
+            let late = if Some(place) == first_turn { self.options.late } else { &[] };
             changed = self.step(step, changed, late)?;
             if step.made.month < self.latest {
                 match &changed {
@@ -161,7 +161,7 @@ impl Redo<'_> {
             }
             // A month's collections and its turn may have returns of one name, which are told apart in memory.
             if step.made.round == 0 && step.made.month < self.latest {
-                self.put_by()?;
+                self.flush_batch()?;
             }
         }
         Ok(changed)
@@ -175,7 +175,7 @@ impl Redo<'_> {
         };
         let problems = problems.into_iter().map(|problem| problem.holding(Awaits::Referee));
         let problems =
-            problems.map(|problem| if self.request.anyway { passed(problem) } else { problem.into_error() });
+            problems.map(|problem| if self.options.anyway { passed(problem) } else { problem.into_error() });
         self.redone.problems.extend(problems);
     }
 
@@ -191,13 +191,13 @@ impl Redo<'_> {
         let mut files = self.archive.replay(&step.record, &self.history);
         files.given_now = late.into();
         files.outrank_collected = step.made.round == 0;
-        if self.request.is_lenient {
+        if self.options.is_lenient {
             files.strictness = Strictness::Lenient;
         }
         let mut record = step.record.clone();
-        let Fresh { mut workbook, made, packets, counted, problems } = self
+        let StepResult { mut workbook, made, packets, counted, problems } = self
             .make(step, input.source(), &files, &mut record)
-            .map_err(|problems| self.of_old_returns(problems))?;
+            .map_err(|problems| self.with_cures_for_archive(problems))?;
         let copy = self.archive.copy_of(&workbook.path);
         let is_as_written = Output { path: copy.clone(), bytes: workbook.bytes.clone() }.is_on_disk();
         let mut books = None;
@@ -236,7 +236,7 @@ impl Redo<'_> {
             }
             editions.keep_as_written(&workbook, records);
             if self.archive.is_edited(&step.made.path) == Some(true) {
-                let edited = retype(&written, WorkbookSource::Stored(&step.made.path), &redone)?;
+                let edited = reapply_edits(&written, WorkbookSource::Stored(&step.made.path), &redone)?;
                 let (misfits, warnings): (Vec<_>, _) =
                     edited.problems.into_iter().partition(Problem::is_error);
                 let outcome = "it is left out, and is still in the old workbook in replaced/";
@@ -251,7 +251,7 @@ impl Redo<'_> {
         }
         let [input, name] = [&step.input, &workbook.path].map(name_of);
         let month = step.month;
-        self.redone.workbooks.push(Remade {
+        self.redone.workbooks.push(RedoneWorkbook {
             month,
             input,
             workbook: name,
@@ -266,7 +266,7 @@ impl Redo<'_> {
     fn remember(
         &mut self,
         step: &RedoStep,
-        record: &Record,
+        record: &ArchiveRecord,
         input: MonthWorkbook,
         copy: PathBuf,
         redone: Option<Output>,
@@ -293,11 +293,11 @@ impl Redo<'_> {
         self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
         let editions = folder.editions();
         let record = MailRecord::open(folder, &now.campaign.name)?;
-        let packets = Review::new(&now.campaign, latest.digest(), &editions, &record)
+        let packets = CorrectionCheck::new(&now.campaign, latest.digest(), &editions, &record)
             .mark_all(now.packets(&folder.path)?);
         let Batch { records, outputs, .. } = &mut self.redone.batch;
         editions.add(&now.campaign, latest, packets.iter().map(|packet| &packet.mail), records)?;
-        let [was, now] = [was.campaign, now.campaign].map(Telling::new);
+        let [was, now] = [was.campaign, now.campaign].map(ReportSource::new);
         let players = packets.iter().map(|packet| packet.mail.addressee.clone());
         self.redone.changed_players =
             players.filter(|it| !matches!(now.change_since(&was, it), ReportChange::None)).collect();
@@ -308,7 +308,7 @@ impl Redo<'_> {
     }
 
     /// Rewords the cure of each error in an archived return, since nobody can now mend that return.
-    fn of_old_returns(&self, mut problems: Failure) -> Failure {
+    fn with_cures_for_archive(&self, mut problems: Failure) -> Failure {
         let is_archived = |file: &str| Path::new(file).starts_with(self.archive.path(""));
         for problem in problems.iter_mut().filter(|it| it.is_error() && it.file().is_some_and(is_archived)) {
             problem.help = "this return was for the month as it was, so put back whatever it names; or add \
@@ -319,31 +319,36 @@ impl Redo<'_> {
     }
 
     /// Adds an error for anything in the month's returns that would be lost, and adds any late returns to the record.
-    fn take_in(&mut self, making: &TurnInputs, step: &RedoStep, record: &mut Record) -> Result<(), Failure> {
-        let TurnInputs { opened, files, intake } = *making;
-        let lost = losses::lost_returns(&step.record, &self.archive, intake);
+    fn take_in(
+        &mut self,
+        inputs: &TurnInputs,
+        step: &RedoStep,
+        record: &mut ArchiveRecord,
+    ) -> Result<(), Failure> {
+        let TurnInputs { opened, files, returns } = *inputs;
+        let lost = losses::lost_returns(&step.record, &self.archive, returns);
         self.stop_unless_anyway(lost, "the month is redone without it, and the archive still lists it");
-        if !self.request.is_lenient && step.made.round == 0 {
-            self.redone.problems.extend(losses::lost_rows(&step.record, &self.archive, intake, opened));
+        if !self.options.is_lenient && step.made.round == 0 {
+            self.redone.problems.extend(losses::lost_rows(&step.record, &self.archive, returns, opened));
         }
-        let mut holds = intake.problems(opened);
+        let mut holds = returns.problems(opened);
         holds
             .retain(|it| !it.is_error() && it.awaits == Some(Awaits::Referee) && !step.record.has_passed(it));
         self.stop_unless_anyway(holds, "that is passed");
 
         let is_late = |path: &Path| files.given_now.iter().any(|given| path.starts_with(given));
         if let Some(given) = files.given_now.first()
-            && !intake.sorted.counting().any(|it| is_late(&it.path))
+            && !returns.sorted.counting().any(|it| is_late(&it.path))
         {
             let cause =
                 format!("this has no return that counts for {}", opened.campaign.state.month_in_words());
             let cure = "after --from, give the month that the return is for; or leave out --orders";
-            let mut problems = intake.sorted.problems.clone();
+            let mut problems = returns.sorted.problems.clone();
             problems.retain(|problem| problem.file().is_some_and(|file| is_late(Path::new(file))));
             problems.push(Problem::error(Code::StaleReturn, Place::file(given.display()), cause, cure));
             return Err(problems);
         }
-        let spent = self.archive.take_in(record, making, &mut self.redone.batch.records)?;
+        let spent = self.archive.take_in(record, inputs, &mut self.redone.batch.records)?;
         self.redone.spent.extend(spent);
         Ok(())
     }
@@ -353,23 +358,29 @@ impl Redo<'_> {
         step: &RedoStep,
         input: WorkbookSource,
         files: &ReturnFiles,
-        record: &mut Record,
-    ) -> Result<Fresh, Failure> {
+        record: &mut ArchiveRecord,
+    ) -> Result<StepResult, Failure> {
         let fresh = if step.made.round == 0 {
-            let (mut opened, intake) = MonthReturns::open(input, files)?;
-            self.take_in(&TurnInputs { opened: &opened, files, intake: &intake }, step, record)?;
+            let (mut opened, returns) = MonthReturns::open(input, files)?;
+            self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
             opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
             // The latest month's packets are made last, from its workbook with the referee's edits in it.
             let recipients =
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
             let PlayedMonth { workbook, packets, problems, after, .. } =
-                PlayedMonth::play(opened, &intake, &self.redone.batch.folder, recipients)?;
-            Fresh { workbook, made: after, packets, counted: intake.returns().len(), problems }
+                PlayedMonth::play(opened, &returns, &self.redone.batch.folder, recipients)?;
+            StepResult { workbook, made: after, packets, counted: returns.returns().len(), problems }
         } else {
-            let Collected { opened, intake, workbook, problems, .. } = MonthReturns::collect(input, files)?;
-            self.take_in(&TurnInputs { opened: &opened, files, intake: &intake }, step, record)?;
+            let Collected { opened, returns, workbook, problems, .. } = MonthReturns::collect(input, files)?;
+            self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
             let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: workbook };
-            Fresh { workbook, made: opened, packets: Vec::new(), counted: intake.returns().len(), problems }
+            StepResult {
+                workbook,
+                made: opened,
+                packets: Vec::new(),
+                counted: returns.returns().len(),
+                problems,
+            }
         };
         if fresh.made.stem() != step.made.stem() {
             let cause = format!("this now leads to {}, and not to {}", fresh.made.stem(), step.made.stem());

@@ -18,7 +18,7 @@ pub struct EditedMonth {
 }
 
 /// Finds the edits that turned `written` into `edited`, and applies them to `redone`.
-pub fn retype(
+pub fn reapply_edits(
     written: &OutputBook,
     edited: WorkbookSource,
     redone: &OutputBook,
@@ -36,7 +36,7 @@ pub fn retype(
     let (mut retyped, edits) = loop {
         let (grid, edits) = retyping.run();
         let known = retyping.faults.len();
-        retyping.faults.extend(unfounded(&book, &edits));
+        retyping.faults.extend(orphaned_buildings(&book, &edits));
         let problems =
             match CampaignFile::read(tables::upgrade(Grid { file: file.clone(), ..grid }), strictness) {
                 Ok(_) if retyping.faults.len() > known => continue,
@@ -48,7 +48,7 @@ pub fn retype(
         retyping.faults.extend(errors.clone().filter_map(|it| blamed(&it, &edits)));
         if retyping.faults.len() == known {
             let misfits = problems_of(&edits, &retyping.faults, &file).into_iter();
-            return Err(misfits.chain(errors.map(once_redone)).collect());
+            return Err(misfits.chain(errors.map(as_misfit)).collect());
         }
     };
     let mut problems = problems_of(&edits, &retyping.faults, &file);
@@ -61,7 +61,7 @@ pub fn retype(
 }
 
 /// Finds the buildings typed on hexes whose edits are left out, which would otherwise go to the hex's holder.
-fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)> {
+fn orphaned_buildings(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)> {
     let hex = |edit: &Edit, table| {
         let area = edited.area(table).filter(|area| area.sheet == edit.sheet)?;
         let row = edited.grid.sheet(&area.sheet)?.row(edit.cell?.row)?;
@@ -84,7 +84,7 @@ fn blamed(error: &Problem, edits: &[Edit]) -> Option<((String, u32), String)> {
 }
 
 /// Rewords an error that the edits cause. Only its sheet is named, since its cell is in an unwritten workbook.
-fn once_redone(error: Problem) -> Problem {
+fn as_misfit(error: Problem) -> Problem {
     let cause = format!("what you typed in this month no longer fits, since then {}", error.message);
     let cure = "undo the edit that this comes of, such as a changed name or a removed row, and redo again";
     Problem::error(Code::NoLongerFits, Place { cell: None, ..*error.place }, cause, cure)

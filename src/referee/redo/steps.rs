@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Calendar, Code, Failure, Month, Place, Problem};
 use crate::formats::name_of;
-use crate::referee::folder::{Folder, MonthFile, Record};
+use crate::referee::folder::{ArchiveRecord, Folder, MonthFile};
 
 /// One turn or one collection of returns that is to be redone.
 pub struct RedoStep {
     pub month: Month,
     pub input: PathBuf,
     pub made: MonthFile,
-    pub record: Record,
+    pub record: ArchiveRecord,
 }
 
 pub fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {

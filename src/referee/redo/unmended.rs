@@ -50,9 +50,9 @@ fn without_a_snapshot(step: &RedoStep, archive: &Archive) -> Option<(Vec<String>
 fn replayed(input: &Path, step: &RedoStep, archive: &Archive) -> Option<Vec<String>> {
     let files = archive.replay(&step.record, &archive.history_of(&step.input));
     let files = ReturnFiles { outrank_collected: true, strictness: Strictness::Lenient, ..files };
-    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(input), &files).ok()?;
+    let (mut opened, returns) = MonthReturns::open(WorkbookSource::Stored(input), &files).ok()?;
     opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
-    intake.resolve(&mut opened).ok()?;
+    returns.resolve(&mut opened).ok()?;
     let mut written = CampaignFile::open(&archive.copy_of(&step.made.path), Strictness::Lenient).ok()?;
     // This release keeps more of a mail's words, such as its signature, and that changes no result.
     for file in [&mut written, &mut opened] {

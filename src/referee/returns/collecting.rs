@@ -14,7 +14,7 @@ use crate::tables::{OutputBook, Strictness};
 
 pub struct Collected {
     pub opened: CampaignFile,
-    pub intake: MonthReturns,
+    pub returns: MonthReturns,
     pub workbook: Vec<u8>,
     /// The problems, which are all warnings: a bad return is passed over, and a bad row is copied in and marked.
     pub problems: Vec<Problem>,
@@ -32,22 +32,22 @@ impl Collected {
 impl MonthReturns {
     pub fn collect(campaign: WorkbookSource, files: &ReturnFiles) -> Result<Collected, Failure> {
         let mut upgraded = campaign.grid()?;
-        let mut intake = Self { inputs: vec![campaign.path().into()], ..Self::default() };
-        intake.take_in(&mut upgraded, campaign, files)?;
+        let mut returns = Self { inputs: vec![campaign.path().into()], ..Self::default() };
+        returns.take_in(&mut upgraded, campaign, files)?;
         let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
         let mut opened =
-            CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
+            CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| returns.trace(problems))?;
         let is_mistyped = |problem: &&Problem| problem.code == Code::CannotRead && problem.is_error();
-        if let Some(missing) = intake.sorted.problems.iter().find(is_mistyped) {
+        if let Some(missing) = returns.sorted.problems.iter().find(is_mistyped) {
             return Err(vec![missing.clone()]);
         }
         // What a strict reading finds stands in for what the lenient one excused.
         opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
-        intake.complete(&mut opened, campaign, files)?;
-        for returned in intake.returns() {
+        returns.complete(&mut opened, campaign, files)?;
+        for returned in returns.returns() {
             let file = name_of(&returned.file).into();
             let digest = returned.form.digest().into();
-            let CampaignData { state, submission, returns: rows, .. } = opened.changing();
+            let CampaignData { state, submission, returns: rows, .. } = opened.campaign_mut();
             rows.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
             for &realm in &returned.player.realms {
                 copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
@@ -58,7 +58,7 @@ impl MonthReturns {
         let mut problems = Vec::new();
         for problem in opened.problems() {
             let place = (*problem.place).clone();
-            let mut traced = intake.merged.trace(problem);
+            let mut traced = returns.merged.trace(problem);
             if traced.is_error() {
                 let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
                 book.errors.push(Problem { place: Box::new(place.clone()), ..traced.clone() });
@@ -66,15 +66,15 @@ impl MonthReturns {
             }
             problems.push(traced);
         }
-        for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
+        for problem in returns.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
             problem.message += ", so the whole return is passed over";
         }
-        let problems = intake.in_order(problems);
+        let problems = returns.in_order(problems);
         let is_hold = |it: &&Problem| !it.is_error() && it.awaits == Some(Awaits::Referee);
         let holds = problems.iter().filter(is_hold).cloned().collect();
         let problems = problems.into_iter().map(Problem::excused).collect();
         let workbook = opened.styled(&book)?;
-        Ok(Collected { opened, intake, workbook, problems, holds })
+        Ok(Collected { opened, returns, workbook, problems, holds })
     }
 }
 

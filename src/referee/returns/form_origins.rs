@@ -31,7 +31,7 @@ pub struct WrittenWorkbook {
 }
 
 /// An earlier copy of the month, and what has been renamed since.
-pub struct Earlier {
+pub struct EarlierCopy {
     grid: Grid,
     pub campaign: CampaignData,
     pub renames: Renames,
@@ -39,14 +39,14 @@ pub struct Earlier {
 
 /// The workbook that a form was made from.
 #[derive(Clone)]
-pub enum Origin {
+pub enum FormOrigin {
     /// The form was made from the workbook as it is now, as far as the form's player can tell.
     Current,
-    Earlier(Arc<Earlier>),
+    Earlier(Arc<EarlierCopy>),
     Unknown,
 }
 
-impl Origin {
+impl FormOrigin {
     /// Returns the renames since the form was made that touch the player's rows, and none of another realm's units.
     pub fn renames_for(&self, player: &Player, campaign: &CampaignData) -> Renames {
         let Self::Earlier(earlier) = self else { return Renames::default() };
@@ -60,7 +60,7 @@ fn for_player(renames: &Renames, player: &Player, campaign: &CampaignData) -> Re
 }
 
 /// Finds the workbooks that the month's forms were made from. Each is opened once, and only if a return needs it.
-pub struct Issued<'a> {
+pub struct FormHistory<'a> {
     pub now: &'a CampaignFile,
     source: WorkbookSource<'a>,
     pub archive: Option<&'a Editions>,
@@ -69,10 +69,10 @@ pub struct Issued<'a> {
     digest: OnceCell<Option<String>>,
     book: OnceCell<Option<OutputBook>>,
     /// The copies that have been opened so far, by the digests of their files.
-    opened: RefCell<HashMap<String, Origin>>,
+    opened: RefCell<HashMap<String, FormOrigin>>,
 }
 
-impl<'a> Issued<'a> {
+impl<'a> FormHistory<'a> {
     pub fn new(
         now: &'a CampaignFile,
         source: WorkbookSource<'a>,
@@ -110,7 +110,7 @@ impl<'a> Issued<'a> {
 
     /// Finds the workbook that a form was made from, by the `edition` on its Stamp. Forms of older releases have no
     /// edition, and are taken to come from the workbook as its turn wrote it.
-    pub fn origin(&self, edition: Option<&str>) -> Origin {
+    pub fn origin(&self, edition: Option<&str>) -> FormOrigin {
         let made_it = |record: &&Edition| match edition {
             Some(edition) => record.mails.iter().any(|mail| mail.form.as_deref() == Some(edition)),
             None => record.is_adopted,
@@ -119,7 +119,7 @@ impl<'a> Issued<'a> {
     }
 
     /// Finds the workbook that the player's form was last made from.
-    pub fn last_shown_to(&self, player: &Name) -> Origin {
+    pub fn last_shown_to(&self, player: &Name) -> FormOrigin {
         let has_theirs = |record: &&Edition| {
             record.is_adopted
                 || record.mails.iter().any(|mail| mail.form.is_some() && Name::new(&mail.player) == *player)
@@ -127,23 +127,23 @@ impl<'a> Issued<'a> {
         self.workbook_of(self.editions.iter().rfind(has_theirs))
     }
 
-    fn workbook_of(&self, edition: Option<&Edition>) -> Origin {
+    fn workbook_of(&self, edition: Option<&Edition>) -> FormOrigin {
         let snapshot = edition.and_then(|edition| edition.workbook.as_ref());
         match (snapshot.zip(self.archive), self.as_written.first()) {
-            (Some((snapshot, _)), _) if self.own_digest() == Some(&snapshot.digest) => Origin::Current,
+            (Some((snapshot, _)), _) if self.own_digest() == Some(&snapshot.digest) => FormOrigin::Current,
             (Some((snapshot, archive)), _) => self.open(&MonthWorkbook::Stored(archive.locate(snapshot))),
             (None, Some(WrittenWorkbook { workbook, collected_into: None })) => self.open(workbook),
-            (None, _) => Origin::Unknown,
+            (None, _) => FormOrigin::Unknown,
         }
     }
 
     /// Works out which of the campaign's rows went out on the player's form.
-    pub fn went_out(&self, origin: &Origin, player: &Player, form: &form::Form) -> WentOut {
+    pub fn went_out(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> WentOut {
         let campaign = &self.now.campaign;
         let earlier = match origin {
-            Origin::Earlier(earlier) => earlier,
-            Origin::Current => return WentOut::All,
-            Origin::Unknown => {
+            FormOrigin::Earlier(earlier) => earlier,
+            FormOrigin::Current => return WentOut::All,
+            FormOrigin::Unknown => {
                 let as_it_would_go = form::edition_of(&form::book(&PlayerView::new(campaign, player)).grid);
                 return if form.edition == as_it_would_go { WentOut::All } else { WentOut::Unknown };
             }
@@ -152,10 +152,10 @@ impl<'a> Issued<'a> {
         for WrittenWorkbook { workbook, collected_into } in self.as_written {
             let input = collected_into.as_ref().and_then(|it| Some(it.source().grid().ok()?.grid));
             match self.open(workbook) {
-                Origin::Earlier(written) => copies.push((written, input)),
-                Origin::Current if input.is_none() => return WentOut::All,
-                Origin::Current => copies.extend(self.read(workbook).map(|it| (Arc::new(it), input))),
-                Origin::Unknown => {}
+                FormOrigin::Earlier(written) => copies.push((written, input)),
+                FormOrigin::Current if input.is_none() => return WentOut::All,
+                FormOrigin::Current => copies.extend(self.read(workbook).map(|it| (Arc::new(it), input))),
+                FormOrigin::Unknown => {}
             }
         }
         let untyped = copies.iter().map(|(copy, input)| Untyped {
@@ -170,24 +170,25 @@ impl<'a> Issued<'a> {
         self.digest.get_or_init(|| self.source.digest()).as_ref()
     }
 
-    fn open(&self, workbook: &MonthWorkbook) -> Origin {
-        let Some(digest) = workbook.source().digest() else { return Origin::Unknown };
+    fn open(&self, workbook: &MonthWorkbook) -> FormOrigin {
+        let Some(digest) = workbook.source().digest() else { return FormOrigin::Unknown };
         if self.own_digest() == Some(&digest) {
-            return Origin::Current;
+            return FormOrigin::Current;
         }
-        let read =
-            || self.read(workbook).map_or(Origin::Unknown, |earlier| Origin::Earlier(Arc::new(earlier)));
+        let read = || {
+            self.read(workbook).map_or(FormOrigin::Unknown, |earlier| FormOrigin::Earlier(Arc::new(earlier)))
+        };
         self.opened.borrow_mut().entry(digest).or_insert_with(read).clone()
     }
 
-    fn read(&self, workbook: &MonthWorkbook) -> Option<Earlier> {
+    fn read(&self, workbook: &MonthWorkbook) -> Option<EarlierCopy> {
         let upgraded = workbook.source().grid().ok()?;
         let grid = upgraded.grid.clone();
         let CampaignFile { campaign, layout, .. } = CampaignFile::read(upgraded, Strictness::Lenient).ok()?;
         let book = |campaign, layout| tables::write(campaign, layout).ok().map(|(book, _)| book);
         let now = self.book.get_or_init(|| book(&self.now.campaign, &self.now.layout)).as_ref()?;
         let renames = Renames::between(&book(&campaign, &layout)?, now);
-        Some(Earlier { grid, campaign, renames })
+        Some(EarlierCopy { grid, campaign, renames })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::form_origins::{Issued, Origin};
+use super::form_origins::{FormHistory, FormOrigin};
 use super::unread;
 use crate::base::{Code, Name, Place, Problem, file_slug};
 use crate::formats::grid::Grid;
@@ -16,7 +16,7 @@ use crate::player::view::{PlayerView, Stamp};
 use crate::tables::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
 
 /// One thing that came to the inbox: a workbook, or else all the rest of one delivery.
-pub struct Judged<'a> {
+pub struct InboxItem<'a> {
     /// The index of the item's delivery among the inbox's deliveries.
     pub delivery: usize,
     pub path: PathBuf,
@@ -28,18 +28,18 @@ pub struct Judged<'a> {
     pub dated: Option<(usize, Postmark)>,
     /// Whether the item is one player's form that came from another player's address.
     pub is_from_another: bool,
-    pub origin: Origin,
+    pub origin: FormOrigin,
     /// The player's name on the workbook's Stamp, whether or not the Stamp is genuine.
     pub stamped: Option<Name>,
     /// The player whose item this is, known by the form's token, or else by the address that the item came from.
     pub player: Option<&'a Player>,
-    pub form: Result<Form, Faulty>,
+    pub form: Result<Form, FormFault>,
     /// Whether this return has taken the place of a different one from the same player.
     pub is_second_thought: bool,
 }
 
 /// The reasons why an item of the inbox is not a form that counts.
-pub struct Faulty {
+pub struct FormFault {
     /// The problems to show to the referee.
     pub problems: Vec<Problem>,
     pub verdict: FormVerdict,
@@ -65,19 +65,19 @@ pub enum MissingForm {
     Unopened(Unopened),
 }
 
-impl Faulty {
+impl FormFault {
     pub fn rejected(rejection: Rejection, problem: Problem) -> Self {
         Self { problems: vec![problem], verdict: FormVerdict::Rejected(rejection) }
     }
 }
 
-impl Judged<'_> {
+impl InboxItem<'_> {
     pub fn is_a_return(&self) -> bool {
         self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, FormVerdict::Rejected(_)))
     }
 
     pub fn is_for_another_month(&self) -> bool {
-        matches!(self.form, Err(Faulty { verdict: FormVerdict::Rejected(Rejection::OtherMonth(_)), .. }))
+        matches!(self.form, Err(FormFault { verdict: FormVerdict::Rejected(Rejection::OtherMonth(_)), .. }))
     }
 
     pub fn is_filled_in(&self) -> bool {
@@ -96,7 +96,7 @@ impl Judged<'_> {
 pub struct Judge<'a> {
     pub campaign: &'a CampaignData,
     pub players: &'a [Player],
-    pub issued: &'a Issued<'a>,
+    pub history: &'a FormHistory<'a>,
 }
 
 /// Whether a workbook looks like a player's form: it has a Stamp, or a form's sheets and no Campaign sheet.
@@ -107,7 +107,7 @@ fn may_be_a_form(grid: &Grid) -> bool {
 
 impl<'a> Judge<'a> {
     /// Returns an item for each workbook of the delivery, and then one for the rest if there is anything to report.
-    pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<Judged<'a>> {
+    pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<InboxItem<'a>> {
         let is_stray =
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
         let strays = delivery.arrivals.extract_if(.., is_stray);
@@ -116,14 +116,14 @@ impl<'a> Judge<'a> {
         let delivery = &*delivery;
         let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
         let sender = sender.or_else(|| self.sender(delivery.postmark.as_ref()?));
-        let judged = |file: String, form| Judged {
+        let item = |file: String, form| InboxItem {
             delivery: number,
             path: delivery.path.clone(),
             file,
             postmark: delivery.postmark.clone(),
             dated: None,
             is_from_another: false,
-            origin: Origin::Unknown,
+            origin: FormOrigin::Unknown,
             stamped: None,
             player: sender,
             form,
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
         };
         let mut all = Vec::new();
         for Arrival { file, mail, workbook, .. } in arrivals {
-            let mut one = judged(file, Err(Faulty { problems: Vec::new(), verdict: FormVerdict::Aside }));
+            let mut one = item(file, Err(FormFault { problems: Vec::new(), verdict: FormVerdict::Aside }));
             one.form = workbook.map_err(unreadable).and_then(|grid| self.form(&grid, &mut one));
             let route: Vec<&Postmark> = delivery.route_of(mail).collect();
             one.dated =
@@ -166,40 +166,43 @@ impl<'a> Judge<'a> {
             _ => FormVerdict::Aside,
         };
         if !problems.is_empty() {
-            all.push(judged(delivery.file.clone(), Err(Faulty { problems, verdict })));
+            all.push(item(delivery.file.clone(), Err(FormFault { problems, verdict })));
         }
         all
     }
 
     /// Reads a workbook as a form, and notes in `item` whose it is and what it was made from.
-    fn form(&self, grid: &Grid, judged: &mut Judged<'a>) -> Result<Form, Faulty> {
+    fn form(&self, grid: &Grid, item: &mut InboxItem<'a>) -> Result<Form, FormFault> {
         let Some(stamp) = stamp_of(grid) else {
             let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
             let cure = "have the orders typed into the workbook that was sent out";
             return Err(unreadable(Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure)));
         };
         let mut name = stamp.player.clone();
-        if stamp.month == self.campaign.state.month && self.issued.was_called(&stamp.campaign) {
-            judged.origin = self.issued.origin(edition_of(grid).as_deref());
+        if stamp.month == self.campaign.state.month && self.history.was_called(&stamp.campaign) {
+            item.origin = self.history.origin(edition_of(grid).as_deref());
         }
-        if let Origin::Earlier(earlier) = &judged.origin {
+        if let FormOrigin::Earlier(earlier) = &item.origin {
             name = earlier.renames.player(&name);
         }
-        judged.stamped = Some(name.clone());
+        item.stamped = Some(name.clone());
         let owner = match self.player(&stamp, &name, &grid.file) {
             Ok(owner) => owner,
             Err(problem) if problem.code == Code::StaleReturn => {
-                judged.player = self.players.iter().find(|player| player.name == name).or(judged.player);
-                return Err(Faulty::rejected(Rejection::OtherMonth(stamp.month), problem));
+                item.player = self.players.iter().find(|player| player.name == name).or(item.player);
+                return Err(FormFault::rejected(Rejection::OtherMonth(stamp.month), problem));
             }
             Err(problem) => return Err(unreadable(problem)),
         };
-        judged.player = Some(owner);
+        item.player = Some(owner);
         let needed = [!owner.realms.is_empty(), !owner.corporations.is_empty()];
         let form = Form::read(grid, needed).map_err(|faults| spoilt(owner, faults))?;
         let as_sent = || {
-            let then =
-                if let Origin::Earlier(earlier) = &judged.origin { &earlier.campaign } else { self.campaign };
+            let then = if let FormOrigin::Earlier(earlier) = &item.origin {
+                &earlier.campaign
+            } else {
+                self.campaign
+            };
             let player = Player::all(&then.state).into_iter().find(|player| player.name == stamp.player);
             player.map(|player| form::book(&PlayerView::new(then, &player)).grid).unwrap_or_default()
         };
@@ -213,7 +216,7 @@ impl<'a> Judge<'a> {
         let is_genuine = stamp.is_made_from(&self.campaign.seed);
         let now = self.campaign.state.month;
         let is_ours =
-            *campaign == Name::new(&self.campaign.name) || is_genuine && self.issued.was_called(campaign);
+            *campaign == Name::new(&self.campaign.name) || is_genuine && self.history.was_called(campaign);
         let afresh = "send them a fresh form from `hexreeve players`";
         let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
             _ if !is_ours => (
@@ -263,13 +266,13 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn unreadable(problem: Problem) -> Faulty {
-    Faulty::rejected(Rejection::Unreadable, problem)
+fn unreadable(problem: Problem) -> FormFault {
+    FormFault::rejected(Rejection::Unreadable, problem)
 }
 
-fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
+fn spoilt(player: &Player, faults: Vec<Problem>) -> FormFault {
     let in_return =
         |fault: &Problem| fault.clone().with_cause(format!("in {}'s return, {}", player.name, fault.message));
     let problems = faults.iter().map(in_return).collect();
-    Faulty { problems, verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)) }
+    FormFault { problems, verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)) }
 }

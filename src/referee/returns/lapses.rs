@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::judging::{Faulty, FormVerdict, Judged, MissingForm};
+use super::judging::{FormFault, FormVerdict, InboxItem, MissingForm};
 use crate::base::{Code, Name, Place, Problem};
 use crate::game::campaign::CampaignData;
 use crate::mail::Postmark;
@@ -11,13 +11,13 @@ use crate::mail::compose::receipt::Lapse;
 use crate::player::form::Form;
 
 /// A player's mail that brought no orders, which their receipt is to mention.
-pub struct Lapsed {
+pub struct OrderlessMail {
     pub path: PathBuf,
     pub postmark: Postmark,
     pub lack: MissingForm,
 }
 
-impl Lapsed {
+impl OrderlessMail {
     pub fn lapse(&self) -> Lapse {
         match self.lack {
             MissingForm::Attachment => Lapse::NoForm,
@@ -49,12 +49,12 @@ impl Lapsed {
 }
 
 /// Sets aside each untouched form whose player has also sent a filled one, whichever of the two came first.
-pub fn ignore_untouched(all: &mut [Judged], campaign: &CampaignData) {
-    let is_filled = |judged: &&Judged| judged.form.as_ref().is_ok_and(|form| !form.is_untouched());
+pub fn ignore_untouched(all: &mut [InboxItem], campaign: &CampaignData) {
+    let is_filled = |item: &&InboxItem| item.form.as_ref().is_ok_and(|form| !form.is_untouched());
     let filled: BTreeSet<Name> =
-        all.iter().filter(is_filled).filter_map(|judged| Some(judged.player?.name.clone())).collect();
-    for judged in all {
-        let (Some(player), Ok(form)) = (judged.player, &judged.form) else { continue };
+        all.iter().filter(is_filled).filter_map(|item| Some(item.player?.name.clone())).collect();
+    for item in all {
+        let (Some(player), Ok(form)) = (item.player, &item.form) else { continue };
         let has_another = match campaign.returns.iter().find(|row| row.player == player.name) {
             Some(collected) => *collected.digest != *form.digest(),
             None => filled.contains(&player.name),
@@ -64,7 +64,7 @@ pub fn ignore_untouched(all: &mut [Judged], campaign: &CampaignData) {
             let cure = "if they mean to go back to it, move the filled one out of the way, and off the Returns sheet";
             let warning = Problem::warning(Code::UntouchedForm, Place::file(&form.file), cause, cure);
             let problems = [warning].into_iter().chain(form.unread.iter().cloned()).collect();
-            judged.form = Err(Faulty { problems, verdict: FormVerdict::Lacking(MissingForm::Untouched) });
+            item.form = Err(FormFault { problems, verdict: FormVerdict::Lacking(MissingForm::Untouched) });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::form_origins::Issued;
+use super::form_origins::FormHistory;
 use crate::base::{Name, normalise};
 use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::Author;
@@ -15,7 +15,7 @@ use crate::player::view::PlayerView;
 /// The text of one mail, without its quotations of the program's own mails. The archive keeps it, so that `redo` has
 /// the words that the turn had. Later releases must read this, so a field may be added but never changed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Said {
+pub struct MailText {
     /// The name of the player whose address sent the mail, or else the address itself.
     pub from: String,
     /// The sender's own words. A mail with none is still recorded, since it shows that its player has written.
@@ -23,7 +23,7 @@ pub struct Said {
 }
 
 /// A mail that a person has sent about this campaign, with each mail that it forwards.
-pub struct Incoming {
+pub struct IncomingMail {
     pub words: Vec<Words>,
     /// The players whose forms the mail brings.
     pub forms_of: Vec<Name>,
@@ -32,11 +32,15 @@ pub struct Incoming {
 }
 
 /// Returns the text of each mail, and the number of mails that have come from each player.
-pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Said>, BTreeMap<Name, usize>) {
-    let campaign = &issued.now.campaign;
+pub fn read(
+    mails: &[IncomingMail],
+    players: &[Player],
+    history: &FormHistory,
+) -> (Vec<MailText>, BTreeMap<Name, usize>) {
+    let campaign = &history.now.campaign;
     let mut found = Vec::new();
     let mut counts = BTreeMap::new();
-    for Incoming { words, forms_of, is_taken_in } in mails {
+    for IncomingMail { words, forms_of, is_taken_in } in mails {
         for mail in words.iter().filter(|mail| mail.postmark.author == Author::Person) {
             let writer = writer(mail, forms_of, players, campaign);
             if let Some(player) = writer {
@@ -47,14 +51,14 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
         }
     }
     let has_words = found.iter().any(|(.., text)| !text.trim().is_empty());
-    let texts = if has_words { sent_texts(&found, issued) } else { Vec::new() };
+    let texts = if has_words { sent_texts(&found, history) } else { Vec::new() };
     let sent = SentTexts::new(texts.iter().map(String::as_str));
-    let said = found.into_iter().map(|(writer, mail, text)| {
+    let own_texts = found.into_iter().map(|(writer, mail, text)| {
         let address = || mail.postmark.sender.clone().unwrap_or("an unknown sender".into());
         let from = writer.map_or_else(address, |player| player.name.to_string());
-        Said { from, text: sent.strip_from(&text) }
+        MailText { from, text: sent.strip_from(&text) }
     });
-    (said.collect(), counts)
+    (own_texts.collect(), counts)
 }
 
 /// Returns the mail's subject as a first paragraph if it has a message of its own, and otherwise an empty string.
@@ -76,14 +80,14 @@ fn own_subject(mail: &Words, campaign: &CampaignData) -> String {
 }
 
 /// Forgets a delivery's links if they are only in its quotations of a report, and so are not its sender's own.
-pub fn forget_quoted_links(delivery: &mut Delivery, issued: &Issued) {
+pub fn forget_quoted_links(delivery: &mut Delivery, history: &FormHistory) {
     let has_link = |text: &str| Unopened::in_text(text) == Some(Unopened::Link);
     if delivery.in_text.iter().all(|(kind, _)| *kind != Unopened::Link) {
         return;
     }
     let mut found: Vec<_> = delivery.words.iter().map(|mail| (None, mail, mail.text())).collect();
     found.retain(|(.., text)| has_link(text));
-    let texts = sent_texts(&found, issued);
+    let texts = sent_texts(&found, history);
     let sent = SentTexts::new(texts.iter().map(String::as_str));
     if !found.is_empty() && found.iter().all(|(.., text)| !has_link(&sent.strip_from(text))) {
         delivery.in_text.retain(|(kind, _)| *kind != Unopened::Link);
@@ -108,11 +112,11 @@ fn writer<'a>(
 }
 
 /// Returns the texts that the mails may quote: this month's, last month's, and those of any month that is named.
-fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> Vec<String> {
-    let campaign = &issued.now.campaign;
+fn sent_texts(found: &[(Option<&Player>, &Words, String)], history: &FormHistory) -> Vec<String> {
+    let campaign = &history.now.campaign;
     let now = campaign.state.month;
     let mut texts = Vec::new();
-    if let Some(archive) = issued.archive {
+    if let Some(archive) = history.archive {
         let all: String =
             found.iter().map(|(_, mail, text)| format!("{} {text} ", mail.postmark.subject)).collect();
         let all = normalise(&all);

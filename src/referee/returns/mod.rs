@@ -16,11 +16,11 @@ mod unread;
 pub use collecting::Collected;
 pub use form_origins::{MonthWorkbook, WrittenWorkbook, digest_of};
 pub use judging::MissingForm;
-pub use lapses::Lapsed;
-pub use mail_texts::Said;
+pub use lapses::OrderlessMail;
+pub use mail_texts::MailText;
 pub use return_files::ReturnFiles;
 pub use silence::no_return;
-pub use sorting::{Returned, Sorted};
+pub use sorting::{Returned, SortedReturns};
 
 use std::path::{Path, PathBuf};
 
@@ -35,7 +35,7 @@ use crate::mail::unpack;
 use crate::player::form::{self, Merged, Returning};
 use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
-use form_origins::{Issued, Origin};
+use form_origins::{FormHistory, FormOrigin};
 
 /// The columns whose cell stands for a row of Orders or of Purchases.
 const ORDER_COLUMNS: &[&str] = &[column::ORDER, column::TYPE];
@@ -43,7 +43,7 @@ const ORDER_COLUMNS: &[&str] = &[column::ORDER, column::TYPE];
 /// All that came from the players this month. Problems pass through it, to point at the cells as they were typed.
 #[derive(Default)]
 pub struct MonthReturns {
-    pub sorted: Sorted,
+    pub sorted: SortedReturns,
     /// The paths of the campaign and of every file of the inbox.
     pub inputs: Vec<PathBuf>,
     merged: Merged,
@@ -55,22 +55,22 @@ pub type MonthWithReturns = (CampaignFile, MonthReturns, Vec<Problem>);
 impl MonthReturns {
     /// Opens the campaign, with each return in place of the workbook's rows for that player.
     pub fn open(campaign: WorkbookSource, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
-        let (opened, intake) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
-        let opened = opened.map_err(|problems| intake.trace(problems))?;
-        let problems = intake.problems(&opened);
-        if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
+        let (opened, returns) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
+        let opened = opened.map_err(|problems| returns.trace(problems))?;
+        let problems = returns.problems(&opened);
+        if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, returns)) }
     }
 
     /// Opens the campaign without its returns, and lists the problems that it would have with them.
-    pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<MonthWithReturns, Failure> {
+    pub fn inspect(campaign: &Path, files: &ReturnFiles) -> Result<MonthWithReturns, Failure> {
         let upgraded = WorkbookSource::Stored(campaign).grid()?;
         let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
         opened.check_players()?;
-        let (merged, intake) =
+        let (merged, returns) =
             Self::merge(upgraded, WorkbookSource::Stored(campaign), files, Strictness::Strict);
         let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
-        let problems = intake.trace(checked.unwrap_or_else(|problems| problems));
-        Ok((opened, intake, problems))
+        let problems = returns.trace(checked.unwrap_or_else(|problems| problems));
+        Ok((opened, returns, problems))
     }
 
     /// Merges the returns into the campaign. Any problems are not yet traced to the cells as they were typed.
@@ -80,15 +80,15 @@ impl MonthReturns {
         files: &ReturnFiles,
         strictness: Strictness,
     ) -> (Result<CampaignFile, Failure>, Self) {
-        let mut intake = Self { inputs: vec![source.path().into()], ..Self::default() };
-        let merged = intake.take_in(&mut upgraded, source, files);
+        let mut returns = Self { inputs: vec![source.path().into()], ..Self::default() };
+        let merged = returns.take_in(&mut upgraded, source, files);
         let opened = merged.and_then(|()| {
             let mut opened = CampaignFile::read(upgraded, strictness)?;
             opened.check_players()?;
-            intake.complete(&mut opened, source, files)?;
+            returns.complete(&mut opened, source, files)?;
             Ok(opened)
         });
-        (opened, intake)
+        (opened, returns)
     }
 
     /// Sorts the returns, and puts the rows of those that count in the grid.
@@ -114,12 +114,12 @@ impl MonthReturns {
             self.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
             return Ok(());
         };
-        let issued = files.issued(&opened, source)?;
+        let history = files.history(&opened, source)?;
         let campaign = &opened.campaign;
-        self.sorted = sorting::sort(inbox, &issued, files);
+        self.sorted = sorting::sort(inbox, &history, files);
         let prepared = |Returned { player, form, origin, .. }: &Returned| {
             let renamed = form.renamed(&origin.renames_for(player, campaign));
-            (renamed, campaign.acquaintance_of(player), issued.went_out(origin, player, form))
+            (renamed, campaign.acquaintance_of(player), history.went_out(origin, player, form))
         };
         let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
         let forms = self.returns().iter().zip(&prepared);
@@ -133,7 +133,7 @@ impl MonthReturns {
         Ok(())
     }
 
-    /// Adds to the campaign all that the returns bring besides their rows.
+    /// Adds to the campaign what the returns bring besides their rows: letters, withheld offers and who has written.
     fn complete(
         &mut self,
         opened: &mut CampaignFile,
@@ -143,22 +143,24 @@ impl MonthReturns {
         let has_an_accept =
             opened.campaign.submission.orders().iter().any(|it| matches!(it.action, Action::Accept(_)));
         let mut altered = Vec::new();
-        if has_an_accept || !files.said.is_empty() {
-            let issued = files.issued(opened, source)?;
-            altered = offer_terms::altered(opened, self.returns(), &issued);
-            self.sorted.said.extend(files.said.iter().map(|said| under_todays_name(said, &issued)));
+        if has_an_accept || !files.mail_texts.is_empty() {
+            let history = files.history(opened, source)?;
+            altered = offer_terms::altered(opened, self.returns(), &history);
+            self.sorted
+                .mail_texts
+                .extend(files.mail_texts.iter().map(|mail| under_todays_name(mail, &history)));
         }
         if !altered.is_empty() {
-            offer_terms::withhold(&mut opened.changing().state, &altered);
+            offer_terms::withhold(&mut opened.campaign_mut().state, &altered);
             opened.warnings.extend(altered.into_iter().map(|it| it.problem));
         }
-        let written = remarks::letters(self.returns(), &self.sorted.said, &opened.campaign);
+        let written = remarks::letters(self.returns(), &self.sorted.mail_texts, &opened.campaign);
         if !written.is_empty() {
-            letters::add(&mut opened.changing().state, written);
+            letters::add(&mut opened.campaign_mut().state, written);
         }
         let submission = &mut opened.campaign.submission;
         submission.returned = self.returns().iter().map(|it| it.player.name.clone()).collect();
-        submission.have_written = self.sorted.said.iter().map(|said| Name::new(&said.from)).collect();
+        submission.have_written = self.sorted.mail_texts.iter().map(|mail| Name::new(&mail.from)).collect();
         Ok(())
     }
 
@@ -218,13 +220,15 @@ impl MonthReturns {
 }
 
 /// Returns a recorded mail text under its player's present name, since the referee may have renamed them.
-fn under_todays_name(said: &Said, issued: &Issued) -> Said {
-    let name = Name::new(&said.from);
-    if Player::all(&issued.now.campaign.state).iter().any(|player| player.name == name) {
-        return said.clone();
+fn under_todays_name(mail: &MailText, history: &FormHistory) -> MailText {
+    let name = Name::new(&mail.from);
+    if Player::all(&history.now.campaign.state).iter().any(|player| player.name == name) {
+        return mail.clone();
     }
-    match issued.last_shown_to(&name) {
-        Origin::Earlier(earlier) => Said { from: earlier.renames.player(&name).to_string(), ..said.clone() },
-        Origin::Current | Origin::Unknown => said.clone(),
+    match history.last_shown_to(&name) {
+        FormOrigin::Earlier(earlier) => {
+            MailText { from: earlier.renames.player(&name).to_string(), ..mail.clone() }
+        }
+        FormOrigin::Current | FormOrigin::Unknown => mail.clone(),
     }
 }

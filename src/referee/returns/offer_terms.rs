@@ -1,6 +1,6 @@
 //! Makes sure that an Accept binds a player only to the terms that they saw (D2).
 
-use super::form_origins::{Earlier, Issued, Origin};
+use super::form_origins::{EarlierCopy, FormHistory, FormOrigin};
 use super::sorting::Returned;
 use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
 use crate::game::state::{Parcel, StandingOffer, State, Ware};
@@ -9,13 +9,13 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::column;
 
 /// An accepted offer whose terms are not those that its taker was shown.
-pub struct Altered {
+pub struct AlteredOffer {
     key: (RealmId, RealmId, i64),
     pub problem: Problem,
 }
 
 /// Finds the accepted offers whose terms have changed. `opened` must have the returns' rows in it.
-pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> Vec<Altered> {
+pub fn altered(opened: &CampaignFile, returns: &[Returned], history: &FormHistory) -> Vec<AlteredOffer> {
     let state = &opened.campaign.state;
     let mut altered = Vec::new();
     for order in opened.campaign.submission.orders() {
@@ -26,29 +26,32 @@ pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> 
         let Some(player) = state.player_of(taker.into()) else { continue };
         let returned = returns.iter().find(|returned| returned.player.name == *player);
         let origin =
-            returned.map_or_else(|| issued.last_shown_to(player), |returned| returned.origin.clone());
-        let Origin::Earlier(earlier) = origin else { continue };
+            returned.map_or_else(|| history.last_shown_to(player), |returned| returned.origin.clone());
+        let FormOrigin::Earlier(earlier) = origin else { continue };
         let shown = terms_shown(&earlier, [offer.from, offer.to].map(|realm| &state.realms[realm].name));
         // The referee may type a new offer and its Accept together, for two players who have agreed by word of mouth.
         let is_all_the_referees =
             returned.is_none() && shown.iter().all(|(number, _)| *number != offer.number);
         if !is_all_the_referees && !shown.contains(&(offer.number, [offer.gives.clone(), offer.asks.clone()]))
         {
-            altered.push(Altered { key: offer.key(), problem: problem(offer, state, opened) });
+            altered.push(AlteredOffer { key: offer.key(), problem: problem(offer, state, opened) });
         }
     }
     altered
 }
 
 /// Marks each altered offer as not yet shown, so that its Accept is refused and the next report has its new terms.
-pub fn withhold(state: &mut State, altered: &[Altered]) {
+pub fn withhold(state: &mut State, altered: &[AlteredOffer]) {
     for offer in state.offers.iter_mut().filter(|offer| altered.iter().any(|it| it.key == offer.key())) {
         offer.is_shown = false;
     }
 }
 
 /// Returns the number and the two sides of each offer that had been shown between the realms now named `parties`.
-fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2]) -> Vec<(i64, [Parcel; 2])> {
+fn terms_shown(
+    EarlierCopy { campaign, renames, .. }: &EarlierCopy,
+    parties: [&Name; 2],
+) -> Vec<(i64, [Parcel; 2])> {
     let now = |column, name: &Name| {
         renames.follow_on_form(column, name.as_str()).map_or(name.clone(), |it| Name::new(&it))
     };

@@ -1,6 +1,6 @@
 //! Turns all that players have written besides their orders into letters to the referee (L2).
 
-use super::mail_texts::Said;
+use super::mail_texts::MailText;
 use super::sorting::Returned;
 use crate::base::{Name, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
@@ -17,7 +17,7 @@ fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
 }
 
 /// Makes the letters. `campaign` must have the returns' rows in it. A Message to a player waits for the turn.
-pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> Vec<Letter> {
+pub fn letters(returns: &[Returned], texts: &[MailText], campaign: &CampaignData) -> Vec<Letter> {
     let state = &campaign.state;
     let players = Player::all(state);
     let letter = |from: &Name, about: &str, text: &str| {
@@ -25,12 +25,14 @@ pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> 
     };
     let remark = |player: &Player, about: &str, text: &str| letter(signature(player, state), about, text);
     // Under an address that is no player's, a Reply reaches nobody until the referee has said whose the mail is.
-    let of_mail =
-        |Said { from, text }: &Said| match players.iter().find(|player| player.name == Name::new(from)) {
-            Some(player) => remark(player, "Mail", text),
-            None => letter(&Name::new(&shortened(from, Name::MOST_CHARACTERS)), "Mail", text),
-        };
-    let mut mails: Vec<Letter> = said.iter().filter(|said| !said.text.is_empty()).map(of_mail).collect();
+    let of_mail = |MailText { from, text }: &MailText| match players
+        .iter()
+        .find(|player| player.name == Name::new(from))
+    {
+        Some(player) => remark(player, "Mail", text),
+        None => letter(&Name::new(&shortened(from, Name::MOST_CHARACTERS)), "Mail", text),
+    };
+    let mut mails: Vec<Letter> = texts.iter().filter(|mail| !mail.text.is_empty()).map(of_mail).collect();
     // The mails are sorted by content, since their files have other names, and so another order, in the archive.
     mails.sort_by(|a, b| (&a.from, &a.text).cmp(&(&b.from, &b.text)));
     let of_return = |Returned { player, form, .. }: &Returned| {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::form_origins::{Issued, WrittenWorkbook};
-use super::mail_texts::Said;
+use super::form_origins::{FormHistory, WrittenWorkbook};
+use super::mail_texts::MailText;
 use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
@@ -22,7 +22,7 @@ pub struct ReturnFiles {
     /// The mails of which only the text counted, when a turn of an older release is redone.
     pub letters: Vec<PathBuf>,
     /// The texts that a turn took from the mails, when that turn is redone.
-    pub said: Vec<Said>,
+    pub mail_texts: Vec<MailText>,
     /// The digests of the mails whose texts are not to be read again, since `mail_texts` or the workbook has them.
     pub taken_in: Vec<String>,
     /// Whether `redo` is reading the files, in which case returns for other months are ignored.
@@ -61,11 +61,11 @@ impl ReturnFiles {
         rounds.into_iter().rposition(has_it).or_else(in_memory).map_or(0, |round| round + 1)
     }
 
-    pub(super) fn issued<'a>(
+    pub(super) fn history<'a>(
         &'a self,
         now: &'a CampaignFile,
         source: WorkbookSource<'a>,
-    ) -> Result<Issued<'a>, Failure> {
-        Issued::new(now, source, self.editions.as_ref(), &self.as_written)
+    ) -> Result<FormHistory<'a>, Failure> {
+        FormHistory::new(now, source, self.editions.as_ref(), &self.as_written)
     }
 }

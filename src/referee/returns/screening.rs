@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::form_origins::Origin;
-use super::judging::{Faulty, FormVerdict, Judged, MissingForm};
+use super::form_origins::FormOrigin;
+use super::judging::{FormFault, FormVerdict, InboxItem, MissingForm};
 use crate::base::{Awaits, Code, Name, Place, Problem};
 use crate::game::campaign::{CampaignData, addresses};
 use crate::mail::compose::message::Mail;
@@ -11,7 +11,7 @@ use crate::mail::compose::receipt::Rejection;
 use crate::mail::{Author, Postmark};
 
 /// Takes out automatic mails, bounces, foreign forms and stale copies, and returns the warnings about them.
-pub fn screen(all: &mut Vec<Judged>, campaign: &CampaignData) -> Vec<Problem> {
+pub fn screen(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem> {
     let mut warnings = Vec::new();
     drop_impersonal(all, campaign, &mut warnings);
     drop_foreign(all, &mut warnings);
@@ -29,16 +29,16 @@ pub fn is_sent_draft(postmark: &Postmark, campaign: &CampaignData) -> bool {
 }
 
 /// Takes out mails that no player wrote. One may carry a blank form, which would pass for a choice to change nothing.
-fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mut Vec<Problem>) {
+fn drop_impersonal(all: &mut Vec<InboxItem>, campaign: &CampaignData, warnings: &mut Vec<Problem>) {
     let mut last_named = None;
-    all.retain(|judged| {
-        let Some(postmark) = &judged.postmark else { return true };
-        let place = Place::file(&judged.file);
+    all.retain(|item| {
+        let Some(postmark) = &item.postmark else { return true };
+        let place = Place::file(&item.file);
         let passed_over = |what: &str| {
-            let (cure, awaits) = if judged.is_filled_in() {
+            let (cure, awaits) = if item.is_filled_in() {
                 let cure = "its form has been filled in; to have that count, save the attachment in the inbox \
                             by itself";
-                (cure, judged.player.map(|it| Awaits::Player(it.name.clone())))
+                (cure, item.player.map(|it| Awaits::Player(it.name.clone())))
             } else {
                 ("nothing need be done; the turn moves it to the archive", None)
             };
@@ -50,13 +50,13 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mu
             Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
             Author::Machine => passed_over("an automatic reply"),
             Author::Bounce => {
-                let to = judged.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
+                let to = item.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
                 let cure =
                     "open it to see whose address failed and why; mend their Email, and `hexreeve send`";
                 Problem::warning(Code::Bounce, place, format!("a mail{to} has come back undelivered"), cure)
             }
         };
-        if last_named.replace(judged.delivery) != Some(judged.delivery) || judged.is_filled_in() {
+        if last_named.replace(item.delivery) != Some(item.delivery) || item.is_filled_in() {
             warnings.push(warning);
         }
         false
@@ -64,24 +64,24 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mu
 }
 
 /// Takes out the mailed forms of other campaigns, since one mailbox may serve two that have a player in common.
-fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
-    all.retain(|judged| {
-        let Some(foreign) = mailed_fault(judged, Code::ForeignReturn) else { return true };
+fn drop_foreign(all: &mut Vec<InboxItem>, warnings: &mut Vec<Problem>) {
+    all.retain(|item| {
+        let Some(foreign) = mailed_fault(item, Code::ForeignReturn) else { return true };
         let message = format!("{}, so it doesn't count", foreign.message);
         // A form of this very campaign is a player's whose name is no longer known.
-        let awaits =
-            matches!(judged.origin, Origin::Earlier(_) | Origin::Current).then_some(Awaits::UnknownSender);
+        let awaits = matches!(item.origin, FormOrigin::Earlier(_) | FormOrigin::Current)
+            .then_some(Awaits::UnknownSender);
         warnings.push(Problem { awaits, ..foreign.clone().excused().with_cause(message) });
         false
     });
 }
 
 /// Takes out another month's form if the same mail has this month's, since the referee can't move only one away.
-fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
+fn drop_stale_company(all: &mut Vec<InboxItem>, warnings: &mut Vec<Problem>) {
     let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
-    all.retain(|judged| {
-        let Some(stale) = mailed_fault(judged, Code::StaleReturn) else { return true };
-        if !mail_and_player(judged).is_some_and(|it| filled.contains(&it)) {
+    all.retain(|item| {
+        let Some(stale) = mailed_fault(item, Code::StaleReturn) else { return true };
+        if !mail_and_player(item).is_some_and(|it| filled.contains(&it)) {
             return true;
         }
         let help = "nothing need be done: the same mail has this month's form".into();
@@ -91,59 +91,59 @@ fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
 }
 
 /// Returns the problem of a form that came in a mail and doesn't count, if that problem has the given code.
-pub fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
-    let faulty = judged.postmark.as_ref().and(judged.form.as_ref().err())?;
+pub fn mailed_fault<'a>(item: &'a InboxItem, code: Code) -> Option<&'a Problem> {
+    let faulty = item.postmark.as_ref().and(item.form.as_ref().err())?;
     faulty.problems.first().filter(|fault| fault.code == code)
 }
 
-fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
-    judged.postmark.as_ref().and(judged.player).map(|player| (judged.delivery, player.name.clone()))
+fn mail_and_player(item: &InboxItem) -> Option<(usize, Name)> {
+    item.postmark.as_ref().and(item.player).map(|player| (item.delivery, player.name.clone()))
 }
 
 /// Rejects two different forms of one player that came in one mail, since the referee can't move only one away. Forms
 /// in different forwarded mails are not rejected, since each has a date of its own.
-pub fn spoil_twins(all: &mut Vec<Judged>) {
+pub fn spoil_twins(all: &mut Vec<InboxItem>) {
     let mail_of =
-        |judged: &Judged| Some((mail_and_player(judged)?, judged.dated.as_ref().map(|(mail, _)| *mail)));
+        |item: &InboxItem| Some((mail_and_player(item)?, item.dated.as_ref().map(|(mail, _)| *mail)));
     let mut digests: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    for (mail, form) in all.iter().filter_map(|judged| mail_of(judged).zip(judged.form.as_ref().ok())) {
+    for (mail, form) in all.iter().filter_map(|item| mail_of(item).zip(item.form.as_ref().ok())) {
         digests.entry(mail).or_default().insert(form.digest().into());
     }
     let mut spoilt = BTreeSet::new();
-    all.retain_mut(|judged| {
-        let Some(mail) = mail_of(judged).filter(|mail| judged.form.is_ok() && digests[mail].len() > 1) else {
+    all.retain_mut(|item| {
+        let Some(mail) = mail_of(item).filter(|mail| item.form.is_ok() && digests[mail].len() > 1) else {
             return true;
         };
         let ((_, player), _) = &mail;
         let cause = format!("this mail has two different forms of {player}'s");
-        let problem = Problem::error(Code::NotAReturn, Place::file(&judged.file), cause, "ask for one alone");
-        judged.form = Err(Faulty::rejected(Rejection::Doubled, problem));
+        let problem = Problem::error(Code::NotAReturn, Place::file(&item.file), cause, "ask for one alone");
+        item.form = Err(FormFault::rejected(Rejection::Doubled, problem));
         spoilt.insert(mail)
     });
 }
 
 /// Sets aside a form that came from another player's address, if its owner has sent one too. The owner is told.
-pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
+pub fn set_aside_from_others(all: &mut [InboxItem], campaign: &CampaignData) {
     let own = all.iter().filter(|it| !it.is_from_another);
     let own = own.filter_map(|it| Some((it.player?.name.clone(), it.form.as_ref().ok()?.digest())));
     let collected = campaign.returns.iter().map(|row| (row.player.clone(), &*row.digest));
     let own: Vec<(Name, String)> = own.chain(collected).map(|(name, digest)| (name, digest.into())).collect();
-    for judged in all.iter_mut().filter(|judged| judged.is_from_another && judged.is_a_return()) {
-        let Some(name) = judged.player.map(|player| &player.name) else { continue };
-        let digest = judged.form.as_ref().ok().map(|form| form.digest());
+    for item in all.iter_mut().filter(|item| item.is_from_another && item.is_a_return()) {
+        let Some(name) = item.player.map(|player| &player.name) else { continue };
+        let digest = item.form.as_ref().ok().map(|form| form.digest());
         let theirs: Vec<&str> = own.iter().filter(|it| it.0 == *name).map(|it| it.1.as_str()).collect();
         if digest.is_some_and(|digest| theirs.contains(&digest)) {
             // The copy is the same form as the owner's, and must not give that form a later date.
             if !campaign.has_return_from(name) {
-                judged.form = Err(Faulty { problems: Vec::new(), verdict: FormVerdict::Aside });
+                item.form = Err(FormFault { problems: Vec::new(), verdict: FormVerdict::Aside });
             }
         } else if !theirs.is_empty() {
             let cause =
                 format!("this form of {name}'s came from another player's address, so {name}'s own counts");
             let cure = format!("if {name} wants this one instead, have them send it themselves");
-            let warning = Problem::warning(Code::EarlierReturn, Place::file(&judged.file), cause, cure);
+            let warning = Problem::warning(Code::EarlierReturn, Place::file(&item.file), cause, cure);
             let verdict = FormVerdict::Lacking(MissingForm::FromAnother);
-            judged.form = Err(Faulty { problems: vec![warning], verdict });
+            item.form = Err(FormFault { problems: vec![warning], verdict });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds who has sent nothing, and guesses whose a file with no Stamp may be.
 
-use super::judging::{Judge, Judged};
+use super::judging::{InboxItem, Judge};
 use crate::base::{Awaits, Code, Name, Place, Problem, joined};
 use crate::game::campaign::{CampaignData, Player};
 
@@ -15,16 +15,16 @@ pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) ->
 }
 
 /// Adds to each unstamped file's problems whose it may be. Returns the players from whom nothing seems to have come.
-pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
+pub fn name_suspects<'a>(all: &mut [InboxItem<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
     let is_heard = |name: &Name| {
-        all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
+        all.iter().any(|item| item.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
     };
     let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
     let mut suspects = Vec::new();
-    for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
-        let suspect = judged.player.or_else(|| judge.guess(&judged.file));
-        let may_be_anyones = silent.is_empty() || judged.postmark.is_none() && !judged.is_a_return();
-        for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
+    for item in all.iter_mut().filter(|item| item.stamped.is_none()) {
+        let suspect = item.player.or_else(|| judge.guess(&item.file));
+        let may_be_anyones = silent.is_empty() || item.postmark.is_none() && !item.is_a_return();
+        for problem in item.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
             problem.message += &match suspect {
                 Some(player) => format!("; it seems to be from {}", player.name),
                 None if may_be_anyones => String::new(),

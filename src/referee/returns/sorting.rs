@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::form_origins::{Issued, Origin};
-use super::judging::{Faulty, FormVerdict, Judge, Judged, MissingForm};
-use super::lapses::{Lapsed, ignore_untouched, untouched};
-use super::mail_texts::{self, Incoming, Said};
+use super::form_origins::{FormHistory, FormOrigin};
+use super::judging::{FormFault, FormVerdict, InboxItem, Judge, MissingForm};
+use super::lapses::{OrderlessMail, ignore_untouched, untouched};
+use super::mail_texts::{self, IncomingMail, MailText};
 use super::return_files::ReturnFiles;
 use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_others, spoil_twins};
 use super::silence::{name_suspects, no_return};
@@ -27,7 +27,7 @@ pub struct Returned {
     pub file: String,
     /// The form as it was typed, with the names that it went out with.
     pub form: Form,
-    pub origin: Origin,
+    pub origin: FormOrigin,
     /// The number of rows that the referee has typed for the player and that stand beside the return.
     pub rows_kept: usize,
     /// The postmark of the mail that dates the return, if it came in a mail.
@@ -36,7 +36,7 @@ pub struct Returned {
 
 /// The contents of the inbox, sorted into the returns that count and everything else.
 #[derive(Default)]
-pub struct Sorted {
+pub struct SortedReturns {
     /// The returns that count and have not been collected, in order of their players' names.
     pub returns: Vec<Returned>,
     /// The returns that are on the Returns sheet already.
@@ -44,9 +44,9 @@ pub struct Sorted {
     /// For each player whose last return doesn't count, its file and the reason.
     pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
     /// For each player, a mail that brought no orders, if no return of theirs has come since.
-    pub lapses: BTreeMap<Name, Lapsed>,
+    pub lapses: BTreeMap<Name, OrderlessMail>,
     /// The text of every mail from a person, whether or not it brought a return that counts.
-    pub said: Vec<Said>,
+    pub mail_texts: Vec<MailText>,
     /// How many mails have come from each player, whatever they brought.
     pub mails_from: BTreeMap<Name, usize>,
     /// The file and the digest of each return whose place a late one has taken.
@@ -61,7 +61,7 @@ pub struct Sorted {
     pub problems: Vec<Problem>,
 }
 
-impl Sorted {
+impl SortedReturns {
     /// Lists every return that counts, whether or not it has been collected.
     pub fn counting(&self) -> impl Iterator<Item = &Returned> {
         self.returns.iter().chain(&self.collected)
@@ -90,15 +90,15 @@ impl Sorted {
     }
 }
 
-pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
-    let campaign = &issued.now.campaign;
+pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedReturns {
+    let campaign = &history.now.campaign;
     let players = Player::all(&campaign.state);
-    let judge = Judge { campaign, players: &players, issued };
-    let mut sorter = Sorter { campaign, files, sorted: Sorted::default(), unread: Vec::new() };
+    let judge = Judge { campaign, players: &players, history };
+    let mut sorter = Sorter { campaign, files, sorted: SortedReturns::default(), unread: Vec::new() };
     let mut all = Vec::new();
     let mut mails = Vec::new();
     for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
-        mail_texts::forget_quoted_links(&mut delivery, issued);
+        mail_texts::forget_quoted_links(&mut delivery, history);
         let mut items = judge.judge(number, &mut delivery);
         let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
         if files.is_replay {
@@ -109,28 +109,28 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
             if is_left || items.len() < had {
                 sorter.sorted.for_other_months.push(delivery.path.clone());
             }
-            if is_left && !(delivery.is_named && items.iter().any(Judged::is_a_return)) {
+            if is_left && !(delivery.is_named && items.iter().any(InboxItem::is_a_return)) {
                 continue;
             }
         }
         let is_personal = |it: &Postmark| it.author == Author::Person && !is_sent_draft(it, campaign);
         let is_another_games = !items.is_empty()
             && items.iter().all(|it| {
-                matches!(it.origin, Origin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
+                matches!(it.origin, FormOrigin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
             });
         if delivery.postmark.as_ref().is_some_and(is_personal) && !is_another_games {
             let forms_of = items.iter().filter_map(|it| it.stamped.clone()).collect();
             let is_taken_in = files.taken_in.contains(&delivery.digest);
-            mails.push(Incoming { words: delivery.words, forms_of, is_taken_in });
+            mails.push(IncomingMail { words: delivery.words, forms_of, is_taken_in });
         }
         // No form counted in a mail that is here only for its words.
         all.extend(items.into_iter().filter(|it| !files.letters.contains(&it.path)));
     }
-    (sorter.sorted.said, sorter.sorted.mails_from) = mail_texts::read(&mails, &players, issued);
+    (sorter.sorted.mail_texts, sorter.sorted.mails_from) = mail_texts::read(&mails, &players, history);
     // Any other file may be the referee's own, and is left where it is.
-    for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
-        sorter.sorted.read.push(judged.path.clone());
-        sorter.sorted.files.insert(judged.file.clone());
+    for item in all.iter().filter(|item| item.postmark.is_some() || item.is_a_return()) {
+        sorter.sorted.read.push(item.path.clone());
+        sorter.sorted.files.insert(item.file.clone());
     }
     sorter.sorted.read.dedup();
     if files.in_folder {
@@ -158,14 +158,14 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let mut sorted = sorter.sorted;
     sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
     let counted = sorted.counting().map(|it| (&it.player.name, it.postmark.as_ref()));
-    sorted.lapses = Lapsed::to_tell(lapses, &counted.collect());
+    sorted.lapses = OrderlessMail::to_tell(lapses, &counted.collect());
     sorted
 }
 
 struct Sorter<'a> {
     campaign: &'a CampaignData,
     files: &'a ReturnFiles,
-    sorted: Sorted,
+    sorted: SortedReturns,
     /// The index and mail of each problem about something unread that was surely meant to bring orders.
     unread: Vec<(usize, Postmark)>,
 }
@@ -173,7 +173,7 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     /// Lifts the hold of each unread item whose player has since sent a sound return.
     fn release_what_is_put_right(&mut self) {
-        let Sorted { returns, collected, problems, .. } = &mut self.sorted;
+        let SortedReturns { returns, collected, problems, .. } = &mut self.sorted;
         for (place, problem) in problems.iter_mut().enumerate().filter(|it| it.1.code != Code::DoubledReturn)
         {
             let Some(Awaits::Player(name)) = &problem.awaits else { continue };
@@ -192,16 +192,17 @@ impl Sorter<'_> {
     }
 
     /// Drops each return whose player has sent a later one. Only a return that can be read takes another's place.
-    fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
-        let rank = |judged: &Judged| self.files.rank_of(&judged.path);
-        let is_later = |new: &Judged, old: &Judged| {
+    fn drop_earlier(&mut self, all: &mut Vec<InboxItem>) {
+        let rank = |item: &InboxItem| self.files.rank_of(&item.path);
+        let is_later = |new: &InboxItem, old: &InboxItem| {
             let by_postmark = || self.files.in_folder && new.is_later_than(old.date());
             if rank(new) == rank(old) { by_postmark() } else { rank(new) > rank(old) }
         };
         let mut place = 0;
         while let Some(old) = all.get(place) {
             let name = if old.is_a_return() { old.player.map(|player| &player.name) } else { None };
-            let is_theirs = |new: &Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
+            let is_theirs =
+                |new: &InboxItem| new.form.is_ok() && new.player.map(|player| &player.name) == name;
             let later = (0..all.len()).filter(|&new| is_theirs(&all[new]) && is_later(&all[new], old));
             let last =
                 || later.reduce(|one, other| if is_later(&all[other], &all[one]) { other } else { one });
@@ -209,7 +210,7 @@ impl Sorter<'_> {
                 place += 1;
                 continue;
             };
-            let [was, is] = [old, &all[last]].map(|judged| judged.form.as_ref().ok().map(Form::digest));
+            let [was, is] = [old, &all[last]].map(|item| item.form.as_ref().ok().map(Form::digest));
             if rank(old) < rank(&all[last]) {
                 self.sorted.outranked.extend(was.map(|digest| (old.path.clone(), digest.into())));
             }
@@ -234,13 +235,13 @@ impl Sorter<'_> {
     /// Returns each player's different forms. Mails with no form are added to `lapses`, and all else is reported.
     fn gather(
         &mut self,
-        all: Vec<Judged>,
-        lapses: &mut Vec<(Name, Lapsed)>,
+        all: Vec<InboxItem>,
+        lapses: &mut Vec<(Name, OrderlessMail)>,
     ) -> BTreeMap<Name, Vec<Returned>> {
         let mut forms: BTreeMap<Name, Vec<Returned>> = BTreeMap::new();
-        for judged in all {
-            let postmark = judged.date().cloned();
-            let Judged { path, player, form, origin, is_second_thought, .. } = judged;
+        for item in all {
+            let postmark = item.date().cloned();
+            let InboxItem { path, player, form, origin, is_second_thought, .. } = item;
             match (player, form) {
                 (Some(player), Ok(form)) => {
                     let theirs = forms.entry(player.name.clone()).or_default();
@@ -256,10 +257,10 @@ impl Sorter<'_> {
                     }
                 }
                 (None, Ok(_)) => {}
-                (_, Err(Faulty { problems, verdict: FormVerdict::Rejected(rejection) })) => {
+                (_, Err(FormFault { problems, verdict: FormVerdict::Rejected(rejection) })) => {
                     self.reject(player, path, problems, rejection)
                 }
-                (_, Err(Faulty { problems, verdict })) => {
+                (_, Err(FormFault { problems, verdict })) => {
                     for mut problem in problems {
                         if let (Some(player), Some(awaits)) = (player, &mut problem.awaits) {
                             *awaits = Awaits::Player(player.name.clone());
@@ -275,7 +276,7 @@ impl Sorter<'_> {
                     if let (Some(player), Some(postmark), FormVerdict::Lacking(lack)) =
                         (player, postmark, verdict)
                     {
-                        lapses.push((player.name.clone(), Lapsed { path, postmark, lack }));
+                        lapses.push((player.name.clone(), OrderlessMail { path, postmark, lack }));
                     }
                 }
             }
