@@ -1,4 +1,4 @@
-//! What the program wrote is held to its own list: no sheet, column or name of it goes unmissed.
+//! Tests that a workbook is checked against its As written sheet, so that any lost sheet, column or name is noticed.
 
 use super::reports::{game, read};
 use crate::base::{Address, Problem};
@@ -9,7 +9,7 @@ use crate::tables::schema::tables::AS_WRITTEN;
 use crate::tables::schema::{Need, TabGroup};
 use crate::tables::{OutputBook, Strictness, upgrade};
 
-/// April, with a ship at sea and something on most sheets.
+/// Returns April's workbook, with a ship at sea and something on most sheets.
 fn april() -> OutputBook {
     let march = game()
         .gull("Months out=2")
@@ -33,7 +33,7 @@ fn sheet<'a>(grid: &'a mut Grid, name: &str) -> &'a mut Sheet {
     &mut grid.sheets[place]
 }
 
-/// Each cell of those sheets that is `old` becomes `new`.
+/// Replaces `old` with `new` in every cell of the given sheets that holds exactly `old`.
 fn replace(grid: &mut Grid, sheets: &[&str], old: &str, new: &str) {
     for name in sheets {
         let cells = sheet(grid, name).rows.iter_mut().flat_map(|row| &mut row.cells);
@@ -45,7 +45,7 @@ fn delete_column(grid: &mut Grid, name: &str, column: u16) {
     sheet(grid, name).rows.iter_mut().for_each(|row| row.cells.retain(|cell| cell.column != column));
 }
 
-/// Each one's code and sheet.
+/// Returns the code and sheet of each error that reading the grid gives.
 fn errors(grid: Grid) -> Vec<String> {
     let problems = CampaignFile::read(upgrade(grid), Strictness::Strict).err().unwrap_or_default();
     let in_words = |error: Problem| format!("{} {}", error.code(), error.sheet().unwrap_or_default());
@@ -54,13 +54,15 @@ fn errors(grid: Grid) -> Vec<String> {
 
 #[test]
 fn a_column_that_is_gone_is_an_error_if_and_only_if_it_had_something_in_it() {
-    let (book, mut filled) = (april(), 0);
+    let book = april();
+    let mut filled = 0;
     for area in book.areas.iter().filter(|area| !area.heading.is_rewritten) {
         let rows = &book.grid.sheet(&area.sheet).unwrap().rows[1..];
         for (place, column) in area.declared().filter(|(_, column)| column.need == Need::Optional) {
             let mut grid = book.grid.clone();
             delete_column(&mut grid, &area.sheet, place);
-            let (errors, expected) = (errors(grid), format!("missing-column {}", area.sheet));
+            let errors = errors(grid);
+            let expected = format!("missing-column {}", area.sheet);
             if !column.only_explains && rows.iter().any(|row| !row.value(place).is_blank()) {
                 assert!(errors.contains(&expected), "{} on {}: {errors:?}", column.name, area.sheet);
                 filled += 1;
@@ -110,7 +112,8 @@ fn with_no_list_a_column_is_missed_if_it_is_always_filled_or_has_only_been_renam
 #[test]
 fn a_renamed_setting_is_an_error_and_a_deleted_one_has_its_default() {
     let book = april();
-    let (mut renamed, mut deleted) = (book.grid.clone(), book.grid);
+    let mut renamed = book.grid.clone();
+    let mut deleted = book.grid;
     replace(&mut renamed, &["Rules"], "Spoilage", "Rot");
     assert_eq!(errors(renamed), ["unknown-setting Rules"]);
     let is_it = |cell: &Cell| cell.value.shown() == "Spoilage";
@@ -128,7 +131,7 @@ fn a_name_that_a_rename_leaves_dangling_is_an_error() {
     };
     for sheet in ["Stores", "Manifest", "Offers"] {
         let mut grid = book.grid.clone();
-        // Three alike would be told as one.
+        // The other sheets are mended, because three errors of the same kind would be reported as one.
         let mended: Vec<&str> =
             ["Equipment", "Stores", "Manifest"].into_iter().filter(|&it| it != sheet).collect();
         replace(&mut grid, &mended, "Spear", "Pike");
@@ -171,7 +174,8 @@ fn a_row_that_sorting_has_put_above_its_header_is_an_error() {
 #[test]
 fn a_remark_under_the_realms_is_an_error_and_a_short_name_is_a_realm() {
     let book = april();
-    let (mut grid, realms) = (book.grid.clone(), book.area("Realms").unwrap());
+    let mut grid = book.grid.clone();
+    let realms = book.area("Realms").unwrap();
     let below = Address::new(realms.last + 2, realms.columns[0]);
     sheet(&mut grid, "Realms").cell_mut(below).value = Value::text("Checked in May");
     assert_eq!(errors(grid.clone()), ["bare-realm Realms"]);

@@ -1,4 +1,4 @@
-//! The blank workbook in `templates/`, which no command can make, since it has no seed.
+//! Generates the blank workbook in `templates/`. No command can make that workbook, since it has no seed.
 
 use super::repository::assert_current;
 use crate::base::Month;

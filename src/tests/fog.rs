@@ -1,4 +1,4 @@
-//! A force that a player can't see changes no byte of their files, however it moves.
+//! Tests that a force which a player can't see changes no byte of their files, however it moves.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::game::turn::tests::wars::War;
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::{Strictness, upgrade};
 
-/// Ada's workbook and mail, for this month and the next.
+/// Returns the bytes of Ada's workbook and mail, for this month and the next.
 fn files(game: &Game) -> Vec<Vec<u8>> {
     let mut opened =
         CampaignFile::read(upgrade(game.clone().avalon("Player=Ada").grid()), Strictness::Strict).unwrap();
@@ -19,7 +19,7 @@ fn files(game: &Game) -> Vec<Vec<u8>> {
     packets.into_iter().flat_map(|packet| [packet.workbook.bytes, packet.draft.bytes]).collect()
 }
 
-/// Avalon takes a hex by battle, and has a standing March whose route runs into the unknown.
+/// Returns a game in which Avalon takes a hex by battle, and has a standing March into unknown land.
 fn front() -> Game {
     let game = Game::plain()
         .holding("Brill", "0102 0605 0606")
@@ -34,7 +34,7 @@ fn what_is_out_of_sight_changes_nothing() {
     let control = files(&front());
     let changes: [fn(Game) -> Game; 8] = [
         |game| game.edit("Units", "Unit=B2", "Hex=0707|Men=900|Type=Knights|Thew=3"),
-        // It waits on Avalon's route, two hexes beyond where the march gets to.
+        // This unit waits on Avalon's route, two hexes beyond where the march gets to.
         |game| game.edit("Units", "Unit=B2", "Hex=0601"),
         |game| game.march("B2", "0604", "Detail=via 0705|Repeat=yes"),
         |game| game.conquer("C", "0605"),
@@ -61,7 +61,7 @@ fn in_generated_wars_a_lone_horseman_can_be_moved_anywhere_out_of_sight() {
     for seed in 0..4 {
         let (mut war, game) = War::new(seed, false);
         let game = (0..5).fold(game, |game, _| war.stir(game).play());
-        // He is nobody's enemy, and keeps to unowned land, so that he changes nothing but by being seen.
+        // Zed is nobody's enemy and keeps to unowned land, so it can change a player's files only by being seen.
         let game = war.stir(game).add("Realms", "Realm=Zed|Gold=900");
         let after = game.play();
         let posts = [&game, &after].into_iter().flat_map(|game| {

@@ -1,4 +1,4 @@
-//! A letter reaches those whom it is to, whole and as text, and changes no byte of anyone else's files.
+//! Tests that a letter reaches its addressees whole and as text, and changes no byte of anyone else's files.
 
 use mail_parser::MessageParser;
 
@@ -10,7 +10,7 @@ use crate::referee::campaign_file::CampaignFile;
 
 const PLAYERS: [&str; 3] = ["Ada", "Bo", "Cy"];
 
-/// The players whose workbook or draft differs between the two.
+/// Returns the players whose workbook or draft differs between two campaigns.
 fn changed(one: &CampaignFile, other: &CampaignFile) -> Vec<&'static str> {
     let files = |opened, player| {
         let packet = packet(opened, player);
@@ -31,7 +31,7 @@ fn l1_a_letter_changes_no_byte_of_the_files_of_anyone_whom_it_is_not_to() {
         ("referee", &[]),
         ("Nobody", &[]),
     ] {
-        // One that the referee forges is unknown even to the player whose name is on it.
+        // A letter that the referee forges is unknown even to the player whose name is on it.
         let forged = played(&game().add("Letters", &format!("From=Avalon|To={to}|Text=Hail")));
         assert_eq!(changed(&without, &forged), readers, "{to}");
         assert_eq!(changed(&later, &turn(forged)), [""; 0], "{to}");
@@ -40,7 +40,7 @@ fn l1_a_letter_changes_no_byte_of_the_files_of_anyone_whom_it_is_not_to() {
         let [hail, woe] =
             ["Hail", "Woe"].map(|text| played(&game().order("Message", &format!("Detail={to}|Note={text}"))));
         assert_eq!(changed(&hail, &woe), readers, "{to}");
-        // Its writer is told that it went.
+        // The writer's files change too, because she is told that her letter went.
         assert_eq!(changed(&without, &hail), [&["Ada"], readers].concat(), "{to}");
     }
 }

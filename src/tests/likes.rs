@@ -1,9 +1,9 @@
-//! A terrain's Like.
+//! Tests the Like column of the Terrain sheet, by which one terrain takes after another.
 
 use super::reports::{packet, played, read};
 use crate::game::turn::tests::game::Game;
 
-/// Bog is like Fen, which is like Moor. Lagoon and Shoal are like Sea.
+/// Returns a game in which Bog is like Fen, Fen is like Moor, and Lagoon and Shoal are like Sea.
 fn game() -> Game {
     let faces =
         |of: &str, value: u8| (1..=10).map(|face| format!("|{of} {face}={value}")).collect::<String>();
@@ -31,7 +31,8 @@ fn they_fill_a_blank_hex_value_and_are_still_blank_a_month_on() {
     let game = game().own("0203", "Terrain=Bog|Subsistence value=").roll("Subsistence value", 10);
     assert_eq!(game.play().hex("0203", "Subsistence value"), "7");
     let book = played(&game).book().unwrap();
-    let (area, sheet) = (book.area("Terrain").unwrap(), book.grid.sheet("Terrain").unwrap());
+    let area = book.area("Terrain").unwrap();
+    let sheet = book.grid.sheet("Terrain").unwrap();
     let columns =
         ["Terrain", "Like", "Water", "Subsistence 10", "Resource 1"].map(|it| area.column(it).unwrap());
     let rows: Vec<String> =

@@ -1,4 +1,4 @@
-//! The parts of the manual that are generated from the templates and the table declarations.
+//! Generates the parts of the manual that come from the templates and the table declarations.
 
 use std::fs;
 
@@ -14,14 +14,14 @@ fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
 }
 
-/// Writes afresh whatever stands between each `<!-- generated: NAME -->` and its `<!-- end -->`.
+/// Regenerates the text between each `<!-- generated: NAME -->` and its `<!-- end -->`.
 fn with_generated(page: &str, generate: impl Fn(&str) -> String) -> String {
     const START: &str = "<!-- generated: ";
     let mut parts = page.split(START);
     let opening = parts.next().unwrap().to_owned();
     parts.fold(opening, |page, part| {
-        let ((name, _), (_, rest)) =
-            (part.split_once(" -->").unwrap(), part.split_once("<!-- end -->").unwrap());
+        let (name, _) = part.split_once(" -->").unwrap();
+        let (_, rest) = part.split_once("<!-- end -->").unwrap();
         format!("{page}{START}{name} -->\n{}<!-- end -->{rest}", generate(name))
     })
 }
@@ -33,7 +33,7 @@ fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     line(&rows[0]) + &rule + &rows[1..].iter().map(|row| line(row)).collect::<String>()
 }
 
-/// A template as a table. "Terrain, Resource" is its first column and those that begin with "Resource".
+/// Sets out a template as a table. "Terrain, Resource" asks for Terrain's first column and its Resource columns.
 fn default_table(name: &str) -> String {
     let (name, start) = name.split_once(", ").unwrap_or((name, ""));
     let sheet = defaults::sheets(Format::NEWEST).find(|&(sheet, _)| sheet == name).unwrap().1();
@@ -139,7 +139,7 @@ fn the_files_page_lists_the_names_that_each_format_takes() {
     assert_current("docs/files.md", with_generated(&page("docs/files.md"), names));
 }
 
-/// The page itself is made from the reproducers, by the tests that run the binary.
+/// This test checks only the headings. The tests that run the binary make docs/problems.md from the reproducers.
 #[test]
 fn every_problem_code_has_an_entry_and_so_a_reproducer() {
     let problems = page("docs/problems.md");
@@ -149,7 +149,8 @@ fn every_problem_code_has_an_entry_and_so_a_reproducer() {
 
 #[test]
 fn the_rules_page_lists_every_numbered_case_of_war() {
-    let (rules, tests) = (page("docs/rules.md"), page("src/game/turn/tests/w_cases.rs"));
+    let rules = page("docs/rules.md");
+    let tests = page("src/game/turn/tests/w_cases.rs");
     let listed = rules.split_once("### Cases").unwrap().1.split("\n## ").next().unwrap().lines();
     let listed: Vec<u8> = listed.filter_map(|line| line.split('|').nth(1)?.trim().parse().ok()).collect();
     let tested: Vec<u8> = tests.split("fn case_").skip(1).map(|rest| rest[..2].parse().unwrap()).collect();

@@ -1,4 +1,4 @@
-//! T1. A troop type or a building type with no price is the referee's own.
+//! Tests that a troop type or a building type with no price is the referee's own (T1).
 
 use super::receipts::understood;
 use super::reports::{game, packet, played, read, turn};
@@ -25,11 +25,13 @@ fn adas_files(opened: &CampaignFile) -> [Vec<u8>; 2] {
 #[test]
 fn to_add_one_changes_no_byte_of_a_players_files() {
     let april = played(&game());
-    let (mut added, rules) = (april.clone(), with_types(game()).read().0.rules);
-    // Both sort last, so that no id changes.
+    let mut added = april.clone();
+    let rules = with_types(game()).read().0.rules;
+    // The name Zombies sorts last among both kinds of type, so that no id changes.
     let dragons = rules.troop_types.iter().find(|kind| kind.is_referees_own()).unwrap().clone();
     let spire = rules.building_types.iter().find(|plan| plan.is_referees_own()).unwrap().clone();
-    let (row, name) = (RowId::NEW, Name::new("Zombies"));
+    let row = RowId::NEW;
+    let name = Name::new("Zombies");
     added.campaign.rules.troop_types.push(TroopType { row, name: name.clone(), ..dragons });
     added.campaign.rules.building_types.push(BuildingType { row, name, ..spire });
     assert!(adas_files(&april) == adas_files(&added));

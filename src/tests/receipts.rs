@@ -1,4 +1,4 @@
-//! What a player is told of the form that they have sent back.
+//! Tests what a player is told of the form that they have sent back.
 
 use super::reports::{game, packet, read};
 use crate::base::Address;
@@ -8,7 +8,7 @@ use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
 use crate::player::form::{Form, ReturnReview};
 
-/// Of Ada's form, with rows like "Avalon|Invest||3" typed on Orders.
+/// Returns the review of Ada's form after rows such as "Avalon|Invest||3" are typed on its Orders sheet.
 pub fn understood(game: &Game, rows: &[&str]) -> ReturnReview {
     let opened = read(game.grid());
     let mut grid = formats::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();

@@ -1,4 +1,4 @@
-//! What a report says, and in what order. Each is read as the plain text of its mail.
+//! Tests what a report says, and in what order. Each report is read as the plain text of its mail.
 
 use std::path::Path;
 
@@ -10,7 +10,8 @@ use crate::game::turn::tests::game::Game;
 use crate::referee::campaign_file::{CampaignFile, Packet, WorkbookSource};
 use crate::tables::{Strictness, upgrade};
 
-/// Ada has Avalon, Bo Brill and Cy the corporation. There are no standings, so a quiet month has no Gazette.
+/// Returns a game in which Ada has Avalon, Bo has Brill and Cy has the corporation. Standings are off, so a quiet
+/// month has no Gazette.
 pub fn game() -> Game {
     let game = Game::new().avalon("Player=Ada").brill("0305").edit("Realms", "Realm=Brill", "Player=Bo");
     game.company().edit("Corporations", "", "Player=Cy").troops("Guard", 20, "").rule("Standings", "None")
@@ -20,7 +21,7 @@ pub fn read(grid: Grid) -> CampaignFile {
     CampaignFile::read(upgrade(grid), Strictness::Strict).unwrap()
 }
 
-/// The month after, as it is read back from its workbook.
+/// Resolves a month, and returns the next month as it is read back from its workbook.
 pub fn turn(mut opened: CampaignFile) -> CampaignFile {
     opened.resolve().unwrap();
     WorkbookSource::Made(&Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() })
@@ -32,11 +33,11 @@ pub fn played(game: &Game) -> CampaignFile {
     turn(read(game.grid()))
 }
 
-/// With a cell changed in the first row that has `key` in it.
+/// Types a value in one column of the first row that holds `key`, and reads the campaign again.
 pub fn edited(mut opened: CampaignFile, sheet: &str, key: &str, column: &str, typed: &str) -> CampaignFile {
     let mut book = opened.book().unwrap();
-    let (column, place) =
-        (book.area(sheet).unwrap().column(column).unwrap(), book.grid.position(sheet).unwrap());
+    let column = book.area(sheet).unwrap().column(column).unwrap();
+    let place = book.grid.position(sheet).unwrap();
     let sheet = &mut book.grid.sheets[place];
     let (Address { row, .. }, _) = sheet.cells().find(|(_, cell)| cell.value.shown() == key).unwrap();
     sheet.cell_mut(Address::new(row, column)).value = Value::text(typed);
@@ -52,7 +53,7 @@ pub fn report(opened: &CampaignFile, player: &str) -> String {
     packet(opened, player).mail.text
 }
 
-/// The lines under a heading, or none if there is no such heading.
+/// Returns the lines under a heading of a report. The list is empty if there is no such heading.
 pub fn section(report: &str, heading: &str) -> Vec<String> {
     let lines = report.lines().skip_while(|line| !line.starts_with("== ") || !line.contains(heading)).skip(1);
     lines
@@ -242,7 +243,7 @@ fn hexes_shows_each_value_as_it_now_is_and_why() {
     let opened = read(game.grid());
     let [subsistence, resource, why] = ["Subsistence value", "Resource value", "Why"]
         .map(|column| cells(&opened, "Ada", "Hexes", column).concat());
-    // 2 + 0.25 + 2 - 0.5 - 1, and 1 - 3, which stops at 0.
+    // The Subsistence value is 2 + 0.25 + 2 - 0.5 - 1. The Resource value is 1 - 3, which stops at 0.
     assert_eq!([subsistence, resource], ["2.75", "0"]);
     assert!(
         ["+0.25 from Mill", "+2 from Temple", "-0.5 from March", "-1 while", "-3", "2 months"]
@@ -255,7 +256,7 @@ fn hexes_shows_each_value_as_it_now_is_and_why() {
 #[test]
 fn the_form_tells_of_terrain_buildings_and_every_hex_in_reach_and_offers_only_what_can_be_given() {
     let opened = read(game().rule("Expedition range", "2").grid());
-    // Plains: 0.5, 1, five of 2, two of 3, and 4.
+    // The ten faces for Plains are 0.5, 1, five of 2, two of 3, and 4.
     assert_eq!(cells(&opened, "Ada", "Terrain", "Subsistence value"), ["2.15 on average, from 0.5 to 4"]);
     let helps = cells(&opened, "Ada", "Building types", "Type").into_iter().zip(cells(
         &opened,

@@ -1,4 +1,4 @@
-//! Any campaign that is written as xlsx or as CSV reads back as it was.
+//! Tests that any campaign which is written as xlsx or as CSV reads back as it was.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use crate::game::turn::tests::game::Game;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::Strictness;
 
-/// What a file format or a spreadsheet might take for something else.
+/// A regular expression for texts that a file format or a spreadsheet might take for something else.
 const AWKWARD: &str = "(=1\\+1|'|-|@|#N/A|0304|1e5|TRUE|3/5|_x0041_|<b>|&amp;|\"|,|;|\t|\n|\r| |\u{1}|\u{feff}|é|東|😀|\\PC){1,5}";
 
 const FREE_TEXT: [(&str, &str); 6] = [
@@ -23,11 +23,12 @@ const FREE_TEXT: [(&str, &str); 6] = [
     ("Events", "Text"),
 ];
 
-/// Some months in, with the next month's orders given.
+/// Returns a random campaign some months in, with the next month's orders given and `texts` in its free-text cells.
 fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> CampaignFile {
     let mut chaos = Chaos::new(seed, is_wild);
     let game = (0..seed % 4).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
-    let (mut game, mut texts) = (chaos.stir(game), texts.iter().cycle());
+    let mut game = chaos.stir(game);
+    let mut texts = texts.iter().cycle();
     for (sheet, column) in FREE_TEXT {
         for (row, text) in game.sheets.entry(sheet.into()).or_default().iter_mut().zip(&mut texts) {
             row.insert(column.into(), text.clone());
@@ -36,7 +37,7 @@ fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> CampaignFile {
     CampaignFile::read(crate::tables::upgrade(game.grid()), Strictness::Strict).unwrap()
 }
 
-/// Every cell, as it would be written.
+/// Returns the address and value of every filled cell that the campaign would write.
 fn cells(opened: &mut CampaignFile) -> Vec<String> {
     let sheets = opened.book().unwrap().grid.sheets;
     let of_sheet = |sheet: &crate::formats::grid::Sheet| {

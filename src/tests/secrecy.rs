@@ -1,5 +1,5 @@
-//! A column or setting that isn't marked for players changes no byte of any player's files, in its own
-//! month or the next, except by what it does in play. The cases are the schema's own.
+//! Tests that a column or setting which isn't marked for players changes no byte of any player's files, in its own
+//! month or the next, except by what it does in play. The cases are generated from the schema.
 
 use std::path::Path;
 
@@ -19,12 +19,12 @@ use crate::tables::schema::tables::{CAMPAIGN, SETTINGS};
 use crate::tables::schema::{Audience, Choices, Column, Shape, TabGroup};
 use crate::tables::{Area, OutputBook, Strictness, upgrade};
 
-/// Changing one of these is not the changing of a secret. The Seed, which makes the Stamp and the totals
-/// of Growth and Decline, has its own test among those of the binary.
+/// The cells that are not tested, because changing one does more than change a secret. The Seed, which makes the
+/// Stamp and the totals of Growth and Decline, has its own test among the tests of the binary.
 const EXEMPT: [(&str, &str); 3] = [("Campaign", "Seed"), ("Campaign", "Format"), ("Log", "Secret")];
 
-/// Some months into a busy game, with a row in every table, and a month ahead that tells of most.
-/// Hints, which has a test of its own, is off.
+/// Returns a busy game some months in, with a row in every table and a coming month that touches most of them.
+/// The Hints setting is off, since it has a test of its own.
 fn campaign(seed: usize) -> OutputBook {
     let mut chaos = Chaos::new(seed, false);
     let game = (0..3).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
@@ -40,7 +40,7 @@ fn campaign(seed: usize) -> OutputBook {
         .give("Past events", "Title=Never|Months ago=3")
 .rule("Hints", "no")
         .add("Dice", "Roll=Charlatan|Realm=Avalon|Subject=0203|Result=100");
-    // A feature at home that is Obvious is in plain view, and that is play.
+    // An Obvious feature in an owned hex is in plain view by the rules, so such features are made Obscure.
     for hex in game.play().list("Hexes", "", "Hex|Realm").iter().filter(|hex| !hex.ends_with('|')) {
         let features = game.sheets.get_mut("Features").unwrap().iter_mut();
         features
@@ -57,15 +57,17 @@ fn campaign(seed: usize) -> OutputBook {
         .order("Survey", "Hex=0403")
         .order("Research", "Amount=100|Detail=Magic")
         .order("Resolve", "Detail=Flood");
-    // A month on, for its Log, Ledger and History. The same is then asked again, with two rows spoilt.
+    // One month is played for its Log, Ledger and History. The same orders are then given, with two faulty rows.
     let mut played = read(&game.grid()).unwrap();
     played.resolve().unwrap();
     let spoilt = game.order("Survey", "Amount=many").buy("Food", "lots", "Roll=7");
     let mut opened = read(&spoilt.grid()).unwrap();
     let CampaignData { log, ledger, history, chronicle, .. } = played.campaign;
-    (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
-    (opened.campaign.log, opened.campaign.chronicle) = (log, chronicle);
-    // It is never drawn, so it can be on any table.
+    opened.campaign.ledger = ledger;
+    opened.campaign.history = history;
+    opened.campaign.log = log;
+    opened.campaign.chronicle = chronicle;
+    // This event is never drawn, so it can be moved to any table.
     let idle = EventCard {
         table: Name::new("Realm"),
         title: Name::new("Never"),
@@ -90,7 +92,7 @@ fn next_month(grid: &Grid) -> Option<CampaignFile> {
     opened.resolve().ok().map(|_| opened)
 }
 
-/// All that play has changed and that some player may learn of.
+/// Returns every value of the campaign's state and entries that some player may be shown.
 fn observable(mut opened: CampaignFile) -> Vec<Value> {
     let book = opened.book().unwrap();
     let mut values = Vec::new();
@@ -104,7 +106,7 @@ fn observable(mut opened: CampaignFile) -> Vec<Value> {
     values
 }
 
-/// A column, or the one cell of a setting.
+/// One thing to change in the test: a column, or the one cell of a setting.
 struct Case {
     sheet: &'static str,
     column: &'static Column,
@@ -114,7 +116,8 @@ struct Case {
 fn cases(book: &OutputBook) -> Vec<Case> {
     let mut cases = Vec::new();
     for area in &book.areas {
-        let (sheet, rows) = (area.heading.sheet, area.header + 1..=area.last);
+        let sheet = area.heading.sheet;
+        let rows = area.header + 1..=area.last;
         let down = |place| rows.clone().map(move |row| Address::new(row, place));
         cases.extend(area.declared().map(|(place, column)| Case {
             sheet,
@@ -132,11 +135,11 @@ fn cases(book: &OutputBook) -> Vec<Case> {
     cases
 }
 
-/// What a cell becomes.
+/// A change to a cell, as a function from its old value to its new one.
 type Edit = Box<dyn Fn(&Value) -> Value + Sync>;
 
 impl Case {
-    /// Of those that its kind of cell might take. Some will be refused.
+    /// Returns the edits that suit this case's kind of cell. Reading the workbook will refuse some of them.
     fn edits(&self, book: &OutputBook) -> Vec<Edit> {
         let typed = |text: &str| -> Edit {
             let value = Value::text(text);
@@ -165,11 +168,15 @@ impl Case {
         }
     }
 
-    /// The grid with as many of its cells edited as leave it `fit`, if that is any.
+    /// Edits as many of the case's cells as it can while `is_fit` holds. Returns `None` if no cell could be edited.
     fn edited(&self, book: &OutputBook, edit: &Edit, is_fit: &dyn Fn(&Grid) -> bool) -> Option<Grid> {
-        let (sheet, mut kept) = (book.grid.position(self.sheet).unwrap(), None);
-        let (mut waiting, mut tries) = (vec![&self.cells[..]], 0);
-        while let Some(cells) = waiting.pop().filter(|_| tries < 12) {
+        let sheet = book.grid.position(self.sheet).unwrap();
+        let mut kept = None;
+        let mut waiting = vec![&self.cells[..]];
+        let mut tries = 0;
+        while tries < 12
+            && let Some(cells) = waiting.pop()
+        {
             let mut grid: Grid = kept.clone().unwrap_or_else(|| book.grid.clone());
             let mut has_changed = false;
             for &at in cells {
@@ -178,19 +185,17 @@ impl Case {
                 has_changed |= std::mem::replace(value, new.clone()) != new;
             }
             tries += usize::from(has_changed);
-            match has_changed && is_fit(&grid) {
-                true => kept = Some(grid),
-                false if has_changed && cells.len() > 1 => {
-                    waiting.extend(<[_; 2]>::from(cells.split_at(cells.len() / 2)))
-                }
-                false => {}
+            if has_changed && is_fit(&grid) {
+                kept = Some(grid);
+            } else if has_changed && cells.len() > 1 {
+                waiting.extend(<[_; 2]>::from(cells.split_at(cells.len() / 2)));
             }
         }
         kept
     }
 }
 
-/// A campaign, and what comes of it unchanged.
+/// An unedited campaign and its results, which each edited copy is compared with.
 struct Control {
     book: OutputBook,
     now: Vec<Vec<u8>>,
@@ -210,7 +215,7 @@ impl Control {
         }
     }
 
-    /// Whether it shows in this month's files, and in the next's. None if no edit of it could be tried.
+    /// Returns whether an edit shows in this month's files and in the next month's, or `None` if none could be tried.
     fn shows(&self, case: &Case) -> [Option<bool>; 2] {
         let edits = case.edits(&self.book);
         let first = |is_fit: &dyn Fn(&Grid) -> bool| {

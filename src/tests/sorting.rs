@@ -1,4 +1,4 @@
-//! G5. Sorting any sheet but Orders and Purchases changes no result.
+//! Tests that sorting any sheet but Orders and Purchases changes no result (G5).
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::RowOrder;
 use crate::tables::{Area, OutputBook};
 
-/// Some months into a game of peace or of war, with every sheet written out and the next month's orders given.
+/// Returns the workbook of a game of peace or of war some months in, with the next month's orders given.
 fn campaign(seed: usize, is_war: bool) -> OutputBook {
     let (mut war, at_war) = War::new(seed, false);
     let mut chaos = Chaos::new(seed, false);
@@ -24,10 +24,13 @@ fn campaign(seed: usize, is_war: bool) -> OutputBook {
     let game = stir(played).avalon("Player=Ada");
     let mut before = read(game.grid());
     before.resolve().unwrap();
-    // The records of any month will do, and the small game keeps none.
+    // A test game keeps no records, so they are borrowed from a played month. Any month's records will do.
     let mut opened = read(game.grid());
-    let (campaign, records) = (&mut opened.campaign, before.campaign);
-    (campaign.log, campaign.ledger, campaign.history) = (records.log, records.ledger, records.history);
+    let campaign = &mut opened.campaign;
+    let records = before.campaign;
+    campaign.log = records.log;
+    campaign.ledger = records.ledger;
+    campaign.history = records.history;
     campaign.chronicle = records.chronicle;
     opened.book().unwrap()
 }
@@ -43,7 +46,7 @@ fn shuffled(book: &OutputBook, chaos: &mut Chaos) -> Grid {
     grid
 }
 
-/// Every sheet's rows, in an order of their own.
+/// Returns every sheet's rows, sorted so that their order on the sheet doesn't matter.
 fn contents(opened: &mut CampaignFile) -> BTreeMap<String, Vec<String>> {
     let book = opened.book().unwrap();
     let of_table = |area: &Area| {
@@ -56,7 +59,7 @@ fn contents(opened: &mut CampaignFile) -> BTreeMap<String, Vec<String>> {
     book.areas.iter().map(of_table).collect()
 }
 
-/// Letters and news are told in the order in which their rows stand, so only that may differ.
+/// Returns the lines of Ada's report. They are sorted if it has letters or news, which follow the order of rows.
 fn told(opened: &CampaignFile) -> Vec<String> {
     let mut lines: Vec<String> = report(opened, "Ada").lines().map(String::from).collect();
     if !opened.campaign.state.letters.is_empty() || opened.campaign.chronicle.iter().any(|row| row.is_public)

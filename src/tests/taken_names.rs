@@ -1,4 +1,4 @@
-//! A format 1 workbook whose own sheets, columns and rows bear every name that a later format takes.
+//! Tests a format 1 workbook whose own sheets, columns and rows bear every name that a later format takes.
 
 use std::fs;
 use std::process::Command;
@@ -16,7 +16,7 @@ use crate::tables::schema::{Column, Need, Shape, TableSchema};
 use crate::tables::upgrade::upgrade_to;
 use crate::tables::{Strictness, headers};
 
-/// Today's schema, with a table, a column and a setting more, so that each kind is tried whatever it has.
+/// Returns the newest schema with one more table, column and setting, so that every kind of new name is tried.
 fn schema() -> [Vec<TableSchema>; 2] {
     let new =
         |name| Column { since: Format::NEWEST, ..Column::new(name, Need::Optional, Shape::Text.into(), "") };
@@ -27,12 +27,12 @@ fn schema() -> [Vec<TableSchema>; 2] {
     [tables, settings]
 }
 
-/// The fixture, as its referee adds to it.
+/// The format 1 fixture, with the sheets, columns and settings that its referee has added.
 struct Referee {
     grid: Grid,
-    /// Each points at a number that they have typed, which is its own place here, counted from 100.
+    /// The referee's formulas. Each points at a number that the referee typed, which is 100 plus its index here.
     formulas: Vec<String>,
-    /// Sheet, cell and what is typed there.
+    /// The sheet, cell and text of each name that the referee has taken.
     names: Vec<(String, Option<Address>, String)>,
 }
 
@@ -59,7 +59,7 @@ impl Referee {
         }
     }
 
-    /// Its number is below the table, so that no month takes it away with a row.
+    /// Adds a column. Its number goes far below the table, so that no month removes the number along with a row.
     fn add_column(&mut self, heading: &TableSchema, name: &str) -> Address {
         let sheet = self.sheet(heading.sheet);
         let found = headers::find(sheet, &heading.narrowed(|column| column.since == Format::One)).0.unwrap();
@@ -67,7 +67,8 @@ impl Referee {
             sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column + 1).max().unwrap();
         let at = Address::new(sheet.rows[found.row].number, free);
         sheet.cell_mut(at).value = Value::text(name);
-        let (on, header) = (heading.sheet, at.row + 1);
+        let on = heading.sheet;
+        let header = at.row + 1;
         let formula = format!("INDEX('{on}'!900:900,MATCH(\"{name}\",'{on}'!{header}:{header},0))");
         self.put(on, Address::new(899, free), formula);
         at
@@ -81,11 +82,11 @@ impl Referee {
         at
     }
 
-    /// Takes each new name, with `ending` after it.
+    /// Makes a referee who has used every name that a later format takes, with `ending` after each name.
     fn taking_every_name(ending: &str) -> Self {
         let grid = crate::tables::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
-        let (mut referee, [tables, settings]) =
-            (Self { grid, formulas: Vec::new(), names: Vec::new() }, schema());
+        let mut referee = Self { grid, formulas: Vec::new(), names: Vec::new() };
+        let [tables, settings] = schema();
         let new_in = |heading: &TableSchema| {
             let new = heading.columns.iter().filter(|column| column.since > Format::One);
             new.map(|column| format!("{}{ending}", column.name)).collect::<Vec<_>>()
@@ -110,15 +111,13 @@ impl Referee {
         }
         for (row, text) in (0..).zip(referee.formulas.clone()) {
             let cell = referee.sheet("Sums").cell_mut(Address::new(row, 0));
-            (cell.value, cell.formula) = (
-                Value::Uncalculated,
-                Some(Box::new(Formula { text, filling: crate::formats::grid::Filling::Itself })),
-            );
+            cell.value = Value::Uncalculated;
+            cell.formula = Some(Box::new(Formula { text, filling: crate::formats::grid::Filling::Itself }));
         }
         referee
     }
 
-    /// The next month, and the places that are warned of as renamed.
+    /// Resolves a month, and returns the next month and the places that were warned of as renamed.
     fn turn(&self) -> (CampaignFile, Vec<(String, Option<Address>)>) {
         let [tables, settings] = schema();
         let mut opened =
@@ -151,7 +150,7 @@ impl Referee {
     }
 }
 
-/// What the month comes to when the referee has none of those names.
+/// Asserts that the month comes out as it does when the referee has used none of the new names.
 fn assert_plays_as_without(opened: &mut CampaignFile) {
     let mut plain =
         CampaignFile::open(&in_repository("tests/fixtures/format-1.xlsx"), Strictness::Strict).unwrap();
@@ -174,7 +173,7 @@ fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute(
     assert_eq!(warned_of, taken);
     assert_plays_as_without(&mut opened);
 
-    // Another month, from the new workbook, which has nothing more to rename.
+    // A second month is played from the new workbook, which has nothing more to rename.
     let made = Output { path: "may.xlsx".into(), bytes: opened.workbook().unwrap() };
     let mut may = WorkbookSource::Made(&made).open(Strictness::Strict).unwrap();
     may.resolve().unwrap();

@@ -1,4 +1,4 @@
-//! What the upgrade to format 3 does to the rows of an older workbook, so that it plays on as it would have.
+//! Tests how the upgrade to format 3 changes an older workbook's rows, so that it plays on as it would have.
 
 use super::reports::{game, read};
 use crate::base::Word;

@@ -1,6 +1,6 @@
 use super::game::{Game, NONE};
 
-/// A finished Smelter in the capital, which costs 50 gold a month.
+/// Returns a game with a finished Smelter in the capital, which costs 50 gold a month.
 fn smelter(each_month: &str) -> Game {
     let plan = format!("Type=Smelter|HP=5|Months=1|Upkeep=50|Each month={each_month}");
     Game::new()
@@ -26,7 +26,7 @@ fn b3_each_month_holds_while_a_building_is_finished_paid_and_controlled() {
     assert_eq!(iron_and_harvest(&unfinished.play()), (vec!["5".into()], 300));
     assert_eq!(iron_and_harvest(&working.play().without("Buildings").play()), (vec!["5".into()], 200));
     assert_eq!(iron_and_harvest(&working.clone().ruling("", "become rebellious").play()), (vec![], 0));
-    // Of 200 in tax, 19 men take 152, which leaves 48.
+    // The upkeep of 19 men takes 152 of the 200 in tax, which leaves 48: too little for the Smelter.
     let poor = working.avalon("Gold=0").troops("Guard", 19, "");
     assert_eq!(iron_and_harvest(&poor.play()), (vec![], 200));
     assert_eq!(iron_and_harvest(&poor.avalon("Gold=2").play()), (vec!["5".into()], 300));
@@ -35,7 +35,8 @@ fn b3_each_month_holds_while_a_building_is_finished_paid_and_controlled() {
 #[test]
 fn b3_a_buildings_own_tax_counts_towards_its_upkeep() {
     let market = |men| smelter("raise tax by 0.5").avalon("Gold=0").troops("Guard", men, "").play();
-    // 250 in tax pays 25 men and the 50. With 26 men it wouldn't, so the tax is 200, which doesn't pay them either.
+    // A tax of 250 pays 25 men and the Smelter's 50. It wouldn't pay for 26 men and the Smelter, so with 26
+    // the Smelter goes unpaid and the tax is 200.
     assert_eq!([25, 26].map(|men| market(men).change("Gold", "Reason=Tax")), [250, 200]);
     assert_eq!([25, 26].map(|men| market(men).change("Gold", "Reason=Upkeep of Smelter")), [-50, 0]);
 }

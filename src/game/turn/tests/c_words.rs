@@ -1,10 +1,10 @@
-//! Each word of the language, in a test that is named for it. `c_consequences.rs` has the older ones.
+//! Tests each word of the language of consequences, in a test named for it. `c_consequences.rs` tests the rest.
 
 use super::game::{Game, NONE};
 use crate::game::turn::Concern;
 use crate::tables::default_rules;
 
-/// 100 families in the capital, and 250 in 0304, of whom 20 work on Resource.
+/// Returns a realm with 100 families in the capital and 250 in 0304, of whom 20 work on Resource.
 fn realm() -> Game {
     Game::new().own("0304", "Families=250|Resource workers=20")
 }
@@ -17,7 +17,7 @@ fn units(game: &Game) -> Vec<String> {
     game.list("Units", "", "Unit|Type|Men")
 }
 
-/// Brill's capital is 0606, far from Avalon.
+/// Returns a game with a second realm, Brill, whose capital is 0606, far from Avalon.
 fn rivals() -> Game {
     Game::new().brill("0606")
 }
@@ -34,7 +34,7 @@ fn c_a_share_is_of_what_is_held_and_is_rounded_down() {
 fn c_a_share_of_families_is_of_the_hex_or_else_of_every_hex() {
     assert_eq!(realm().ruling("0304", "lose 10% families").play().families(), [100, 225]);
     assert_eq!(realm().ruling("", "lose 10% families").play().families(), [90, 225]);
-    // 500 more have room in 0304, and the other 250 go to the capital.
+    // Hex 0304 has room for 500 more families, and the other 250 go to the capital.
     assert_eq!(realm().ruling("0304", "gain 300% families").play().families(), [350, 750]);
 }
 
@@ -88,7 +88,7 @@ fn c_men_who_are_lost_do_not_fight() {
         .give("Knowledge", "Hex=0304|Feature=Den|Status=Located");
     let attack = attack.order("Attack", "Hex=0304|Unit=Guard|Amount=40|Detail=Den");
     let april = attack.clone().give("Events", "Event=e|Outcome=Bad|If bad=lose 30 men").play();
-    // The 10 at home and 20 of the party are lost, and then half of the 20 who go.
+    // The event takes the 10 men at home and 20 of the party. The battle then takes half of the 20 who go.
     assert_eq!(april.targets("Battle"), ["times power 20"]);
     assert_eq!(april.get("Units", "Unit=Guard", "Men"), "10");
     assert!(!attack.give("Events", "Event=e|Outcome=Bad|If bad=lose 50 men").play().has_rolled("Battle"));
@@ -105,7 +105,7 @@ fn c_a_troop_type_joins_the_garrison() {
 
 #[test]
 fn c_harvest_resource_work_and_income_are_shares_of_the_hex_or_else_the_realm() {
-    // Harvests are 200 and 460, Resource work 0 and 20, and tax 200 and 500.
+    // In the capital and in 0304, the harvests are 200 and 460, Resource work 0 and 20, and tax 200 and 500.
     for (words, stock, reason, in_hex, in_realm) in [
         ("lower harvest by 50%", "Subsistence", "Harvest", 430, 330),
         ("raise resource work by 12.5%", "Resource", "Resource work", 22, 22),
@@ -148,7 +148,7 @@ fn c_ac_for_some_months_is_an_effect_that_ends_with_its_time_or_its_unit() {
     let april = army().ruling("", "raise ac by 2 for 2 months").play();
     assert_eq!(april.get("Effects", "", "Effect|Unit|Months left"), "AC|Guard|1");
     assert_eq!(april.get("Units", "Unit=Guard", "AC"), "0");
-    // 50 × 1 × 120%, and 30 × 1.
+    // The Defence of 90 is 50 × 1 × 120% plus 30 × 1.
     april.play().tells("has Defence 90 ");
     april.play().play().tells("has Defence 80 ");
     let disbanded = army().ruling("", "raise ac by 2 for 9 months").order("Disband", "Unit=Guard");
@@ -159,7 +159,7 @@ fn wolves() -> Game {
     realm().add("Event tables", "Table=Sequels|Title=The wolves return|Text=Howls.|If bad=lose 3 families")
 }
 
-/// The first month, from 1, whose report tells of the wolves.
+/// Returns the first month, counted from 1, in which Avalon's player is told of the wolves.
 fn first_heard(game: Game) -> Option<usize> {
     let months = std::iter::successors(Some(game.play()), |game| Some(game.play()));
     months.take(4).position(|game| game.shown().contains("wolves")).map(|place| place + 1)
@@ -275,7 +275,7 @@ fn c_they_does_nothing_where_nobody_rules() {
 #[test]
 fn c_for_good_lasts_even_under_each_month() {
     let game = Game::new().edit("Calendar", "Month=3", "Each month=raise tax by 1 for good");
-    // Two Marches share one row.
+    // The 14 months include March twice, and both of its effects share one row.
     assert_eq!(game.play_in_memory(14).get("Effects", "", "Amount|Months left"), "2|");
 }
 

@@ -1,4 +1,4 @@
-//! Campaigns and orders at random. They can all be read, but many orders can't be carried out.
+//! Generates random campaigns and orders. All of them can be read, but many of the orders can't be carried out.
 
 use super::game::{Game, cell};
 use crate::base::{MOST, Word};
@@ -19,7 +19,7 @@ const QUALITIES: [&str; 6] = ["", "", "The Worst", "Poor", "Good", "The Best"];
 
 pub struct Chaos {
     dice: DiceStream,
-    /// Numbers and rules go to the workbook's limits.
+    /// Whether numbers and rules go as far as the workbook's limits.
     is_wild: bool,
     rules: Rules,
 }
@@ -56,7 +56,7 @@ impl Chaos {
         format!("0{}0{}", 1 + self.below(7), 1 + self.below(7))
     }
 
-    /// Mostly a cell from the rows that `filter` matches, and now and then `any` instead.
+    /// Usually picks a cell from the rows that `filter` matches, but now and then returns `any` instead.
     fn likely(&mut self, game: &Game, (sheet, filter, column): (&str, &str, &str), any: String) -> String {
         let fitting = game.list(sheet, filter, column);
         if fitting.is_empty() || self.below(8) == 0 { any } else { self.pick(&fitting) }
@@ -73,8 +73,8 @@ impl Chaos {
             .land("0504", "Realm=Cawdor|Families=60");
         game = game.add("Realms", "Realm=Dawn");
         for (hex, realm) in [("0302", 0), ("0202", 0), ("0402", 0), ("0306", 1), ("0205", 1), ("0503", 2)] {
-            let (families, morale) =
-                (self.number(300).min(MOST / 7), self.pick(&["", "Loyal", "Unstable", "Rebellious"]));
+            let families = self.number(300).min(MOST / 7);
+            let morale = self.pick(&["", "Loyal", "Unstable", "Rebellious"]);
             let values = format!("Subsistence value={}|Resource value={}", self.number(3), self.number(2));
             game = game
                 .land(hex, &format!("Realm={}|Families={families}|Morale={morale}|{values}", REALMS[realm]));
@@ -95,7 +95,8 @@ impl Chaos {
         }
         for hex in game.list("Hexes", "", "Hex") {
             for name in &FEATURES[..self.below(5).saturating_sub(1)] {
-                let (visibility, attitude) = (self.pick(Visibility::ALL), self.pick(Attitude::ALL));
+                let visibility = self.pick(Visibility::ALL);
+                let attitude = self.pick(Attitude::ALL);
                 let rest = format!(
                     "Hex={hex}|Visibility={visibility}|Attitude={attitude}|Strength={}|Reward={}|Each month={}",
                     self.number(40),
@@ -126,10 +127,8 @@ impl Chaos {
             ("Plot", "Hex=Foreign|Difficulty=12"),
             ("Suit", "Hex=Own|Referee decides=yes"),
         ] {
-            let (price, does) = (
-                format!("{} gold; 0.5 Spear", self.number(90)),
-                [(); 2].map(|()| self.consequence()).join("; "),
-            );
+            let price = format!("{} gold; 0.5 Spear", self.number(90));
+            let does = [(); 2].map(|()| self.consequence()).join("; ");
             game = game
                 .house("Order types", &format!("Order={order}|{rest}|Price={price}|Limit=4|If good={does}"));
         }
@@ -252,7 +251,7 @@ impl Chaos {
         }
     }
 
-    /// Its Amount and Detail. `realm` is like "Realm=Avalon".
+    /// Returns the Amount and Detail cells of a random Offer order. `realm` is a filter such as "Realm=Avalon".
     pub fn offer(&mut self, game: &Game, realm: &str, to: &str) -> String {
         let mut side = |owner: &str| match self.below(6) {
             0 => (String::new(), "nothing".into()),
@@ -262,7 +261,8 @@ impl Chaos {
             }
             _ => (self.number(300).to_string(), self.pick(&WARES)),
         };
-        let ((amount, given), (price, asked)) = (side(realm), side(&format!("Realm={to}")));
+        let (amount, given) = side(realm);
+        let (price, asked) = side(&format!("Realm={to}"));
         format!("Amount={amount}|Detail={given} to {to} for {price} {asked}")
     }
 
@@ -316,7 +316,8 @@ impl Chaos {
             March => {
                 let to = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex.clone());
                 let via = self.pick(&["", "", &format!("via {any_hex}")]);
-                let (to, aim) = (self.pick(&[to, own]), self.pick(Aim::ALL));
+                let to = self.pick(&[to, own]);
+                let aim = self.pick(Aim::ALL);
                 format!("Unit={unit}|Amount={some}|Hex={to}|Detail={aim} {via}")
             }
             Declare => format!(
@@ -330,7 +331,8 @@ impl Chaos {
                 format!("Detail={event}{choice}|Amount={}|Unit={}", self.number(200), self.pick(&["", &unit]))
             }
             Send => {
-                let (goods, to) = (self.pick(&WARES), self.pick(&REALMS));
+                let goods = self.pick(&WARES);
+                let to = self.pick(&REALMS);
                 format!("Amount={}|Detail={goods} to {to}", self.number(300))
             }
             Offer => {

@@ -1,4 +1,4 @@
-//! D. Offers and deals. Brill's capital is 0305, two hexes from Avalon's, and each has 10,000 gold and Resource.
+//! Tests offers and deals (D). Brill's capital, 0305, is two hexes from Avalon's. Each has 10,000 gold and Resource.
 
 use super::game::{Game, NONE};
 
@@ -14,14 +14,14 @@ fn accept(game: Game, taker: &str, rest: &str) -> Game {
     game.order("Accept", &format!("Realm={taker}|Detail={rest}"))
 }
 
-/// With that offer shown already, and accepted this month.
+/// Adds an offer that has already been shown, and the order that accepts it this month.
 fn deal(game: Game, from: &str, to: &str, gives: &str, asks: &str) -> Game {
     let number = game.rows("Offers", &format!("From={from}|To={to}")).count() + 1;
     let row = format!("From={from}|To={to}|Offer={number}|Gives={gives}|Asks={asks}|Shown=yes");
     accept(game.add("Offers", &row), to, &format!("{from}|Amount={number}"))
 }
 
-/// Avalon's gain in gold and in Resource from its deals with Brill.
+/// Returns Avalon's gain in gold and in Resource from its deals with Brill.
 fn traded(month: &Game) -> [i64; 2] {
     ["Gold", "Resource"].map(|stock| month.change(stock, "Reason=Deal with Brill"))
 }
@@ -243,7 +243,7 @@ fn d4_all_but_gold_goes_at_most_the_trade_range() {
     );
     let send = |game: Game| game.order("Send", "Amount=5|Detail=resource to Brill").play().refusals().len();
     assert_eq!([send(apart("0107")), send(apart("0207"))], [0, 1]);
-    // From a hex that it controls, to one that the other merely owns.
+    // The range is measured from a hex that the sender controls to one that the receiver need only own.
     assert_eq!(send(apart("0207").own("0102", "Morale=Rebellious")), 1);
     assert_eq!(send(apart("0207").land("0107", "Realm=Brill|Morale=Rebellious")), 0);
 }
@@ -295,7 +295,7 @@ fn d4_a_hex_brings_its_families_and_buildings_and_leaves_its_levy_and_orders_beh
     let april = deal(game, "Avalon", "Brill", "hex 0304", "2000 gold").play();
     assert_eq!(april.hex("0304", "Realm|Families|Resource workers|Morale"), "Brill|50|20|Stable");
     assert_eq!((traded(&april), april.change("Families", "Reason=Deal with Brill")), ([2_000, 0], -50));
-    // 30 farmers at 2, and 0.25 each from the Mill and the effect, for its new owner.
+    // The new owner's harvest is from 30 farmers at 2 each, plus 0.25 each from the Mill and from the effect.
     assert_eq!(april.get("Ledger", "Hex=0304|Reason=Harvest", "Realm|Change"), "Brill|75");
     assert_eq!(april.get("Ledger", "Reason=Upkeep of Mill", "Realm"), "Brill");
     assert_eq!((april.list("Units", "", "Unit"), april.list("Orders", "", "Order")), (vec![], vec![]));
@@ -317,7 +317,7 @@ fn d4_a_hex_must_touch_its_new_realm_and_be_neither_capital_nor_rebellious() {
         offer(game(), "Avalon", "", "hex 0303 to Brill for nothing").play().refusals(),
         ["Capital(0303)"]
     );
-    // It touches only the hex that is given for it.
+    // The hex that is asked for touches only the hex that is given in exchange.
     let swap = deal(
         Game::new().brill("0306").own("0304", "").land("0305", "Realm=Brill"),
         "Avalon",
@@ -330,7 +330,7 @@ fn d4_a_hex_must_touch_its_new_realm_and_be_neither_capital_nor_rebellious() {
 
 #[test]
 fn d4_a_hex_counts_towards_hexes_per_realm() {
-    // Brill has three.
+    // Brill has three hexes.
     let game = |most| {
         realms()
             .own("0304", "")

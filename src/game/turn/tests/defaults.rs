@@ -1,4 +1,4 @@
-//! The default buildings, topics and events: enough of them, and each doing what it says.
+//! Tests that there are enough default buildings, topics and events, and that each does what it says.
 
 use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
@@ -8,7 +8,7 @@ use crate::game::rules::{
 use crate::game::state::Progress;
 use crate::tables::default_rules;
 
-/// Rich enough to lose anything, and Stable, so that becoming Loyal shows.
+/// Returns a realm that is rich enough to lose anything, and is Stable so that becoming Loyal shows.
 fn realm() -> Game {
     Game::new().avalon("Subsistence=5000").land("0303", "Morale=Stable")
 }
@@ -39,7 +39,7 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
                 april.log().to_lowercase().contains(&format!("{title}\" will befall"))
             }
             Consequence::Shift(_) | Consequence::Reveal => unreachable!("{source} has {}", step.words),
-            // One that lasts a single month has already run out.
+            // An effect that lasts a single month has already run out, so only the Log shows it.
             Consequence::Change { term: Term::Months(Amount::Fixed(Hundredths(100))), .. } => {
                 april.rows("Log", "Phase=Timers|Secret=yes").any(|row| row["What happened"].contains(source))
             }
@@ -150,7 +150,7 @@ fn assert_both_applied(endings: &Endings) {
         let words = format!("If {}={}", outcome.to_lowercase(), does.words());
         game.give("Events", &format!("Event={outcome}|Outcome={outcome}|{words}"))
     });
-    // A Loyal hex bears the Bad one's grievance.
+    // The Bad outcome also causes a grievance, which a Loyal hex can bear.
     let april = game.play();
     both.into_iter().for_each(|(outcome, does)| assert_applied(&april, outcome, does));
 }

@@ -49,7 +49,7 @@ fn e3_a_hex_eats_its_own_harvest_first() {
 
 #[test]
 fn e3_the_store_feeds_mercenaries_then_the_capital_then_the_smallest_shortfall() {
-    // The mercenaries need 3, the capital 100, 0304 needs 20 and 0302 needs 60.
+    // The mercenaries need 3 food, the capital needs 100, 0304 needs 20 and 0302 needs 60.
     let unfed = |store: i64| {
         let april = Game::new()
             .avalon(&format!("Subsistence={store}"))

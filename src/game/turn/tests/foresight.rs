@@ -1,14 +1,14 @@
-//! What `check` says of the month to come.
+//! Tests what `check` says of the month to come.
 
 use super::game::{Game, NONE};
 use crate::game::turn::{Concern, Remark};
 
-/// Guarded, so that nothing is warned of by default.
+/// Returns a realm with enough troops that `check` has nothing to warn of.
 fn safe() -> Game {
     Game::new().troops("Guard", 20, "")
 }
 
-/// Each one's code, with its figures, its quoted names, and how sure and how soon it is.
+/// Returns each warning's code, with its figures, its quoted names, and the words for how sure and how soon it is.
 fn warnings(game: Game) -> Vec<String> {
     let gist = |remark: Remark| {
         let words = remark.message.split(' ').map(|word| word.trim_end_matches([',', ':', ';', '?']));
@@ -58,7 +58,7 @@ fn nothing_foreseen_hangs_on_a_hidden_roll() {
 
 #[test]
 fn hunger_is_warned_of_a_month_ahead() {
-    // 100 are eaten a month, and a tenth of the rest spoils.
+    // The families eat 100 a month, and a tenth of the rest spoils.
     let hungry = |store: i64| {
         warnings(safe().land("0303", "Subsistence value=0").avalon(&format!("Subsistence={store}")))
     };
@@ -69,7 +69,7 @@ fn hunger_is_warned_of_a_month_ahead() {
 
 #[test]
 fn unpaid_troops_are_warned_of_a_month_ahead() {
-    // 200 comes in and 400 goes out.
+    // Each month 200 gold comes in as tax and 400 goes out as upkeep.
     let unpaid = |gold: i64| warnings(Game::new().troops("Guard", 50, "").avalon(&format!("Gold={gold}")));
     assert_eq!(unpaid(400), NONE);
     assert_eq!(unpaid(399), ["UnpaidTroops next will 400 399"]);

@@ -80,7 +80,8 @@ fn g3_a_chance_is_at_most_100() {
 fn g4_a_roll_hangs_on_the_seed_month_realm_name_subject_and_count() {
     let game = Game::new().ruling("", "gain d1000000 gold").ruling("", "gain d1000000 gold");
     let rolls = |game: Game| game.play().list("Log", "Roll=Consequence", "Result");
-    // By tests/dice.py: "six random words" 1247-03 Avalon Consequence "Ruling, gain d1000000 gold" 0 and 1.
+    // The results come from tests/dice.py, given
+    // "six random words" 1247-03 Avalon Consequence "Ruling, gain d1000000 gold", with 0 and then 1.
     assert_eq!(rolls(game.clone()), ["551924", "295674"]);
     let busier = game.clone().brill("0606").order("Survey", "Hex=0304").avalon("Gold=5000");
     assert_eq!(rolls(busier), rolls(game.clone()));
@@ -178,6 +179,7 @@ fn g7_an_effect_begun_after_production_starts_next_month() {
         .order("Build", "Hex=0303|Detail=Watchtower")
         .play();
     assert_eq!(april.get("Effects", "", "Months left"), "1");
-    let (may, june) = (april.play(), april.play().play());
+    let may = april.play();
+    let june = april.play().play();
     assert_eq!([april, may, june].map(|month| month.change("Gold", "Reason=Tax")), [200, 300, 200]);
 }

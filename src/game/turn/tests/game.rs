@@ -1,4 +1,4 @@
-//! A small campaign kept as sheets of text. Cells are written `Column=value|Column=value`.
+//! A small campaign for tests, kept as sheets of text. A row is written as `Column=value|Column=value`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::tables::{Area, Layout, Strictness, read, upgrade, write};
 
 pub type Row = BTreeMap<String, String>;
 
-/// Each would reach into the sums of tests that are about something else. `rule(setting, "")` turns one on.
+/// The rules that tests turn off, as each would affect sums about something else. `rule(setting, "")` turns one on.
 const LEVERS: [(&str, &str); 12] = [
     ("Lost to bandits", "0%"),
     ("Lots per hex", "no limit"),
@@ -36,9 +36,9 @@ const RECORDS: [&str; 4] = ["Log", "Ledger", "History", "Chronicle"];
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     pub sheets: BTreeMap<String, Vec<Row>>,
-    /// What the month last played had to say to the referee.
+    /// The remarks for the referee from the month that was last played.
     pub remarks: Vec<Remark>,
-    /// As that month began.
+    /// The campaign as it stood when the last month that was played began.
     before: Option<Arc<CampaignData>>,
 }
 
@@ -55,9 +55,9 @@ fn matches(row: &Row, filter: &str) -> bool {
     cells(filter).iter().all(|(column, value)| cell(row, column) == value)
 }
 
-/// Setting the game up.
+/// These methods set a game up.
 impl Game {
-    /// March 1247 on the plains of hexes 0101 to 0707, each worth 2 Subsistence and 1 Resource.
+    /// Starts a game in March 1247, on the plains of hexes 0101 to 0707, each worth 2 Subsistence and 1 Resource.
     /// Avalon has 10,000 gold, 10,000 Resource, no food in store, and 100 farmers in its Loyal
     /// capital, 0303. No event is ever drawn, Growth and Decline cancel out, and the [`LEVERS`] are off.
     pub fn new() -> Self {
@@ -87,7 +87,7 @@ impl Game {
         self
     }
 
-    /// Adds a row that is Avalon's unless it says otherwise.
+    /// Adds a row that belongs to Avalon unless the row names another Realm.
     pub fn give(self, sheet: &str, row: &str) -> Self {
         self.add(sheet, &format!("Realm=Avalon|{row}"))
     }
@@ -121,7 +121,7 @@ impl Game {
         self
     }
 
-    /// A blank value is the default.
+    /// Sets a rule. A blank value stands for the rule's default.
     pub fn rule(mut self, setting: &str, value: &str) -> Self {
         self.sheets.entry("Rules".into()).or_default().retain(|row| cell(row, "Setting") != setting);
         self.add("Rules", &format!("Setting={setting}|Value={value}"))
@@ -167,7 +167,7 @@ impl Game {
         self.edit("Voyages", "Voyage=Gull", changes)
     }
 
-    /// A line for the Gull that rolls 1 unless `rest` says otherwise.
+    /// Adds a purchase line for the Gull, which rolls 1 unless `rest` says otherwise.
     pub fn buy(self, goods: &str, quantity: &str, rest: &str) -> Self {
         self.add("Purchases", &format!("Voyage=Gull|Type={goods}|Quantity={quantity}|Roll=1|{rest}"))
     }
@@ -190,7 +190,7 @@ impl Game {
     }
 }
 
-/// Playing it.
+/// These methods play a game.
 impl Game {
     pub fn grid(&self) -> Grid {
         let sheet = |(name, rows): (&String, &Vec<Row>)| {
@@ -223,7 +223,7 @@ impl Game {
         }
     }
 
-    /// The next month's sheets.
+    /// Resolves one month, and returns the next month's sheets.
     pub fn play(&self) -> Self {
         self.play_in_memory(1)
     }
@@ -234,19 +234,19 @@ impl Game {
         let before = Some(Arc::new(campaign.clone()));
         let (_, remarks) = campaign.resolve();
         let mut sheets = written(&campaign, &layout);
-        // Only the rules that the test has changed are carried on, which halves the reading.
+        // Only the rule sheets that the test has changed are carried on, which halves the time spent reading.
         let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == TabGroup::Rules);
         let lists = [tables::ROLLS.sheet, tables::ORDER_NAMES.sheet, tables::AS_WRITTEN.sheet];
         for name in rule_sheets.map(|heading| heading.sheet).chain(lists) {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }
-        // These sheets have only the columns that are filled, as those of a workbook typed from nothing may.
+        // Without "Written by", the sheets may leave out their empty columns, as a workbook typed from nothing may.
         sheets.entry("Campaign".into()).or_default().retain(|row| cell(row, "Setting") != "Written by");
         Self { sheets, remarks, before }
     }
 
-    /// Each error and warning that reading it gives, as its code and its column.
+    /// Returns each error and warning from reading the sheets, as its severity, its code and its column.
     pub fn faults(&self) -> Vec<String> {
         let grid = self.grid();
         let read = read(upgrade(grid.clone()), Strictness::Strict);
@@ -258,7 +258,7 @@ impl Game {
         read.map_or_else(|problems| problems, |(.., warnings)| warnings).into_iter().map(in_words).collect()
     }
 
-    /// What `check` warns of.
+    /// Returns the remarks that `check` makes about the coming month.
     pub fn foreseen(&self) -> Vec<Remark> {
         self.read().0.rehearse().remarks
     }
@@ -280,20 +280,20 @@ fn written(campaign: &CampaignData, layout: &Layout) -> BTreeMap<String, Vec<Row
     book.areas.iter().map(table).collect()
 }
 
-/// Reading it.
+/// These methods read a game's results.
 impl Game {
     pub fn rows(&self, sheet: &str, filter: &str) -> impl Iterator<Item = &Row> + use<'_> {
         let filter = filter.to_owned();
         self.sheets.get(sheet).into_iter().flatten().filter(move |row| matches(row, &filter))
     }
 
-    /// `columns` ("Size|Target") of each row that `filter` matches, joined in the same way.
+    /// Returns the cells in `columns`, such as "Size|Target", of each row that `filter` matches, joined with `|`.
     pub fn list(&self, sheet: &str, filter: &str, columns: &str) -> Vec<String> {
         let shown = |row| columns.split('|').map(|column| cell(row, column)).collect::<Vec<_>>().join("|");
         self.rows(sheet, filter).map(shown).collect()
     }
 
-    /// The same, of the only such row.
+    /// Returns what [`Self::list`] gives for the one row that `filter` matches, and panics unless there is just one.
     #[track_caller]
     pub fn get(&self, sheet: &str, filter: &str, columns: &str) -> String {
         let found = self.list(sheet, filter, columns);
@@ -306,18 +306,18 @@ impl Game {
         self.get("Hexes", &format!("Hex={hex}"), columns)
     }
 
-    /// Of each of Avalon's hexes.
+    /// Returns the number of families in each of Avalon's hexes.
     pub fn families(&self) -> Vec<i64> {
         self.list("Hexes", "Realm=Avalon", "Families").iter().map(|text| text.parse().unwrap_or(0)).collect()
     }
 
-    /// The sum of Avalon's Ledger rows for a stock, of those that `filter` matches.
+    /// Returns the sum of Avalon's Ledger rows for a stock that `filter` matches.
     pub fn change(&self, stock: &str, filter: &str) -> i64 {
         let changes = self.list("Ledger", &format!("Realm=Avalon|Stock={stock}|{filter}"), "Change");
         changes.iter().map(|change| change.parse::<i64>().unwrap_or(0)).sum()
     }
 
-    /// The Target of each roll of that name, without its sum.
+    /// Returns the Target of each roll of that name, without the working in brackets.
     pub fn targets(&self, roll: &str) -> Vec<String> {
         let targets = self.list("Log", &format!("Roll={roll}"), "Target");
         targets.iter().map(|target| target.split(" (").next().unwrap_or_default().into()).collect()
@@ -331,7 +331,7 @@ impl Game {
         self.list("Log", "", "What happened").join("\n")
     }
 
-    /// Every Log and Ledger row that Avalon's player is shown.
+    /// Returns every Log and Ledger row that Avalon's player is shown.
     pub fn shown(&self) -> String {
         let is_open = |row: &&Row| cell(row, "Secret") != "yes";
         let log = self.rows("Log", "Realm=Avalon").filter(is_open);
@@ -354,7 +354,7 @@ impl Game {
         advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries.into_iter()
     }
 
-    /// For each side of each deal that failed, the offerer's first: its own hitch, or "None".
+    /// Returns the hitch on each side of each deal that failed, or "None" for a side with none. The offerer's is first.
     pub fn hitches(&self) -> Vec<String> {
         let why = |entry: LogEntry| match entry.what {
             Happening::Deal(DealNews::Fails { hitch, .. }) => {
@@ -365,7 +365,7 @@ impl Game {
         self.entries().filter_map(why).collect()
     }
 
-    /// The damage that each side of each battle took.
+    /// Returns the damage that each side of each battle took.
     pub fn damage(&self) -> Vec<String> {
         let taken = |entry: LogEntry| match entry.what {
             Happening::Battle(BattleNews::Sums(sums)) => Some(sums.damage.to_string()),
@@ -374,7 +374,7 @@ impl Game {
         self.entries().filter_map(taken).collect()
     }
 
-    /// Why each aim failed.
+    /// Returns the reason for each march's aim that failed.
     pub fn setbacks(&self) -> Vec<String> {
         let why = |entry: LogEntry| match entry.what {
             Happening::Spoils(SpoilsNews::AimFails(_, why)) => Some(format!("{why:?}")),
@@ -383,7 +383,7 @@ impl Game {
         self.entries().filter_map(why).collect()
     }
 
-    /// Why each refused order was: its code and its facts, whatever the wording.
+    /// Returns the reason for each refused order, as its code and its facts, so that tests don't depend on wording.
     pub fn refusals(&self) -> Vec<String> {
         let why = |entry: LogEntry| match entry.what {
             Happening::Refused(refused) => Some(format!("{:?}", refused.why)),

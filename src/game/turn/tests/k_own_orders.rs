@@ -1,7 +1,7 @@
 use super::game::{Game, NONE};
 use crate::game::turn::Concern;
 
-/// Brill's capital is 0606, far from Avalon.
+/// Returns a game with an order type of the referee's own, Scheme, and with Brill far from Avalon, at 0606.
 fn with(kind: &str) -> Game {
     Game::new().brill("0606").add("Order types", &format!("Order=Scheme|{kind}"))
 }
@@ -97,7 +97,7 @@ fn k2_what_it_raises_month_after_month_is_one_row() {
 fn k2_with_a_difficulty_it_is_rolled_as_an_answered_event_and_touches_no_morale() {
     let game = with("Hex=Own|Difficulty=15|If good=gain 7 gold|If bad=lose 3 gold|Bad text=Alas");
     let game = game.land("0303", "Morale=Stable|Good months=5").avalon("Morale rating=1");
-    // 15, less 1 for the rating and 4 for an answer. Down to 5 is Neutral.
+    // The target is 15, less 1 for the morale rating and 4 for an answer. A roll down to 5 is Neutral.
     let rolled = |d20| {
         game.clone().order("Scheme", "Hex=0303|Amount=2").roll_for("Event outcome", "Scheme 0303", d20).play()
     };

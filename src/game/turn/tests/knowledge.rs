@@ -1,10 +1,10 @@
-//! X9. A realm knows a place as it was when its people were last there.
+//! Tests that a realm knows a place as it was when its people were last there (X9).
 
 use super::game::Game;
 
 const SEEN: &str = "Year seen|Month seen|Terrain|Owner|Description";
 
-/// Hex 0305 is two from the capital, and so out of sight.
+/// Returns a game in which Avalon has explored 0305, which is two hexes from the capital and so out of sight.
 fn explored() -> Game {
     let game = Game::new().brill("0606").troops("Scouts", 10, "");
     game.feature("Mill", "Hex=0305|Description=It turns.").order("Explore", "Hex=0305|Unit=Scouts").play()

@@ -1,8 +1,8 @@
-//! L1 to L4. Letters, as the sheets have them. `tests/letters.rs` shows who reads each.
+//! Tests letters as the sheets hold them (L1 to L4). `src/tests/letters.rs` tests who reads each one.
 
 use super::game::{Game, NONE};
 
-/// Ada has Avalon, Bo Brill and Cy the corporation. Dawn is the referee's.
+/// Returns a game in which Ada has Avalon, Bo has Brill, Cy has the corporation, and Dawn is the referee's.
 fn game() -> Game {
     let game = Game::new().avalon("Player=Ada").brill("0606").edit("Realms", "Realm=Brill", "Player=Bo");
     game.company().edit("Corporations", "", "Player=Cy").add("Realms", "Realm=Dawn|Gold=1")

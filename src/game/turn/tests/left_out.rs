@@ -1,9 +1,9 @@
-//! A default row that names what the referee has removed is left out of play, and is never a fault.
+//! Tests that a default row which names something the referee has removed is left out of play, and is no fault.
 
 use super::game::{Game, NONE};
 use crate::tables::default_rules;
 
-/// As bare as the rule sheets can be.
+/// Gives a game the barest rule sheets that it can have.
 fn bare(game: Game) -> Game {
     let troops = ["Peasants", "Infantry", "Cavalry"].into_iter();
     let game = troops.fold(game, |game, kind| game.add("Troop types", &format!("Type={kind}")));

@@ -1,11 +1,11 @@
 use super::game::{Game, NONE};
 
-/// Hex 0304 is Avalon's, with 100 farmers.
+/// Returns a game in which Avalon also owns 0304, with 100 farmers.
 fn village(rest: &str) -> Game {
     Game::new().own("0304", &format!("Families=100|{rest}"))
 }
 
-/// The same, but nobody has anything to give it.
+/// Returns a [`village`] that grows nothing, in a realm that has no food to spare.
 fn starving(rest: &str) -> Game {
     village(&format!("Subsistence value=0|{rest}")).land("0303", "Subsistence value=1")
 }
@@ -14,7 +14,7 @@ fn event(game: Game, id: &str, outcome: &str) -> Game {
     game.give("Events", &format!("Event={id}|Hex=0304|Outcome={outcome}"))
 }
 
-/// A hex's columns in each of the next months, on standing orders.
+/// Returns the cells of hex 0304 in `columns` after each of the next months, played on standing orders.
 fn course(game: Game, months: usize, columns: &str) -> Vec<String> {
     (1..=months).map(|months| game.play_in_memory(months).hex("0304", columns)).collect()
 }

@@ -1,4 +1,4 @@
-//! Orders that code makes, and the cells that each order lists.
+//! Tests orders that are made in code, and the cells that each order lists.
 
 use super::chaos::Chaos;
 use super::game::Game;
@@ -21,7 +21,9 @@ fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {
         .clone()
         .order("Claim", "Hex=0304|Amount=30|Detail=0302")
         .order("Send", "Amount=5|Detail=gold to Brill");
-    let ([avalon, brill], (mut made, mut typed)) = ([0, 1].map(RealmId::at), (game.read().0, typed.read().0));
+    let [avalon, brill] = [0, 1].map(RealmId::at);
+    let mut made = game.read().0;
+    let mut typed = typed.read().0;
     let [hex, from] = [4, 2].map(|row| Hex { column: 3, row });
     let CampaignData { state, rules, submission, .. } = &mut made;
     submission.give([
@@ -45,7 +47,8 @@ fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {
 
 #[test]
 fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
-    let (mut chaos, mut tried) = (Chaos::new(0, false), Vec::new());
+    let mut chaos = Chaos::new(0, false);
+    let mut tried = Vec::new();
     let game = chaos.campaign();
     for _ in 0..30 {
         let CampaignData { state, rules, submission, .. } = &chaos.stir(game.clone()).read().0;

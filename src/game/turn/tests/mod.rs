@@ -1,5 +1,5 @@
-//! The rules, tested through the sheets as a referee meets them. Each test is named for its rule,
-//! and its figures are worked out from the rule, apart from the code.
+//! Tests the rules through the sheets, as a referee meets them. Each test is named for its rule,
+//! and its figures are worked out from the rule, independently of the code.
 
 pub mod chaos;
 pub mod game;

@@ -5,7 +5,7 @@ fn growing(game: Game, growth: i64, decline: i64) -> Game {
     game.rule("Growth die", "").roll("Growth", growth).roll("Decline", decline)
 }
 
-/// Hexes 0301 to 0304, with these families.
+/// Returns a realm that owns hexes 0301 to 0304, with the given numbers of families.
 fn realm(families: [i64; 4]) -> Game {
     (1..).zip(families).fold(Game::new(), |game, (row, families)| {
         game.own(&format!("030{row}"), &format!("Families={families}"))

@@ -1,8 +1,8 @@
-//! O3. A hex's name or a player's, in place of a number or a realm.
+//! Tests that an order may name a hex by its name, and a realm by its player's name (O3).
 
 use super::game::{Game, NONE};
 
-/// Ada borders Brill, which is Bo's. She has never met Cy's realm.
+/// Returns a game in which Ada's Avalon borders Bo's Brill, and has never met Cy's Cawdor.
 fn game() -> Game {
     Game::new()
         .avalon("Player=Ada")
@@ -49,7 +49,7 @@ fn o3_a_player_stands_for_their_one_realm_that_is_known() {
     assert_eq!(send(game(), "Cy").faults(), ["error unknown-name Detail"]);
     let both = game().edit("Realms", "Realm=Cawdor", "Player=Bo").land("0302", "Realm=Cawdor");
     assert_eq!(send(both, "Bo").faults(), ["error ambiguous-name Detail"]);
-    // A realm's own name comes first.
+    // A realm's own name wins over a player who has the same name.
     let namesake = game().edit("Realms", "Realm=Brill", "Player=Cawdor");
     assert_eq!(send(namesake, "Cawdor").play().change("Gold", "Reason=Sent to Cawdor"), -5);
 }

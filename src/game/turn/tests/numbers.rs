@@ -1,10 +1,10 @@
-//! No number is a constant in the engine: each is obeyed when the referee changes it.
+//! Tests that no number is a constant in the engine: each one is obeyed when the referee changes it.
 
 use super::game::Game;
 use crate::tables::schema::tables::RULE_SETTINGS;
 
-/// A setting, another value for it, a month that it bears on, and what that month gives by
-/// default and at the other value.
+/// One setting's test: its name, another value for it, a function that plays a month which the setting affects,
+/// and that function's results at the default and at the other value.
 type Case = (&'static str, &'static str, fn(Game) -> String, &'static str, &'static str);
 
 fn bought(game: Game, goods: &str, quantity: &str, rest: &str) -> Game {
@@ -45,19 +45,19 @@ fn answer(game: Game) -> Game {
         .order("Resolve", "Detail=e|Amount=100|Unit=Guard")
 }
 
-/// Ten men meet Wary locals.
+/// Sends ten men to explore a hex with Wary locals.
 fn explore(game: Game, stance: &str) -> Game {
     let game = game.troops("Scouts", 10, "").feature("Town", "Strength=5").roll("Noticed", 1);
     game.order("Explore", &format!("Hex=0304|Unit=Scouts|Detail={stance}"))
 }
 
-/// An honest hireling is sent to a threat of Strength 200.
+/// Sends an honest hireling to a hex with a threat of Strength 200.
 fn hire(game: Game, order: &str) -> Game {
     let game = game.feature("Den", "Attitude=Hostile|Strength=200").order(order, "Hex=0304");
     game.roll("Surveyor trouble", 1).roll("Charlatan", 100).roll("Explorer lost", 100)
 }
 
-/// 100 men of level 2 go against 550 rebel families: power 110 on each side.
+/// Sends 100 men of level 2 against 550 rebel families, so that each side has a power of 110.
 fn retake(game: Game, ours: i64, theirs: i64) -> Game {
     let game = game.own("0304", "Families=550|Morale=Rebellious").troops("Guard", 100, "Level=2");
     game.order("Attack", "Hex=0304|Unit=Guard").battle(ours, theirs)
@@ -75,25 +75,25 @@ fn drill(game: Game) -> Game {
     game.give("Research", "Topic=Drill|Funded=1200")
 }
 
-/// The capital is in its sixth unfed month, and has had a Bad event.
+/// Puts the capital in its sixth unfed month, with a Bad event as well.
 fn famine(game: Game) -> Game {
     let game = game.land("0303", "Subsistence value=0|Morale=Unstable|Unfed months=5");
     game.give("Events", "Event=e|Outcome=Bad").avalon("Morale rating=1")
 }
 
-/// 100 men march on the capital of Brill, which has one more hex.
+/// Marches 100 men on the capital of Brill, which has one other hex.
 fn invade(game: Game, aim: &str) -> Game {
     let game =
         game.brill("0304").holding("Brill", "0305").wishing("Avalon", "War", "Brill").roll("Fortune", 7);
     game.army("A", 100, "0303", "").march("A", "0304", &format!("Detail={aim}"))
 }
 
-/// The damage that they deal to 100 men dug in there.
+/// Returns the damage that the 100 invaders deal to 100 men who are dug in at Brill's capital.
 fn dealt(game: Game, leader: &str) -> String {
     invade(game, "").edit("Units", "", leader).army("B", 100, "0304", "").play().damage().remove(1)
 }
 
-/// A ship brings the capital, which has room for 10 more, 30 families.
+/// Has a ship bring 30 families to the capital, which has room for only 10 more.
 fn crowded(game: Game) -> Game {
     bought(game.land("0303", "Families=740").own("0304", ""), "Settlers", "150", "")
 }
@@ -107,7 +107,7 @@ fn den(game: Game, strength: i64) -> Game {
     game.feature("Den", &format!("Attitude=Hostile|Strength={strength}"))
 }
 
-/// Of 100 families, one hex, a Mill at 300 gold, a topic and a threat.
+/// Returns the Renown of a realm with 100 families, one hex, a Mill at 300 gold, one topic and one cleared threat.
 fn renown(game: Game) -> String {
     let game = game.avalon("Threats cleared=1").give("Research", "Topic=Drill|Status=Discovered");
     game.add("Buildings", "Hex=0303|Type=Mill").play().get("History", "", "Renown")
@@ -233,7 +233,7 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
     let declared = RULE_SETTINGS.heading().columns;
     let untested =
         declared.iter().map(|column| column.name).filter(|name| CASES.iter().all(|case| case.0 != *name));
-    // They bear on the players' returns, starts and reports, not on the month.
+    // The settings with no case affect the players' returns, starts and reports, and not the month.
     assert_eq!(
         untested.collect::<Vec<_>>(),
         [

@@ -1,6 +1,6 @@
 use super::game::{Game, NONE};
 
-/// Avalon has had 0304, next to its capital, surveyed.
+/// Returns a game in which Avalon has had 0304, next to its capital, surveyed.
 fn surveyed() -> Game {
     Game::new().give("Knowledge", "Hex=0304|Status=Surveyed")
 }

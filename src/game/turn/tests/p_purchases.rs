@@ -5,7 +5,7 @@ fn port() -> Game {
     Game::new().company()
 }
 
-/// Columns of the Manifest's one row.
+/// Buys one line, and returns the cells in `columns` of its row on the Manifest.
 fn alone(goods: &str, quantity: &str, rest: &str, columns: &str) -> String {
     port().buy(goods, quantity, rest).play().get("Manifest", "", columns)
 }

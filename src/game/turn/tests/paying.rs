@@ -1,10 +1,10 @@
-//! The cases of docs/rules.md in which what no steward chooses pays. Each is set against the month without it.
+//! Tests the cases of docs/rules.md in which a choice that no steward makes pays off, against a month without it.
 
 use super::game::{Game, NONE};
 use super::w_cases::assault;
 use crate::game::campaign::Player;
 
-/// Whose 0505 is after so many of Avalon's Infantry go to conquer it, when it has no troops and one building.
+/// Returns who owns 0505 after `men` of Avalon's Infantry try to conquer it, when only one building defends it.
 fn holder(building: &str, men: i64) -> String {
     let game = Game::strip().add("Buildings", &format!("Hex=0505|Type={building}"));
     game.army("A", men, "0504", "").conquer("A", "0505").play().hex("0505", "Realm")
@@ -105,7 +105,7 @@ fn spy() {
     assert_eq!([game.clone(), game.order("Spy", "Hex=0507")].map(seen), [0, 1]);
 }
 
-/// Avalon grows nothing, and Brill has food that will rot.
+/// Returns a game in which Avalon grows nothing, and Brill has food that will rot.
 fn dearth() -> Game {
     Game::new().land("0303", "Subsistence value=0").brill("0305").edit(
         "Realms",
@@ -129,7 +129,7 @@ fn send() {
     assert_eq!([dearth(), gift].map(|game| game.play().families()), [[95], [100]]);
 }
 
-/// Cy's ship supplies Avalon, which exports nothing. Bo's Brill would.
+/// Returns a game in which Cy's ship supplies Avalon, which exports nothing, though Bo's Brill would.
 fn trader() -> Game {
     let game = Game::new().brill("0707").edit("Realms", "Realm=Brill", "Player=Bo").company();
     game.edit("Corporations", "", "Player=Cy").gull("Months back=1")

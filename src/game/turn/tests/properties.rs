@@ -1,4 +1,4 @@
-//! What holds of any campaign, tried on generated ones with random orders.
+//! Tests the properties that hold of any campaign, on generated campaigns with random orders.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,8 +23,8 @@ pub fn assert_the_books_balance(before: &Game, after: &Game) {
         .iter()
         .flat_map(|realm| Stock::ALL.iter().map(move |stock| (realm, stock)))
     {
-        let (sheet, realm) =
-            (if *stock == Stock::Families { "Hexes" } else { "Realms" }, format!("Realm={realm}"));
+        let sheet = if *stock == Stock::Families { "Hexes" } else { "Realms" };
+        let realm = format!("Realm={realm}");
         let mut balance = total(before, sheet, &realm, stock.word());
         for row in after.rows("Ledger", &format!("{realm}|Stock={stock}")) {
             balance += number(row, "Change");
@@ -39,7 +39,7 @@ pub fn assert_the_books_balance(before: &Game, after: &Game) {
     }
 }
 
-/// Whatever the order of their rows, and less the cells that a Log row cites.
+/// Asserts that two games have the same sheets. Row order counts only in the Log and Ledger, and Source is ignored.
 #[track_caller]
 pub fn assert_same_sheets(one: &Game, other: &Game, except: &[&str]) {
     for sheet in one.sheets.keys().filter(|sheet| !except.contains(&sheet.as_str())) {
@@ -55,7 +55,7 @@ pub fn assert_same_sheets(one: &Game, other: &Game, except: &[&str]) {
     }
 }
 
-/// Each roll's dice and result, by its realm, name and subject.
+/// Returns each roll's dice and result, keyed by its realm, name and subject.
 fn rolls(game: &Game) -> BTreeMap<String, Vec<(&str, &str)>> {
     let mut rolls: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for row in game.rows("Log", "").filter(|row| row.contains_key("Roll")) {
@@ -65,7 +65,7 @@ fn rolls(game: &Game) -> BTreeMap<String, Vec<(&str, &str)>> {
     rolls
 }
 
-/// G4, and that a refused order changes nothing.
+/// Asserts that dropping one order changes no other roll (G4), and changes nothing if that order was refused.
 pub fn assert_one_order_can_be_dropped(before: &Game, after: &Game, place: usize) {
     let mut without = before.clone();
     without.sheets.get_mut("Orders").unwrap().remove(place);
@@ -104,11 +104,12 @@ fn assert_refusals_were_foreseen(before: &Game, after: &Game) {
     assert!(will.is_subset(&were) && must.is_subset(&(&will | &may)), "{foreseen:#?}\n{}", after.log());
 }
 
-/// Each month is read back from its sheets, which refuse anything negative or past the limits.
-/// Returns the rolls that were made.
+/// Plays random months, and returns the names of the rolls that were made. Each month is read back from its
+/// sheets, and that reading refuses any number that is negative or past the limits.
 fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usize) -> BTreeSet<String> {
     let mut chaos = Chaos::new(seed, is_wild);
-    let (mut game, mut rolled) = (chaos.campaign(), BTreeSet::new());
+    let mut game = chaos.campaign();
+    let mut rolled = BTreeSet::new();
     for month in 0..months {
         println!("seed {seed}, month {month}");
         let before = chaos.stir(game);
@@ -118,7 +119,7 @@ fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usiz
         if month % closely_every == 0 {
             assert_refusals_were_foreseen(&before, &game);
             assert_one_order_can_be_dropped(&before, &game, chaos.below(before.rows("Orders", "").count()));
-            // G5, and then G8.
+            // Shuffling the rows changes nothing (G5), and nor does saving and reopening a month (G8).
             assert_same_sheets(&game, &chaos.shuffled(before.clone()).play(), &[]);
             assert_same_sheets(&game.play(), &before.play_in_memory(2), &["History", "Chronicle"]);
         }

@@ -1,8 +1,8 @@
-//! R. Treasure, levels, routes and equipment.
+//! Tests corporations' treasure, levels, routes and equipment (R).
 
 use super::game::{Game, NONE};
 
-/// The Gull sails, unloads at Avalon and is home again, all in one month.
+/// Returns a game in which the Gull sails, unloads at Avalon and is home again, all in one month.
 fn calling() -> Game {
     Game::new().company().gull("Months back=1").buy("Food", "1", "")
 }
@@ -19,7 +19,7 @@ fn by_amber(game: Game, order: &str, rest: &str) -> Game {
     game.order(order, &format!("Realm=Amber|{rest}"))
 }
 
-/// The code of each refusal, without its facts.
+/// Returns the code of each refusal, without its facts.
 fn codes(game: &Game) -> Vec<String> {
     game.refusals().iter().map(|why| why.split(['(', ' ']).next().unwrap().into()).collect()
 }
@@ -85,7 +85,7 @@ fn r2_a_level_gives_wealth_slots_and_a_point_on_the_lowest_modifier() {
 fn r2_improve_picks_the_next_modifier_only() {
     let game = by_amber(amber(calling(), "Food=2|Materials=1|Population=0"), "Improve", "Detail=Food");
     assert_eq!(game.play().get("Corporations", "", "Improves|Food"), "Food|2");
-    // 200 Experience is two levels.
+    // The corporation gains 200 Experience, which is two levels.
     let april = export(game, 2_500).play();
     assert_eq!(
         april.get("Corporations", "", "Level|Wealth|Food|Materials|Population|Improves"),
@@ -106,7 +106,7 @@ fn r2_the_levels_sheet_is_obeyed() {
     assert_eq!(game.play().get("Voyages", "", "Slots"), "100007");
 }
 
-/// Ada has Avalon and Amber, and Bo has Brill.
+/// Returns a game in which Ada has Avalon and Amber, and Bo has Brill.
 fn rivals() -> Game {
     let game = calling().brill("0606").avalon("Player=Ada").edit("Realms", "Realm=Brill", "Player=Bo");
     amber(game, "Player=Ada")
@@ -178,7 +178,7 @@ fn stocked(item: &str, amount: i64) -> Game {
 
 #[test]
 fn r4_a_hex_takes_enough_for_its_families_and_has_the_use_at_once() {
-    // A fifth of an Ox for each of 100 families, and 2.75 from each.
+    // Each of the 100 families takes a fifth of an Ox, and then harvests 2.75.
     let april = stocked("Ox", 21).order("Equip", "Detail=Ox|Hex=0303").play();
     assert_eq!(april.get("Stores", "", "Amount"), "1");
     assert_eq!(april.change("Subsistence", "Reason=Harvest"), 275);

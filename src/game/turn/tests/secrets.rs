@@ -1,5 +1,5 @@
-//! A player is shown their Log rows that aren't Secret, and their Ledger. Two games that differ
-//! only in what the player couldn't observe must show the same.
+//! Tests that two games which differ only in what a player couldn't observe show that player the same rows.
+//! A player is shown their Ledger, and their Log rows that aren't Secret.
 
 use super::game::Game;
 

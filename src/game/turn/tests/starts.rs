@@ -1,4 +1,4 @@
-//! What `new` rolls: fair starts, and how they fare.
+//! Tests that the starts which `new` rolls are fair, and how they fare.
 
 use rayon::prelude::*;
 
@@ -19,7 +19,8 @@ fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignD
             ..Newcomer::default()
         })
         .collect();
-    let (seed, start) = (seed.to_string().into(), Month { year: 1247, number: 3 });
+    let seed = seed.to_string().into();
+    let start = Month { year: 1247, number: 3 };
     generate(
         CampaignPlan { name: "Test".into(), seed, start, map: Some(map), players, referee_email: "".into() },
         rules.clone(),
@@ -34,7 +35,8 @@ fn every_start_is_the_same_and_feeds_pays_and_guards_itself() {
     for (seed, players) in (0..24).zip([1, 2, 3, 5, 8, 20].into_iter().cycle()) {
         let map = if players == 3 { crowded } else { MapSize::for_players(players) };
         let campaign = rolled(seed, players, map, &rules);
-        let (rehearsal, state) = (campaign.rehearse(), campaign.state);
+        let rehearsal = campaign.rehearse();
+        let state = campaign.state;
         assert!(rehearsal.remarks.is_empty(), "{:?}", rehearsal.remarks);
         assert_eq!(
             [state.realms.iter().len(), state.corporations.iter().len(), state.voyages.iter().len()],
@@ -96,7 +98,7 @@ fn a_map_has_a_shore_ranges_and_rivers_that_run_to_the_sea() {
     }
 }
 
-/// Whether, in so many months on standing orders, a hex rebels and whether the realm goes broke.
+/// Plays `months` on standing orders, and returns whether a hex rebelled and whether the realm went broke.
 fn fortunes(mut campaign: CampaignData, months: usize) -> [bool; 2] {
     let realm = RealmId::at(0);
     (0..months).fold([false; 2], |[has_rebelled, is_broke], _| {
@@ -105,15 +107,16 @@ fn fortunes(mut campaign: CampaignData, months: usize) -> [bool; 2] {
         let accounts =
             &advance_unrecorded(&mut campaign.state, &mut campaign.submission, &campaign.rules, chance)
                 [realm];
-        // Whatever can't be paid is left unpaid, so gold under a month's upkeep counts too.
+        // Whatever can't be paid is left unpaid, so a realm with less gold than a month's upkeep counts as broke.
         let gold = gold_before.min(campaign.state.realms[realm].gold.get());
         [has_rebelled || accounts.rebellions > 0, is_broke || gold < accounts.upkeep]
     })
 }
 
-/// Nobody farms, and the store is empty.
+/// Empties the first realm's food store, and takes all its families off farming.
 fn starved(mut campaign: CampaignData) -> CampaignData {
-    let (CampaignData { state, submission, rules, .. }, realm) = (&mut campaign, RealmId::at(0));
+    let CampaignData { state, submission, rules, .. } = &mut campaign;
+    let realm = RealmId::at(0);
     state.realms[realm].subsistence = Default::default();
     let idle = |&hex| Order::new(realm, Assign { hex, workers: Quota::All }, state, rules).standing();
     submission.give(state.realms[realm].hexes.iter().map(idle));

@@ -58,7 +58,7 @@ fn t2_a_levy_is_one_man_a_family_and_an_emergency_levy_two() {
 fn t2_an_emergency_levy_is_a_grievance_and_costs_1_subsistence_value_while_it_stands() {
     let april = levy(Game::new().land("0303", "Morale=Stable"), "Fyrd", 101).play();
     assert_eq!(april.hex("0303", "Morale"), "Unstable");
-    // It is judged when raised, so it is still one when 1 man is left.
+    // A levy is judged when it is raised, so it is still an emergency levy when only 1 man is left.
     let may = april.clone().order("Disband", "Unit=Fyrd|Amount=100").play();
     let june = may.clone().order("Disband", "Unit=Fyrd").play();
     assert_eq!(
@@ -82,7 +82,7 @@ fn t2_a_hex_whose_levy_was_disbanded_this_month_cannot_be_levied() {
 
 #[test]
 fn t3_upkeep_is_paid_after_income_to_garrison_and_then_buildings() {
-    // 200 comes in, the Guard is due 200 and the Palisade 60.
+    // The tax is 200 gold, while the Guard's upkeep is 200 and the Palisade's is 60.
     let month = |gold: i64| {
         Game::new()
             .avalon(&format!("Gold={gold}"))

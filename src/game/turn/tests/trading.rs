@@ -1,4 +1,4 @@
-//! What holds of deals in any campaign, tried on generated ones in which realms do nothing but trade.
+//! Tests the properties that hold of any deal, on generated campaigns in which realms do nothing but trade.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,10 @@ use super::game::{Game, cell};
 use super::properties::{assert_one_order_can_be_dropped, assert_same_sheets, assert_the_books_balance};
 use crate::base::capitalised;
 
-/// For each realm and thing, how much.
+/// The amount that each realm has of each thing, keyed by the realm and the thing.
 type Holdings = BTreeMap<(String, String), i64>;
 
-/// Its items and hexes.
+/// Returns each realm's items and hexes.
 fn goods(game: &Game) -> Holdings {
     let mut held = Holdings::new();
     for row in game.rows("Stores", "Item=Spear") {
@@ -22,7 +22,7 @@ fn goods(game: &Game) -> Holdings {
     held
 }
 
-/// What the month's deals moved.
+/// Returns how much of each thing the month's deals moved to or from each realm.
 fn moved(before: &Game, after: &Game) -> Holdings {
     let mut moved = goods(after);
     goods(before).into_iter().for_each(|(key, amount)| *moved.entry(key).or_default() -= amount);
@@ -37,15 +37,18 @@ fn moved(before: &Game, after: &Game) -> Holdings {
     moved
 }
 
-/// "200 gold", "3 × Spear" or "hex 0304".
+/// Parses one side of an offer, such as "200 gold", "3 × Spear" or "hex 0304", into an amount and a thing.
 fn parcel(words: &str) -> Option<(i64, String)> {
     let (first, rest) = words.split_once(' ')?;
     Some(first.parse().map_or((1, words.into()), |amount| (amount, rest.trim_start_matches("× ").into())))
 }
 
-/// Every offer that stands is accepted, and has two months to run, so those that are gone were done.
+/// Asserts that each deal was done whole and that nothing else moved, and returns the number of deals. Every offer
+/// is accepted and has two months to run, so an offer that is gone must have been carried out.
 fn assert_whole_deals_and_no_more(before: &Game, after: &Game) -> usize {
-    let (mut expected, mut given, mut done) = (Holdings::new(), Holdings::new(), 0);
+    let mut expected = Holdings::new();
+    let mut given = Holdings::new();
+    let mut done = 0;
     for offer in before.rows("Offers", "") {
         let [from, to] = ["From", "To"].map(|side| &offer[side]);
         if after.rows("Offers", &format!("From={from}|To={to}|Offer={}", offer["Offer"])).count() > 0 {
@@ -76,11 +79,13 @@ fn assert_whole_deals_and_no_more(before: &Game, after: &Game) -> usize {
 
 #[test]
 fn d3_g4_g5_no_deal_makes_or_destroys_anything_or_is_half_done_and_nothing_is_sold_twice() {
-    let (mut done, mut failed, mut hexes) = (0, 0, 0);
+    let mut done = 0;
+    let mut failed = 0;
+    let mut hexes = 0;
     for seed in 0..24 {
         let mut chaos = Chaos::new(seed, seed % 4 == 3);
         let mut game = chaos.campaign().rule("Offer months", "2").without("Voyages");
-        // Only deals are to change what a realm holds before the harvest.
+        // Without these two sheets, only deals can change what a realm holds before the harvest.
         game = game.without("Calendar").without("Building types");
         for (hex, realm) in
             [("0304", "Avalon"), ("0403", "Cawdor"), ("0404", "Brill"), ("0204", "Brill"), ("0203", "Avalon")]

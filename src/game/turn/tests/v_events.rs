@@ -3,7 +3,7 @@ use crate::base::Word;
 use crate::game::rules::EventTable;
 use crate::tables::default_rules;
 
-/// An event that gains 7 gold or loses 3.
+/// Returns a game with an event that gains 7 gold or loses 3.
 fn flood(rest: &str) -> Game {
     Game::new().give("Events", &format!("Event=e1|Title=Flood|If good=gain 7 gold|If bad=lose 3 gold|{rest}"))
 }

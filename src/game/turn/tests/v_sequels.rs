@@ -11,7 +11,7 @@ fn v4_a_choice_has_its_price_and_bonus_and_its_filled_cells_replace_the_events()
     let fled = |d20| {
         flood().order("Resolve", "Detail=flood: the dyke:Flee|Amount=50").roll("Event outcome", d20).play()
     };
-    // 20, less 4 for an answer, 1 for the gold and 6.
+    // The target is 20, less 4 for an answer, 1 for the gold and 6 for the choice's Bonus.
     assert_eq!(fled(9).targets("Event outcome"), ["9 or more"]);
     assert_eq!(["Resource", "Gold"].map(|stock| fled(9).change(stock, "Reason=Resolve order")), [-30, -50]);
     assert_eq!([9, 3].map(|d20| fled(d20).change("Gold", "Reason=Flood: the dyke")), [7, -1]);
@@ -44,14 +44,14 @@ fn v4_a_choice_that_is_unknown_unpaid_or_a_second_is_refused() {
     assert_eq!(flood().without("Events").faults(), ["warning unknown-name Title"]);
 }
 
-/// An event is drawn in every month, from these rows.
+/// Returns a game in which an event is drawn every month, from a table of the given rows.
 fn table(rows: &[&str]) -> Game {
     let game =
         Game::new().without("Event tables").rule("Event chance", "100%").rule("Default difficulty", "-99");
     rows.iter().fold(game, |game, row| game.add("Event tables", &format!("Table=Realm|{row}")))
 }
 
-/// The title that is drawn in each month.
+/// Returns the title of the event that is drawn in each month.
 fn draws(game: Game, months: usize) -> Vec<String> {
     let played = std::iter::successors(Some(game), |game| Some(game.clone().roll("Realm table", 1).play()));
     played.skip(1).take(months).map(|game| game.list("Events", "", "Title").concat()).collect()

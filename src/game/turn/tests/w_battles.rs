@@ -1,9 +1,9 @@
-//! W8 to W12, beyond the numbered cases.
+//! Tests battles (W8 to W12), beyond the numbered cases.
 
 use super::game::{Game, NONE};
 use super::w_cases::assault;
 
-/// Avalon's 100 march into 0505, where Brill has nobody.
+/// Returns a game in which 100 of Avalon's men march into 0505, where Brill has no troops.
 fn invasion() -> Game {
     Game::strip().army("A", 100, "0504", "").march("A", "0505", "")
 }
@@ -15,7 +15,7 @@ fn w8_only_unbeaten_units_with_no_march_help_next_door_and_only_in_friendly_land
     assert_eq!(helper().march("B", "0506", "").play().battles(), NONE);
     assert_eq!(helper().land("0505", "Realm=").play().battles(), NONE);
     assert_eq!(helper().land("0506", "Realm=").play().battles(), NONE);
-    // Beaten, it stays where it is and helps no more: it takes 125 - 80.
+    // A beaten helper stays where it is and helps no more. Its damage is 125 - 80.
     let april = invasion().army("B", 80, "0506", "").play();
     assert_eq!((april.battles().len(), april.state_of("B")), (1, "35/23 at 0506".into()));
 }
@@ -43,7 +43,7 @@ fn w8_a_helpers_losses_add_up_as_far_as_it_has_men() {
         let game = game.army("A", men, "0402", "").army("A2", men, "0406", "");
         game.march("A", "0403", "").march("A2", "0405", "").play().state_of("B")
     };
-    // 25 twice; then 75 twice, of which the second finds only 25 men.
+    // Against 100 a side, Brill takes 25 twice. Against 140 it takes 75 twice, but the second finds only 25 men.
     assert_eq!([pincer(100), pincer(140)], ["50/26 at 0404", "0/51 at 0404"]);
 }
 
@@ -51,7 +51,7 @@ fn w8_a_helpers_losses_add_up_as_far_as_it_has_men() {
 fn w8_a_building_that_is_unfinished_or_that_the_gold_wont_cover_doesnt_fight() {
     let fort = |rest: &str| invasion().add("Buildings", &format!("Hex=0505|Type=Castle|{rest}"));
     assert_eq!([fort("").play().battles().len(), fort("Months left=1").play().battles().len()], [1, 0]);
-    // Its upkeep is 800, and the month's tax 700.
+    // The Castle's upkeep is 800, and the month's tax is 700.
     let with_gold = |gold| fort("").edit("Realms", "Realm=Brill", gold).play().battles().len();
     assert_eq!(["Gold=100", "Gold=99"].map(with_gold), [1, 0]);
 }
@@ -60,18 +60,18 @@ fn w8_a_building_that_is_unfinished_or_that_the_gold_wont_cover_doesnt_fight() {
 fn w9_the_best_leaders_traits_effects_and_fortune_all_tell() {
     let damage = |game: Game| game.play().damage();
     let led = |rest| assault(99).army("A2", 1, "0504", rest).conquer("A2", "0505");
-    // Attack 110 and Defence 90; then Attack 90 and Defence 100.
+    // Thew gives Attack 110 and Defence 90, and Shrewd gives Attack 90 and Defence 100.
     assert_eq!([damage(led("Thew=4")), damage(led("Shrewd=2"))], [["47.5", "22.5"], ["37.5", "5"]]);
     assert_eq!(damage(led("Thew=-4")), ["47.5", "2.5"]);
-    // Power 130 a side, less a tenth, is case 3.
+    // Level 4 gives a power of 130, less a tenth, which is the same as case 3.
     assert_eq!(damage(assault(100).edit("Units", "Unit=A", "Level=4")), ["20.5", "36.25"]);
     assert_eq!(damage(assault(100).give("Effects", "Effect=Attack|Amount=50")), ["47.5", "47.5"]);
-    // 12 is five over the mean: Attack 115.
+    // A Fortune roll of 12 is five over the mean, which gives Attack 115.
     assert_eq!(
         damage(assault(100).add("Dice", "Roll=Fortune|Realm=Avalon|Subject=0505 step 1|Result=12")),
         ["47.5", "27.5"]
     );
-    // On a d6 the mean is 3.5, so 6 adds 12.5% to both.
+    // On a d6 the mean is 3.5, so a 6 adds 12.5% to both sides.
     assert_eq!(damage(assault(100).rule("Battle dice", "d6").edit("Dice", "", "Result=6")), ["60", "15"]);
 }
 
@@ -86,11 +86,12 @@ fn w9_foot_that_has_bled_fights_the_worse_for_it_and_horse_doesnt() {
             .march("B2", "0506", "");
         game.march("A", "0506", "").play().damage()[2..4].to_vec()
     };
-    // In 0506 Brill's 63 and 40 are dug in and have bled: 103. Avalon's 109 are 87.2, or as horse 98.1.
+    // In 0506 Brill's 63 and 40 men are dug in and have bled, and count as 103. Avalon's 109 men count as 87.2,
+    // or as 98.1 if they are Cavalry.
     assert_eq!([second_battle(""), second_battle("Type=Cavalry")], [["41.55", "6"], ["30.65", "19.62"]]);
 }
 
-/// Brill's units, of Defence 100 between them, take 36.25 as in case 3.
+/// Returns the men and wounded of Brill's units after they take 36.25, as in case 3. Their Defence adds up to 100.
 fn losses(game: Game, units: &[(&str, i64, &str)]) -> Vec<String> {
     let game = units.iter().fold(game.army("A", 130, "0504", ""), |game, (unit, men, kind)| {
         game.army(unit, *men, "0505", &format!("Type={kind}"))
@@ -101,7 +102,7 @@ fn losses(game: Game, units: &[(&str, i64, &str)]) -> Vec<String> {
 #[test]
 fn w11_the_type_with_the_lowest_loss_order_pays_most_and_units_of_one_type_pay_in_name_order() {
     let mixed = [("B1", 60, "Infantry"), ("B2", 10, "Archers")];
-    // Three passes: Infantry pay 75% of it, or 27.19, and Archers 25%, or 9.06 at 4 a man.
+    // The damage is paid in three passes. Infantry pay 75%, or 27.19, and Archers 25%, or 9.06 at 4 a man.
     assert_eq!(losses(Game::strip(), &mixed), ["32|15", "7|2"]);
     let mut turned = Game::strip().edit("Troop types", "", "");
     turned.sheets.get_mut("Troop types").unwrap().reverse();

@@ -1,11 +1,11 @@
-//! The numbered cases of docs/rules.md, each worked out from the rules before it was run.
+//! Tests the numbered cases of docs/rules.md. Each result is worked out from the rules, not from the program.
 //!
-//! A side deals its Attack, less the enemy's Defence, plus a quarter of its own. For Infantry that is 1.25 times its
-//! men less the enemy's, once each has had its shares.
+//! A side deals its Attack, less the enemy's Defence, plus a quarter of its own Defence. For Infantry that is 1.25
+//! times its men less the enemy's men, after each side's percentage modifiers.
 
 use super::game::{Game, NONE};
 
-/// So many of Avalon's Infantry go to conquer 0505, where Brill has 100.
+/// Returns a game in which `men` of Avalon's Infantry go to conquer 0505, where Brill has 100.
 pub fn assault(men: i64) -> Game {
     Game::strip().army("A", men, "0504", "").army("B", 100, "0505", "").conquer("A", "0505")
 }
@@ -56,14 +56,14 @@ fn case_05_swapping_hexes() {
         let game = Game::strip().army("A", 100, "0504", "").army("B", men, "0505", "");
         game.march("A", "0505", "").march("B", "0504", "").play().states(["A", "B"])
     };
-    // The weaker waits, and so is dug in: 90 against 66 deals 46.5, and takes none.
+    // The weaker side waits, and so is dug in. Avalon's 90 against Brill's 66 deals 46.5, and takes no damage.
     assert_eq!(swap(60), ["100 at 0505", "13/24 at 0506"]);
-    // Of equals, those in the lower hex wait, which is case 2 the other way round. Then they march on, and with both
-    // sides bled it is 87.3 against 46.8: that deals 62.3, which is more than the 52.
+    // Of two equal sides, the one in the lower hex waits, which is case 2 the other way round. It then marches on,
+    // and with both sides bled it has 87.3 against 46.8. That deals 62.3, which is more than the 52 men left.
     assert_eq!(swap(100), ["97/2 at 0505", "gone"]);
 }
 
-/// Avalon, Brill and Cawdor are all at war.
+/// Returns a game in which Avalon, Brill and Cawdor are all at war with each other.
 fn feud() -> Game {
     Game::plain().wishing("Brill", "War", "Cawdor").wishing("Cawdor", "War", "Avalon")
 }
@@ -77,7 +77,7 @@ fn case_06_three_in_a_ring() {
     assert_eq!(april.states(["A", "B", "C"]), ["90 at 0505", "50 at 0405", "10 at 0404"]);
 }
 
-/// All three have land beside 0404, and march there from it.
+/// Plays a month in which all three realms march into 0404, each from its own land beside that hex.
 fn meeting(game: Game, men: [i64; 3]) -> Game {
     let sides = [("Avalon", "0403"), ("Brill", "0505"), ("Cawdor", "0305")].into_iter().zip(men);
     let game = sides.fold(game, |game, ((realm, hex), men)| {
@@ -88,7 +88,7 @@ fn meeting(game: Game, men: [i64; 3]) -> Game {
 
 #[test]
 fn case_07_three_mutual_enemies() {
-    // 100 part as 60 and 40; 60 as 300/7 and 120/7; 40 as 25 and 15.
+    // Each side divides between its two enemies: 100 into 60 and 40, 60 into 300/7 and 120/7, and 40 into 25 and 15.
     // Brill takes 75 - 300/7 and 18.75 - 120/7. Cawdor takes 50 - 25 and 150/7 - 15.
     let april = meeting(feud(), [100, 60, 40]);
     assert_eq!(april.damage(), ["0", "33.75", "31.42"]);
@@ -97,7 +97,7 @@ fn case_07_three_mutual_enemies() {
 
 #[test]
 fn case_08_two_allies_against_one() {
-    // Avalon's 100 part as 50 and 50. Each half deals 62.5 - 60, and takes 75 - 50.
+    // Avalon's 100 men divide into 50 and 50. Each half deals 62.5 - 60, and takes 75 - 50.
     let april = meeting(Game::plain().allied("Brill", "Cawdor"), [100, 60, 60]);
     assert_eq!(april.damage(), ["50", "2.5", "2.5"]);
     assert_eq!(april.states(["A", "B", "C"]), ["50/25 at 0403", "57/2 at 0404", "57/2 at 0404"]);
@@ -108,7 +108,7 @@ fn case_09_an_ally_of_both_sides() {
     let april = meeting(Game::plain().allied("Avalon", "Cawdor").allied("Brill", "Cawdor"), [100, 80, 500]);
     assert_eq!(april.damage(), ["0", "45"]);
     assert_eq!(april.states(["A", "B", "C"]), ["100 at 0404", "35/23 at 0505", "500 at 0404"]);
-    // Nor does its land win a tie for either: each takes 25, and both fall back.
+    // The land of their common ally wins the tie for neither side. Each takes 25, and both fall back.
     let game = Game::plain().allied("Avalon", "Cawdor").allied("Brill", "Cawdor").holding("Cawdor", "0404");
     assert_eq!(meeting(game, [100, 100, 500]).states(["A", "B"]), ["75/13 at 0403", "75/13 at 0505"]);
 }
@@ -118,7 +118,7 @@ fn case_10_a_feint() {
     let game = Game::plain().holding("Brill", "0403 0404 0405").holding("Avalon", "0402 0406");
     let game = game.army("B", 100, "0404", "").army("A feint", 10, "0402", "").army("A", 100, "0406", "");
     let april = game.march("A feint", "0403", "").conquer("A", "0405").play();
-    // Brill's 100 fight in full in both. In 0405 each side takes 25, and the owner wins the tie.
+    // Brill's 100 men fight in full in both battles. In 0405 each side takes 25, and the owner wins the tie.
     assert_eq!(april.damage(), ["115", "0", "25", "25"]);
     assert_eq!(april.states(["A feint", "A", "B"]), ["gone", "75/13 at 0406", "75/13 at 0404"]);
 }
@@ -140,7 +140,8 @@ fn case_11_six_lone_horsemen() {
             .army(&unit, 1, from, "Type=Cavalry")
             .conquer(&unit, to)
     });
-    let (unopposed, opposed) = (game.play(), game.army("B", 100, "0404", "").play());
+    let unopposed = game.play();
+    let opposed = game.army("B", 100, "0404", "").play();
     assert_eq!(unopposed.setbacks(), ["TooFewMen"; 6]);
     assert_eq!(unopposed.booked("Brill", "Gold", "Tax"), 8 * 200);
     assert_eq!(opposed.list("Units", "", "Unit|Men|Wounded"), ["B|100|"]);
@@ -154,8 +155,8 @@ fn against(building: &str, men: i64) -> Game {
 
 #[test]
 fn case_12_an_empty_fort() {
-    // It has Attack 30 and Defence 65, and nobody to be dug in. It deals 46.25 less the men.
-    let (few, many) = (against("Fort", 40), against("Fort", 100));
+    // A Fort has Attack 30 and Defence 65, and nobody in it to be dug in. It deals 46.25 less the attacker's men.
+    let [few, many] = [40, 100].map(|men| against("Fort", men));
     assert_eq!((few.damage(), few.state_of("A")), (vec!["6.25".into(), "0".into()], "33/4 at 0504".into()));
     assert_eq!(many.damage(), ["0", "60"]);
     assert_eq!([many.hex("0505", "Realm"), many.get("Buildings", "", "Type|HP")], ["Avalon", "Fort|14"]);
@@ -173,9 +174,9 @@ fn case_14_retreat_into_a_hex_just_entered() {
     let behind = |men| {
         assault(100).land("0404", "Terrain=Plains").army("B2", men, "0404", "").march("B2", "0504", "").play()
     };
-    // 52 are left, of strength 104. With 120 behind them they take the next best way.
+    // Avalon has 52 men left, of strength 104. With a strength of 120 behind them, they take the next best way.
     assert_eq!(behind(60).states(["A", "B2"]), ["52/25 at 0404", "60 at 0504"]);
-    // With 100 they go home, and fight again at 46.8: they take 15.7 and deal 8.5.
+    // With a strength of 100 behind them, they go home and fight again at 46.8, taking 15.7 and dealing 8.5.
     let april = behind(50);
     assert_eq!(april.battles(), ["0505 step 1", "0504 step 2"]);
     assert_eq!(april.states(["A", "B2"]), ["36/34 at 0503", "41/5 at 0504"]);
@@ -185,7 +186,7 @@ fn case_14_retreat_into_a_hex_just_entered() {
 fn case_15_two_retreats_into_one_hex() {
     let game = Game::strip().land("0505", "Realm=").holding("Avalon", "0506").holding("Brill", "0504");
     let game = game.army("A home", 100, "0506", "").army("B home", 100, "0504", "");
-    // Each raid is case 2. Then the 52 a side meet at 46.8, take 11.7 each, and are both beaten.
+    // Each raid is case 2. The 52 men left on each side then meet at 46.8, take 11.7 each, and are both beaten.
     let game = game
         .land("0503", "Terrain=Sea")
         .land("0507", "Terrain=Sea")
@@ -201,7 +202,7 @@ fn case_16_nowhere_to_retreat() {
     let april = assault(130).land("0506", "Terrain=Sea|Realm=").army("A2", 64, "0504", "").play();
     assert_eq!(april.states(["A", "B"]), ["109/11 at 0505", "gone"]);
     april.tells("82 men taken");
-    // As many as its own 63 are not stronger. It falls back on them, and is beaten again.
+    // An enemy with 63 men is not stronger than Brill's own 63, so Brill falls back on it and is beaten again.
     assert_eq!(
         assault(130).land("0506", "Terrain=Sea|Realm=").army("A2", 63, "0504", "").play().battles()[1],
         "0504 step 2"
@@ -219,7 +220,7 @@ fn case_17_two_conquerors() {
             .play()
             .hex("0404", "Realm")
     };
-    // Neither could hold it alone.
+    // Neither conqueror could hold the hex alone.
     assert_eq!([4, 15, 16].map(winner), ["Brill", "Avalon", "Cawdor"]);
 }
 
@@ -244,7 +245,7 @@ fn case_18_two_realms_take_each_others_capitals() {
     );
 }
 
-/// Avalon goes to conquer both of Brill's hexes.
+/// Sends Avalon's troops to conquer both of Brill's hexes.
 pub fn ruin(game: Game) -> Game {
     let game = game.holding("Brill", "0706").holding("Avalon", "0606").army("B", 10, "0705", "Home=0707");
     game.army("A", 50, "0606", "").army("A2", 50, "0606", "").conquer("A", "0706").conquer("A2", "0707")
@@ -263,7 +264,7 @@ fn case_19_all_of_a_realms_hexes_at_once() {
         (april.list("Hexes", "Realm=Brill", "Hex").len(), april.get("Realms", "Realm=Brill", "Capital")),
         (0, "".into())
     );
-    // With no land to be supplied from, a quarter desert every month.
+    // With no land to be supplied from, a quarter of the men desert every month.
     assert_eq!([april.state_of("B"), april.play().state_of("B")], ["7 at 0705", "5 at 0705"]);
 }
 
@@ -275,7 +276,7 @@ fn case_20_peace_or_an_alliances_end_with_troops_abroad() {
         let game = game.avalon("Subsistence=500").army("A", 50, "0507", "");
         let april = game.order("Declare", "Detail=peace with Brill").play();
         assert_eq!(april.booked("Brill", "Gold", "Tax"), if wish == "War" { 400 } else { 700 });
-        // They are no longer in anyone's way, and can walk out but not back in.
+        // Avalon's troops are no longer in anyone's way, and can walk out of Brill but not back in.
         let may = april.army("B", 50, "0506", "").march("A", "0506", "Detail=Conquer via 0504").play();
         assert_eq!((may.battles().len(), may.booked("Brill", "Gold", "Tax")), (0, 700));
         assert_eq!(may.state_of("A"), "50 at 0504");
@@ -289,7 +290,7 @@ fn case_21_a_rebellion_under_an_army() {
     let game = game.army("B levy", 40, "0505", "Type=Peasants|Duty=Levy|Home=0505");
     let game = game.order("Ruling", "Realm=Brill|Hex=0505|Detail=become rebellious");
     assert_eq!(game.play().states(["B", "B levy"]), ["100 at 0505", "gone"]);
-    // The levy and the fort are the rebels', who take no part. So it is case 3.
+    // The levy and the fort belong to the rebels, who take no part, so the battle is case 3.
     let april = game.army("A", 130, "0504", "").conquer("A", "0505").play();
     assert_eq!(april.states(["A", "B"]), ["109/11 at 0505", "63/19 at 0506"]);
     assert_eq!(april.hex("0505", "Realm|Morale|Unstable for"), "Avalon|Unstable|24");

@@ -1,9 +1,9 @@
-//! W4 to W7, and W16.
+//! Tests marches and supply (W4 to W7, and W16).
 
 use super::game::{Game, NONE};
 use crate::game::turn::Concern;
 
-/// Avalon owns column 1 but for Cawdor's 0107, and has 50 men in 0101.
+/// Returns a game in which Avalon owns all of column 1 except Cawdor's 0107, and has 50 men in 0101.
 fn column(rest: &str) -> Game {
     Game::plain().holding("Avalon", "0102 0103 0104 0105 0106").army("A", 50, "0101", rest)
 }
@@ -133,7 +133,7 @@ fn w5_speed_pays_the_going_and_the_first_hex_can_always_be_entered() {
     assert_eq!(way(lane("").land("0103", "Terrain=Mountain"), "0106", ""), "0101 0102");
     let slow = lane("").land("0102", "Terrain=Mountain").edit("Troop types", "Type=Infantry", "Speed=1");
     assert_eq!(way(slow, "0106", ""), "0101 0102");
-    // However fast, there are only five steps.
+    // However fast a unit is, a month has only five steps.
     assert_eq!(
         way(lane("").edit("Troop types", "Type=Infantry", "Speed=9"), "0101", "Detail=via 0106").len(),
         29
@@ -220,7 +220,7 @@ fn w7_men_on_an_errand_dont_fight_and_come_home_to_their_own_land() {
         let game = Game::strip().army("A", 130, "0504", "").army("B", 120, "0505", "").conquer("A", "0505");
         game.order("Explore", &format!("Realm=Brill|Unit=B|Hex=0507|Amount={men}")).play().states(["A", "B"])
     };
-    // With 20 away it is case 3.
+    // With 20 of Brill's 120 men away, the battle is case 3.
     assert_eq!(errand(20), ["109/11 at 0505", "83/19 at 0506"]);
     assert_eq!(errand(120), ["130 at 0505", "120 at "]);
 }
@@ -237,7 +237,7 @@ fn an_attack_on_another_realms_hex_says_to_use_march_if_it_is_known_for_theirs()
     assert_eq!(attack("Hex=0506").refusals(), ["NoRebels(0506)"]);
 }
 
-/// 40 men stand so far out, and Avalon has food in store.
+/// Plays a month with 40 men in `hex` and food in store. Returns the men left and the change in food for them.
 fn supplied(game: Game, hex: &str, rest: &str) -> (String, i64) {
     let april = game.avalon("Subsistence=100").army("A", 40, hex, rest).play();
     (april.get("Units", "Unit=A", "Men"), april.booked("Avalon", "Subsistence", "Food for"))
@@ -254,7 +254,7 @@ fn w16_troops_feed_themselves_beside_their_land_eat_from_the_store_on_a_line_and
         [at("0105", ""), at("0105", "Ministry=4"), at("0103", "Ministry=1")],
         [("30".into(), 0), ("40".into(), -8), ("30".into(), 0)]
     );
-    // Mercenaries eat once, and not at all from a store that they can't reach.
+    // Mercenaries are fed only once, and not at all from a store that they can't reach.
     assert_eq!(
         [at("0103", "Duty=Mercenary"), at("0105", "Duty=Mercenary")],
         [("40".into(), -8), ("30".into(), 0)]
@@ -285,7 +285,7 @@ fn check_foresees_a_halt_a_short_march_a_vain_aim_and_desertion() {
     assert_eq!([of("0107", ""), of("0104", "Detail=Conquer")], [[Concern::MarchFallsShort]; 2]);
     let slow = |rest| concerns(&column("").march("A", "0106", rest));
     assert_eq!([slow(""), slow("Repeat=yes")], [vec![Concern::MarchUnfinished], vec![]]);
-    // For all that it knows there is something to sack there, which would feed them until next month.
+    // For all that Avalon knows, the hex has something to sack, which would feed its troops until next month.
     assert_eq!([of("0501", ""), of("0501", "Detail=Sack")], [[Concern::OutOfSupply]; 2]);
     let deserts_at_once = |rest| {
         let (campaign, _) = column("Type=Cavalry").march("A", "0501", rest).read();

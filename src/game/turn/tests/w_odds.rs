@@ -1,4 +1,4 @@
-//! How troop types match up, and an invader's odds, over every fall of the two Fortune rolls.
+//! Works out how troop types match up, and an invader's odds, over every result of the two Fortune rolls.
 
 use std::cmp::Ordering;
 
@@ -7,12 +7,13 @@ use crate::game::rules::{Rules, TroopType};
 use crate::game::turn::war::reckoning::{Might, Reckoning};
 use crate::tables::default_rules;
 
-/// A side's Attack and Defence, and its share for the ground.
+/// A side's Attack and Defence, and the percentage that the ground adds to them.
 type Side = ([Exact; 2], Percent);
 
-/// Of the 1,296 falls of two 2d6, those in which the first side beats the second, and is beaten by it.
+/// Counts how many of the 1,296 results of two 2d6 rolls the first side wins, and how many it loses.
 fn falls(sides: [Side; 2], rules: &Rules) -> [i64; 2] {
-    let (settings, mut falls) = (&rules.settings, [0; 2]);
+    let settings = &rules.settings;
+    let mut falls = [0; 2];
     for rolls in (2..=12).flat_map(|one| (2..=12).map(move |other: i64| [one, other])) {
         let mights = [0, 1].map(|side| {
             let (power, ground) = sides[side];
@@ -32,7 +33,7 @@ fn percent(falls: i64) -> String {
     format!("{}%", (Exact::from(falls) * 100 / 1_296 + Exact::from(1) / 2).floor())
 }
 
-/// As many men as 1,000 gold a month keeps, parts of a man included.
+/// Returns a side of as many men as 1,000 gold a month pays for, counting fractions of a man.
 fn for_equal_upkeep(kind: &TroopType) -> Side {
     ([kind.attack, kind.defence].map(|power| Exact::from(1_000) / kind.upkeep * power), Percent::NONE)
 }
@@ -43,14 +44,16 @@ fn in_row_order(rules: &Rules) -> Vec<&TroopType> {
     kinds
 }
 
-/// For the manual: how often each row's type beats each column's, when both march into the hex.
+/// Makes the manual's table of how often each row's type beats each column's, when both march into the hex.
 pub fn duels() -> Vec<Vec<String>> {
     let rules = default_rules();
     let kinds = in_row_order(&rules);
     let row = |&kind: &&TroopType| {
-        let against = |other: &&TroopType| match other.name == kind.name {
-            true => String::new(),
-            false => percent(falls([kind, other].map(for_equal_upkeep), &rules)[0]),
+        let against = |other: &&TroopType| {
+            if other.name == kind.name {
+                return String::new();
+            }
+            percent(falls([kind, other].map(for_equal_upkeep), &rules)[0])
         };
         [kind.name.to_string()].into_iter().chain(kinds.iter().map(against)).collect()
     };
@@ -59,7 +62,7 @@ pub fn duels() -> Vec<Vec<String>> {
     [header.collect()].into_iter().chain(kinds.iter().map(row)).collect()
 }
 
-/// For the manual: how often so many Infantry beat each of some defences.
+/// Makes the manual's table of how often various numbers of Infantry beat various defences.
 pub fn invaders_odds() -> Vec<Vec<String>> {
     const MEN: [i64; 9] = [50, 60, 100, 110, 120, 130, 150, 190, 220];
     let rules = default_rules();
@@ -96,6 +99,6 @@ fn no_troop_type_beats_all_others_at_equal_upkeep() {
 
 #[test]
 fn equals_win_as_often_as_one_roll_of_2d6_tops_another() {
-    // The same total falls in 146 ways, and the other 1,150 are shared.
+    // The two rolls tie in 146 ways, and the other 1,150 are shared equally.
     assert_eq!(falls([([Exact::from(100); 2], Percent::NONE); 2], &default_rules()), [575, 575]);
 }

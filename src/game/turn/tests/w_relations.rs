@@ -1,4 +1,4 @@
-//! W1 to W3.
+//! Tests wars and alliances between realms (W1 to W3).
 
 use super::game::{Game, NONE};
 use crate::game::state::Diplomacy;
@@ -11,11 +11,11 @@ fn relations(game: &Game) -> Vec<String> {
     game.list("Relations", "", "Realm|Towards|Wish|Next wish|Months left")
 }
 
-/// "Avalon War Brill", for each pair that is not simply at peace.
+/// Returns a line such as "Avalon War Brill" for each pair of realms that is not simply at peace.
 fn standings(game: &Game) -> Vec<String> {
     let (campaign, _) = game.read();
-    let (realms, diplomacy) =
-        (&campaign.state.realms, Diplomacy::new(&campaign.state, &campaign.rules.settings));
+    let realms = &campaign.state.realms;
+    let diplomacy = Diplomacy::new(&campaign.state, &campaign.rules.settings);
     let told = |(one, other)| {
         format!("{} {} {}", realms[one].name, diplomacy.between(one, other), realms[other].name)
     };

@@ -1,4 +1,4 @@
-//! What is seen.
+//! Tests what a realm sees of other realms' troops.
 
 use super::game::{Game, NONE};
 
@@ -19,7 +19,7 @@ fn a_realm_sees_whose_kind_and_size_in_and_beside_its_hexes_and_no_further() {
     let april = game.play();
     assert_eq!(seen(&april), ["1247-03|0505|Brill|Infantry and Cavalry|Regiment"]);
     april.tells("sees troops of its enemy Brill");
-    // The same again is no news.
+    // Seeing the same troops again is not reported as news.
     assert_eq!(
         (seen(&april.play()).len(), april.play().list("Log", "Realm=Avalon|Kind=Sighting", "Hex").len()),
         (1, 0)

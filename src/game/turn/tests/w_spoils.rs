@@ -1,4 +1,4 @@
-//! W13 to W15, beyond the numbered cases.
+//! Tests conquest and the spoils of war (W13 to W15), beyond the numbered cases.
 
 use super::game::Game;
 

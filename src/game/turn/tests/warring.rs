@@ -1,11 +1,11 @@
-//! Setting up a war, and reading what came of it.
+//! Helpers that set up a war in a test game, and read what came of it.
 
 use super::game::Game;
 
-/// Avalon wishes war on Brill, and Fortune is 7.
+/// In the games that these methods start, Avalon wishes war on Brill, and every Fortune roll is 7.
 impl Game {
-    /// Only 0503 to 0507 are land, with 100 families each and 150 in 0507. Avalon holds 0503, its capital, and 0504.
-    /// Brill holds the rest, and rules from 0507. Each has 2,000 gold.
+    /// Starts a war in which only 0503 to 0507 are land, with 100 families each and 150 in 0507. Avalon holds 0503,
+    /// its capital, and 0504. Brill holds the rest, and rules from 0507. Each realm has 2,000 gold.
     pub fn strip() -> Self {
         let game = Game::new().land("0303", "Realm=|Families=|Morale=").edit("Hexes", "", "Terrain=Sea");
         let game = game
@@ -17,7 +17,7 @@ impl Game {
             .at_war()
     }
 
-    /// All is plain. Avalon has 0101, Brill 0707 and Cawdor 0107, each with 100 families and 10,000 gold.
+    /// Starts a war on plains. Avalon has 0101, Brill 0707 and Cawdor 0107, with 100 families and 10,000 gold each.
     pub fn plain() -> Self {
         let game = Game::new().land("0303", "Realm=|Families=|Morale=").avalon("Capital=0101").brill("0707");
         let game = game.add("Realms", "Realm=Cawdor|Capital=0107|Gold=10000");
@@ -32,7 +32,7 @@ impl Game {
         self.without("Relations")
     }
 
-    /// Makes plains of them, with 100 families each.
+    /// Gives a realm some hexes, and makes them plains with 100 families each.
     pub fn holding(self, realm: &str, hexes: &str) -> Self {
         hexes
             .split(' ')
@@ -47,7 +47,7 @@ impl Game {
         self.wishing(one, "Alliance", other).wishing(other, "Alliance", one)
     }
 
-    /// `unit` begins with the initial of its realm. It is of Infantry unless `rest` says otherwise.
+    /// Adds a unit to the realm whose initial begins the unit's name. It is Infantry unless `rest` says otherwise.
     pub fn army(self, unit: &str, men: i64, hex: &str, rest: &str) -> Self {
         self.troops(unit, men, &format!("Realm={}|Hex={hex}|{rest}", realm_of(unit)))
     }
@@ -60,7 +60,7 @@ impl Game {
         self.march(unit, hex, "Detail=Conquer")
     }
 
-    /// "109/11 at 0505", or "gone".
+    /// Returns a unit's fit men, wounded and hex, as in "109/11 at 0505", or "gone" if there is no such unit.
     pub fn state_of(&self, unit: &str) -> String {
         let found = self.list("Units", &format!("Unit={unit}"), "Men|Wounded|Hex").concat();
         match found.split('|').collect::<Vec<_>>()[..] {
@@ -74,19 +74,19 @@ impl Game {
         units.map(|unit| self.state_of(unit))
     }
 
-    /// The hex and step of each battle.
+    /// Returns the hex and step of each battle.
     pub fn battles(&self) -> Vec<String> {
         let mut subjects = self.list("Log", "Roll=Fortune", "Subject");
         subjects.dedup();
         subjects
     }
 
-    /// Each way that the realm's forces walked.
+    /// Returns the route of each march that the realm's forces made.
     pub fn ways(&self, realm: &str) -> Vec<String> {
         self.list("Manoeuvres", &format!("Realm={realm}|Deed=March"), "Hexes")
     }
 
-    /// The sum of a realm's Ledger rows for a stock whose Reason begins with these words.
+    /// Returns the sum of a realm's Ledger rows for a stock, over the rows whose Reason begins with `reason`.
     pub fn booked(&self, realm: &str, stock: &str, reason: &str) -> i64 {
         let rows = self.rows("Ledger", &format!("Realm={realm}|Stock={stock}"));
         rows.filter(|row| row["Reason"].starts_with(reason))

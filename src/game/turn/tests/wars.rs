@@ -1,4 +1,4 @@
-//! What holds of any war, tried on generated ones between three to six realms.
+//! Tests the properties that hold of any war, on generated wars between three to six realms.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,7 +26,7 @@ pub struct War {
 }
 
 impl War {
-    /// `is_wild` takes men and rules to the workbook's limits.
+    /// Generates a war and its first month. If `is_wild`, men and rules go as far as the workbook's limits.
     pub fn new(seed: usize, is_wild: bool) -> (Self, Game) {
         let realms = &REALMS[..3 + seed % 4];
         let mut war = Self {
@@ -64,8 +64,10 @@ impl War {
         let orders = game.sheets.entry("Orders".into()).or_default();
         orders.drain(..orders.len().saturating_sub(8));
         for realm in self.realms.clone() {
-            let (its, dice) = (format!("Realm={realm}"), &mut self.chaos);
-            let (own, units) = (game.list("Hexes", &its, "Hex"), game.list("Units", &its, "Unit"));
+            let dice = &mut self.chaos;
+            let its = format!("Realm={realm}");
+            let own = game.list("Hexes", &its, "Hex");
+            let units = game.list("Units", &its, "Unit");
             let name = format!("Host {}", dice.below(9));
             if !own.is_empty() && !units.contains(&name) && units.len() < 5 {
                 let men =
@@ -112,7 +114,7 @@ impl War {
     }
 }
 
-/// Every man is still there, fit or wounded, or is told of as dead, taken, deserted or gone home with his levy.
+/// Asserts that every man is still there, fit or wounded, or is reported dead, taken, deserted or gone home.
 fn assert_men_are_accounted_for(before: &Game, after: &Game) {
     let all = |game: &Game, filter: &str| -> i64 {
         let figures =
@@ -122,7 +124,8 @@ fn assert_men_are_accounted_for(before: &Game, after: &Game) {
     let is_levy = |realm: &str, unit: &str| {
         before.rows("Units", &format!("Realm={realm}|Unit={unit}|Duty=Levy")).count() > 0
     };
-    let (campaign, mut lost) = (before.read().0, BTreeMap::<(String, bool), i64>::new());
+    let campaign = before.read().0;
+    let mut lost = BTreeMap::<(String, bool), i64>::new();
     for entry in after.entries() {
         let losses = match entry.what {
             Happening::Battle(BattleNews::Account(account)) => {
@@ -142,7 +145,8 @@ fn assert_men_are_accounted_for(before: &Game, after: &Game) {
         }
     }
     for realm in before.list("Realms", "", "Realm") {
-        let (its, levies) = (format!("Realm={realm}"), format!("Realm={realm}|Duty=Levy"));
+        let its = format!("Realm={realm}");
+        let levies = format!("Realm={realm}|Duty=Levy");
         let [lost, levies_lost] =
             [false, true].map(|is_levy| lost.get(&(realm.clone(), is_levy)).copied().unwrap_or(0));
         assert_eq!(
@@ -157,7 +161,7 @@ fn assert_men_are_accounted_for(before: &Game, after: &Game) {
     }
 }
 
-/// What one realm loses to war another gains, but for the families who die in a sack.
+/// Asserts that what one realm loses to war another gains, except for the families who die in a sack.
 fn assert_spoils_are_accounted_for(after: &Game) {
     for stock in Stock::ALL {
         for reason in ["Conquest", "Plunder", "Sack"]
@@ -173,7 +177,7 @@ fn assert_spoils_are_accounted_for(after: &Game) {
     }
 }
 
-/// With Fortune fixed, and the realms' names swapped end for end so that they are taken in the other order.
+/// Asserts that, with Fortune fixed, a month ends the same if the realms swap names and so are taken in reverse.
 fn assert_the_order_of_realms_is_nothing(before: &Game, realms: &[&str]) {
     let swapped = |game: &Game| {
         let mut game = game.clone();
@@ -189,16 +193,18 @@ fn assert_the_order_of_realms_is_nothing(before: &Game, realms: &[&str]) {
         game
     };
     let before = before.clone().roll("Fortune", 7).roll("Rebellion", 100);
-    let (one, other) = (before.play(), swapped(&swapped(&before).play()));
+    let one = before.play();
+    let other = swapped(&swapped(&before).play());
     // Equal conquerors are the one tie that goes by name (G5).
     if one.setbacks().iter().all(|setback| !setback.starts_with("Outdone")) {
         assert_same_sheets(&one, &other, &["Log", "Ledger", "Chronicle", "Manoeuvres", "Told"]);
     }
 }
 
-/// Returns the deeds that were done.
+/// Plays a generated war, and returns the kinds of deed that were done in it.
 fn wage(seed: usize, is_wild: bool, months: usize, closely_every: usize) -> BTreeSet<String> {
-    let ((mut war, mut game), mut deeds) = (War::new(seed, is_wild), BTreeSet::new());
+    let (mut war, mut game) = War::new(seed, is_wild);
+    let mut deeds = BTreeSet::new();
     for month in 0..months {
         println!("war {seed}, month {month}");
         let before = war.stir(game);

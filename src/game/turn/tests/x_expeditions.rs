@@ -1,12 +1,12 @@
 use super::game::{Game, NONE};
 
-/// 40 men of `troops` explore 0304.
+/// Returns a game in which 40 men of the type `troops` explore 0304.
 fn exploring(troops: &str, stance: &str) -> Game {
     let game = Game::new().troops("Scouts", 40, &format!("Type={troops}"));
     game.order("Explore", &format!("Hex=0304|Unit=Scouts|Detail={stance}"))
 }
 
-/// Avalon has located a Den in 0304.
+/// Returns a game in which Avalon has located a hostile Den in 0304.
 fn den(strength: i64) -> Game {
     let game = Game::new().feature("Den", &format!("Attitude=Hostile|Strength={strength}"));
     game.give("Knowledge", "Hex=0304|Feature=Den|Status=Located|Attitude=Hostile")
@@ -22,12 +22,12 @@ impl Game {
         self.roll("Battle", ours).roll("Enemy battle", theirs)
     }
 
-    /// What Avalon knows of a feature, or of the hex if it is blank.
+    /// Returns the Status of Avalon's knowledge of a feature in 0304, or of the hex itself if `feature` is blank.
     pub(super) fn knows(&self, feature: &str) -> String {
         self.list("Knowledge", &format!("Realm=Avalon|Hex=0304|Feature={feature}"), "Status").concat()
     }
 
-    /// The men of each unit, and the Strength of each feature.
+    /// Returns the men of each unit and the Strength of each feature, as in "85 against 0".
     fn sides(&self) -> String {
         let strengths = self.list("Features", "", "Strength");
         let strengths = strengths.iter().map(|strength| if strength.is_empty() { "0" } else { strength });
@@ -197,7 +197,7 @@ fn x3_a_party_with_no_survivors_brings_home_nothing() {
 #[test]
 fn x4_the_loser_loses_half_rounded_up_and_the_winner_a_fifth_by_the_scores() {
     let fight = |men, ours, theirs| den(50).storm("Guard", men, "").battle(ours, theirs).play().sides();
-    // 600 to 450: 100 × 20% × 450 ÷ 600 is 15. 594 to 100: 99 × 20% × 100 ÷ 594 is 3.3.
+    // Winning by 600 to 450 costs 100 × 20% × 450 ÷ 600 = 15 men. By 594 to 100 it costs 99 × 20% × 100 ÷ 594 = 3.3.
     assert_eq!(fight(100, 6, 9), "85 against 0");
     assert_eq!(fight(99, 6, 2), "96 against 0");
     assert_eq!(fight(99, 2, 12), "49 against 50");
@@ -214,7 +214,7 @@ fn x4_a_tie_goes_to_the_defender_and_only_an_attack_clears() {
 
 #[test]
 fn x4_scores_are_compared_unrounded() {
-    // 17 peasants at 0.25 score 12.75 on a 3, against 12.
+    // With a roll of 3, the 17 peasants at 0.25 each score 12.75, against the Den's 12.
     assert_eq!(den(6).storm("Mob", 17, "Type=Peasants").battle(3, 2).play().sides(), "14 against 0");
 }
 
@@ -258,7 +258,7 @@ fn x5_he_meets_a_threat_on_60_gets_home_on_80_and_is_never_refunded() {
     }
 }
 
-/// An honest explorer goes to 0304, where the threats have Strength 30 and 11.
+/// Returns a game in which an honest explorer goes to 0304, where the threats have Strength 30 and 11.
 fn hired() -> Game {
     Game::new()
         .feature("Den", "Attitude=Hostile|Strength=30|Visibility=Hidden")
@@ -333,7 +333,7 @@ fn x7_units_fight_as_one_with_the_buildings_near_and_share_losses_by_men() {
         .battle(7, 7)
         .play();
     assert_eq!(april.targets("Battle"), [format!("times power {}", 30 + 44 + 30)]);
-    // 21 of 41 fall: 15.4 and 5.6.
+    // Of the 41 men, 21 fall, which the two units share as 15.4 and 5.6.
     assert_eq!(april.sides(), "15 and 5 against 900");
 }
 

@@ -1,4 +1,4 @@
-//! X10, X11. Rewards, contacts, raids and growing threats.
+//! Tests rewards, contacts, raids and growing threats (X10, X11).
 
 use super::game::{Game, NONE};
 
