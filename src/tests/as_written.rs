@@ -80,8 +80,8 @@ fn a_sheet_that_is_gone_is_an_error_if_it_had_rows_of_the_game() {
     for area in &book.areas {
         let mut grid = book.grid.clone();
         grid.sheets.retain(|sheet| sheet.name != area.sheet);
-        let heading = area.heading;
-        let is_missed = area.last > area.header && heading.group != TabGroup::Rules && !heading.is_rewritten;
+        let schema = area.heading;
+        let is_missed = area.last > area.header && schema.group != TabGroup::Rules && !schema.is_rewritten;
         let errors = errors(grid);
         assert_eq!(errors.contains(&"missing-sheet ".into()), is_missed, "{}: {errors:?}", area.sheet);
         assert!(is_missed || errors.is_empty(), "{}: {errors:?}", area.sheet);

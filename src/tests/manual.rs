@@ -103,17 +103,17 @@ fn sheets(group: &str) -> String {
         "rules" => TabGroup::Rules,
         _ => TabGroup::Record,
     };
-    let sheet = |heading: &TableSchema| {
-        let settings = (heading.sheet == CAMPAIGN_SETTINGS.sheet)
+    let sheet = |schema: &TableSchema| {
+        let settings = (schema.sheet == CAMPAIGN_SETTINGS.sheet)
             .then(|| format!("\nIts rows:\n\n{}", columns("Setting", &CAMPAIGN_SETTINGS.heading().columns)));
         format!(
             "### {}\n\n{}{}\n",
-            heading.sheet,
-            columns("Column", &heading.columns),
+            schema.sheet,
+            columns("Column", &schema.columns),
             settings.unwrap_or_default()
         )
     };
-    tables::ALL.iter().filter(|heading| heading.group == group).map(sheet).collect()
+    tables::ALL.iter().filter(|schema| schema.group == group).map(sheet).collect()
 }
 
 #[test]
@@ -126,13 +126,13 @@ fn the_files_page_lists_the_names_that_each_format_takes() {
     let names = |number: &str| {
         let format =
             Format::numbered(number.trim_start_matches("names of format ").parse().unwrap()).unwrap();
-        let new_in = |heading: &TableSchema| {
-            let new = heading.columns.iter().filter(|column| column.since == format);
-            vec![heading.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
+        let new_in = |schema: &TableSchema| {
+            let new = schema.columns.iter().filter(|column| column.since == format);
+            vec![schema.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
         };
-        let new = tables::ALL.iter().filter(|heading| heading.since == format);
-        let sheets = vec!["The tabs".into(), new.map(|heading| heading.sheet).collect::<Vec<_>>().join(", ")];
-        let old = tables::ALL.iter().filter(|heading| heading.since < format);
+        let new = tables::ALL.iter().filter(|schema| schema.since == format);
+        let sheets = vec!["The tabs".into(), new.map(|schema| schema.sheet).collect::<Vec<_>>().join(", ")];
+        let old = tables::ALL.iter().filter(|schema| schema.since < format);
         let rows = [sheets].into_iter().chain(old.chain([&tables::SETTINGS[0]]).map(new_in));
         table([vec!["On".into(), "Names".into()]].into_iter().chain(rows.filter(|row| !row[1].is_empty())))
     };

@@ -21,7 +21,7 @@ fn schema() -> [Vec<TableSchema>; 2] {
     let new =
         |name| Column { since: Format::NEWEST, ..Column::new(name, Need::Optional, Shape::Text.into(), "") };
     let [mut tables, mut settings] = [tables::ALL.clone(), SETTINGS.to_vec()];
-    tables.iter_mut().find(|heading| heading.sheet == "Units").unwrap().columns.push(new("Banner"));
+    tables.iter_mut().find(|schema| schema.sheet == "Units").unwrap().columns.push(new("Banner"));
     tables.push(TableSchema { sheet: "Omens", since: Format::NEWEST, ..tables::heading("Stores").clone() });
     settings[1].columns.push(new("Tithe"));
     [tables, settings]
@@ -60,14 +60,14 @@ impl Referee {
     }
 
     /// Adds a column. Its number goes far below the table, so that no month removes the number along with a row.
-    fn add_column(&mut self, heading: &TableSchema, name: &str) -> Address {
-        let sheet = self.sheet(heading.sheet);
-        let found = headers::find(sheet, &heading.narrowed(|column| column.since == Format::One)).0.unwrap();
+    fn add_column(&mut self, schema: &TableSchema, name: &str) -> Address {
+        let sheet = self.sheet(schema.sheet);
+        let found = headers::find(sheet, &schema.narrowed(|column| column.since == Format::One)).0.unwrap();
         let free =
             sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column + 1).max().unwrap();
         let at = Address::new(sheet.rows[found.row].number, free);
         sheet.cell_mut(at).value = Value::text(name);
-        let on = heading.sheet;
+        let on = schema.sheet;
         let header = at.row + 1;
         let formula = format!("INDEX('{on}'!900:900,MATCH(\"{name}\",'{on}'!{header}:{header},0))");
         self.put(on, Address::new(899, free), formula);
@@ -87,27 +87,27 @@ impl Referee {
         let grid = crate::tables::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
         let mut referee = Self { grid, formulas: Vec::new(), names: Vec::new() };
         let [tables, settings] = schema();
-        let new_in = |heading: &TableSchema| {
-            let new = heading.columns.iter().filter(|column| column.since > Format::One);
+        let new_in = |schema: &TableSchema| {
+            let new = schema.columns.iter().filter(|column| column.since > Format::One);
             new.map(|column| format!("{}{ending}", column.name)).collect::<Vec<_>>()
         };
-        for heading in &tables {
-            if heading.since > Format::One {
-                let name = format!("{}{ending}", heading.sheet);
+        for schema in &tables {
+            if schema.since > Format::One {
+                let name = format!("{}{ending}", schema.sheet);
                 referee.add_sheet(&name);
                 referee.names.push((name.clone(), None, name));
                 continue;
             }
-            for name in new_in(heading) {
-                let at = referee.add_column(heading, &name);
-                referee.names.push((heading.sheet.into(), Some(at), name));
+            for name in new_in(schema) {
+                let at = referee.add_column(schema, &name);
+                referee.names.push((schema.sheet.into(), Some(at), name));
             }
         }
-        for (heading, name) in
-            settings.iter().flat_map(|heading| new_in(heading).into_iter().map(move |name| (heading, name)))
+        for (schema, name) in
+            settings.iter().flat_map(|schema| new_in(schema).into_iter().map(move |name| (schema, name)))
         {
-            let at = referee.add_setting(heading.sheet, &name);
-            referee.names.push((heading.sheet.into(), Some(at), name));
+            let at = referee.add_setting(schema.sheet, &name);
+            referee.names.push((schema.sheet.into(), Some(at), name));
         }
         for (row, text) in (0..).zip(referee.formulas.clone()) {
             let cell = referee.sheet("Sums").cell_mut(Address::new(row, 0));

@@ -235,9 +235,9 @@ impl Game {
         let (_, remarks) = campaign.resolve();
         let mut sheets = written(&campaign, &layout);
         // Only the rule sheets that the test has changed are carried on, which halves the time spent reading.
-        let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == TabGroup::Rules);
+        let rule_sheets = tables::ALL.iter().filter(|schema| schema.group == TabGroup::Rules);
         let lists = [tables::ROLLS.sheet, tables::ORDER_NAMES.sheet, tables::AS_WRITTEN.sheet];
-        for name in rule_sheets.map(|heading| heading.sheet).chain(lists) {
+        for name in rule_sheets.map(|schema| schema.sheet).chain(lists) {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }
