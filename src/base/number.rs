@@ -136,7 +136,7 @@ impl Exact {
         -(-self).floor()
     }
 
-    pub fn in_full(self) -> Fraction {
+    pub fn to_fraction(self) -> Fraction {
         Fraction::new(self.top.into(), self.bottom.into())
     }
 

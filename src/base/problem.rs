@@ -113,7 +113,7 @@ impl Problem {
     }
 
     pub(crate) fn warning(code: Code, place: Place, cause: impl Into<String>, cure: impl Into<Cure>) -> Self {
-        Self::error(code, place, cause, cure).excused()
+        Self::error(code, place, cause, cure).into_warning()
     }
 
     /// Adds a clause to the message, such as what follows from the cause.
@@ -133,7 +133,7 @@ impl Problem {
         self
     }
 
-    pub(crate) fn excused(self) -> Self {
+    pub(crate) fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 

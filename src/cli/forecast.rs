@@ -101,7 +101,7 @@ pub fn run(arguments: &ForecastArgs, outcome: &mut Outcome) -> Result<(), Failur
 fn say(study: &Study, outcome: &mut Outcome) {
     let table =
         |headers: Vec<String>| TextTable::new(&headers.iter().map(String::as_str).collect::<Vec<_>>());
-    let sides = study.sides();
+    let sides = study.rule_set_count();
     let beside = |header: &str| [format!(">{header}"), ">changed".into()].into_iter().take(sides);
     let mut chances = table(
         ["Chance of".into()].into_iter().chain(Trouble::words().into_iter().flat_map(beside)).collect(),
@@ -131,12 +131,12 @@ fn say(study: &Study, outcome: &mut Outcome) {
 
 fn fill_in(study: &Study, outcome: &mut Outcome) {
     let realms = study.campaign.state.realms.entries().map(|(id, realm)| {
-        let mut ends = study.ends(id).map(ProspectJson::from);
+        let mut ends = study.final_prospects(id).map(ProspectJson::from);
         ForecastRealmJson { realm: realm.name.to_string(), own_rules: ends.next(), changed: ends.next() }
     });
     outcome.name_month(study.campaign);
-    outcome.field("runs", study.reach.runs);
-    outcome.field("months", study.reach.months);
+    outcome.field("runs", study.span.runs);
+    outcome.field("months", study.span.months);
     let settings: BTreeMap<_, _> = study.changes.iter().map(|it| (it.setting, &it.value)).collect();
     outcome.field("set", settings);
     outcome.field("realms", realms.collect::<Vec<_>>());

@@ -33,7 +33,7 @@ pub fn login(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failur
     outcome.field("send_server", account.send.to_string());
     outcome.field("fetch_server", fetch);
     outcome.field("stored", unstored.is_none());
-    outcome.found.problems.extend(account.fetch.err().map(Problem::excused).into_iter().chain(unstored));
+    outcome.found.problems.extend(account.fetch.err().map(Problem::into_warning).into_iter().chain(unstored));
     outcome.found.next = NextCommand::in_folder(&Folder::around(campaign.given()));
     Ok(())
 }

@@ -117,7 +117,7 @@ fn tell_workbooks(workbooks: &[RedoneWorkbook], outcome: &mut Outcome) {
         let result = if *is_changed { "differently" } else { "the same" };
         made.row([workbook.clone(), input.clone(), returns.to_string(), result.into()]);
         let edits: Vec<&Edit> =
-            edits.iter().filter(|edit| !matches!(edit.fate, EditOutcome::Misfit(_))).collect();
+            edits.iter().filter(|edit| !matches!(edit.outcome, EditOutcome::Rejected(_))).collect();
         for on_a_sheet in edits.chunk_by(|one, next| one.sheet == next.sheet) {
             for Edit { sheet, cell, what, .. } in on_a_sheet.iter().take(MOST_TO_A_SHEET) {
                 let place = cell.map_or(sheet.clone(), |cell| format!("{sheet}!{cell}"));

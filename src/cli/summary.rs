@@ -19,7 +19,7 @@ pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, out
         let change: Stocks = Stocks::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
         let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
         let [unstable, rebellious] =
-            [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
+            [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_with_morale(id, morale));
         let open_events = realm.events.iter().filter(|event| event.is_shown()).count();
         let own = || state.manoeuvres.iter().filter(|it| it.realm == realm.name);
         let battles = own().filter(|it| it.deed.is_a_battle()).count();

@@ -52,7 +52,7 @@ pub fn real_path(path: &Path) -> PathBuf {
 }
 
 /// Returns the name of the lock file beside `path`, if Excel or LibreOffice has left one to show that it is open.
-pub fn open_sign(path: &Path) -> Option<String> {
+pub fn lock_file(path: &Path) -> Option<String> {
     let name = name_of(path);
     let lock_files = [format!("~${name}"), format!(".~lock.{name}#")];
     lock_files.into_iter().find(|lock_file| path.with_file_name(lock_file).exists())

@@ -20,7 +20,7 @@ mod xml;
 pub mod zip_writer;
 
 pub use csv::{ExpectedSheet, csv_files};
-pub use disk::{as_json, bytes_of, files_in, is_litter, name_of, open_sign, paths_in, read_json};
+pub use disk::{as_json, bytes_of, files_in, is_litter, lock_file, name_of, paths_in, read_json};
 pub use file_fault::FileFault;
 pub use grid::SheetFilter;
 pub use writing::{Batch, Output, Overwrite, WrittenFiles, remove, write_record};

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{Format, Formula, Note, Worksheet, XlsxError};
 use super::style;
 use crate::base::{Address, shortened};
 use crate::formats::grid::{Cell, Grid, MOST_CELL_CHARACTERS, Sheet, Value};
-use crate::tables::Area;
+use crate::tables::TableArea;
 
 /// Whether to write the cells that need no format of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub fn escape_wildcards(text: &str) -> String {
 }
 
 /// Returns an absolute reference to one column of a table, from row `first` to row `last`, counted from 0.
-pub fn column_range(area: &Area, column: u16, first: u32, last: u32) -> String {
+pub fn column_range(area: &TableArea, column: u16, first: u32, last: u32) -> String {
     let letters = Address::letters(column);
     format!("{}!${letters}${}:${letters}${}", quote_sheet_name(&area.sheet), first + 1, last + 1)
 }
@@ -144,7 +144,7 @@ pub fn write_own(
     plain: PlainCells,
 ) -> Result<(), XlsxError> {
     let format = match (cell.style.map(|style| &grid.styles[usize::from(style)]), &cell.value) {
-        (Some(style), _) if style.exact.is_some() => return Ok(()),
+        (Some(style), _) if style.original.is_some() => return Ok(()),
         (Some(style), _) => {
             style.size.into_iter().fold(style::marked(Format::new(), style), Format::set_font_size)
         }

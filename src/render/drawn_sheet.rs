@@ -7,18 +7,18 @@ use rust_xlsxwriter::{Format, Url, Worksheet, XlsxError};
 use super::{cells, style};
 use crate::base::Address;
 use crate::formats::grid::Value;
-use crate::tables::drawn::{NOTICE, Seal};
+use crate::tables::drawn::{NOTICE, SheetFingerprint};
 use crate::tables::schema::TabGroup;
 
 pub struct DrawnSheet<'a> {
     pub page: &'a mut Worksheet,
-    seal: Seal,
+    seal: SheetFingerprint,
 }
 
 impl<'a> DrawnSheet<'a> {
     pub fn new(page: &'a mut Worksheet) -> Self {
         page.set_screen_gridlines(false).set_tab_color(style::group_colour(TabGroup::Record));
-        Self { page, seal: Seal::default() }
+        Self { page, seal: SheetFingerprint::default() }
     }
 
     fn value(&mut self, row: u32, column: u16, value: &Value, format: &Format) -> Result<(), XlsxError> {
@@ -35,7 +35,7 @@ impl<'a> DrawnSheet<'a> {
     }
 
     /// Writes text in a cell that is merged from the first column to the last.
-    pub fn wide(
+    pub fn merged_text(
         &mut self,
         row: u32,
         (first, last): (u16, u16),

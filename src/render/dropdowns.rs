@@ -8,18 +8,18 @@ use super::cells::column_range;
 use crate::base::Address;
 use crate::formats::grid::OUR_MARK;
 use crate::tables::schema::{Choices, TabGroup};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// The number of rows below a table that its dropdowns and highlights also cover.
 const SPARE_ROWS: u32 = 1_000;
 
 /// Returns the first and last row that a table's dropdowns and highlights cover.
-pub fn reach(area: &Area) -> (u32, u32) {
+pub fn reach(area: &TableArea) -> (u32, u32) {
     (area.header + 1, (area.last + SPARE_ROWS).min(Address::LAST.row))
 }
 
-pub fn add(page: &mut Worksheet, area: &Area, book: &OutputBook) -> Result<(), XlsxError> {
-    if area.heading.group == TabGroup::Record {
+pub fn add(page: &mut Worksheet, area: &TableArea, book: &OutputBook) -> Result<(), XlsxError> {
+    if area.schema.group == TabGroup::Record {
         return Ok(());
     }
     let (first, last) = reach(area);
@@ -39,8 +39,10 @@ pub fn add(page: &mut Worksheet, area: &Area, book: &OutputBook) -> Result<(), X
 fn dropdown(choices: &Choices, book: &OutputBook) -> Result<Option<DataValidation>, XlsxError> {
     let list = match choices {
         Choices::Any => return Ok(None),
-        Choices::Words(words) | Choices::Usual(words) => DataValidation::new().allow_list_strings(words)?,
-        Choices::Column(sheet, column) | Choices::Offered(sheet, column) => {
+        Choices::Words(words) | Choices::SuggestedWords(words) => {
+            DataValidation::new().allow_list_strings(words)?
+        }
+        Choices::Column(sheet, column) | Choices::SuggestedColumn(sheet, column) => {
             let Some(entries) = entries(book, sheet, column) else { return Ok(None) };
             DataValidation::new().allow_list_formula(entries)
         }
@@ -48,14 +50,19 @@ fn dropdown(choices: &Choices, book: &OutputBook) -> Result<Option<DataValidatio
     // A value off the list gets only a warning, since the program accepts spellings that the list doesn't have.
     let list = list.set_error_style(DataValidationErrorStyle::Warning).set_error_title(OUR_MARK)?;
     let list = list.set_error_message("That is not on this cell's list. Keep it anyway?")?;
-    Ok(Some(list.show_error_message(!matches!(choices, Choices::Usual(_) | Choices::Offered(..)))))
+    Ok(Some(
+        list.show_error_message(!matches!(
+            choices,
+            Choices::SuggestedWords(_) | Choices::SuggestedColumn(..)
+        )),
+    ))
 }
 
 /// Returns a formula for a column's entries. In the referee's workbook it also takes in entries that are added later.
 fn entries(book: &OutputBook, sheet: &str, column: &str) -> Option<Formula> {
     let area = book.area(sheet)?;
     let place = area.column(column)?;
-    if book.is_a_players {
+    if book.is_for_player {
         // Google Sheets takes only a plain range.
         let rows = &book.grid.sheet(&area.sheet)?.rows;
         let last = rows.iter().rfind(|row| !row.value(place).is_blank())?.number;

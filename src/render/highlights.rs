@@ -9,15 +9,15 @@ use super::{dropdowns, purchase_formulas, style};
 use crate::base::{Address, Morale, Word};
 use crate::formats::grid::{OUR_MARK, Sheet};
 use crate::game::state::{Attitude, Phase, Verdict};
-use crate::tables::Area;
+use crate::tables::TableArea;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{FEATURES, HEXES, KNOWLEDGE, LEDGER, LOG, MANIFEST, PURCHASES};
 
-pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxError> {
+pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &TableArea) -> Result<(), XlsxError> {
     let mut rules = Highlights { page, area };
     let grey = Format::new().set_font_color(style::GREY);
-    let table = area.heading.sheet;
-    let all_columns: Vec<&str> = area.heading.columns.iter().map(|column| column.name).collect();
+    let table = area.schema.sheet;
+    let all_columns: Vec<&str> = area.schema.columns.iter().map(|column| column.name).collect();
     let shade = |format: Format| format.set_background_color(style::PALE);
     if table == HEXES.sheet {
         rules.cell(column::MORALE, Morale::Loyal, style::coloured(style::GOOD))?;
@@ -76,7 +76,7 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
 
 struct Highlights<'a> {
     page: &'a mut Worksheet,
-    area: &'a Area,
+    area: &'a TableArea,
 }
 
 impl Highlights<'_> {

@@ -28,7 +28,7 @@ use cells::PlainCells;
 
 /// Makes the program's part of the referee's workbook. `formats::passthrough` then adds the plain cells and
 /// everything that is the referee's own.
-pub fn fresh(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, XlsxError> {
+pub fn referee_workbook(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = new_workbook(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
@@ -42,7 +42,7 @@ pub fn fresh(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, Xlsx
 
 /// Makes a workbook for the archive from a folder of CSV files, with each cell just as it was typed. A sheet whose
 /// name xlsx doesn't allow can't be one of the game's, and is left out.
-pub fn as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
+pub fn workbook_as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = new_workbook("")?;
     for sheet in grid.sheets.iter().filter(|sheet| check_sheet_name(&sheet.name).is_ok()) {
         let page = workbook.add_worksheet().set_name(&sheet.name)?;
@@ -71,7 +71,7 @@ fn add_sheets(workbook: &mut Workbook, book: &OutputBook, plain: PlainCells) -> 
         let page = workbook.add_worksheet().set_name(&sheet.name)?.set_formula_result_default("");
         match book.area_on(sheet) {
             Some(area) => table::write(page, sheet, area, book, plain)?,
-            None if sheet.carried.is_some() && !sheet.is_retyped => {}
+            None if sheet.original.is_some() && !sheet.has_reapplied_edits => {}
             None => cells::write_own_sheet(page, sheet, &book.grid, plain)?,
         }
         page.set_hidden(sheet.is_hidden);

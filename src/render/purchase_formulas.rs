@@ -11,7 +11,7 @@ use crate::formats::grid::{Sheet, Value};
 use crate::game::state::{Goods, Purchase};
 use crate::tables::schema::tables::{CORPORATIONS, EQUIPMENT, MODIFIERS, RULES, VOYAGES};
 use crate::tables::schema::{column, setting};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// The number of blank rows below the list that get formulas, ready for new lines.
 const SPARE_ROWS: u32 = 25;
@@ -23,7 +23,7 @@ const ROOM_TO_GROW: u32 = 200;
 const ROW: char = '[';
 
 /// Returns the last row that has formulas.
-pub fn last_row(area: &Area) -> u32 {
+pub fn last_row(area: &TableArea) -> u32 {
     (area.last + SPARE_ROWS).min(area.header + MOST_ROWS).min(Address::LAST.row)
 }
 
@@ -32,7 +32,7 @@ pub fn last_row(area: &Area) -> u32 {
 pub fn add(
     page: &mut Worksheet,
     sheet: &Sheet,
-    area: &Area,
+    area: &TableArea,
     book: &OutputBook,
     format_of: impl Fn(u16) -> Format,
 ) -> Result<(), XlsxError> {
@@ -61,7 +61,7 @@ pub fn add(
 
 /// A builder of the formulas for one row of Purchases, with [`ROW`] in place of the row's number.
 struct RowFormulas<'a> {
-    area: &'a Area,
+    area: &'a TableArea,
     book: &'a OutputBook,
 }
 

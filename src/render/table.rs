@@ -10,7 +10,7 @@ use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
 use crate::tables::schema::{Column, Need, Shape, column};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// The width of a small screen, in pixels.
 const SCREEN: u32 = 1_200;
@@ -20,7 +20,7 @@ const UPRIGHT_PAGE: u32 = 800;
 pub fn write(
     page: &mut Worksheet,
     sheet: &Sheet,
-    area: &Area,
+    area: &TableArea,
     book: &OutputBook,
     plain: PlainCells,
 ) -> Result<(), XlsxError> {
@@ -73,7 +73,7 @@ pub fn write(
             }
         }
     }
-    if area.heading.sheet == PURCHASES.sheet {
+    if area.schema.sheet == PURCHASES.sheet {
         let format_of = |place| style_of(place).map(|styling| styling.usual.clone()).unwrap_or_default();
         purchase_formulas::add(page, sheet, area, book, format_of)?;
     }
@@ -83,8 +83,8 @@ pub fn write(
 }
 
 /// Returns whether the table is the Orders or Purchases sheet of a player's workbook.
-fn is_a_form(area: &Area, book: &OutputBook) -> bool {
-    book.is_a_players && [ORDERS.sheet, PURCHASES.sheet].contains(&area.heading.sheet)
+fn is_a_form(area: &TableArea, book: &OutputBook) -> bool {
+    book.is_for_player && [ORDERS.sheet, PURCHASES.sheet].contains(&area.schema.sheet)
 }
 
 /// Sets a sheet to print one page wide, with its name and page numbers in the footer.
@@ -98,7 +98,7 @@ pub fn set_print_layout(page: &mut Worksheet) {
 fn arrange(
     page: &mut Worksheet,
     sheet: &Sheet,
-    area: &Area,
+    area: &TableArea,
     is_a_form: bool,
     width: u32,
 ) -> Result<(), XlsxError> {
@@ -107,7 +107,7 @@ fn arrange(
     let places = || headers.clone().map(|cell| cell.column).chain(area.columns.iter().copied());
     let first = places().min().unwrap_or(0);
     let last = places().max().unwrap_or(0);
-    page.set_tab_color(style::group_colour(area.heading.group));
+    page.set_tab_color(style::group_colour(area.schema.group));
     // A form gets no filter, because sorting would change the order in which its rows are carried out.
     if !is_a_form {
         page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
@@ -125,7 +125,11 @@ fn arrange(
 
 /// Returns a row's height in points, or `None` if one line is enough. LibreOffice doesn't fit a row to wrapped text
 /// when it opens a file.
-fn height<'a>(row: &Row, area: &Area, style_of: impl Fn(u16) -> Option<&'a ColumnStyle>) -> Option<usize> {
+fn height<'a>(
+    row: &Row,
+    area: &TableArea,
+    style_of: impl Fn(u16) -> Option<&'a ColumnStyle>,
+) -> Option<usize> {
     /// The extra height of a header row, in points, which keeps the filter's button from hiding any text.
     const BUTTON: usize = 17;
     if row.number == area.header {
@@ -154,7 +158,7 @@ struct ColumnStyle {
 }
 
 impl ColumnStyle {
-    fn new(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &OutputBook) -> Self {
+    fn new(column: &Column, place: u16, sheet: &Sheet, area: &TableArea, book: &OutputBook) -> Self {
         let mut fit = fit(sheet, area, place, column, book);
         // The referee may have widened or hidden the column.
         let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
@@ -169,7 +173,7 @@ impl ColumnStyle {
         };
         let is_derived = column.need == Need::Derived;
         let header =
-            style::header(if is_derived { style::GREY } else { style::group_colour(area.heading.group) });
+            style::header(if is_derived { style::GREY } else { style::group_colour(area.schema.group) });
         let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
         let header = if is_text(column) { header } else { style::to_the_right(header) };
         Self {

@@ -6,7 +6,7 @@ use crate::player::form::costs::{COST, SPENT};
 use crate::player::form::{HELP, PRICES};
 use crate::tables::schema::tables::{CAMPAIGN, CHRONICLE, HEXES, LETTERS, ORDERS, PURCHASES};
 use crate::tables::schema::{Choices, Column, Shape, TabGroup, column};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// The most rows whose text is measured. In a longer table these rows stand for the rest.
 const MOST_MEASURED: usize = 500;
@@ -20,20 +20,20 @@ pub struct ColumnFit {
 }
 
 /// Sizes a column to show its header on at most two lines, its values, and whatever is likely to be typed in it.
-pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &OutputBook) -> ColumnFit {
+pub fn fit(sheet: &Sheet, area: &TableArea, place: u16, column: &Column, book: &OutputBook) -> ColumnFit {
     const NAME: u32 = 230;
-    let table = area.heading.sheet;
-    if book.is_a_players
+    let table = area.schema.sheet;
+    if book.is_for_player
         && let Some(width) = form_width(table, column.name, book)
     {
         return ColumnFit { width, wraps: true };
     }
-    let is_form = area.heading.group == TabGroup::Entry;
+    let is_form = area.schema.group == TabGroup::Entry;
     let (least, most) = match (column.kind.shape, &column.kind.choices) {
-        (_, Choices::Words(words) | Choices::Usual(words)) => {
+        (_, Choices::Words(words) | Choices::SuggestedWords(words)) => {
             (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME)
         }
-        (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
+        (_, Choices::Column(sheet, column) | Choices::SuggestedColumn(sheet, column)) if is_form => {
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
         (Shape::Prose, _) if table == HEXES.sheet && column.name == column::WHY => (30, 170),
@@ -41,8 +41,8 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Outpu
             (200, 580)
         }
         // These two columns are blank until the referee types a house rule, so they need room to spare.
-        (Shape::Prose, _) if column.name == column::EACH_MONTH && !book.is_a_players => (220, 320),
-        (Shape::Text, _) if column.name == column::NEEDS && !book.is_a_players => (90, NAME),
+        (Shape::Prose, _) if column.name == column::EACH_MONTH && !book.is_for_player => (220, 320),
+        (Shape::Text, _) if column.name == column::NEEDS && !book.is_for_player => (90, NAME),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
         _ if column.name == column::DETAIL => (170, NAME),
         (Shape::Text, _) if column.name == column::HEX || column.name == column::LINE => (35, NAME),
@@ -143,7 +143,7 @@ pub fn is_text(column: &Column) -> bool {
     matches!(column.kind.shape, Shape::Text | Shape::Prose)
 }
 
-pub fn widest(sheet: &Sheet, area: &Area, place: u16) -> u32 {
+pub fn widest(sheet: &Sheet, area: &TableArea, place: u16) -> u32 {
     let shown = |value: &Value| match value {
         Value::Empty => 0,
         Value::Text(text) => pixels(text),

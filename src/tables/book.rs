@@ -8,18 +8,18 @@ use crate::formats::grid::{Grid, Sheet};
 #[derive(Clone, Debug, Default)]
 pub struct OutputBook {
     pub grid: Grid,
-    pub areas: Vec<Area>,
+    pub areas: Vec<TableArea>,
     /// Whether the workbook is a player's, which is filled in once, in any program. The referee's has lists that grow.
-    pub is_a_players: bool,
+    pub is_for_player: bool,
     /// The errors that stop the month from being resolved, each placed at its cell in this workbook.
     pub errors: Vec<Problem>,
 }
 
 /// The position of one table on its sheet in an [`OutputBook`].
 #[derive(Clone, Debug)]
-pub struct Area {
+pub struct TableArea {
     pub sheet: String,
-    pub heading: &'static TableSchema,
+    pub schema: &'static TableSchema,
     pub header: u32,
     /// The number of the table's last row, or of its header if the table is empty.
     pub last: u32,
@@ -33,12 +33,12 @@ pub struct Area {
     pub days: Vec<Address>,
 }
 
-impl Area {
+impl TableArea {
     /// Makes the area of a table that has no rows yet.
     pub fn new(sheet: &str, schema: &'static TableSchema, header: u32, columns: Vec<u16>) -> Self {
         Self {
             sheet: sheet.into(),
-            heading: schema,
+            schema,
             header,
             last: header,
             gaps: 0,
@@ -49,27 +49,27 @@ impl Area {
     }
 
     pub fn column(&self, name: &str) -> Option<u16> {
-        self.heading.position(name).map(|place| self.columns[place])
+        self.schema.position(name).map(|place| self.columns[place])
     }
 
     /// Returns the sheet's columns that identify a row. If the table declares no key, its first column is used.
     pub fn key_columns(&self) -> Vec<u16> {
-        let keys: Vec<u16> = self.heading.key.iter().filter_map(|key| self.column(key)).collect();
+        let keys: Vec<u16> = self.schema.key.iter().filter_map(|key| self.column(key)).collect();
         if keys.is_empty() { vec![self.columns[0]] } else { keys }
     }
 
     pub fn declared(&self) -> impl Iterator<Item = (u16, &'static Column)> {
-        self.columns.iter().copied().zip(&self.heading.columns)
+        self.columns.iter().copied().zip(&self.schema.columns)
     }
 }
 
 impl OutputBook {
     /// Returns the table on a sheet, or `None` for a sheet that the referee has added.
-    pub fn area_on(&self, sheet: &Sheet) -> Option<&Area> {
+    pub fn area_on(&self, sheet: &Sheet) -> Option<&TableArea> {
         self.areas.iter().find(|area| area.sheet == sheet.name)
     }
 
-    pub fn area(&self, sheet: &str) -> Option<&Area> {
-        self.areas.iter().find(|area| area.heading.sheet == sheet)
+    pub fn area(&self, sheet: &str) -> Option<&TableArea> {
+        self.areas.iter().find(|area| area.schema.sheet == sheet)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::book::{Area, OutputBook};
+use super::book::{OutputBook, TableArea};
 use super::pairing::{RowKey, pair};
 use super::schema::tables::SETTINGS;
 use super::schema::{Column, RowOrder};
@@ -32,12 +32,12 @@ pub enum CellChange {
 /// Lists the differences in game state between two workbooks, in the tables and columns that `format` has. Both
 /// workbooks were written by the program, so a different spelling of the same value doesn't count.
 pub fn differences(expected: &OutputBook, found: &OutputBook, format: Format) -> Vec<Difference> {
-    let is_state = |area: &&Area| !area.heading.only_explains && area.heading.since <= format;
-    let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
+    let is_state = |area: &&TableArea| !area.schema.only_explains && area.schema.since <= format;
+    let mut areas: Vec<&TableArea> = found.areas.iter().filter(is_state).collect();
     areas.sort_by_key(|area| found.grid.position(&area.sheet));
-    let of_table = |area: &Area| {
+    let of_table = |area: &TableArea| {
         let before =
-            expected.area(area.heading.sheet).map(|area| rows(expected, area, format)).unwrap_or_default();
+            expected.area(area.schema.sheet).map(|area| rows(expected, area, format)).unwrap_or_default();
         compare(area, &before, &rows(found, area, format))
     };
     areas.into_iter().flat_map(of_table).collect()
@@ -50,7 +50,7 @@ struct ComparedRow {
     cells: Vec<String>,
 }
 
-fn rows(book: &OutputBook, area: &Area, format: Format) -> Vec<ComparedRow> {
+fn rows(book: &OutputBook, area: &TableArea, format: Format) -> Vec<ComparedRow> {
     let keys = area.key_columns();
     let counts = |column: &Column| !column.only_explains && column.since <= format;
     let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
@@ -61,21 +61,21 @@ fn rows(book: &OutputBook, area: &Area, format: Format) -> Vec<ComparedRow> {
         let key = keys.iter().map(|&place| row.value(place).shown()).filter(|part| !part.is_empty());
         ComparedRow { number: row.number, key: key.collect(), cells: cells.collect() }
     });
-    let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
+    let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.schema.sheet);
     let left_out: Vec<&Column> =
         settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
     let is_noise = |row: &ComparedRow| left_out.iter().any(|setting| setting.name == row.cells[0]);
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
 }
 
-fn compare(area: &Area, expected: &[ComparedRow], found: &[ComparedRow]) -> Vec<Difference> {
+fn compare(area: &TableArea, expected: &[ComparedRow], found: &[ComparedRow]) -> Vec<Difference> {
     let difference = |row: &ComparedRow, column: Option<u16>, change| Difference {
         sheet: area.sheet.clone(),
         cell: column.map(|column| Address::new(row.number, column)),
         row: row.key.join(", "),
         change,
     };
-    let order = area.heading.order;
+    let order = area.schema.order;
     let mut differences = Vec::new();
     let mut is_gone = vec![true; expected.len()];
     let mut latest: HashMap<&str, usize> = HashMap::new();

@@ -12,9 +12,9 @@ pub const NOTICE: &str = "This sheet is drawn afresh each month, so anything add
 
 /// A fingerprint of a sheet's cells that no spreadsheet program changes by saving them.
 #[derive(Default)]
-pub struct Seal(u32);
+pub struct SheetFingerprint(u32);
 
-impl Seal {
+impl SheetFingerprint {
     /// Adds a cell's value to the fingerprint. The order in which cells are added doesn't matter.
     pub fn add(&mut self, value: &Value) {
         if !value.is_blank() {
@@ -64,19 +64,18 @@ fn is_ours(sheet: &Sheet) -> bool {
         .rsplit_once(' ')
         .filter(|(_, number)| number.parse::<u8>().is_ok())
         .map_or(&*name, |(name, _)| name);
-    let is_signed =
-        |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || Seal::is_seal(text));
+    let is_signed = |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || SheetFingerprint::is_seal(text));
     [OVERVIEW, MAP].iter().any(|usual| usual.eq_ignore_ascii_case(unnumbered))
         && sheet.cells().any(|(_, cell)| is_signed(&cell.value))
 }
 
 fn is_typed_on(sheet: &Sheet) -> bool {
-    let mut seal = Seal::default();
+    let mut seal = SheetFingerprint::default();
     let mut written = None;
     for (_, cell) in sheet.cells() {
         match &cell.value {
             _ if cell.formula.is_some() => return true,
-            Value::Text(text) if Seal::is_seal(text) => written = Some(text.to_string()),
+            Value::Text(text) if SheetFingerprint::is_seal(text) => written = Some(text.to_string()),
             value => seal.add(value),
         }
     }

@@ -10,7 +10,7 @@ use crate::formats::grid::{Grid, Row, Sheet, Value};
 /// The position of a table in the workbook that was read.
 #[derive(Clone, Debug)]
 pub struct FoundTable {
-    pub heading: &'static TableSchema,
+    pub schema: &'static TableSchema,
     /// The index of the table's sheet in the grid.
     pub sheet: usize,
     /// The index of the header row in the sheet's list of rows.
@@ -27,7 +27,7 @@ impl FoundTable {
     }
 
     pub fn column(&self, name: &str) -> Option<u16> {
-        self.columns[self.heading.position(name)?]
+        self.columns[self.schema.position(name)?]
     }
 
     /// Returns whether the sheet's column `place` is a declared column, and not one that the referee added.
@@ -40,12 +40,12 @@ impl FoundTable {
     }
 
     pub fn is_derived(&self, place: u16) -> bool {
-        let mut columns = self.columns.iter().zip(&self.heading.columns);
+        let mut columns = self.columns.iter().zip(&self.schema.columns);
         columns.any(|(at, column)| *at == Some(place) && column.need == Need::Derived)
     }
 
     pub fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r Value> {
-        self.heading.values(&self.columns, row)
+        self.schema.values(&self.columns, row)
     }
 }
 
@@ -125,7 +125,7 @@ impl Layout {
         let sheet = &self.grid.sheets[found.sheet];
         let last = self.rows[found.ids.clone()].last().map_or(found.header, |&place| place as usize);
         // Merging returns, or redoing a month, may have added rows since the file was read.
-        let in_the_file = sheet.carried.as_ref().map_or(u32::MAX, |carried| carried.last_row);
+        let in_the_file = sheet.original.as_ref().map_or(u32::MAX, |carried| carried.last_row);
         sheet.rows[last].number.min(in_the_file)
     }
 

@@ -21,7 +21,7 @@ pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
     let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;
     let is_total = if is_label(first) { cells.all(Cell::is_figure) } else { cells.all(is_sum) };
-    (is_total && found.heading.group != TabGroup::Record).then_some(Address::new(row.number, first.column))
+    (is_total && found.schema.group != TabGroup::Record).then_some(Address::new(row.number, first.column))
 }
 
 /// Finds values that are merged down over several rows, which look filled although only the first row is. Each is
@@ -49,7 +49,7 @@ pub fn merged_down<'a>(
 pub fn is_like_a_row(schema: &TableSchema, cells: &[&Value]) -> bool {
     let filled = schema.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
     let is_from_a_list = |(column, _): (&Column, _)| {
-        matches!(column.kind.choices, Choices::Words(_) | Choices::Usual(_) | Choices::Column(..))
+        matches!(column.kind.choices, Choices::Words(_) | Choices::SuggestedWords(_) | Choices::Column(..))
     };
     match filled.clone().count() {
         0 | 1 => false,

@@ -20,10 +20,10 @@ pub mod upgrade;
 mod upgrade_result;
 mod write;
 
-pub use book::{Area, OutputBook};
+pub use book::{OutputBook, TableArea};
 pub use layout::Layout;
 pub use read::{
-    EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
+    REFUSED_CLAUSE, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
 };
 pub use upgrade::upgrade;
 pub use upgrade_result::Upgraded;

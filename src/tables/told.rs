@@ -6,7 +6,7 @@ use super::schema::context::Context;
 use super::schema::declaration::Table;
 use super::schema::tables::{
     BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
-    TROOP_TYPES, heading,
+    TROOP_TYPES, schema_of,
 };
 use super::schema::{Audience, Column, column};
 use crate::base::{Month, Name, Text, Word, joined, tidy};
@@ -39,7 +39,7 @@ fn visible(rules: &Rules) -> RuleTexts {
         rows: impl IntoIterator<Item = &'a R>,
         context: &Context,
     ) {
-        let schema = heading(table.sheet);
+        let schema = schema_of(table.sheet);
         let key = schema.key.first().copied().unwrap_or(schema.columns[0].name);
         for row in rows {
             let (name, rest): (Vec<_>, Vec<_>) = cells(table, &schema.columns, row.clone(), context)
@@ -53,8 +53,8 @@ fn visible(rules: &Rules) -> RuleTexts {
             cells.into_iter().map(|(column, value)| format!("{column}: {value}").trim_end().to_owned());
         lines.collect::<Vec<_>>().join("\n").into()
     }
-    let context = &Context::listing(Default::default(), names_in(rules));
-    let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.heading().columns, rules.settings.clone(), context);
+    let context = &Context::from_listings(Default::default(), names_in(rules));
+    let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.schema().columns, rules.settings.clone(), context);
     let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());
     let mut book: RuleTexts = settings.into_iter().map(setting).collect();
     rows(&mut book, &MODIFIERS, &rules.modifiers.bands, context);
@@ -69,7 +69,7 @@ fn visible(rules: &Rules) -> RuleTexts {
         book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
     }
     for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0).map(known_order_type) {
-        let marked = cells(&ORDER_TYPES, &heading(ORDER_TYPES.sheet).columns, kind.clone(), context);
+        let marked = cells(&ORDER_TYPES, &schema_of(ORDER_TYPES.sheet).columns, kind.clone(), context);
         let cells = marked.into_iter().skip(1).chain([(column::IF_GOOD, kind.endings.if_good.words())]);
         book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
     }
@@ -106,7 +106,7 @@ fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
 }
 
 /// Returns the Told sheet's rows. If it lists no rules, as after an upgrade, the current rules count as already told.
-pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
+pub fn current_rows(campaign: &CampaignData) -> Vec<ToldRow> {
     let mut told = campaign.told.clone();
     let players = Player::all(&campaign.state);
     if told.iter().any(is_of_a_rule) || players.is_empty() {
@@ -124,7 +124,7 @@ pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
 
 /// Returns the Told sheet's rows as they will be once the current month has been resolved.
 pub fn after_turn(campaign: &CampaignData) -> Vec<ToldRow> {
-    let mut told = so_far(campaign);
+    let mut told = current_rows(campaign);
     if told.is_empty() {
         return told;
     }
@@ -163,7 +163,7 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
         return Vec::new();
     }
     let now = visible(&campaign.rules);
-    let settings = RULE_SETTINGS.heading();
+    let settings = RULE_SETTINGS.schema();
     let copied = [
         MODIFIERS.sheet,
         EQUIPMENT.sheet,
@@ -180,7 +180,7 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
         {
             Audience::Rulers
         } else if copied.contains(&sheet) {
-            heading(sheet).columns[0].audience
+            schema_of(sheet).columns[0].audience
         } else {
             Audience::Referee
         }

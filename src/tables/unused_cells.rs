@@ -7,7 +7,7 @@ use crate::game::rules::{Effect, Rules};
 use crate::game::state::Goods;
 
 /// Returns the columns of Purchases that a line for these goods doesn't use.
-pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'static str> {
+pub fn in_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'static str> {
     match goods {
         Goods::Mercenaries => vec![column::WEIGHT],
         Goods::Equipment => vec![column::SPECIFICATIONS, column::TRAITS],
@@ -23,7 +23,7 @@ pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'st
 }
 
 /// Returns the columns of Effects that a row with this effect doesn't use.
-pub fn of_effect(effect: Effect) -> impl Iterator<Item = &'static str> {
+pub fn in_effect(effect: Effect) -> impl Iterator<Item = &'static str> {
     let uses = [(column::HEX, effect.can_be_local()), (column::UNIT, effect.is_of_a_unit())];
     uses.into_iter().filter(|&(_, is_used)| !is_used).map(|(column, _)| column)
 }

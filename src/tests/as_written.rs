@@ -56,7 +56,7 @@ fn errors(grid: Grid) -> Vec<String> {
 fn a_column_that_is_gone_is_an_error_if_and_only_if_it_had_something_in_it() {
     let book = april();
     let mut filled = 0;
-    for area in book.areas.iter().filter(|area| !area.heading.is_rewritten) {
+    for area in book.areas.iter().filter(|area| !area.schema.is_rewritten) {
         let rows = &book.grid.sheet(&area.sheet).unwrap().rows[1..];
         for (place, column) in area.declared().filter(|(_, column)| column.need == Need::Optional) {
             let mut grid = book.grid.clone();
@@ -80,7 +80,7 @@ fn a_sheet_that_is_gone_is_an_error_if_it_had_rows_of_the_game() {
     for area in &book.areas {
         let mut grid = book.grid.clone();
         grid.sheets.retain(|sheet| sheet.name != area.sheet);
-        let schema = area.heading;
+        let schema = area.schema;
         let is_missed = area.last > area.header && schema.group != TabGroup::Rules && !schema.is_rewritten;
         let errors = errors(grid);
         assert_eq!(errors.contains(&"missing-sheet ".into()), is_missed, "{}: {errors:?}", area.sheet);

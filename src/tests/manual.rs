@@ -73,9 +73,9 @@ fn columns(first_header: &str, columns: &[Column]) -> String {
         let choices = match &column.kind.choices {
             Choices::Any => String::new(),
             Choices::Words(words) => joined(words, "or"),
-            Choices::Usual(words) => format!("{}, or another", words.join(", ")),
+            Choices::SuggestedWords(words) => format!("{}, or another", words.join(", ")),
             Choices::Column(sheet, column) => format!("{column} on {sheet}"),
-            Choices::Offered(sheet, column) => format!("{column} on {sheet}, or another"),
+            Choices::SuggestedColumn(sheet, column) => format!("{column} on {sheet}, or another"),
         };
         let seen_by = match column.audience {
             Audience::Referee => "",
@@ -105,7 +105,7 @@ fn sheets(group: &str) -> String {
     };
     let sheet = |schema: &TableSchema| {
         let settings = (schema.sheet == CAMPAIGN_SETTINGS.sheet)
-            .then(|| format!("\nIts rows:\n\n{}", columns("Setting", &CAMPAIGN_SETTINGS.heading().columns)));
+            .then(|| format!("\nIts rows:\n\n{}", columns("Setting", &CAMPAIGN_SETTINGS.schema().columns)));
         format!(
             "### {}\n\n{}{}\n",
             schema.sheet,

@@ -17,7 +17,7 @@ use crate::tables::schema::codecs::{HexNumber, OneLine, Whole};
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::tables::{CAMPAIGN, SETTINGS};
 use crate::tables::schema::{Audience, Choices, Column, Shape, TabGroup};
-use crate::tables::{Area, OutputBook, Strictness, upgrade};
+use crate::tables::{OutputBook, Strictness, TableArea, upgrade};
 
 /// The cells that are not tested, because changing one does more than change a secret. The Seed, which makes the
 /// Stamp and the totals of Growth and Decline, has its own test among the tests of the binary.
@@ -96,7 +96,7 @@ fn next_month(grid: &Grid) -> Option<CampaignFile> {
 fn observable(mut opened: CampaignFile) -> Vec<Value> {
     let book = opened.book().unwrap();
     let mut values = Vec::new();
-    let is_state = |area: &&Area| matches!(area.heading.group, TabGroup::State | TabGroup::Entry);
+    let is_state = |area: &&TableArea| matches!(area.schema.group, TabGroup::State | TabGroup::Entry);
     for area in book.areas.iter().filter(is_state).filter(|area| area.sheet != CAMPAIGN.sheet) {
         for row in &book.grid.sheet(&area.sheet).unwrap().rows {
             let marked = area.declared().filter(|(_, column)| column.audience != Audience::Referee);
@@ -116,7 +116,7 @@ struct Case {
 fn cases(book: &OutputBook) -> Vec<Case> {
     let mut cases = Vec::new();
     for area in &book.areas {
-        let sheet = area.heading.sheet;
+        let sheet = area.schema.sheet;
         let rows = area.header + 1..=area.last;
         let down = |place| rows.clone().map(move |row| Address::new(row, place));
         cases.extend(area.declared().map(|(place, column)| Case {
@@ -153,10 +153,10 @@ impl Case {
             })
         };
         match (&self.column.kind.choices, self.column.kind.shape) {
-            (Choices::Words(words) | Choices::Usual(words), _) => {
+            (Choices::Words(words) | Choices::SuggestedWords(words), _) => {
                 words.iter().rev().take(2).map(|word| typed(word)).collect()
             }
-            (Choices::Column(sheet, column) | Choices::Offered(sheet, column), _) => {
+            (Choices::Column(sheet, column) | Choices::SuggestedColumn(sheet, column), _) => {
                 let place = book.area(sheet).unwrap().column(column).unwrap();
                 let rows = book.grid.sheet(sheet).unwrap().rows.iter().rev().take(2);
                 rows.map(|row| typed(&row.value(place).shown())).collect()
@@ -273,7 +273,7 @@ fn a_column_that_nobody_has_marked_is_on_no_players_sheet_and_in_no_players_view
     let unit = Unit { men: 9, leader: "Ector".into(), home: Some(Hex::default()), ..Unit::default() };
     let seen = UNITS.as_seen_by(&Player::default(), [unit]).remove(0);
     assert_eq!((seen.men, &*seen.leader, seen.home), (9, "", None));
-    assert_eq!(UNITS.heading().narrowed(Column::is_for_players).position("Home"), None);
+    assert_eq!(UNITS.schema().narrowed(Column::is_for_players).position("Home"), None);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::game::turn::tests::game::Game;
 use crate::game::turn::tests::wars::War;
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::RowOrder;
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// Returns the workbook of a game of peace or of war some months in, with the next month's orders given.
 fn campaign(seed: usize, is_war: bool) -> OutputBook {
@@ -37,7 +37,7 @@ fn campaign(seed: usize, is_war: bool) -> OutputBook {
 
 fn shuffled(book: &OutputBook, chaos: &mut Chaos) -> Grid {
     let mut grid = book.grid.clone();
-    for area in book.areas.iter().filter(|area| area.heading.order == RowOrder::Any) {
+    for area in book.areas.iter().filter(|area| area.schema.order == RowOrder::Any) {
         let place = grid.position(&area.sheet).unwrap();
         let rows = &mut grid.sheets[place].rows[1..];
         let mut cells: Vec<_> = rows.iter_mut().map(|row| std::mem::take(&mut row.cells)).collect();
@@ -49,7 +49,7 @@ fn shuffled(book: &OutputBook, chaos: &mut Chaos) -> Grid {
 /// Returns every sheet's rows, sorted so that their order on the sheet doesn't matter.
 fn contents(opened: &mut CampaignFile) -> BTreeMap<String, Vec<String>> {
     let book = opened.book().unwrap();
-    let of_table = |area: &Area| {
+    let of_table = |area: &TableArea| {
         let shown =
             |row: &Row| area.columns.iter().map(|&at| row.value(at).shown() + "|").collect::<String>();
         let mut rows: Vec<String> = book.grid.sheet(&area.sheet).unwrap().rows.iter().map(shown).collect();

@@ -22,7 +22,7 @@ fn schema() -> [Vec<TableSchema>; 2] {
         |name| Column { since: Format::NEWEST, ..Column::new(name, Need::Optional, Shape::Text.into(), "") };
     let [mut tables, mut settings] = [tables::ALL.clone(), SETTINGS.to_vec()];
     tables.iter_mut().find(|schema| schema.sheet == "Units").unwrap().columns.push(new("Banner"));
-    tables.push(TableSchema { sheet: "Omens", since: Format::NEWEST, ..tables::heading("Stores").clone() });
+    tables.push(TableSchema { sheet: "Omens", since: Format::NEWEST, ..tables::schema_of("Stores").clone() });
     settings[1].columns.push(new("Tithe"));
     [tables, settings]
 }

@@ -16,7 +16,9 @@ use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, quoted, tidy};
 use crate::formats::maps::Imported;
 use crate::game::campaign::CampaignData;
-use crate::game::generator::{CampaignPlan, MapSize, Newcomer, Territory, Unseated, generate, generate_on};
+use crate::game::generator::{
+    CampaignPlan, MapSize, Newcomer, SeatingError, Territory, generate, generate_on_map,
+};
 use crate::game::rules::Visibility;
 use crate::game::state::{State, Steward, Voyage};
 use crate::referee::commands::new::{no_room, open_map, write_first_month};
@@ -61,7 +63,7 @@ enum MapChoice {
 
 impl MapChoice {
     fn parse(typed: PathBuf) -> Result<Self, String> {
-        match typed.to_str().filter(|text| MapSize::is_meant_by(text)) {
+        match typed.to_str().filter(|text| MapSize::looks_like_one(text)) {
             Some(size) => size.parse().map(Self::Rolled),
             None => Ok(Self::Drawn(typed)),
         }
@@ -153,12 +155,12 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
             let plan = arguments.with_capitals(plan, grid)?;
             outcome.found.problems = warnings;
             tell_map(&file, &territory, outcome);
-            (grid, Some(file), generate_on(territory, plan, rules))
+            (grid, Some(file), generate_on_map(territory, plan, rules))
         }
     };
     match made {
         Ok(campaign) => Ok(write(campaign, file.as_deref(), arguments, outcome)),
-        Err(Unseated::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
+        Err(SeatingError::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
             "the map is too small for {} of seven hexes; try --map {}x{}",
             count(players as i64, "realm", "realms"),
             roomy.columns,

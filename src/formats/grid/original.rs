@@ -37,7 +37,7 @@ pub struct OriginalSheet {
     /// The formulas and ranges that the referee's charts, rules and controls on this sheet refer to.
     pub formulas: Vec<String>,
     /// The ranges that the referee's conditional formats, dropdowns, Excel tables and pivot tables cover.
-    pub ruled: Vec<Span>,
+    pub rule_ranges: Vec<Span>,
 }
 
 impl OriginalSheet {

@@ -57,13 +57,13 @@ impl Cell {
     }
 
     /// Whether the cell holds a formula that may refer to other cells, unlike `=100+50`.
-    pub fn is_worked_out(&self) -> bool {
+    pub fn is_computed(&self) -> bool {
         let Some(formula) = &self.formula else { return false };
         formula.filling != Filling::Itself || formula.text.contains(char::is_alphabetic)
     }
 
     pub fn is_typed(&self) -> bool {
-        self.is_filled() && !self.is_worked_out()
+        self.is_filled() && !self.is_computed()
     }
 
     /// Whether the cell's value has no letter in it, like `12` or `60%`.
@@ -108,14 +108,14 @@ pub struct Sheet {
     pub row_styles: BTreeMap<u32, Arc<Style>>,
     pub merges: Vec<Span>,
     /// What the original xlsx file has for this sheet. It is None if the sheet did not come from that file.
-    pub carried: Option<Arc<OriginalSheet>>,
+    pub original: Option<Arc<OriginalSheet>>,
     /// Whether the sheet's cells, notes or links now differ from those in the original xlsx file.
-    pub is_retyped: bool,
+    pub has_reapplied_edits: bool,
     pub is_hidden: bool,
     /// The cells that hold a formula of which only the value could be read.
     pub unread_formulas: Vec<Address>,
     /// The ranges whose formatting stands out in the file but could not be read.
-    pub unread_looks: Vec<Span>,
+    pub unread_styles: Vec<Span>,
     /// The path of the sheet's own CSV file, if the campaign is a folder.
     pub file: Option<String>,
     /// Whether the sheet came from a CSV file with semicolons, in which `1.400` may mean 1,400.
@@ -128,12 +128,12 @@ impl Sheet {
     }
 
     pub fn count_of(&self, extra: Extra) -> usize {
-        self.carried.as_ref().and_then(|carried| carried.extras.get(&extra)).copied().unwrap_or(0)
+        self.original.as_ref().and_then(|carried| carried.extras.get(&extra)).copied().unwrap_or(0)
     }
 
     /// Returns each kind of [`Extra`] that the sheet has in the original xlsx file.
     pub fn extras(&self) -> impl Iterator<Item = Extra> {
-        self.carried.iter().flat_map(|carried| carried.extras.keys().copied())
+        self.original.iter().flat_map(|carried| carried.extras.keys().copied())
     }
 
     pub fn row(&self, number: u32) -> Option<&Row> {
@@ -212,7 +212,7 @@ pub struct Grid {
     /// Whether the file's reader can't tell which cells are percent cells, as with xls.
     pub hides_percent_cells: bool,
     /// Whether the file's reader can't give the formatting of cells, as with ods.
-    pub hides_looks: bool,
+    pub hides_styles: bool,
     /// The things in the file that a grid can't hold, each as its sheet, if it has one, and a few words that name it.
     pub left_behind: Vec<(Option<String>, &'static str)>,
 }

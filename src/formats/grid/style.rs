@@ -21,7 +21,7 @@ pub struct Style {
     pub is_partly_struck: bool,
     pub fill: Option<Rgb>,
     /// The whole format as the original xlsx file has it. It is None for a style that the program made.
-    pub exact: Option<Arc<OriginalStyle>>,
+    pub original: Option<Arc<OriginalStyle>>,
     /// The cell's rich text, if its formatting changes midway.
     pub runs: Option<Arc<Element>>,
     /// The index, in the original file's value metadata, of the picture or other object that the cell holds.

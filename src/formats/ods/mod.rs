@@ -40,7 +40,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     // Striking out is the only formatting that is read, since it cancels an order.
     let struck = Style { is_struck: true, ..Style::default() };
     let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
-    let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };
+    let mut grid = Grid { hides_styles: true, styles, ..Grid::default() };
     grid.left_behind.extend(has_macros.then_some((None, "macros")));
     grid.left_behind.extend(scan.has_names.then_some((None, "this .ods file's defined names")));
     grid.left_behind.extend((scan.own_dropdowns > 0).then_some((None, "dropdowns or checks on cells")));

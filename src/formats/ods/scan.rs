@@ -165,7 +165,7 @@ impl OdsScan {
         sheet.unread_formulas.extend(has_formula.then_some(span.first));
         let style = self.styles.for_cell(cell.style.as_deref(), self.column.0);
         let is_struck = style.is_struck == Some(true);
-        sheet.unread_looks.extend(style.stands_out.then_some(span));
+        sheet.unread_styles.extend(style.stands_out.then_some(span));
         scanned.struck.extend(is_struck.then_some(span));
         self.filled = Some((span, is_struck));
         if down + across > 0 {

@@ -51,7 +51,7 @@ impl<'a> CellWriter<'a> {
         packer: &mut Packer,
     ) -> Result<(), FileFault> {
         for (&number, style) in &sheet.row_styles {
-            let Some(format) = &style.exact else { continue };
+            let Some(format) = &style.original else { continue };
             let row = laid.entry(number).or_insert_with(|| Element::new("row"));
             row.set("s", self.styles.index(format));
             row.set("customFormat", 1);
@@ -102,7 +102,7 @@ impl<'a> CellWriter<'a> {
             (Some((_, style)), Some(ours)) if is_in_table => self.styles.marked(ours, style),
             (_, Some(ours)) => ours,
             _ if is_in_table => self.usual.get(&at.column).copied().unwrap_or(0),
-            (Some((index, Style { exact: Some(format), .. })), None) => {
+            (Some((index, Style { original: Some(format), .. })), None) => {
                 *self.indexes.entry(index).or_insert_with(|| self.styles.index(format))
             }
             _ => 0,

@@ -29,7 +29,7 @@ use source::PartSource;
 use styles::MergedStyles;
 
 /// Joins `fresh` and the grid into one xlsx file. `fresh` has each sheet with its tables' formatting but no cells.
-pub fn carry(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
+pub fn join_workbooks(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
     let mut ours = PartSource::open(fresh)?;
     let mut theirs = PartSource::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;
     let mut joiner = Joiner {

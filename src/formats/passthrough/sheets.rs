@@ -144,7 +144,7 @@ impl Joiner<'_> {
         let written = ours.child("dimension").and_then(span_of).map(|span| span.last).unwrap_or_default();
         ours.take(&["legacyDrawing"]);
 
-        let (mut outline, related) = match &sheet.carried {
+        let (mut outline, related) = match &sheet.original {
             Some(original) => (original.outline.clone(), self.theirs.package.relations(&original.part)?),
             None => (Element::default(), Vec::new()),
         };
@@ -155,7 +155,7 @@ impl Joiner<'_> {
             outline::leave_theirs(&mut outline, &mut ours, table);
         }
         adopt(&mut outline, &sheet.name, &mut self.styles, &self.refresher);
-        let mut outline = match (&sheet.carried, table) {
+        let mut outline = match (&sheet.original, table) {
             (None, _) => ours,
             (Some(_), Some(table)) => outline::joined(outline, ours, table),
             (Some(original), None) => {

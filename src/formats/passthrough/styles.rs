@@ -125,7 +125,7 @@ impl MergedStyles {
 
     /// Returns the index of the format `ours` with the exact colours and underline that the referee gave a cell.
     pub fn marked(&mut self, ours: usize, style: &Style) -> usize {
-        let (Some(theirs), Some(mut format)) = (&style.exact, self.ours.get(ours).cloned()) else {
+        let (Some(theirs), Some(mut format)) = (&style.original, self.ours.get(ours).cloned()) else {
             return ours;
         };
         if style.fill.is_some() {

@@ -74,11 +74,11 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
 
 fn write_sheet(joiner: &mut Joiner, fresh: Tab, rels: &mut PartLinks) -> Result<NewTab, FileFault> {
     let sheet = joiner.refresher.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
-    let original = sheet.and_then(|sheet| sheet.carried.as_deref());
+    let original = sheet.and_then(|sheet| sheet.original.as_deref());
     let old_tabs = &joiner.theirs.contents.tabs;
     let was = original.and_then(|it| old_tabs.iter().find(|tab| tab.part() == Some(&it.part))).cloned();
     let is_as_it_was =
-        sheet.is_some_and(|it| !it.is_retyped && joiner.refresher.table_on(&it.name).is_none());
+        sheet.is_some_and(|it| !it.has_reapplied_edits && joiner.refresher.table_on(&it.name).is_none());
     let kind = if is_as_it_was && let Some(tab) = &was { tab.relation.kind() } else { fresh.relation.kind() };
     let name =
         joiner.packer.name(&format!("xl/{kind}s/sheet1.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml"));

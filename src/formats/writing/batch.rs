@@ -29,7 +29,7 @@ pub struct Batch {
 
 impl Batch {
     /// Moves the files gathered so far out of memory and into the spools. No file in the folder is changed.
-    pub fn shelve(&mut self) -> Result<(), Vec<Problem>> {
+    pub fn spool(&mut self) -> Result<(), Vec<Problem>> {
         let Self { outputs, records, spooled_outputs, spooled_records, folder, .. } = self;
         for (files, spool) in [(outputs, spooled_outputs), (records, spooled_records)] {
             files.drain(..).try_for_each(|file| spool.put(file, folder)).map_err(|problem| vec![problem])?;

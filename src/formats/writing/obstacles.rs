@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Output, Overwrite};
 use crate::base::{Code, Place, Problem};
-use crate::formats::disk::{open_sign, real_path};
+use crate::formats::disk::{lock_file, real_path};
 use crate::formats::file_fault::{in_words, is_locked};
 
 /// What is at an output's path now.
@@ -55,7 +55,7 @@ pub fn check_target(
 
 /// Fails if a file that is about to be replaced or moved is open in another program.
 pub fn refuse_if_open(path: &Path) -> Result<(), Problem> {
-    if let Some(sign) = open_sign(path) {
+    if let Some(sign) = lock_file(path) {
         let cause = "this file is open in Excel or LibreOffice";
         let cure = format!("close it and run this again; if it isn't open, delete {sign}");
         return Err(Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure));

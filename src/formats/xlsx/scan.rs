@@ -67,7 +67,7 @@ pub fn read(
             _ => drop(package.contents(part)?),
         }
     }
-    sheet.carried = Some(Arc::new(OriginalSheet { outline, ..original }));
+    sheet.original = Some(Arc::new(OriginalSheet { outline, ..original }));
     Ok((sheet, rows))
 }
 
@@ -121,10 +121,10 @@ fn note_additions(element: &Element, original: &mut OriginalSheet) {
         original.count(extra, 1);
     }
     if matches!(extra, Some(Extra::ConditionalFormat | Extra::Dropdown)) {
-        original.ruled.extend(reach_of(element));
+        original.rule_ranges.extend(reach_of(element));
     }
     if ["table", "location"].contains(&element.kind()) {
-        original.ruled.extend(span_of(element));
+        original.rule_ranges.extend(span_of(element));
     }
     original.formulas.extend(holds_a_formula(element).then(|| element.text()));
     element.elements().for_each(|child| note_additions(child, original));

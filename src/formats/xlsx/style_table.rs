@@ -21,7 +21,7 @@ impl StyleTable {
             let basic = read.get(index).map(basic_style).unwrap_or_default();
             // A font that has the workbook's default colour does not make a cell stand out.
             let colour = if basic.colour == usual.colour { None } else { basic.colour };
-            Style { colour, exact: Some(Arc::new(exact.clone())), ..basic }
+            Style { colour, original: Some(Arc::new(exact.clone())), ..basic }
         };
         Self {
             styles: exact.iter().enumerate().map(style).collect(),

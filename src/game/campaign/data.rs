@@ -84,7 +84,7 @@ impl CampaignData {
         (KnownWorld::new(&self.state, &self.rules, &held, submission.mentions()), submission)
     }
 
-    pub fn acquaintance_of(&self, player: &Player) -> KnownNames {
+    pub fn names_known_to(&self, player: &Player) -> KnownNames {
         let known_to = |held| KnownNames::new(&self.state, &self.rules, held, false);
         player.holdings().next().map(known_to).unwrap_or_default()
     }

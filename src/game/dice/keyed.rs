@@ -38,13 +38,13 @@ impl Purpose {
 }
 
 /// Makes the rolls of one month. It holds the start of their keys (G4), which is the purpose, the seed and the month.
-pub struct Occasion {
+pub struct MonthDice {
     key: Vec<u8>,
     /// The length in bytes of the start that all the keys share. Each roll appends its own parts after it.
     shared: usize,
 }
 
-impl Occasion {
+impl MonthDice {
     /// Starts a month's keys. `month` is `None` for a hex's values, which are the same in every month (E5).
     pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
         let month = month.map(|month| month.to_string()).unwrap_or_default();

@@ -49,7 +49,7 @@ fn g4_the_dice_match_their_test_vectors() {
         ),
         (Purpose::Forecast(17), "1d1000000", ["", "1247-03", "Avalon"], RollName::Investment, "1", 0, 98148),
     ] {
-        let mut occasion = Occasion::new(purpose, seed, Month::parse(month));
+        let mut occasion = MonthDice::new(purpose, seed, Month::parse(month));
         assert_eq!(
             occasion.roll(owner, name, subject, earlier, dice.parse().unwrap()),
             result,
@@ -59,7 +59,7 @@ fn g4_the_dice_match_their_test_vectors() {
 }
 
 fn search(seed: &str, owner: &str, subject: &str, dice: Dice) -> i64 {
-    Occasion::new(Purpose::Play, seed, Month::parse("1247-03")).roll(
+    MonthDice::new(Purpose::Play, seed, Month::parse("1247-03")).roll(
         owner,
         RollName::Search,
         subject,

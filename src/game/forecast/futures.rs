@@ -9,7 +9,7 @@ use crate::game::dice::Purpose;
 use crate::game::rules::Rules;
 use crate::game::state::State;
 use crate::game::steward::{self, Almanac};
-use crate::game::turn::{Accounts, Chance, Submission, advance_unrecorded};
+use crate::game::turn::{Accounts, DiceSource, Submission, advance_unrecorded};
 
 words! {
     /// A kind of misfortune whose chance a forecast reports.
@@ -76,7 +76,7 @@ pub fn forecast(
 ) -> Forecast {
     let state = &campaign.state;
     let mut orders = campaign.with_returns();
-    let mut start = orders.board(state, rules);
+    let mut start = orders.state_to_play_ahead(state, rules);
     orders.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
     let has_stewards =
@@ -119,10 +119,10 @@ fn play_future(
             steward::stand_in(&mut state, &mut orders, rules, almanac);
         }
         let accounts =
-            advance_unrecorded(&mut state, &mut orders, rules, Chance::new("", Purpose::Forecast(run)));
+            advance_unrecorded(&mut state, &mut orders, rules, DiceSource::new("", Purpose::Forecast(run)));
         for (id, realm) in state.realms.entries() {
             let Accounts { unfed_hexes, rebellions, unpaid_units, .. } = accounts[id];
-            let unstable = state.hexes_feeling(id, Morale::Unstable);
+            let unstable = state.hexes_with_morale(id, Morale::Unstable);
             let troubles = [unfed_hexes, unstable + rebellions, rebellions, unpaid_units];
             has_met[id] = std::array::from_fn(|trouble| has_met[id][trouble] || troubles[trouble] > 0);
             standings.push(RealmStanding { stocks: realm.stocks(), has_met: has_met[id] });

@@ -3,7 +3,7 @@
 use super::content::{FEATURES, FeatureKind, NAMES};
 use super::country::Landform;
 use crate::base::{Hex, Hundredths, Name, RealmId, Word};
-use crate::game::dice::{Dice, DiceStream, Occasion, Purpose, RollName};
+use crate::game::dice::{Dice, DiceStream, MonthDice, Purpose, RollName};
 use crate::game::rules::{Rules, Visibility, Yield};
 use crate::game::state::{Attitude, Feature, State};
 
@@ -40,7 +40,7 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
 
 /// Places threats on most of the richest unowned hexes, and fills in those hexes' values as the seed would roll them.
 pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut DiceStream) {
-    let mut occasion = Occasion::new(Purpose::Play, seed, None);
+    let mut occasion = MonthDice::new(Purpose::Play, seed, None);
     let wild =
         state.map.lands().iter().filter(|land| land.owner.is_none() && land.threats().next().is_none());
     for hex in wild.map(|land| land.hex).collect::<Vec<_>>() {

@@ -10,7 +10,7 @@ mod size;
 mod starts;
 
 pub use joining::join;
-pub use seating::Unseated;
+pub use seating::SeatingError;
 pub use sites::NoRoom;
 pub use size::MapSize;
 pub use starts::Newcomer;
@@ -42,7 +42,7 @@ pub struct Territory {
 }
 
 /// Makes a campaign on a generated map. `rules` must be the default rules, since the templates use their names.
-pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseated> {
+pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, SeatingError> {
     let mut state = State { month: plan.start, ..State::default() };
     if let Some(size) = plan.map {
         state.grid = size.grid();
@@ -60,11 +60,11 @@ pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseat
 }
 
 /// Makes a campaign on the referee's own map, ignoring `plan.map`. Only the realms are added to that map.
-pub fn generate_on(
+pub fn generate_on_map(
     Territory { grid, map, secret }: Territory,
     plan: CampaignPlan,
     rules: Rules,
-) -> Result<CampaignData, Unseated> {
+) -> Result<CampaignData, SeatingError> {
     let mut state = State { month: plan.start, grid, map, ..State::default() };
     let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
     let capitals = seating::on_referees_map(&state, &rules, &secret, &plan.players, &mut dice)?;

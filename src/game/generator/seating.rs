@@ -12,7 +12,7 @@ use crate::game::state::{Land, State};
 
 /// The reason why the players can't all be given a realm.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Unseated {
+pub enum SeatingError {
     /// The capital that the referee named for a player has no room. `instead` is the nearest hex that has, if any.
     At { player: Name, capital: Hex, lack: NoRoom, instead: Option<Hex> },
     /// The map has room for only this many realms.
@@ -25,14 +25,14 @@ fn named_capitals(
     grid: HexGrid,
     sites: &[Hex],
     lack_at: impl Fn(Hex) -> Option<NoRoom>,
-) -> Result<Vec<Hex>, Unseated> {
+) -> Result<Vec<Hex>, SeatingError> {
     let mut capitals: Vec<Hex> = Vec::new();
     for (player, capital) in players.iter().filter_map(|it| Some((it.player.as_ref()?, it.capital?))) {
         let rival = |hex: Hex| capitals.iter().copied().find(|&other| grid.distance(hex, other) < NEAREST);
         if let Some(lack) = lack_at(capital).or(rival(capital).map(NoRoom::TooNear)) {
             let free = sites.iter().copied().filter(|&hex| rival(hex).is_none());
             let instead = free.min_by_key(|&hex| grid.distance(hex, capital));
-            return Err(Unseated::At { player: player.clone(), capital, lack, instead });
+            return Err(SeatingError::At { player: player.clone(), capital, lack, instead });
         }
         capitals.push(capital);
     }
@@ -51,7 +51,7 @@ pub fn on_generated_map(
     country: &mut Country,
     players: &[Newcomer],
     dice: &mut DiceStream,
-) -> Result<Vec<Hex>, Unseated> {
+) -> Result<Vec<Hex>, SeatingError> {
     let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
     let off_the_map = |hex| sites.binary_search(&hex).is_err().then_some(NoRoom::OffTheMap);
     let given = named_capitals(players, country.grid, &sites, off_the_map)?;
@@ -63,7 +63,8 @@ pub fn on_generated_map(
     let spacing = Spacing { grid: country.grid, given: &given, wanted: players.len() - given.len() };
     let spread = spacing.spread(&good, country.size.hexes().count(), NEAREST, 0);
     let chosen = spread.map_or_else(|| spacing.choose(&sites, NEAREST, 0), Ok);
-    let capitals = assign_capitals(players, chosen.map_err(|most| Unseated::Crowded(most + given.len()))?);
+    let capitals =
+        assign_capitals(players, chosen.map_err(|most| SeatingError::Crowded(most + given.len()))?);
 
     for &capital in &capitals {
         for hex in country.around(capital).into_iter().chain([capital]) {
@@ -119,7 +120,7 @@ pub fn on_referees_map(
     secret: &[Hex],
     players: &[Newcomer],
     dice: &mut DiceStream,
-) -> Result<Vec<Hex>, Unseated> {
+) -> Result<Vec<Hex>, SeatingError> {
     /// Capitals this far apart let each realm claim a ring of hexes before it meets another realm.
     const ELBOW_ROOM: i64 = 5;
     /// This many steps of backtracking try every arrangement on a small map, and take little time on a large one.
@@ -147,7 +148,7 @@ pub fn on_referees_map(
     ];
     let packed = || spacing.choose(&sites, NEAREST, 100 * SEARCH_BUDGET);
     let chosen = standards.into_iter().find_map(spread).map_or_else(packed, Ok);
-    let mut chosen = chosen.map_err(|most| Unseated::Crowded(most + given.len()))?;
+    let mut chosen = chosen.map_err(|most| SeatingError::Crowded(most + given.len()))?;
     dice.shuffle(&mut chosen);
     Ok(assign_capitals(players, chosen))
 }

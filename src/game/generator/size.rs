@@ -32,7 +32,7 @@ impl MapSize {
     }
 
     /// Returns whether the text looks like a map size, which is two numbers with an x between them, however large.
-    pub fn is_meant_by(text: &str) -> bool {
+    pub fn looks_like_one(text: &str) -> bool {
         let is_number = |side: &str| side.trim().parse::<f64>().is_ok();
         text.split_once(Self::BY).is_some_and(|(columns, rows)| is_number(columns) && is_number(rows))
     }

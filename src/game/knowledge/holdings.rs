@@ -87,7 +87,7 @@ pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
 }
 
 pub fn foreign_realm(realm: &Realm) -> Realm {
-    Realm { is_hearsay: true, ..only!(realm => Realm { name, safe_for }) }
+    Realm { is_foreign: true, ..only!(realm => Realm { name, safe_for }) }
 }
 
 pub fn known_land(land: &Land, features: Vec<Feature>) -> Land {

@@ -133,7 +133,7 @@ impl KnownWorld {
     }
 
     /// Adds an empty stand-in for each of `hexes` that the player's map lacks, whether or not the hex really exists.
-    pub fn suppose(&mut self, hexes: Vec<Hex>) {
+    pub fn add_unknown_hexes(&mut self, hexes: Vec<Hex>) {
         let map = &mut self.state.map;
         let unknown: BTreeSet<Hex> = hexes.into_iter().filter(|&hex| map.get(hex).is_none()).collect();
         let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };

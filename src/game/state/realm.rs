@@ -46,7 +46,7 @@ pub struct Realm {
     /// The topics that the realm is funding or has discovered, sorted by topic.
     pub research: Vec<TopicProgress>,
     /// Whether this stands for a foreign realm in one player's `KnownWorld`. If so, its empty fields mean "unknown".
-    pub is_hearsay: bool,
+    pub is_foreign: bool,
 }
 
 impl Realm {

@@ -31,7 +31,7 @@ impl<T: Copy> Relation<T> {
     }
 
     /// Returns the wish that will be in force once any months of warning have run out.
-    pub fn last_word(&self) -> Wish {
+    pub fn eventual_wish(&self) -> Wish {
         self.next_wish.unwrap_or(self.wish)
     }
 }

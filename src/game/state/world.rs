@@ -36,7 +36,7 @@ pub struct State {
 impl State {
     /// Returns a copy for playing ahead, without the hexes that nobody owns, names or deals with. No coming month can
     /// reach those hexes, and they are most of a large map. `in_orders` lists the hexes that the orders name.
-    pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
+    pub fn without_unreachable_hexes(&self, in_orders: Vec<Hex>) -> Self {
         let mut hexes = in_orders;
         hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
         hexes.extend(self.offers.iter().flat_map(StandingOffer::hexes));
@@ -97,7 +97,7 @@ impl State {
         self.controlled(realm).map(|land| land.hex).collect()
     }
 
-    pub fn hexes_feeling(&self, realm: RealmId, morale: Morale) -> i64 {
+    pub fn hexes_with_morale(&self, realm: RealmId, morale: Morale) -> i64 {
         self.owned(realm).filter(|land| land.morale == Some(morale)).count() as i64
     }
 
@@ -127,7 +127,7 @@ impl State {
 
     /// Returns whether the realm wishes Alliance with the corporation, and so lets the corporation's ships call (R3).
     pub fn has_charter(&self, corporation: CorporationId, from: RealmId) -> bool {
-        self.charters.iter().any(|it| it.key() == (from, corporation) && it.last_word() == Wish::Alliance)
+        self.charters.iter().any(|it| it.key() == (from, corporation) && it.eventual_wish() == Wish::Alliance)
     }
 
     pub fn stewardship(&self, owner: Owner) -> Stewardship {

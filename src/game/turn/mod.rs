@@ -27,7 +27,7 @@ pub mod tests;
 mod war;
 
 pub use context::agenda::Accounts;
-pub use context::roller::{Chance, dice_of};
+pub use context::roller::{DiceSource, dice_of};
 pub use foresight::march_plans::{MarchPlan, plans};
 pub use foresight::rehearsal::{Rehearsal, rehearse};
 pub use foresight::remarks::{Concern, Remark};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::context::agenda::Accounts;
-use super::context::roller::Chance;
+use super::context::roller::DiceSource;
 use super::foresight::remarks::Remark;
 use super::foresight::warnings;
 use super::log::reasons::{account_of, in_words};
@@ -48,7 +48,7 @@ pub fn resolve(
     let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
     let mut chronicle = letters::carry(state, submission);
-    let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
+    let resolution = advance(state, submission, rules, DiceSource::new(seed, Purpose::Play));
     let log_context = &LogContext::new(state, rules).having_lost(&resolution.lost_hexes);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
@@ -154,7 +154,7 @@ fn ledger_rows(
 }
 
 fn history_row(state: &State, rules: &Rules, realm: RealmId, month: Month) -> HistoryRow {
-    let feeling = |morale| state.hexes_feeling(realm, morale);
+    let feeling = |morale| state.hexes_with_morale(realm, morale);
     HistoryRow {
         row: RowId::NEW,
         month,

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::context::agenda::Agenda;
 use super::log::StandingIn;
-use super::orders::common::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
+use super::orders::common::{
+    FilledCells, Giver, Lexicon, MentionFinder, OrderReader, OrderRule, OrderSpeller,
+};
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
 use super::war::routing::MarchRemainder;
@@ -61,14 +63,14 @@ impl Submission {
 
     /// Returns a copy of the state to play ahead on. The copy has only the hexes that are in play, unless there is
     /// a steward, a March or a unit abroad, any of which may reach any hex.
-    pub fn board(&self, state: &State, rules: &Rules) -> State {
+    pub fn state_to_play_ahead(&self, state: &State, rules: &Rules) -> State {
         let has_a_steward =
             state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
         let is_marching = self.marching_realms().next().is_some();
         if has_a_steward || is_marching || state.has_troops_abroad(&rules.settings) {
             return state.clone();
         }
-        state.in_play(self.mentions().hexes)
+        state.without_unreachable_hexes(self.mentions().hexes)
     }
 
     pub fn mentions(&self) -> Mentions {
@@ -76,7 +78,7 @@ impl Submission {
         for Order { form, action } in self.orders.iter().chain(&self.for_all) {
             // The Log names a row's Hex even if its order has no use for one.
             mentions.hexes.extend(form.filled.hex);
-            action.clone().cells(&mut Mentioning(&mut mentions));
+            action.clone().cells(&mut MentionFinder(&mut mentions));
         }
         mentions
     }
@@ -155,7 +157,7 @@ pub struct OrderRow {
     pub kind: OrderKind,
     /// The order's name on the Order types sheet, if it is one of the referee's own orders.
     pub own_name: Name,
-    pub filled: Filled,
+    pub filled: FilledCells,
     pub repeats: bool,
     pub note: Text,
 }
@@ -167,11 +169,11 @@ impl OrderRow {
     }
 
     /// Parses the row's cells into an action. The action is valid only if the returned reading has no fault.
-    pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, Reading<'a, L>) {
+    pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, OrderReader<'a, L>) {
         let own =
             (self.kind == OrderKind::Own).then(|| Own::called(&self.own_name, lexicon.rules())).flatten();
         let mut action = own.map_or_else(|| self.kind.blank(), Action::from);
-        let mut reading = Reading::new(self.word(), &self.filled, lexicon);
+        let mut reading = OrderReader::new(self.word(), &self.filled, lexicon);
         action.cells(&mut reading);
         (action, reading)
     }
@@ -195,7 +197,7 @@ impl Order {
 
     /// Makes an order as [`Self::new`] does, but leaves the caller to check that `giver` can give this action.
     pub fn from_action(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
-        let mut spelling = Spelling { state, rules, filled: Filled::default() };
+        let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
         action.cells(&mut spelling);
         let own_name = match &action {
             Action::Own(own) => rules.order_types[own.kind].name.clone(),
@@ -208,7 +210,7 @@ impl Order {
 
     /// Rewrites the order's Detail cell from its action, in words that will mean the same in any month.
     pub fn respell(&mut self, state: &State, rules: &Rules) {
-        let mut spelling = Spelling { state, rules, filled: Filled::default() };
+        let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
         self.action.cells(&mut spelling);
         self.form.filled.detail = spelling.filled.detail;
     }

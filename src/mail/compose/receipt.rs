@@ -68,7 +68,7 @@ impl Lapse {
 }
 
 /// Writes the receipt for a player whose only mail so far brought no orders.
-pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
+pub fn for_lapse(view: &PlayerView, lapse: Lapse) -> Mail {
     let month = view.month_in_words();
     let text =
         [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have been read.")];
@@ -78,7 +78,12 @@ pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
 
 /// Writes the receipt that says how a player's form was understood. `since` is the lapse of any mail that came with
 /// the form or after it. `rows_kept` counts the rows that the referee typed for the player and that still stand.
-pub fn understood(view: &PlayerView, review: &ReturnReview, since: Option<Lapse>, rows_kept: usize) -> Mail {
+pub fn for_accepted_form(
+    view: &PlayerView,
+    review: &ReturnReview,
+    since: Option<Lapse>,
+    rows_kept: usize,
+) -> Mail {
     let ReturnReview { orders, purchases, faults, unchecked, struck, outlooks, voyage_warnings, .. } = review;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
@@ -130,7 +135,7 @@ pub fn understood(view: &PlayerView, review: &ReturnReview, since: Option<Lapse>
     receipt(view, topic, &text)
 }
 
-pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
+pub fn for_rejection(view: &PlayerView, rejection: &Rejection) -> Mail {
     let month = view.month_in_words();
     let cause = match rejection {
         Rejection::OtherMonth(other) => {

@@ -24,7 +24,7 @@ impl MailClient {
     /// Makes a client, which connects only when used. `ask` is called if a password is needed and none is stored.
     pub fn new(account: MailAccount, ask: fn(&MailAccount) -> Option<String>) -> Result<Self, Problem> {
         let runtime = Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|_| MailError::Unreachable.of_sending(&account))?;
+        let runtime = runtime.map_err(|_| MailError::Unreachable.server_problem(&account))?;
         Ok(Self { account, password: Password::new(ask), smtp: None, runtime: Some(runtime) })
     }
 

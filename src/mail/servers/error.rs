@@ -35,7 +35,7 @@ pub enum MailError {
 }
 
 impl MailError {
-    pub fn of_sending(&self, account: &MailAccount) -> Problem {
+    pub fn server_problem(&self, account: &MailAccount) -> Problem {
         self.problem(account, &account.send)
     }
 
@@ -107,7 +107,7 @@ impl MailError {
     }
 
     /// Returns a problem at the cell `address` if this error affects only one mail. `mail` is like "Ada's report".
-    pub fn of_one_mail(&self, mail: &str, address: Place) -> Option<Problem> {
+    pub fn mail_problem(&self, mail: &str, address: Place) -> Option<Problem> {
         let (cause, cure) = match self {
             Self::Refused(words) => (
                 format!("{mail} was refused, with {}", said(words)),

@@ -12,18 +12,18 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::EXPLANATIONS;
 use crate::tables::schema::tables::*;
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 /// Makes a player's workbook: the forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> OutputBook {
-    let book = OutputBook { is_a_players: true, ..OutputBook::default() };
+    let book = OutputBook { is_for_player: true, ..OutputBook::default() };
     let mut sheets = BookBuilder { view, context: context(view), book };
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
     sheets.book.grid.styles = vec![title];
     sheets.forms();
     let as_sent = Form::going_out(&sheets.book.grid);
-    sheets.fill(ORDERS.sheet, costs::worked_out(view));
-    sheets.fill(PURCHASES.sheet, costs::odds(view));
+    sheets.fill(ORDERS.sheet, costs::running_costs(view));
+    sheets.fill(PURCHASES.sheet, costs::purchase_odds(view));
     if view.has_realm() {
         sheets.realms();
     }
@@ -59,7 +59,7 @@ fn context(view: &PlayerView) -> Context {
         (Listing::Corporations, view.corporations.iter().map(|held| held.name.clone()).collect()),
         (Listing::Voyages, view.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
     ];
-    Context::listing(view.grid, own.into_iter().chain(view.rules.listings.clone()))
+    Context::from_listings(view.grid, own.into_iter().chain(view.rules.listings.clone()))
 }
 
 struct BookBuilder<'a> {
@@ -100,7 +100,7 @@ impl BookBuilder<'_> {
         self.table(&own::KNOWLEDGE, view.realms.each(|realm| &realm.knowledge).map(|row| named(view, row)));
         self.table(&UNITS, view.realms.each(|realm| &realm.units));
         self.table(&BUILDINGS, view.realms.iter().flat_map(|realm| realm.buildings.iter().cloned()));
-        let research = view.realms.each(|realm| &realm.inquiries);
+        let research = view.realms.each(|realm| &realm.research);
         self.table_if_any(&own::RESEARCH, research.map(|row| named(view, row)));
         self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
         self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
@@ -113,7 +113,7 @@ impl BookBuilder<'_> {
         let view = self.view;
         let rules = &view.rules;
         let (_, values) = RULE_SETTINGS.write(rules.settings.clone(), &self.context);
-        let settings = RULE_SETTINGS.heading().columns.into_iter().zip(values).zip(&*EXPLANATIONS);
+        let settings = RULE_SETTINGS.schema().columns.into_iter().zip(values).zip(&*EXPLANATIONS);
         let given = settings.zip(&rules.are_settings_given).filter(|&(_, &is_given)| is_given);
         let rows = given.map(|(((setting, value), explanation), _)| SettingRow {
             name: Name::new(setting.name),
@@ -155,8 +155,8 @@ impl BookBuilder<'_> {
 
     /// Writes a table with only the columns that players may see, below the lines of `title` if there are any.
     fn titled<R: Default>(&mut self, table: &Table<R>, title: Vec<String>, items: impl Iterator<Item = R>) {
-        let schema = own::heading(table.sheet);
-        let declared = table.heading();
+        let schema = own::schema_of(table.sheet);
+        let declared = table.schema();
         let places: Vec<_> = schema.columns.iter().map(|column| declared.position(column.name)).collect();
         let header = if title.is_empty() { 0 } else { title.len() as u32 + 1 };
         let mut sheet = Sheet::new(table.sheet);
@@ -185,7 +185,7 @@ impl BookBuilder<'_> {
         }
         let columns = (0..).take(places.len()).collect();
         self.book.grid.sheets.push(sheet);
-        self.book.areas.push(Area { last, ..Area::new(table.sheet, schema, header, columns) });
+        self.book.areas.push(TableArea { last, ..TableArea::new(table.sheet, schema, header, columns) });
     }
 }
 

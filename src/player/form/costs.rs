@@ -36,7 +36,7 @@ pub const EACH: &str = " each";
 
 /// A row of the form's hidden Prices sheet.
 #[derive(Clone, Debug, Default)]
-pub struct Priced {
+pub struct PriceRow {
     pub order: Name,
     pub detail: Text,
     pub per: Per,
@@ -55,7 +55,7 @@ fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
     view.open_orders.iter().flat_map(|order| order.tariffs.iter().map(|tariff| (&order.word, tariff)))
 }
 
-pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
+pub fn prices(view: &PlayerView) -> impl Iterator<Item = PriceRow> {
     let counted = counted_items(view);
     tariffs(view).flat_map(move |(word, tariff @ Tariff { applies, per, price, limit, later_prices, .. })| {
         let (detail, key) = match applies {
@@ -68,7 +68,7 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
                 (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
             }
         };
-        let first = Priced {
+        let first = PriceRow {
             order: word.clone(),
             detail,
             per: *per,
@@ -82,7 +82,7 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
             later: later_prices.len() as i64,
         };
         let later =
-            later_prices.iter().map(|&price| Priced { order: word.clone(), price, ..Priced::default() });
+            later_prices.iter().map(|&price| PriceRow { order: word.clone(), price, ..PriceRow::default() });
         [first].into_iter().chain(later)
     })
 }
@@ -119,7 +119,7 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
 }
 
 /// Returns, for each row of Orders, the values that its formulas give, each with the name of its column.
-pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+pub fn running_costs(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
     let row_cells = |form: &OrderRow| match form.giver {
@@ -225,8 +225,8 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
     if parts.is_empty() { "free".into() } else { parts.join(", ") }
 }
 
-/// Returns, for each row of Purchases, the values that its formulas in `render/odds.rs` give, each with its column.
-pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+/// Returns, for each row of Purchases, the values that its formulas in `render/purchase_formulas.rs` give, each with its column.
+pub fn purchase_odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut free = view.voyages.map(|voyage| voyage.slots);
     let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);
     let line_cells = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {

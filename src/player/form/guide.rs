@@ -5,7 +5,7 @@ use crate::game::rules::{BuildingType, Step};
 use crate::player::view::{OpenOrder, PlayerView};
 
 #[derive(Clone, Debug, Default)]
-pub struct Advice {
+pub struct GuideRow {
     pub order: Name,
     pub does: Text,
     pub needs: Text,
@@ -13,9 +13,9 @@ pub struct Advice {
 }
 
 /// Returns the rows of the Guide, beginning with the orders that are of use this month.
-pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
+pub fn guide(view: &PlayerView) -> impl Iterator<Item = GuideRow> {
     let (now, later): (Vec<_>, Vec<_>) = view.open_orders.iter().partition(|order| order.is_offered);
-    now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| Advice {
+    now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| GuideRow {
         order: word.clone(),
         does: if *is_offered { does.clone() } else { format!("For later. {does}").into() },
         needs: needs.clone(),

@@ -10,14 +10,14 @@ use super::splice::Splice;
 use super::subject::subject;
 use super::typed::{NOTE, TypedRow};
 use super::vetting::{Rewording, Vetting};
-use super::went_out::{WentOut, identity};
+use super::went_out::{SentRows, identity};
 use crate::base::{Address, Awaits, Code, Format, Place, Problem, joined, normalise};
 use crate::formats::grid::{Grid, Value};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownNames;
-use crate::tables::EXCUSED;
+use crate::tables::REFUSED_CLAUSE;
 use crate::tables::pairing::{RowKey, pair};
-use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::codecs::OrderLexicon;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{TableSchema, column};
@@ -25,7 +25,7 @@ use crate::tables::upgrade::ignored_cells::move_in_row;
 
 /// The result of a merge, which records where each row of the merged tables was typed.
 #[derive(Default)]
-pub struct Merged {
+pub struct MergedReturns {
     tables: Vec<MergedTable>,
     pub warnings: Vec<Problem>,
     /// For each return, the number of rows that the referee typed for its player and that were kept as well.
@@ -33,16 +33,16 @@ pub struct Merged {
 }
 
 /// A player's returned form, with all that is needed to merge it.
-pub struct Returning<'a> {
+pub struct PlayerReturn<'a> {
     pub player: &'a Player,
     pub form: &'a Form,
     /// The names that the player knows.
     pub names: &'a KnownNames,
-    pub went_out: &'a WentOut,
+    pub went_out: &'a SentRows,
 }
 
 struct MergedTable {
-    heading: &'static TableSchema,
+    schema: &'static TableSchema,
     columns: Vec<Option<u16>>,
     rows: HashMap<u32, MergedRow>,
 }
@@ -56,10 +56,10 @@ struct MergedRow {
 }
 
 /// Merges `returns` into the Orders and Purchases of `grid`. `campaign` must have been read from that grid.
-pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) -> Merged {
+pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn]) -> MergedReturns {
     let context = Context::new(&campaign.state, &campaign.rules);
-    let mut merged = Merged { kept: vec![0; returns.len()], ..Merged::default() };
-    for &Returning { player, form, .. } in returns {
+    let mut merged = MergedReturns { kept: vec![0; returns.len()], ..MergedReturns::default() };
+    for &PlayerReturn { player, form, .. } in returns {
         let vetting = Vetting { campaign, context: &context, player };
         for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
             unread.awaits = unread.awaits.map(|_| Awaits::Player(player.name.clone()));
@@ -71,7 +71,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
             Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
         }));
     }
-    for schema in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
+    for schema in [ORDERS.sheet, PURCHASES.sheet].map(tables::schema_of) {
         let splice = Splice::open(grid, schema);
         let kept = |typed: &TypedRow| MergedRow {
             typed: typed.clone(),
@@ -81,7 +81,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
         };
         let mut entries: Vec<MergedRow> = splice.rows.iter().map(kept).collect();
         for (returning, kept) in returns.iter().zip(&mut merged.kept) {
-            let &Returning { player, form, names, .. } = returning;
+            let &PlayerReturn { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = schema.sheet == ORDERS.sheet;
             let is_replaceable = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
@@ -124,7 +124,7 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
         }
         let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.replaces)));
         let rows = numbers.into_iter().zip(entries).collect();
-        merged.tables.push(MergedTable { heading: schema, columns: splice.columns, rows });
+        merged.tables.push(MergedTable { schema, columns: splice.columns, rows });
     }
     merged
 }
@@ -133,12 +133,12 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) ->
 /// A row that the return also has is dropped. So is a row that the return contradicts, and that holds the month.
 fn staying(
     vetting: &Vetting,
-    &Returning { player, form, names, went_out }: &Returning,
+    &PlayerReturn { player, form, names, went_out }: &PlayerReturn,
     theirs: &[&TypedRow],
     new: &[MergedRow],
     warnings: &mut Vec<Problem>,
 ) -> Vec<u32> {
-    let is_unknown = matches!(went_out, WentOut::Unknown);
+    let is_unknown = matches!(went_out, SentRows::Unknown);
     let typed = went_out.typed_since(theirs.iter().copied());
     // A turn leaves only standing rows, so any other row may have been typed since the form was made.
     let may_be_typed =
@@ -155,7 +155,7 @@ fn staying(
     doubtful.retain(|row| !is_returned(row));
 
     let names = || names;
-    let lexicon = Familiar::new(vetting.context, &vetting.campaign.rules, &names);
+    let lexicon = OrderLexicon::new(vetting.context, &vetting.campaign.rules, &names);
     let mut staying = Vec::new();
     for row in doubtful {
         let own = subject(row, vetting, &lexicon);
@@ -181,7 +181,7 @@ fn staying(
                 continue;
             }
         };
-        let place = row.place(row.heading.columns[1].name);
+        let place = row.place(row.schema.columns[1].name);
         warnings.push(Problem::warning(Code::RowReplaced, place, cause, cure).holding(Awaits::Referee));
     }
     staying
@@ -205,7 +205,7 @@ const PURCHASE_COLUMNS: [&str; 6] =
 /// Clears the ignored cells of a standing row on an older form, if the row then matches one that the upgrade cleared.
 fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {
     let mut cleared = row.clone();
-    move_in_row(row.heading, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
+    move_in_row(row.schema, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
     cleared.set(NOTE, row.value(NOTE).clone());
     if theirs.iter().any(|own| identity(own) == identity(&cleared)) {
         *row = cleared;
@@ -248,7 +248,7 @@ fn inherit_purchases(
 fn keep_referees_cells(new: &mut [MergedRow], old: &[TypedRow], form: &Form) {
     for MergedRow { typed, replaces, .. } in new {
         let Some(theirs) = same_row(old, *replaces) else { continue };
-        for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
+        for column in typed.schema.columns.iter().filter(|column| !column.is_for_players()) {
             typed.set(column.name, theirs.value(column.name).clone());
         }
         if notes::is_referees(theirs, form) {
@@ -280,19 +280,19 @@ fn losses(
                 row.in_words()
             );
             let cure = "this workbook still has it, so copy across what you need";
-            Problem::warning(Code::RowReplaced, row.place(row.heading.columns[1].name), cause, cure)
+            Problem::warning(Code::RowReplaced, row.place(row.schema.columns[1].name), cause, cure)
         })
     };
     old.iter().filter(|row| !replaced.contains(&row.row)).filter_map(loss).collect()
 }
 
-impl Merged {
+impl MergedReturns {
     fn cell(&self, place: &Place) -> Option<(&MergedRow, &'static str)> {
         let sheet = normalise(place.sheet.as_ref()?);
         let cell = place.cell?;
-        let table = self.tables.iter().find(|table| table.heading.sheet.eq_ignore_ascii_case(&sheet))?;
+        let table = self.tables.iter().find(|table| table.schema.sheet.eq_ignore_ascii_case(&sheet))?;
         let column = table.columns.iter().position(|&column| column == Some(cell.column))?;
-        Some((table.rows.get(&cell.row)?, table.heading.columns[column].name))
+        Some((table.rows.get(&cell.row)?, table.schema.columns[column].name))
     }
 
     /// Returns the place where a cell of the merged campaign was typed, and whether that place is in a return.
@@ -308,7 +308,7 @@ impl Merged {
         if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_match) {
             problem = Problem { code: fault.code, ..problem.with_cure(fault.cure.clone()) };
             if !fault.cause.is_empty() {
-                let refusal = if problem.is_error() { "" } else { EXCUSED };
+                let refusal = if problem.is_error() { "" } else { REFUSED_CLAUSE };
                 problem = problem.with_cause(fault.cause.clone());
                 problem.append(refusal);
             }

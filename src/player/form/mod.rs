@@ -22,7 +22,7 @@ mod vetting;
 mod went_out;
 
 pub use book::{book, changed_tables};
-pub use merge::{Merged, Returning, merge};
+pub use merge::{MergedReturns, PlayerReturn, merge};
 pub use notes::both_notes;
 pub use other_sheets::is_read_back;
 pub use returned::Form;
@@ -30,4 +30,4 @@ pub use review::ReturnReview;
 pub use stamp::{edition_of, stamp_of};
 pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
 pub use typed::UNCALCULATED;
-pub use went_out::{Untyped, WentOut};
+pub use went_out::{BaselineCopy, SentRows};

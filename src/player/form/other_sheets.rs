@@ -8,7 +8,7 @@ use crate::base::{Awaits, Code, Place, Problem, count, joined, normalise, quoted
 use crate::formats::grid::{Grid, Sheet};
 use crate::tables::drawn::MAP;
 use crate::tables::headers;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
+use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 
 const FORMS: [&str; 2] = [ORDERS.sheet, PURCHASES.sheet];
 
@@ -49,7 +49,7 @@ pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, O
             count(rows.len() as i64, "row", "rows")
         );
         let cure = format!("if they are meant to count, have them moved to {form}");
-        let place = first.place(first.heading.columns[0].name);
+        let place = first.place(first.schema.columns[0].name);
         warnings.push(Problem::warning(Code::Unread, place, cause, cure).holding(Awaits::UnknownSender));
     }
     let added = (!others.is_empty()).then(|| {
@@ -62,6 +62,6 @@ pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, O
 
 fn as_copy(grid: &Grid, sheet: &Sheet) -> Option<(&'static str, Vec<TypedRow>)> {
     FORMS.into_iter().filter(|form| is_copy_of(form, &sheet.name)).find_map(|form| {
-        Some((form, rows(grid, sheet, heading(form), &headers::find(sheet, heading(form)).0?)))
+        Some((form, rows(grid, sheet, schema_of(form), &headers::find(sheet, schema_of(form)).0?)))
     })
 }

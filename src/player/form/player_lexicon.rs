@@ -6,10 +6,10 @@ use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, Registered, names_in, referees_types};
 use crate::game::turn::orders::common::Lexicon;
-use crate::tables::schema::codecs::{Codec, Familiar, HexNumber, Read};
+use crate::tables::schema::codecs::{Codec, CodecResult, HexNumber, OrderLexicon};
 
 pub struct PlayerLexicon<'a> {
-    pub reader: Familiar<'a>,
+    pub reader: OrderLexicon<'a>,
     pub known: &'a KnownWorld,
 }
 
@@ -48,35 +48,35 @@ impl Lexicon for PlayerLexicon<'_> {
     }
 
     /// Reads a hex's number without checking that it is on the map, so that the words after it are read too.
-    fn hex(&self, typed: &str) -> Read<Hex> {
+    fn hex(&self, typed: &str) -> CodecResult<Hex> {
         HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))
     }
 
-    fn name(&self, typed: &str) -> Read<Name> {
+    fn name(&self, typed: &str) -> CodecResult<Name> {
         self.reader.name(typed)
     }
 
-    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
+    fn word<W: Word>(&self, typed: &str, what: &'static str) -> CodecResult<W> {
         self.reader.word(typed, what)
     }
 
-    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
+    fn listed<I: Registered>(&self, typed: &str) -> CodecResult<I> {
         self.reader.listed(typed).map_err(|fault| self.resuggest(fault, typed, I::LISTING))
     }
 
-    fn realm(&self, typed: &str) -> Read<RealmId> {
+    fn realm(&self, typed: &str) -> CodecResult<RealmId> {
         self.reader.realm(typed).map_err(|fault| self.resuggest(fault, typed, Listing::Realms))
     }
 
-    fn addressee(&self, typed: &str) -> Read<Name> {
+    fn addressee(&self, typed: &str) -> CodecResult<Name> {
         self.reader.addressee(typed)
     }
 
-    fn item(&self, typed: &str) -> Read<Name> {
+    fn item(&self, typed: &str) -> CodecResult<Name> {
         self.reader.item(typed)
     }
 
-    fn count(&self, typed: &str) -> Read<i64> {
+    fn count(&self, typed: &str) -> CodecResult<i64> {
         self.reader.count(typed)
     }
 }

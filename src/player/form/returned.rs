@@ -65,7 +65,7 @@ impl Form {
     }
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
-        let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
+        let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::schema_of);
         let mut findings = SheetFindings::default();
         let mut table = |schema, is_needed| read_table(format, grid, schema, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
@@ -81,7 +81,7 @@ impl Form {
         aside.extend(added);
         let digest = digest(tables.iter().flatten());
         for rows in &mut tables {
-            let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
+            let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.schema.sheet)) else { continue };
             rows.iter_mut().for_each(|row| row.keep_note_as_text(sheet));
         }
         let [orders, mut purchases] = tables;
@@ -127,7 +127,7 @@ impl Form {
         let Ok(sent) = Self::read_in(Format::NEWEST, &as_sent(), [false; 2]) else { return Vec::new() };
         let was_filled = |(sheet, column, _): &&(&str, &str, Place)| {
             let mut rows = sent.orders.iter().chain(&sent.purchases);
-            rows.any(|row| row.heading.sheet == *sheet && !row.value(column).is_blank())
+            rows.any(|row| row.schema.sheet == *sheet && !row.value(column).is_blank())
         };
         let mut problems: Vec<Problem> = self.lacking.iter().filter(was_filled).map(missing_column).collect();
         problems.dedup();
@@ -158,7 +158,7 @@ impl Form {
 
     /// Returns the address and text of the first cell of each row that has no other cell filled.
     pub fn first_cells(&self) -> impl Iterator<Item = (String, String)> {
-        let address = |row: &TypedRow| row.place(row.heading.columns[0].name).reference();
+        let address = |row: &TypedRow| row.place(row.schema.columns[0].name).reference();
         self.begun.iter().map(move |row| (address(row), row.values[0].shown()))
     }
 
@@ -207,7 +207,7 @@ fn take_struck(rows: &mut Vec<TypedRow>) -> Vec<TypedRow> {
             row.set(kind, Value::text(format!("{}? (partly struck out)", row.value(kind).shown())));
         }
         // A purchase keeps the line number that it has on the form, since an "If failed" cell may refer to that.
-        if row.heading.sheet == PURCHASES.sheet {
+        if row.schema.sheet == PURCHASES.sheet {
             let (lines, has_a_gap) = voyages.entry(row.key(&[column::VOYAGE])).or_default();
             *lines += 1;
             if *has_a_gap && row.value(column::LINE).is_blank() {

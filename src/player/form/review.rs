@@ -3,9 +3,9 @@
 //! The return is merged, read and rehearsed in a campaign that holds only what the player knows. So not even the
 //! absence of a fault can reveal that a name is a realm's, or that a hex is on the map.
 
-use super::merge::{Returning, merge};
+use super::merge::{PlayerReturn, merge};
 use super::returned::Form;
-use super::went_out::WentOut;
+use super::went_out::SentRows;
 use crate::base::{Code, Name, Owner, Problem, tidy};
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
@@ -13,7 +13,7 @@ use crate::game::turn::quote;
 use crate::player::view::{Outlook, PlayerRehearsal};
 use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
+use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 use crate::tables::{self, Layout};
 
 pub struct ReturnReview {
@@ -56,9 +56,12 @@ impl ReturnReview {
         let rules = known.rules.clone();
         let mut theirs = CampaignData { state, rules, submission, ..CampaignData::default() };
         let mut grid = tables::write(&theirs, &Layout::default())?.0.grid;
-        let names = campaign.acquaintance_of(player);
-        let merged =
-            merge(&mut grid, &theirs, &[Returning { player, form, names: &names, went_out: &WentOut::All }]);
+        let names = campaign.names_known_to(player);
+        let merged = merge(
+            &mut grid,
+            &theirs,
+            &[PlayerReturn { player, form, names: &names, went_out: &SentRows::All }],
+        );
         let problems = tables::read_choices(grid, &mut theirs, &names);
         let (unchecked, found): (Vec<Problem>, Vec<Problem>) =
             problems.into_iter().partition(|problem| problem.facts.may_be_a_stranger);
@@ -83,15 +86,14 @@ impl ReturnReview {
         let purchases = state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
 
         known.state = state;
-        known.suppose(submission.mentions().hexes);
+        known.add_unknown_hexes(submission.mentions().hexes);
         let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
         let outlooks = player
             .realms
             .iter()
             .map(|&id| (known.state.realms[id].name.clone(), rehearsal.take(id)))
             .collect();
-        let struck =
-            form.struck.iter().map(|row| in_words(row.heading.sheet, row.kind_column(), &row.values));
+        let struck = form.struck.iter().map(|row| in_words(row.schema.sheet, row.kind_column(), &row.values));
         Ok(Self {
             orders,
             purchases,
@@ -108,7 +110,7 @@ impl ReturnReview {
 
 /// Describes a row, as in "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that gives the row's kind.
 fn in_words(sheet: &str, what: &str, cells: &[Value]) -> String {
-    let filled = heading(sheet).columns.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_blank());
+    let filled = schema_of(sheet).columns.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_blank());
     let (kind, rest): (Vec<_>, Vec<_>) = filled.partition(|(column, _)| column.name == what);
     let rest: Vec<String> =
         rest.iter().map(|(column, cell)| format!("{} {}", column.name, tidy(&cell.shown()))).collect();

@@ -102,7 +102,7 @@ impl Splice {
         let is_taken = |row: u32| taken.binary_search(&row).is_ok();
         let is_read = |cell: &Cell| self.columns.contains(&Some(cell.column));
         let stays = |row: u32, cell: &Cell| {
-            cell.is_worked_out() && !is_read(cell) && !self.is_addition(&old, row, cell)
+            cell.is_computed() && !is_read(cell) && !self.is_addition(&old, row, cell)
         };
         for row in sheet.rows.iter_mut().filter(|row| is_taken(row.number)) {
             row.cells.retain(|cell| stays(row.number, cell));

@@ -4,7 +4,7 @@ use super::typed::TypedRow;
 use super::vetting::Vetting;
 use crate::base::{Name, Word};
 use crate::game::state::Wish;
-use crate::game::turn::orders::common::{Filled, Lexicon, OrderCell};
+use crate::game::turn::orders::common::{FilledCells, Lexicon, OrderCell};
 use crate::game::turn::{Action, OrderKind, OrderRow};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::PURCHASES;
@@ -19,7 +19,7 @@ pub(super) struct Subject {
 /// Returns what a row is about, or `None` for an unknown order or a letter, since letters never conflict.
 pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
     use OrderKind::*;
-    if row.heading.sheet == PURCHASES.sheet {
+    if row.schema.sheet == PURCHASES.sheet {
         let cells = row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY]);
         return Some(Subject { cells, detail: None });
     }
@@ -52,7 +52,7 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
 
 /// Parses an order from its Detail alone, less a Declare's wish or a Resolve's choice, so only its target counts.
 fn parse_detail(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
-    let filled = Filled { detail: detail.into(), ..Filled::default() };
+    let filled = FilledCells { detail: detail.into(), ..FilledCells::default() };
     let form = OrderRow { kind, filled, ..OrderRow::default() };
     let (mut action, reading) = form.read(lexicon);
     if kind == OrderKind::Own || reading.faults.iter().any(|(cell, _)| *cell == OrderCell::Detail) {

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::choices::ChoiceRow;
-use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
-use super::guide::Advice;
+use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
+use super::guide::GuideRow;
 use super::purses::{ITEMS, Purse};
 use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::game::rules::CalendarMonth;
@@ -14,7 +14,7 @@ use crate::player::view::{
     ForceView, KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, RelationView, ResearchView, TerrainView,
 };
 use crate::tables::schema::codecs::{
-    Decimal, HexNumber, Label, OneLine, OneOf, Outcomes, Prose, Raw, Share, Whole,
+    ConsequencesCodec, Decimal, HexNumber, Label, OneLine, OneOf, Prose, Raw, Share, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::tables::{self, BUILDING_TYPES, ORDERS, PURCHASES, SettingRow};
@@ -59,9 +59,9 @@ pub const RULEBOOK: &str = "Rulebook";
 /// The name of the sheet that holds the month's report, which is prose and not a table.
 pub const REPORT: &str = "Report";
 
-pub const GUIDE: Table<Advice> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
+pub const GUIDE: Table<GuideRow> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
 
-fn guide(c: &mut Columns, advice: &mut Advice) {
+fn guide(c: &mut Columns, advice: &mut GuideRow) {
     c.need(column::ORDER, &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
     c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
     c.take(column::FILL_IN, &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
@@ -76,7 +76,7 @@ fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &
     c.take(column::HEX, hex, OneLine, note);
     details.resize(OrderKind::ALL.len(), Text::default());
     for (&order, cell) in OrderKind::ALL.iter().zip(details) {
-        if !order.is_referees() && tables::asked(order, OrderCell::Detail).is_some() {
+        if !order.is_referees() && tables::cell_prompt(order, OrderCell::Detail).is_some() {
             c.take(order.word(), cell, OneLine, note);
         }
     }
@@ -84,9 +84,9 @@ fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &
     c.take(column::REALM, giver, OneLine, note);
 }
 
-pub const PRICES: Table<Priced> = Table::new("Prices", TabGroup::Rules, Format::Two, prices);
+pub const PRICES: Table<PriceRow> = Table::new("Prices", TabGroup::Rules, Format::Two, prices);
 
-fn prices(c: &mut Columns, row: &mut Priced) {
+fn prices(c: &mut Columns, row: &mut PriceRow) {
     let note = "The list behind the order form's running cost.";
     c.need(column::ORDER, &mut row.order, Label::FREE, note);
     c.take(column::DETAIL, &mut row.detail, OneLine, note);
@@ -124,7 +124,7 @@ fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     c.need(column::NAME, &mut month.name, Label::FREE, "What it is called.");
     c.maybe(column::SEASON, &mut month.season, Label::FREE, "Some events come only in their season.");
     let note = "What befalls every realm as that month begins.";
-    c.take(column::EACH_MONTH, &mut month.each_month, Outcomes, note);
+    c.take(column::EACH_MONTH, &mut month.each_month, ConsequencesCodec, note);
 }
 
 pub const OFFERS: Table<OpenOffer> = Table::new("Offers", TabGroup::State, Format::Two, offers);
@@ -152,7 +152,7 @@ fn relations(c: &mut Columns, standing: &mut RelationView) {
     c.take("Your wish", &mut ours, OneLine, "A Declare order changes it.");
     c.take("Their wish", &mut theirs, OneLine, "As they have declared it.");
     let note = "Months, this one included, in which the other can't declare war or have it declared.";
-    c.take("Safe for", &mut standing.safe_for, Whole::MONTHS.quiet_if(true), note);
+    c.take("Safe for", &mut standing.safe_for, Whole::MONTHS.hide_zero_if(true), note);
 }
 
 pub const SIGHTINGS: Table<ForceView> = Table::new("Sightings", TabGroup::State, Format::Two, sightings);
@@ -198,7 +198,7 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     let note = "Effects included. It helps events end well and makes rebellion less likely.";
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
     let note = "Months, this one included, in which it can't declare war or have it declared.";
-    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note).since(Format::Two);
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.hide_zero_if(true), note).since(Format::Two);
 }
 
 pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
@@ -294,22 +294,22 @@ fn rules(c: &mut Columns, row: &mut SettingRow) {
 /// Every table that a player can be sent: the players' own tables, then the referee's less their secret columns.
 static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     let own = [
-        GUIDE.heading(),
-        CHOICES.heading(),
-        PRICES.heading(),
-        PURSES.heading(),
-        CALENDAR.heading(),
-        OFFERS.heading(),
-        RELATIONS.heading(),
-        SIGHTINGS.heading(),
-        TERRAIN.heading(),
-        STAMP.heading(),
-        REALMS.heading(),
-        HEXES.heading(),
-        KNOWLEDGE.heading(),
-        RESEARCH.heading(),
-        LOG.heading(),
-        RULES.heading(),
+        GUIDE.schema(),
+        CHOICES.schema(),
+        PRICES.schema(),
+        PURSES.schema(),
+        CALENDAR.schema(),
+        OFFERS.schema(),
+        RELATIONS.schema(),
+        SIGHTINGS.schema(),
+        TERRAIN.schema(),
+        STAMP.schema(),
+        REALMS.schema(),
+        HEXES.schema(),
+        KNOWLEDGE.schema(),
+        RESEARCH.schema(),
+        LOG.schema(),
+        RULES.schema(),
     ];
     let shared = tables::ALL.iter().map(|schema| schema.narrowed(Column::is_for_players));
     own.into_iter().chain(shared).map(for_players).collect()
@@ -320,7 +320,7 @@ pub fn sheets() -> impl Iterator<Item = &'static str> {
 }
 
 /// Returns the schema of the player's table on `sheet`. Panics if there is no such table, which is a bug.
-pub fn heading(sheet: &str) -> &'static TableSchema {
+pub fn schema_of(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|schema| schema.sheet == sheet).expect("every player's table is listed in ALL")
 }
 
@@ -331,7 +331,7 @@ fn for_players(mut schema: TableSchema) -> TableSchema {
         *note = players_note.unwrap_or(note);
         match *name {
             column::ORDER | column::REALM if is_orders => kind.choices = Choices::Column(CHOICES.sheet, name),
-            column::HEX if is_orders => kind.choices = Choices::Offered(CHOICES.sheet, name),
+            column::HEX if is_orders => kind.choices = Choices::SuggestedColumn(CHOICES.sheet, name),
             _ if is_orders || schema.sheet == PURCHASES.sheet => {}
             _ => kind.choices = Choices::Any,
         }

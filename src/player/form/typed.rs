@@ -12,7 +12,7 @@ pub const UNCALCULATED: &str = "(a formula with no result)";
 
 #[derive(Clone)]
 pub(super) struct TypedRow {
-    pub heading: &'static TableSchema,
+    pub schema: &'static TableSchema,
     /// The row's cells, in the order in which the table declares its columns.
     pub values: Vec<Value>,
     /// The file and sheet that the row is on.
@@ -25,7 +25,7 @@ pub(super) struct TypedRow {
 
 impl TypedRow {
     fn position(&self, column: &str) -> usize {
-        self.heading.position(column).expect("the column is one that the table declares")
+        self.schema.position(column).expect("the column is one that the table declares")
     }
 
     pub fn value(&self, column: &str) -> &Value {
@@ -51,7 +51,7 @@ impl TypedRow {
 
     /// Returns the row with current names in place of any that have been changed.
     pub fn renamed(mut self, renames: &Renames) -> Self {
-        for (column, value) in self.heading.columns.iter().zip(&mut self.values) {
+        for (column, value) in self.schema.columns.iter().zip(&mut self.values) {
             if let Value::Text(typed) = value
                 && let Some(followed) = renames.follow_on_form(column.name, typed)
             {
@@ -62,12 +62,12 @@ impl TypedRow {
     }
 
     pub fn in_words(&self) -> String {
-        self.heading.in_words(&self.values)
+        self.schema.describe_row(&self.values)
     }
 
     /// Returns the filled cells as text that doesn't depend on which program saved them. Stored digests rely on it.
     pub fn choices(&self) -> String {
-        let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
+        let filled = self.schema.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
         filled.map(|(column, value)| format!("{}={}\t", column.name, normalise(&value.shown()))).collect()
     }
 
@@ -77,7 +77,7 @@ impl TypedRow {
 
     /// Returns the column that says what kind of row this is: Order for an order, and Type for a purchase.
     pub fn kind_column(&self) -> &'static str {
-        if self.heading.position(column::ORDER).is_some() { column::ORDER } else { column::TYPE }
+        if self.schema.position(column::ORDER).is_some() { column::ORDER } else { column::TYPE }
     }
 
     /// Returns whether only the first cell is filled. People often fill their realm's name down the column first.
@@ -87,7 +87,7 @@ impl TypedRow {
 
     /// Returns whether the row has a Note and nothing else, not counting its first cell or its Repeat cell.
     pub fn is_only_a_note(&self) -> bool {
-        let mut cells = self.heading.columns.iter().zip(&self.values).skip(1);
+        let mut cells = self.schema.columns.iter().zip(&self.values).skip(1);
         cells
             .all(|(column, value)| column.name == column::REPEAT || value.is_blank() != (column.name == NOTE))
     }
@@ -118,7 +118,7 @@ pub(super) fn rows(
         let values = schema.values(&headers.columns, row).cloned().collect();
         let columns = headers.columns.clone();
         let is_struck = misreadings::is_struck_out(grid, schema, &columns, row).map_err(|(_, fault)| fault);
-        TypedRow { heading: schema, values, sheet: place.clone(), row: row.number, is_struck, columns }
+        TypedRow { schema, values, sheet: place.clone(), row: row.number, is_struck, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

@@ -9,9 +9,9 @@ use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::state::{Goods, Purchase};
-use crate::game::turn::orders::common::Filled;
+use crate::game::turn::orders::common::FilledCells;
 use crate::game::turn::{OrderKind, OrderRow};
-use crate::tables::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
+use crate::tables::schema::codecs::{Codec, Flag, GiverName, Listed, OrderLexicon, OrderWord, Prose};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::PURCHASES;
 use crate::tables::schema::{Need, column, declaration};
@@ -33,7 +33,9 @@ pub(super) struct Vetting<'a> {
 impl Vetting<'_> {
     /// Reads a cell with the reader's own codec, so that no spelling can slip past vetting and be understood later.
     fn read<C: Codec>(&self, row: &TypedRow, column: &str, codec: C) -> Option<C::Item> {
-        declaration::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
+        declaration::read_cell(row.value(column), column, Need::Optional, &codec, "", self.context)
+            .ok()
+            .flatten()
     }
 
     pub fn kind(&self, row: &TypedRow) -> Option<OrderKind> {
@@ -66,8 +68,8 @@ impl Vetting<'_> {
 
     /// Warns of a row with only a first cell, which may be an order in prose, unless it names the player's holding.
     pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
-        let [first, second] = [0, 1].map(|place| row.heading.columns[place].name);
-        let is_theirs = if row.heading.sheet == PURCHASES.sheet {
+        let [first, second] = [0, 1].map(|place| row.schema.columns[place].name);
+        let is_theirs = if row.schema.sheet == PURCHASES.sheet {
             self.replaces_purchase(row)
         } else {
             self.is_their_order(row) == Some(true)
@@ -99,7 +101,7 @@ impl Vetting<'_> {
             self.require_own(row, column::REALM, &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
-        let lexicon = PlayerLexicon { reader: Familiar::new(self.context, &known.rules, &names), known };
+        let lexicon = PlayerLexicon { reader: OrderLexicon::new(self.context, &known.rules, &names), known };
         match self.kind(row) {
             Some(kind) if kind.is_referees() => {
                 let cause =
@@ -110,8 +112,11 @@ impl Vetting<'_> {
             }
             Some(kind) => {
                 let detail = self.read(row, column::DETAIL, Prose).unwrap_or_default();
-                let form =
-                    OrderRow { kind, filled: Filled { detail, ..Filled::default() }, ..OrderRow::default() };
+                let form = OrderRow {
+                    kind,
+                    filled: FilledCells { detail, ..FilledCells::default() },
+                    ..OrderRow::default()
+                };
                 let faults = form.read(&lexicon).1.faults.into_iter();
                 let of_names = faults.filter(|(_, fault)| fault.code == Code::UnknownName);
                 rewordings

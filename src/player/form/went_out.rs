@@ -11,13 +11,13 @@ use crate::game::turn::OrderKind;
 use crate::tables::headers;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::column;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
+use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 
 /// The number of times that each row occurs, keyed by the row's [`identity`].
 type RowCounts = HashMap<Vec<String>, usize>;
 
 /// The rows of the campaign that were sent on a player's form or collected from it, and not typed by the referee.
-pub enum WentOut {
+pub enum SentRows {
     /// Every row was sent, because the workbook has not changed since the form was made.
     All,
     Only {
@@ -31,7 +31,7 @@ pub enum WentOut {
 }
 
 /// A copy of the month's workbook whose rows are known not to have been typed by the referee after the form was made.
-pub struct Untyped<'a> {
+pub struct BaselineCopy<'a> {
     pub grid: &'a Grid,
     pub renames: Renames,
     /// If `collect` wrote this copy, the workbook that it read. Only the rows that `collect` added then count.
@@ -40,7 +40,7 @@ pub struct Untyped<'a> {
 
 /// Returns the cells that identify a row. A price or a Note that the referee adds doesn't make a different row.
 pub(super) fn identity(row: &TypedRow) -> Vec<String> {
-    if row.heading.sheet == PURCHASES.sheet {
+    if row.schema.sheet == PURCHASES.sheet {
         return row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUANTITY]);
     }
     let mut cells =
@@ -53,7 +53,7 @@ pub(super) fn identity(row: &TypedRow) -> Vec<String> {
 
 fn count_rows(grid: &Grid, renames: &Renames) -> RowCounts {
     let mut counts = RowCounts::new();
-    for schema in [ORDERS.sheet, PURCHASES.sheet].map(heading) {
+    for schema in [ORDERS.sheet, PURCHASES.sheet].map(schema_of) {
         let Some(sheet) = grid.sheet(schema.sheet) else { continue };
         let Some(headers) = headers::find(sheet, schema).0 else { continue };
         for row in typed::rows(grid, sheet, schema, &headers).into_iter().filter(|row| !row.is_struck_out()) {
@@ -63,12 +63,12 @@ fn count_rows(grid: &Grid, renames: &Renames) -> RowCounts {
     counts
 }
 
-impl WentOut {
+impl SentRows {
     /// Gathers the rows of all `copies`. `renames` are the renames made since the form was made.
-    pub fn in_copies(copies: &[Untyped], renames: Renames) -> Self {
+    pub fn in_copies(copies: &[BaselineCopy], renames: Renames) -> Self {
         let mut rows = RowCounts::new();
         let mut collected = Vec::new();
-        for Untyped { grid, renames, collected_into } in copies {
+        for BaselineCopy { grid, renames, collected_into } in copies {
             let before = collected_into.map(|input| count_rows(input, renames)).unwrap_or_default();
             for (row, count) in count_rows(grid, renames) {
                 let is_as_before = before.get(&row).is_some_and(|&before| before >= count);

@@ -109,7 +109,7 @@ pub struct OpenOffer {
     pub gives: Text,
     pub asks: Text,
     pub months_left: i64,
-    pub awaits_them: bool,
+    pub awaits_player: bool,
     /// Whether several offers stand between the two realms, so that an Accept order must give this one's number.
     pub needs_number: bool,
 }
@@ -132,7 +132,7 @@ impl OpenOffer {
             gives: in_words(&offer.gives),
             asks: in_words(&offer.asks),
             months_left: offer.months_left.unwrap_or(known.rules.settings.offer_months).max(1),
-            awaits_them: known.realms.contains(&offer.to),
+            awaits_player: known.realms.contains(&offer.to),
             needs_number: state.offers_shown(offer.from, offer.to).count() > 1,
         };
         state.offers.iter().map(open).collect()

@@ -40,7 +40,7 @@ impl OpenOrder {
     fn new(blank: Action, known: &KnownWorld) -> Self {
         let kind = blank.kind();
         let settings = &known.rules.settings;
-        let asks = blank.asks(settings);
+        let asks = blank.cell_prompts(settings);
         let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
         let cell = |CellPrompt { cell, help, .. }: &CellPrompt| {
             if help.is_empty() { format!("{cell}.") } else { format!("{cell}: {help}.") }

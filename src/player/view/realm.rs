@@ -25,7 +25,7 @@ pub struct RealmView {
     pub buildings: Vec<(Hex, Building)>,
     pub effects: Vec<ActiveEffect>,
     pub stores: Vec<Stored>,
-    pub inquiries: Vec<ResearchView>,
+    pub research: Vec<ResearchView>,
     pub events: Vec<OpenEvent>,
     /// The titles of the realm's events that are waiting for the referee's decision.
     pub with_referee: Vec<Name>,
@@ -102,7 +102,7 @@ impl RealmView {
             buildings: BUILDINGS.as_seen_by(player, buildings),
             effects: EFFECTS.parts_seen_by(player, &realm.effects),
             stores: STORES.parts_seen_by(player, &realm.stores),
-            inquiries: realm.research.iter().map(|topic| research_view(topic, &campaign.rules)).collect(),
+            research: realm.research.iter().map(|topic| research_view(topic, &campaign.rules)).collect(),
             events: realm.open_events().into_iter().map(|event| open_event(event, known, settings)).collect(),
             outlook,
         };
@@ -114,7 +114,7 @@ impl RealmView {
         }
         view.with_referee.sort();
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
-        view.inquiries.sort();
+        view.research.sort();
         view
     }
 }

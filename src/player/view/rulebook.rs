@@ -42,11 +42,11 @@ impl Rulebook {
             player: &Player,
             rows: impl IntoIterator<Item = &'a R>,
         ) -> Vec<R> {
-            let is_given = table.heading().columns.iter().any(|column| column.audience.includes(player));
+            let is_given = table.schema().columns.iter().any(|column| column.audience.includes(player));
             if is_given { table.as_seen_by(player, rows.into_iter().cloned()) } else { Vec::new() }
         }
         let rules = &campaign.rules;
-        let settings = RULE_SETTINGS.heading().columns;
+        let settings = RULE_SETTINGS.schema().columns;
         let is_given = |(setting, explanation): (&Column, &Explanation)| {
             setting.audience.includes(player) && (rules.settings.war || !explanation.rule.starts_with('W'))
         };

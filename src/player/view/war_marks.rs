@@ -37,14 +37,14 @@ pub struct Banner {
 /// One step of a march or a retreat, from a hex into its neighbour.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Arrow {
-    pub way: Way,
+    pub way: ArrowKind,
     pub from: Hex,
     pub to: Hex,
     pub realm: Name,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Way {
+pub enum ArrowKind {
     Planned,
     Marched,
     Retreated,
@@ -65,7 +65,7 @@ impl WarMarks {
     pub fn whole(campaign: &CampaignData) -> Self {
         let CampaignData { state, rules, .. } = campaign;
         let plans = plans(state, rules, &campaign.submission);
-        let is_warlike = state.relations.iter().any(|it| [it.wish, it.last_word()].contains(&Wish::War));
+        let is_warlike = state.relations.iter().any(|it| [it.wish, it.eventual_wish()].contains(&Wish::War));
         let is_quiet = !is_warlike
             && plans.is_empty()
             && state.manoeuvres.is_empty()
@@ -133,13 +133,13 @@ impl WarMarks {
             is_stale: false,
         };
         let walked = deeds.iter().filter_map(|it| match it.deed {
-            Deed::March => Some((Way::Marched, &it.realm, &it.hexes[..])),
-            Deed::Retreat => Some((Way::Retreated, &it.realm, &it.hexes[..])),
+            Deed::March => Some((ArrowKind::Marched, &it.realm, &it.hexes[..])),
+            Deed::Retreat => Some((ArrowKind::Retreated, &it.realm, &it.hexes[..])),
             _ => None,
         });
         let planned = plans
             .iter()
-            .map(|it| (Way::Planned, &it.realm, &it.hexes[..it.hexes.len().min(MOST_HEXES_AHEAD)]));
+            .map(|it| (ArrowKind::Planned, &it.realm, &it.hexes[..it.hexes.len().min(MOST_HEXES_AHEAD)]));
         let arrows = walked.chain(planned).flat_map(|(way, realm, hexes)| {
             hexes.windows(2).map(move |step| Arrow { way, from: step[0], to: step[1], realm: realm.clone() })
         });

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use crate::base::{Code, Failure, Format, List, Month, Place, Problem, RealmId, file_slug};
-use crate::formats::passthrough::{TableExtent, carry};
+use crate::formats::passthrough::{TableExtent, join_workbooks};
 use crate::formats::{self, Output};
 use crate::game::campaign::CampaignData;
 use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal, Remark};
 use crate::mail::MailAccount;
 use crate::render;
-use crate::tables::schema::tables::{CAMPAIGN, Header};
+use crate::tables::schema::tables::{CAMPAIGN, CampaignSettings};
 use crate::tables::{self, Layout, OutputBook, Strictness, Upgraded, told};
 
 /// Returns the name that the files of a campaign's month share, as in "saltmarch-1247-03".
@@ -83,7 +83,8 @@ impl CampaignFile {
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
         let upgraded = WorkbookSource::Stored(path).grid()?;
         let format = upgraded.was;
-        let (Header { name, month, mailing, .. }, calendar, layout) = tables::read_header(upgraded)?;
+        let (CampaignSettings { name, month, mailing, .. }, calendar, layout) =
+            tables::read_header(upgraded)?;
         let state = State { month, calendar, ..State::default() };
         let campaign = CampaignData { name, mailing, state, ..CampaignData::default() };
         Ok(Self { campaign, layout, format, ..Self::default() })
@@ -154,7 +155,7 @@ impl CampaignFile {
     pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
         let bytes = if path.is_dir() {
             let grid = tables::open(path)?;
-            render::as_typed(&grid).map_err(|error| self.cannot_make(error))?
+            render::workbook_as_typed(&grid).map_err(|error| self.cannot_make(error))?
         } else {
             formats::bytes_of(path)?
         };
@@ -194,7 +195,7 @@ impl CampaignFile {
 
     /// Renders the campaign's sheets as an xlsx file, with the referee's own additions carried over.
     pub fn styled(&self, book: &OutputBook) -> Result<Vec<u8>, Failure> {
-        let fresh = render::fresh(book, &self.campaign).map_err(|error| error.to_string());
+        let fresh = render::referee_workbook(book, &self.campaign).map_err(|error| error.to_string());
         match fresh.and_then(|fresh| carried(&fresh, book, &self.layout)) {
             Ok(bytes) if formats::is_within_limits(&bytes) => Ok(bytes),
             Ok(_) => {
@@ -213,7 +214,7 @@ fn carried(fresh: &[u8], book: &OutputBook, layout: &Layout) -> Result<Vec<u8>, 
         last: area.last,
         was_last: layout.last_row_on(&area.sheet).unwrap_or(area.last),
         columns: &area.columns,
-        notes: area.heading.columns.iter().map(|column| column.note).collect(),
+        notes: area.schema.columns.iter().map(|column| column.note).collect(),
     });
-    carry(fresh, &book.grid, &tables.collect::<Vec<_>>()).map_err(|fault| fault.about("").message)
+    join_workbooks(fresh, &book.grid, &tables.collect::<Vec<_>>()).map_err(|fault| fault.about("").message)
 }

@@ -37,7 +37,7 @@ pub fn join(
     let features =
         |state: &State| state.map.lands().iter().map(|land| land.features.len() as i64).sum::<i64>();
     let had = features(&opened.campaign.state);
-    let told = told::so_far(&opened.campaign);
+    let told = told::current_rows(&opened.campaign);
     let realm = admit(newcomer, capital, opened.campaign_mut())
         .map_err(|fault| Problem::at(Place::file(input.display()), fault))?;
     told::admit_newcomers(opened.campaign_mut(), told);

@@ -37,7 +37,7 @@ pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), P
     // A mailbox would drop a second test that had the first one's id.
     let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
     client.send(&test.mail.to, &bytes, &mut || true).map_err(|error| {
-        error.of_one_mail("the test mail", test.address).unwrap_or_else(|| error.of_sending(&account))
+        error.mail_problem("the test mail", test.address).unwrap_or_else(|| error.server_problem(&account))
     })
 }
 

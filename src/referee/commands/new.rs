@@ -9,7 +9,7 @@ use crate::base::{Code, Failure, HexGrid, Place, Problem};
 use crate::formats::Output;
 use crate::formats::maps::{self, Imported};
 use crate::game::campaign::CampaignData;
-use crate::game::generator::{NoRoom, Unseated};
+use crate::game::generator::{NoRoom, SeatingError};
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
 use crate::referee::next_command::NextCommand;
@@ -41,7 +41,7 @@ pub fn write_first_month(
     found.problems.extend(opened.problems());
     found.written = batch.write()?;
     Folder::make_inbox(folder);
-    found.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
+    found.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::into_warning));
     found.next = NextCommand::in_folder(folder);
     drafts.review(found);
     Ok((opened, drafts))
@@ -57,9 +57,9 @@ pub fn open_map(file: &Path) -> Result<Imported, Failure> {
     })
 }
 
-pub fn no_room(unseated: Unseated, players: usize, grid: HexGrid, file: Option<&Path>) -> Problem {
+pub fn no_room(unseated: SeatingError, players: usize, grid: HexGrid, file: Option<&Path>) -> Problem {
     let (cause, cure) = match unseated {
-        Unseated::At { player, capital, lack, instead } => (
+        SeatingError::At { player, capital, lack, instead } => (
             format!("{player}'s capital can't be at {}: {}", grid.label(capital), lack.in_words(grid)),
             match instead {
                 Some(hex) => format!("the nearest hex with room is {}; or leave out --at", grid.label(hex)),
@@ -68,10 +68,10 @@ pub fn no_room(unseated: Unseated, players: usize, grid: HexGrid, file: Option<&
                 }
             },
         ),
-        Unseated::Crowded(0) => {
+        SeatingError::Crowded(0) => {
             (NoRoom::Anywhere.in_words(grid), "add land to the map: a realm begins with seven hexes".into())
         }
-        Unseated::Crowded(most) => (
+        SeatingError::Crowded(most) => (
             format!(
                 "room was found for only {most} of the {players} realms, each a hex of dry land and the six round it"
             ),

@@ -185,5 +185,5 @@ impl<O: Observer> RunSteps<'_, O> {
 /// Reports why the month waits. That is no failure of the command's, so any errors are given as warnings.
 fn report_waiting(month: &str, reasons: &[HoldReason], problems: Vec<Problem>, observer: &mut impl Observer) {
     observer.tell(CommandEvent::Waiting(month, reasons));
-    observer.findings().problems.extend(problems.into_iter().map(Problem::excused));
+    observer.findings().problems.extend(problems.into_iter().map(Problem::into_warning));
 }

@@ -204,7 +204,7 @@ pub fn resolve(
         }
         // Nothing of this month is left in memory when the next is read.
         drop(after);
-        batch.shelve()?;
+        batch.spool()?;
         // The next month is read from the new workbook, so that it starts just as it would from the file (G8).
         opened = WorkbookSource::Made(&workbook).open(Strictness::Strict)?;
         returns = MonthReturns::default();

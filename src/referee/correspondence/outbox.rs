@@ -76,7 +76,7 @@ impl Outgoing {
 
     /// Makes the warning for a mail whose sending was cut off, and which may or may not have arrived.
     pub fn may_not_have_gone(&self) -> Problem {
-        MailError::in_doubt(&self.in_words(), self.address.clone()).excused()
+        MailError::in_doubt(&self.in_words(), self.address.clone()).into_warning()
     }
 
     pub fn draft(&self) -> Option<&Path> {
@@ -279,7 +279,7 @@ impl MonthSoFar {
                     cause = Some("their latest form doesn't count");
                     key = Some(digest.clone());
                     files.push(path.clone());
-                    (receipt::rejected(&view(), rejection), digest)
+                    (receipt::for_rejection(&view(), rejection), digest)
                 }
                 (None, Some(returned), _) => {
                     let understanding = self.understanding(returned)?;
@@ -291,12 +291,12 @@ impl MonthSoFar {
                         files.push(returned.path.clone());
                     }
                     let lapse = lapsed.map(OrderlessMail::lapse);
-                    let mail = receipt::understood(&view(), &understanding, lapse, returned.rows_kept);
+                    let mail = receipt::for_accepted_form(&view(), &understanding, lapse, returned.rows_kept);
                     let mark = lapsed.map(mark_of).unwrap_or_default();
                     (mail, format!("{}{mark}", returned.form.digest_with_words()))
                 }
                 (None, None, Some(lapsed)) if *heard == Heard::Silent => {
-                    (receipt::lapsed(&view(), lapsed.lapse()), mark_of(lapsed))
+                    (receipt::for_lapse(&view(), lapsed.lapse()), mark_of(lapsed))
                 }
                 (None, None, _) => continue,
             };
@@ -315,7 +315,7 @@ impl MonthSoFar {
     fn understanding(&self, returned: &Returned) -> Result<ReturnReview, Failure> {
         let Returned { player, form, origin, .. } = returned;
         let campaign = &self.opened.campaign;
-        let names = campaign.acquaintance_of(player);
+        let names = campaign.names_known_to(player);
         let is_known = |Rename { sheet, new, .. }: &Rename| {
             let is_realm = |(id, holder): &(_, Option<Name>)| {
                 campaign.state.realms[*id].name == *new || holder.as_ref() == Some(new)

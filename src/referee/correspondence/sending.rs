@@ -64,11 +64,11 @@ impl<'a> SendResult<'a> {
         }
         match result {
             Ok(()) => self.sent.push(outgoing),
-            Err(error) => match error.of_one_mail(&outgoing.in_words(), address.clone()) {
+            Err(error) => match error.mail_problem(&outgoing.in_words(), address.clone()) {
                 // A server that hangs would leave every mail in doubt.
                 Some(problem) if matches!(error, MailError::InDoubt) => return Err(vec![problem]),
                 Some(problem) => self.problems.push(problem),
-                None => return Err(vec![error.of_sending(client.account())]),
+                None => return Err(vec![error.server_problem(client.account())]),
             },
         }
         Ok(())

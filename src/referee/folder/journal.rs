@@ -140,7 +140,7 @@ fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
         }
         let is_record = output.path.starts_with(Archive::in_folder(folder).path(""));
         if is_record { &mut batch.records } else { &mut batch.outputs }.push(output);
-        batch.shelve()?;
+        batch.spool()?;
     }
     Ok(batch)
 }

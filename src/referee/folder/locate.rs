@@ -245,7 +245,7 @@ fn misnamed(typed: &Path) -> Option<Cure> {
 }
 
 pub fn open_elsewhere(input: &Path) -> Option<Problem> {
-    let sign = formats::open_sign(input)?;
+    let sign = formats::lock_file(input)?;
     let cause = "this file is open in Excel or LibreOffice, so anything that you haven't saved is not read";
     let cure = format!(
         "save it and close it, and run this again; if it isn't open, delete {sign}, which a crash leaves behind"

@@ -200,7 +200,7 @@ fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
     let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
     let orders = orders.filter(|order| !order.form.kind.is_referees());
     let orders = orders.map(|order| {
-        (named(ORDERS.heading(), ORDERS.write(order.form.clone(), context).1), order.form.repeats)
+        (named(ORDERS.schema(), ORDERS.write(order.form.clone(), context).1), order.form.repeats)
     });
     let voyages = &campaign.state.voyages;
     let lines =
@@ -208,5 +208,5 @@ fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
     let lines = lines.map(|line| {
         (line.1.repeats || voyages[line.0].status != VoyageStatus::InPort, PURCHASES.write(line, context).1)
     });
-    orders.chain(lines.map(|(waits, cells)| (named(PURCHASES.heading(), cells), waits))).collect()
+    orders.chain(lines.map(|(waits, cells)| (named(PURCHASES.schema(), cells), waits))).collect()
 }

@@ -120,7 +120,7 @@ struct Redo<'a> {
 }
 
 /// The workbook that one step of a redo has made, before the referee's edits are applied to it again.
-struct StepResult {
+struct RemadeStep {
     workbook: Output,
     made: CampaignFile,
     packets: Vec<Packet>,
@@ -141,7 +141,7 @@ impl Redo<'_> {
             self.redone.batch.discard();
         }
         self.drop_unchanged();
-        self.redone.batch.shelve()
+        self.redone.batch.spool()
     }
 
     /// Redoes every step. Returns the latest month's new workbook, or `None` if the existing one stands.
@@ -171,7 +171,7 @@ impl Redo<'_> {
     fn stop_unless_anyway(&mut self, problems: impl IntoIterator<Item = Problem>, outcome: &str) {
         let passed = |problem: Problem| Problem {
             help: format!("{outcome}, since you gave --anyway"),
-            ..problem.excused()
+            ..problem.into_warning()
         };
         let problems = problems.into_iter().map(|problem| problem.holding(Awaits::Referee));
         let problems =
@@ -195,7 +195,7 @@ impl Redo<'_> {
             files.strictness = Strictness::Lenient;
         }
         let mut record = step.record.clone();
-        let StepResult { mut workbook, made, packets, counted, problems } = self
+        let RemadeStep { mut workbook, made, packets, counted, problems } = self
             .make(step, input.source(), &files, &mut record)
             .map_err(|problems| self.with_cures_for_archive(problems))?;
         let copy = self.archive.copy_of(&workbook.path);
@@ -359,7 +359,7 @@ impl Redo<'_> {
         input: WorkbookSource,
         files: &ReturnFiles,
         record: &mut ArchiveRecord,
-    ) -> Result<StepResult, Failure> {
+    ) -> Result<RemadeStep, Failure> {
         let fresh = if step.made.round == 0 {
             let (mut opened, returns) = MonthReturns::open(input, files)?;
             self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
@@ -369,12 +369,12 @@ impl Redo<'_> {
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
             let PlayedMonth { workbook, packets, problems, after, .. } =
                 PlayedMonth::play(opened, &returns, &self.redone.batch.folder, recipients)?;
-            StepResult { workbook, made: after, packets, counted: returns.returns().len(), problems }
+            RemadeStep { workbook, made: after, packets, counted: returns.returns().len(), problems }
         } else {
             let Collected { opened, returns, workbook, problems, .. } = MonthReturns::collect(input, files)?;
             self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
             let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: workbook };
-            StepResult {
+            RemadeStep {
                 workbook,
                 made: opened,
                 packets: Vec::new(),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::base::{Code, Failure, Place, Problem, count};
 use crate::formats::grid::Grid;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
-use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
+use crate::tables::reapply_edits::{Edit, EditOutcome, EditReapplier};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, HEXES};
 use crate::tables::{self, OutputBook, Strictness};
@@ -31,7 +31,7 @@ pub fn reapply_edits(
     let mut book = opened.book()?;
     book.forget_results();
     let mut retyping =
-        Retyping { written, edited: &book, redone, layout: &opened.layout, faults: HashMap::new() };
+        EditReapplier { written, edited: &book, redone, layout: &opened.layout, faults: HashMap::new() };
     let file = edited.path().display().to_string();
     let (mut retyped, edits) = loop {
         let (grid, edits) = retyping.run();
@@ -67,7 +67,7 @@ fn orphaned_buildings(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32)
         let row = edited.grid.sheet(&area.sheet)?.row(edit.cell?.row)?;
         Some((row.number, row.value(area.column(column::HEX)?).shown()))
     };
-    let misfits = edits.iter().filter(|edit| matches!(edit.fate, EditOutcome::Misfit(_)));
+    let misfits = edits.iter().filter(|edit| matches!(edit.outcome, EditOutcome::Rejected(_)));
     let lost: HashSet<String> = misfits.filter_map(|edit| Some(hex(edit, HEXES.sheet)?.1)).collect();
     let on_lost_land = |edit: &Edit| {
         let (row, _) = hex(edit, BUILDINGS.sheet).filter(|(_, hex)| lost.contains(hex))?;
@@ -96,14 +96,14 @@ fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &s
         |edit: &&Edit| edit.cell.is_some_and(|cell| faults.contains_key(&(edit.sheet.clone(), cell.row)));
     let (knock_ons, direct): (Vec<&Edit>, Vec<&Edit>) = edits.iter().partition(follows);
     let of_one_row = |one: &&Edit, next: &&Edit| {
-        matches!(one.fate, EditOutcome::Misfit(_))
+        matches!(one.outcome, EditOutcome::Rejected(_))
             && one.sheet == next.sheet
             && one.cell.map(|cell| cell.row) == next.cell.map(|cell| cell.row)
     };
     let mut causes: Vec<Vec<&Edit>> = direct.chunk_by(of_one_row).map(Vec::from).collect();
     let first_knock_on = causes.len();
     for edit in knock_ons {
-        match causes[first_knock_on..].iter_mut().find(|cause| cause[0].fate == edit.fate) {
+        match causes[first_knock_on..].iter_mut().find(|cause| cause[0].outcome == edit.outcome) {
             Some(cause) => cause.push(edit),
             None => causes.push(vec![edit]),
         }
@@ -111,15 +111,15 @@ fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &s
     causes.iter().filter_map(|cause| problem(cause[0], cause.len() as i64 - 1, file)).collect()
 }
 
-fn problem(Edit { sheet, cell, what, fate, .. }: &Edit, more: i64, file: &str) -> Option<Problem> {
+fn problem(Edit { sheet, cell, what, outcome: fate, .. }: &Edit, more: i64, file: &str) -> Option<Problem> {
     let place = Place { sheet: Some(sheet.clone()), cell: *cell, ..Place::file(file) };
     match fate {
-        EditOutcome::Retyped => None,
-        EditOutcome::Clash(settlement) => {
+        EditOutcome::Reapplied => None,
+        EditOutcome::Conflict(settlement) => {
             let cure = "if that is wrong, change it there and redo from that month";
             Some(Problem::warning(Code::TypedOver, place, format!("{what} {settlement}"), cure))
         }
-        EditOutcome::Misfit(reason) => {
+        EditOutcome::Rejected(reason) => {
             let with = if more > 0 {
                 format!(", with {},", count(more, "more edit", "more edits"))
             } else {

@@ -72,7 +72,7 @@ impl MonthReturns {
         let problems = returns.in_order(problems);
         let is_hold = |it: &&Problem| !it.is_error() && it.awaits == Some(Awaits::Referee);
         let holds = problems.iter().filter(is_hold).cloned().collect();
-        let problems = problems.into_iter().map(Problem::excused).collect();
+        let problems = problems.into_iter().map(Problem::into_warning).collect();
         let workbook = opened.styled(&book)?;
         Ok(Collected { opened, returns, workbook, problems, holds })
     }

@@ -9,7 +9,7 @@ use crate::base::{Failure, Name, digest};
 use crate::formats::grid::Grid;
 use crate::formats::{self, Output, name_of};
 use crate::game::campaign::{CampaignData, Player};
-use crate::player::form::{self, Untyped, WentOut};
+use crate::player::form::{self, BaselineCopy, SentRows};
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::{CampaignFile, Edition, Editions, WorkbookSource, stem_of};
 use crate::tables::reapply_edits::{Rename, Renames};
@@ -138,14 +138,14 @@ impl<'a> FormHistory<'a> {
     }
 
     /// Works out which of the campaign's rows went out on the player's form.
-    pub fn went_out(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> WentOut {
+    pub fn went_out(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> SentRows {
         let campaign = &self.now.campaign;
         let earlier = match origin {
             FormOrigin::Earlier(earlier) => earlier,
-            FormOrigin::Current => return WentOut::All,
+            FormOrigin::Current => return SentRows::All,
             FormOrigin::Unknown => {
                 let as_it_would_go = form::edition_of(&form::book(&PlayerView::new(campaign, player)).grid);
-                return if form.edition == as_it_would_go { WentOut::All } else { WentOut::Unknown };
+                return if form.edition == as_it_would_go { SentRows::All } else { SentRows::Unknown };
             }
         };
         let mut copies = vec![(earlier.clone(), None)];
@@ -153,17 +153,17 @@ impl<'a> FormHistory<'a> {
             let input = collected_into.as_ref().and_then(|it| Some(it.source().grid().ok()?.grid));
             match self.open(workbook) {
                 FormOrigin::Earlier(written) => copies.push((written, input)),
-                FormOrigin::Current if input.is_none() => return WentOut::All,
+                FormOrigin::Current if input.is_none() => return SentRows::All,
                 FormOrigin::Current => copies.extend(self.read(workbook).map(|it| (Arc::new(it), input))),
                 FormOrigin::Unknown => {}
             }
         }
-        let untyped = copies.iter().map(|(copy, input)| Untyped {
+        let untyped = copies.iter().map(|(copy, input)| BaselineCopy {
             grid: &copy.grid,
             renames: for_player(&copy.renames, player, campaign),
             collected_into: input.as_ref(),
         });
-        WentOut::in_copies(&untyped.collect::<Vec<_>>(), origin.renames_for(player, campaign))
+        SentRows::in_copies(&untyped.collect::<Vec<_>>(), origin.renames_for(player, campaign))
     }
 
     fn own_digest(&self) -> Option<&String> {

@@ -32,7 +32,7 @@ use crate::game::state;
 use crate::game::turn::mechanics::letters;
 use crate::game::turn::{Accounts, Action, Rehearsal};
 use crate::mail::unpack;
-use crate::player::form::{self, Merged, Returning};
+use crate::player::form::{self, MergedReturns, PlayerReturn};
 use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
 use form_origins::{FormHistory, FormOrigin};
@@ -46,7 +46,7 @@ pub struct MonthReturns {
     pub sorted: SortedReturns,
     /// The paths of the campaign and of every file of the inbox.
     pub inputs: Vec<PathBuf>,
-    merged: Merged,
+    merged: MergedReturns,
 }
 
 /// A campaign, its month's returns, and the problems that `check` would list for the two together.
@@ -119,12 +119,12 @@ impl MonthReturns {
         self.sorted = sorting::sort(inbox, &history, files);
         let prepared = |Returned { player, form, origin, .. }: &Returned| {
             let renamed = form.renamed(&origin.renames_for(player, campaign));
-            (renamed, campaign.acquaintance_of(player), history.went_out(origin, player, form))
+            (renamed, campaign.names_known_to(player), history.went_out(origin, player, form))
         };
         let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
         let forms = self.returns().iter().zip(&prepared);
-        let forms: Vec<Returning> = forms
-            .map(|(it, (form, names, went_out))| Returning { player: &it.player, form, names, went_out })
+        let forms: Vec<PlayerReturn> = forms
+            .map(|(it, (form, names, went_out))| PlayerReturn { player: &it.player, form, names, went_out })
             .collect();
         self.merged = form::merge(&mut upgraded.grid, campaign, &forms);
         for (returned, &kept) in self.sorted.returns.iter_mut().zip(&self.merged.kept) {

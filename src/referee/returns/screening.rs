@@ -71,7 +71,7 @@ fn drop_foreign(all: &mut Vec<InboxItem>, warnings: &mut Vec<Problem>) {
         // A form of this very campaign is a player's whose name is no longer known.
         let awaits = matches!(item.origin, FormOrigin::Earlier(_) | FormOrigin::Current)
             .then_some(Awaits::UnknownSender);
-        warnings.push(Problem { awaits, ..foreign.clone().excused().with_cause(message) });
+        warnings.push(Problem { awaits, ..foreign.clone().into_warning().with_cause(message) });
         false
     });
 }
@@ -85,7 +85,7 @@ fn drop_stale_company(all: &mut Vec<InboxItem>, warnings: &mut Vec<Problem>) {
             return true;
         }
         let help = "nothing need be done: the same mail has this month's form".into();
-        warnings.push(Problem { help, ..stale.clone().excused() });
+        warnings.push(Problem { help, ..stale.clone().into_warning() });
         false
     });
 }

@@ -350,11 +350,11 @@ impl Sorter<'_> {
             self.sorted.problems.push(match collected {
                 Some(_) if self.files.in_folder => {
                     let help = format!("{cure}; with --anyway, the one that you collected stands");
-                    Problem { help, ..problem.excused() }.holding(Awaits::Player(name.clone()))
+                    Problem { help, ..problem.into_warning() }.holding(Awaits::Player(name.clone()))
                 }
                 None if self.files.in_folder && is_by_mail && is_lenient => {
                     let cause = format!("{}, so neither counts", problem.message);
-                    problem.excused().with_cause(cause)
+                    problem.into_warning().with_cause(cause)
                 }
                 None if is_by_mail => problem,
                 _ => problem.holding(Awaits::Referee),

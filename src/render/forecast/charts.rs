@@ -48,7 +48,8 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
 /// Returns a round number below every line, to start the axis at. Starting at 0 would squeeze the lines together.
 fn floor(study: &Study, realm: RealmId, stock: Stock) -> i64 {
     let now = study.campaign.state.realms[realm].stock(stock);
-    let figures = study.courses(realm).flatten().flat_map(|prospect| prospect.stocks[stock].percentiles);
+    let figures =
+        study.monthly_prospects(realm).flatten().flat_map(|prospect| prospect.stocks[stock].percentiles);
     let (low, high) = figures.fold((now, now), |(low, high), figure| (low.min(figure), high.max(figure)));
     (high - low).checked_ilog10().map_or(0, |digits| low - low % 10_i64.pow(digits))
 }
@@ -57,7 +58,7 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
     let (first, last) = months::rows(study, realm);
     let cells = |column| (months::SHEET, first, column, last, column);
     let mut chart = Chart::new(ChartType::Line);
-    for (side, colour) in SIDE_COLOURS.into_iter().enumerate().take(study.sides()) {
+    for (side, colour) in SIDE_COLOURS.into_iter().enumerate().take(study.rule_set_count()) {
         for (place, percentile) in (0..).zip(PERCENTILES) {
             let mut line = ChartLine::new();
             line.set_color(colour).set_width(if place == 1 { 2.25 } else { 0.75 });
@@ -68,10 +69,10 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
             let series = chart.add_series().set_name(&study.headers(percentile)[side]).set_format(&mut line);
             series.set_categories(cells(months::MONTH_COLUMN));
             series.set_values(cells(months::column(side, stock, place)));
-            series.delete_from_legend(study.sides() > 1 && place != 1);
+            series.delete_from_legend(study.rule_set_count() > 1 && place != 1);
         }
     }
-    apply_style(&mut chart, stock, usize::from(study.reach.months) + 1);
+    apply_style(&mut chart, stock, usize::from(study.span.months) + 1);
     chart.y_axis().set_min(floor(study, realm, stock) as f64);
     let name = &study.campaign.state.realms[realm].name;
     chart

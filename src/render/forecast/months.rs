@@ -22,7 +22,7 @@ pub fn column(side: usize, stock: Stock, percentile: u16) -> u16 {
 
 /// Returns the first and last row of a realm's figures.
 pub fn rows(study: &Study, realm: RealmId) -> (u32, u32) {
-    let months = u32::from(study.reach.months);
+    let months = u32::from(study.span.months);
     let first = 1 + realm.index() as u32 * (months + 1);
     (first, first + months)
 }
@@ -47,7 +47,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         let (now, _) = rows(study, id);
         let name = realm.name.as_str();
         page.write_row_with_format(now, 0, [name, "Now"], &text)?;
-        for (side, course) in study.courses(id).enumerate() {
+        for (side, course) in study.monthly_prospects(id).enumerate() {
             let opening = realm.stocks().values().flat_map(|stock| [stock as f64; 3]);
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {

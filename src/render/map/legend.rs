@@ -14,7 +14,7 @@ use super::war::{ArrowStencils, plate};
 use crate::base::thousands;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTerrain;
-use crate::player::view::war_marks::{WarMarks, Way};
+use crate::player::view::war_marks::{ArrowKind, WarMarks};
 
 const COLUMN_WIDTH: i32 = 270;
 /// The most realms, or terrains, that the legend lists. Any more are only counted.
@@ -29,7 +29,7 @@ enum LegendKey<'a> {
     Terrain(&'a TerrainLook),
     Unexplored,
     Symbol(Symbol),
-    Arrow(Way),
+    Arrow(ArrowKind),
     /// A banner of troops. The flag is true if they were last seen a month ago.
     Banner(bool),
 }
@@ -152,9 +152,9 @@ fn war_lines<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {
     let lines = [
         (has_banner(false), LegendKey::Banner(false), "Fit men now"),
         (has_banner(true), LegendKey::Banner(true), "Seen last month"),
-        (has_arrow(Way::Marched), LegendKey::Arrow(Way::Marched), "Marched"),
-        (has_arrow(Way::Retreated), LegendKey::Arrow(Way::Retreated), "Fell back"),
-        (has_arrow(Way::Planned), LegendKey::Arrow(Way::Planned), "Is to march"),
+        (has_arrow(ArrowKind::Marched), LegendKey::Arrow(ArrowKind::Marched), "Marched"),
+        (has_arrow(ArrowKind::Retreated), LegendKey::Arrow(ArrowKind::Retreated), "Fell back"),
+        (has_arrow(ArrowKind::Planned), LegendKey::Arrow(ArrowKind::Planned), "Is to march"),
         (has_battle, LegendKey::Symbol(Symbol::Battle), Symbol::Battle.meaning()),
         (!war.forts.is_empty(), LegendKey::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
     ];

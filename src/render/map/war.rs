@@ -12,7 +12,7 @@ use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
 use crate::formats::grid::Rgb;
 use crate::game::state::Deed;
-use crate::player::view::war_marks::{Arrow, Banner, Battlefield, WarMarks, Way};
+use crate::player::view::war_marks::{Arrow, ArrowKind, Banner, Battlefield, WarMarks};
 use crate::render::style::WHITE;
 
 /// The most banners that are drawn in one hex, since more would hide it.
@@ -23,7 +23,7 @@ pub struct ArrowStencils([Stencil; 2]);
 
 impl ArrowStencils {
     /// Traces an arrow from a hex's centre towards an offset. It is moved `aside` pixels to its right, so two can pass.
-    pub fn new((across, down): Point, way: Way, aside: f32) -> Self {
+    pub fn new((across, down): Point, way: ArrowKind, aside: f32) -> Self {
         let [x, y] = [across as f32, down as f32];
         let length = (x * x + y * y).sqrt();
         let at = |along: f32, right: f32| {
@@ -31,11 +31,11 @@ impl ArrowStencils {
             ((x * along - y * right) / length, (y * along + x * right) / length)
         };
         let tip = length * 0.5 + 13.0;
-        let width = if way == Way::Marched { 8.0 } else { 5.0 };
+        let width = if way == ArrowKind::Marched { 8.0 } else { 5.0 };
         let dashes: Vec<[f32; 2]> = match way {
-            Way::Marched => vec![[tip - 42.0, tip - 20.0]],
-            Way::Retreated => vec![[tip - 46.0, tip - 40.0], [tip - 30.0, tip - 20.0]],
-            Way::Planned => [46.0, 38.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
+            ArrowKind::Marched => vec![[tip - 42.0, tip - 20.0]],
+            ArrowKind::Retreated => vec![[tip - 46.0, tip - 40.0], [tip - 30.0, tip - 20.0]],
+            ArrowKind::Planned => [46.0, 38.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
         };
         let mut line = PathBuilder::new();
         for [start, end] in dashes.into_iter().map(|dash| dash.map(|along| at(along, 0.0))) {
@@ -53,7 +53,7 @@ impl ArrowStencils {
             let line = line.as_ref().and_then(|line| stroked(line, width + rim));
             let edge = head.as_ref().and_then(|head| stroked(head, 3.0 + rim));
             // A planned arrow's head is hollow.
-            let is_hollow = way == Way::Planned && rim == 0.0;
+            let is_hollow = way == ArrowKind::Planned && rim == 0.0;
             let parts = [line, edge, if is_hollow { None } else { head.clone() }];
             Stencil::joined(parts.iter().flatten().map(|part| Stencil::new(part, Transform::identity())))
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rust_xlsxwriter::XlsxError;
 
-use super::page::{FIRST, LAST, Overview, height, link, toned, words};
+use super::page::{FIRST, LAST, Overview, coloured_text_format, link_format, row_height, text_format};
 use crate::base::{
     Morale, Percent, Problem, capitalised, count, first_few, joined, shortened, thousands, tidy,
 };
@@ -77,22 +77,22 @@ pub fn write(
         let most = if matter.urgency == Urgency::Blocks { MOST_CELL_CHARACTERS } else { 600 };
         let sentence = shortened(&matter.sentence, most);
         let Overview { sheet, row, .. } = overview;
-        sheet.text(*row, FIRST, matter.topic, &toned(colours).set_bold())?;
-        sheet.wide(*row, between, &sentence, &words())?;
+        sheet.text(*row, FIRST, matter.topic, &coloured_text_format(colours).set_bold())?;
+        sheet.merged_text(*row, between, &sentence, &text_format())?;
         sheet.link(
             *row,
             LAST,
             book.area(&matter.sheet).map_or(&matter.sheet, |area| &area.sheet),
-            &link(),
+            &link_format(),
         )?;
-        overview.end_row(height(&sentence, between))?;
+        overview.end_row(row_height(&sentence, between))?;
     }
     let closing = match matters.len() {
         0 => "Nothing. The month is ready for hexreeve turn.".into(),
         all if all <= listed => return Ok(()),
         all => format!("And {} more, none of them more pressing.", thousands((all - listed) as i64)),
     };
-    overview.sheet.wide(overview.row, (FIRST, LAST), &closing, &words())?;
+    overview.sheet.merged_text(overview.row, (FIRST, LAST), &closing, &text_format())?;
     overview.end_row(20)
 }
 

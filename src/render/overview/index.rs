@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{FormatAlign, XlsxError};
 
-use super::page::{FIRST, LAST, Overview, cell, link};
+use super::page::{FIRST, LAST, Overview, cell, link_format};
 use crate::render::style;
 use crate::tables::schema::TabGroup;
 use crate::tables::{OutputBook, drawn};
@@ -22,7 +22,7 @@ pub fn write(overview: &mut Overview, book: &OutputBook) -> Result<(), XlsxError
     let map = drawn::free_name(drawn::MAP, &book.grid);
     for (label, group) in groups {
         let in_view = book.grid.sheets.iter().filter(|sheet| !sheet.is_hidden);
-        let sheets = in_view.filter(|sheet| book.area_on(sheet).map(|area| area.heading.group) == group);
+        let sheets = in_view.filter(|sheet| book.area_on(sheet).map(|area| area.schema.group) == group);
         let map = if group == Some(TabGroup::State) { Some(&map) } else { None };
         let names: Vec<&String> = map.into_iter().chain(sheets.map(|sheet| &sheet.name)).collect();
         let colour = group.map_or(style::GREY, style::group_colour);
@@ -30,9 +30,9 @@ pub fn write(overview: &mut Overview, book: &OutputBook) -> Result<(), XlsxError
         for (place, names) in names.chunks(PLACES.len()).enumerate() {
             overview.sheet.text(overview.row, FIRST, if place == 0 { label } else { "" }, &label_format)?;
             for (place, columns) in PLACES.into_iter().enumerate() {
-                overview.sheet.wide(overview.row, columns, "", &link())?;
+                overview.sheet.merged_text(overview.row, columns, "", &link_format())?;
                 if let Some(name) = names.get(place) {
-                    overview.sheet.link(overview.row, columns.0, name, &link())?;
+                    overview.sheet.link(overview.row, columns.0, name, &link_format())?;
                 }
             }
             overview.end_row(18)?;

@@ -44,10 +44,10 @@ impl Overview<'_> {
         let banner = style::coloured((style::WHITE, style::NAVY)).set_align(FormatAlign::Left).set_indent(1);
         self.end_row(9)?;
         let large = banner.clone().set_bold().set_font_size(24);
-        self.sheet.wide(self.row, (FIRST, LAST), &campaign.name, &large)?;
+        self.sheet.merged_text(self.row, (FIRST, LAST), &campaign.name, &large)?;
         self.end_row(38)?;
         let small = banner.set_font_size(12).set_align(FormatAlign::Top);
-        self.sheet.wide(self.row, (FIRST, LAST), &facts.join("  ·  "), &small)?;
+        self.sheet.merged_text(self.row, (FIRST, LAST), &facts.join("  ·  "), &small)?;
         self.end_row(24)
     }
 
@@ -56,9 +56,9 @@ impl Overview<'_> {
         let ruled = |format: Format| {
             format.set_border_bottom(FormatBorder::Medium).set_border_bottom_color(style::NAVY)
         };
-        self.sheet.wide(self.row, (FIRST, FIRST + 2), words, &ruled(style::heading(14)))?;
+        self.sheet.merged_text(self.row, (FIRST, FIRST + 2), words, &ruled(style::heading(14)))?;
         let small_print = ruled(style::aside().set_align(FormatAlign::Right));
-        self.sheet.wide(self.row, (FIRST + 3, LAST), remark, &small_print)?;
+        self.sheet.merged_text(self.row, (FIRST + 3, LAST), remark, &small_print)?;
         self.end_row(34)
     }
 
@@ -66,7 +66,7 @@ impl Overview<'_> {
     pub fn headers(&mut self, headers: &[(&str, (u16, u16), FormatAlign)]) -> Result<(), XlsxError> {
         for &(words, columns, align) in headers {
             let format = cell(align).set_bold().set_background_color(style::PALE);
-            self.sheet.wide(self.row, columns, words, &format)?;
+            self.sheet.merged_text(self.row, columns, words, &format)?;
         }
         self.end_row(20)
     }
@@ -77,17 +77,19 @@ pub fn cell(align: FormatAlign) -> Format {
     style::ruled(Format::new().set_align(align).set_align(FormatAlign::VerticalCenter).set_indent(1))
 }
 
-pub fn link() -> Format {
+pub fn link_format() -> Format {
     cell(FormatAlign::Left).set_font_color(style::LINK).set_underline(FormatUnderline::Single).set_shrink()
 }
 
-pub fn words() -> Format {
+pub fn text_format() -> Format {
     cell(FormatAlign::Left).set_text_wrap()
 }
 
 /// Returns the format of wrapped text, with a text colour and a background if they are given.
-pub fn toned(colours: Option<(u32, u32)>) -> Format {
-    colours.map_or_else(words, |(text, fill)| words().set_font_color(text).set_background_color(fill))
+pub fn coloured_text_format(colours: Option<(u32, u32)>) -> Format {
+    colours.map_or_else(text_format, |(text, fill)| {
+        text_format().set_font_color(text).set_background_color(fill)
+    })
 }
 
 pub fn pixels((first, last): (u16, u16)) -> u32 {
@@ -95,6 +97,6 @@ pub fn pixels((first, last): (u16, u16)) -> u32 {
 }
 
 /// Returns the height in points that a row needs to show a text. No spreadsheet fits a row to merged cells itself.
-pub fn height(text: &str, columns: (u16, u16)) -> usize {
+pub fn row_height(text: &str, columns: (u16, u16)) -> usize {
     measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 5
 }

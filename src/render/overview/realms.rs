@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use rust_xlsxwriter::FormatAlign::{Left, Right};
 use rust_xlsxwriter::XlsxError;
 
-use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
+use super::page::{
+    FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, coloured_text_format, row_height, text_format,
+};
 use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
 use crate::formats::grid::Rgb;
 use crate::game::campaign::CampaignData;
@@ -48,7 +50,7 @@ pub fn write(
     overview.headers(&headers)?;
 
     let changes = changes(campaign);
-    let name = words().set_bold();
+    let name = text_format().set_bold();
     let amount = cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink();
     let change = cell(Left).set_indent(0).set_num_format("\"▲ \"#,##0;\"▼ \"#,##0;\"=\"").set_font_size(9);
     let [rise, fall] = [GOOD, BAD].map(|(colour, _)| change.clone().set_font_color(colour).set_shrink());
@@ -60,7 +62,7 @@ pub fn write(
         let rulers = if rulers.is_empty() { String::new() } else { format!(" ({})", rulers.join("; ")) };
         let called = format!("{}{rulers}", realm.name);
         sheet.text(row, FIRST, &called, &name)?;
-        let mut points = height(&called, (FIRST, FIRST));
+        let mut points = row_height(&called, (FIRST, FIRST));
         for &stock in Stock::ALL {
             let column = stock_column(stock);
             sheet.number(row, column, realm.stock(stock) as f64, &amount)?;
@@ -78,8 +80,8 @@ pub fn write(
             accounts.map(defence).unwrap_or_default(),
         ];
         for (column, (words, colours)) in (MORALE..).zip(verdicts) {
-            sheet.text(row, column, &words, &toned(colours).set_font_size(10))?;
-            points = points.max(height(&words, (column, column)).min(50));
+            sheet.text(row, column, &words, &coloured_text_format(colours).set_font_size(10))?;
+            points = points.max(row_height(&words, (column, column)).min(50));
         }
         overview.end_row(points)?;
     }
@@ -99,7 +101,7 @@ pub fn changes(campaign: &CampaignData) -> HashMap<&Name, Stocks> {
 }
 
 fn morale(state: &State, realm: RealmId) -> StatusCell {
-    let feeling = |morale| state.hexes_feeling(realm, morale);
+    let feeling = |morale| state.hexes_with_morale(realm, morale);
     let tell = |morales: [Morale; 2]| {
         let felt = morales.into_iter().filter(|&morale| feeling(morale) > 0);
         felt.map(|morale| format!("{} {morale}", thousands(feeling(morale)))).collect::<Vec<_>>().join(", ")

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::FormatAlign::Left;
 use rust_xlsxwriter::XlsxError;
 
-use super::page::{FIRST, LAST, Overview, height, words};
+use super::page::{FIRST, LAST, Overview, row_height, text_format};
 use crate::base::{Word, count, thousands};
 use crate::game::state::{State, Verdict, Voyage, VoyageStatus};
 
@@ -23,7 +23,7 @@ pub fn write(overview: &mut Overview, state: &State) -> Result<(), XlsxError> {
     }
     overview.heading("Voyages", "")?;
     overview.headers(&COLUMNS.map(|(header, columns)| (header, columns, Left)))?;
-    let formats = [words().set_bold(), words()];
+    let formats = [text_format().set_bold(), text_format()];
     for voyage in voyages {
         let buyer = &state.corporations[voyage.corporation];
         let cells = [
@@ -35,8 +35,13 @@ pub fn write(overview: &mut Overview, state: &State) -> Result<(), XlsxError> {
         ];
         let mut points = 0;
         for (text, (_, columns)) in cells.iter().zip(COLUMNS) {
-            overview.sheet.wide(overview.row, columns, text, &formats[usize::from(columns.0 > FIRST)])?;
-            points = points.max(height(text, columns));
+            overview.sheet.merged_text(
+                overview.row,
+                columns,
+                text,
+                &formats[usize::from(columns.0 > FIRST)],
+            )?;
+            points = points.max(row_height(text, columns));
         }
         overview.end_row(points)?;
     }

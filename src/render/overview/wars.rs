@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rust_xlsxwriter::FormatAlign::Left;
 use rust_xlsxwriter::XlsxError;
 
-use super::page::{FIRST, LAST, Overview, height, toned, words};
+use super::page::{FIRST, LAST, Overview, coloured_text_format, row_height, text_format};
 use crate::base::{Exact, Name, RealmId, capitalised, count, first_few, joined, thousands};
 use crate::game::campaign::CampaignData;
 use crate::game::state::{Deed, Diplomacy, Manoeuvre, State, Unit, Wish};
@@ -68,12 +68,12 @@ pub fn write(overview: &mut Overview, campaign: &CampaignData) -> Result<(), Xls
         let mut points = 0;
         for (place, (text, (_, columns))) in cells.iter().zip(COLUMNS).enumerate() {
             let format = if place == 0 {
-                words().set_bold()
+                text_format().set_bold()
             } else {
-                toned((place == 1 && !text.is_empty()).then_some(BAD))
+                coloured_text_format((place == 1 && !text.is_empty()).then_some(BAD))
             };
-            overview.sheet.wide(overview.row, columns, text, &format)?;
-            points = points.max(height(text, columns));
+            overview.sheet.merged_text(overview.row, columns, text, &format)?;
+            points = points.max(row_height(text, columns));
         }
         overview.end_row(points)?;
     }

@@ -5,13 +5,13 @@ use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
 use crate::render::cells;
-use crate::tables::Area;
+use crate::tables::TableArea;
 
 /// The Orders form while its formulas are written. `rows` are the rows that get formulas.
 pub struct FormCells<'a> {
     pub page: &'a mut Worksheet,
     pub sheet: &'a Sheet,
-    pub area: &'a Area,
+    pub area: &'a TableArea,
     pub rows: std::ops::RangeInclusive<u32>,
 }
 

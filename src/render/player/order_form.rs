@@ -12,7 +12,7 @@ use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::{cells, style, widths};
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Column, Need, column};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 const SPARE_ROWS: u32 = 30;
 /// The most rows of the form that get formulas.
@@ -36,7 +36,7 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
             let width = widths::fit(sheet, area, form.place(column.name), column, book).width;
             if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
         };
-        let most = area.heading.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
+        let most = area.schema.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
         let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, TALLEST_ROW);
         form.page.set_row_height(row, points as f64)?;
     }
@@ -46,12 +46,12 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
 }
 
 /// Returns a reference to all of a table's cells, including its header.
-fn table_range(area: &Area) -> String {
+fn table_range(area: &TableArea) -> String {
     let last = Address::letters(area.columns.iter().copied().max().unwrap_or(0));
     format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
 }
 
-fn add_help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn add_help(form: &mut FormCells, (area, guide): (&TableArea, &Sheet)) -> Result<(), XlsxError> {
     let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
     let format = format.set_align(FormatAlign::Left).set_indent(1);
     let needs = area.column(column::FILL_IN).unwrap_or(0);
@@ -66,7 +66,10 @@ fn add_help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), 
 }
 
 /// Adds the Detail dropdowns. Google Sheets takes only a plain range, so each row gets a hidden copy of its list.
-fn add_detail_dropdowns(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn add_detail_dropdowns(
+    form: &mut FormCells,
+    (area, choices): (&TableArea, &Sheet),
+) -> Result<(), XlsxError> {
     let lists: Vec<u16> = area
         .declared()
         .filter(|(_, list)| ![column::HEX, column::ORDER, column::REALM].contains(&list.name))

@@ -16,7 +16,7 @@ use crate::player::form::{PRICES, PURSES};
 use crate::render::cells::{column_range, escape_wildcards};
 use crate::render::style;
 use crate::tables::schema::{Shape, column};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     let Some((prices, realms)) = book.area(PRICES.sheet).zip(book.area(PURSES.sheet)) else {
@@ -56,15 +56,15 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
 /// A builder of the cost formulas for one row of the Orders form.
 struct CostFormulas<'a> {
     form: &'a FormCells<'a>,
-    prices: &'a Area,
-    realms: &'a Area,
+    prices: &'a TableArea,
+    realms: &'a TableArea,
     /// The items that the form counts because some order costs them. Most campaigns have none.
     items: &'a [ItemColumns],
     row: u32,
 }
 
 /// Returns a reference to a table's column, below its header.
-fn list(area: &Area, column: &str) -> String {
+fn list(area: &TableArea, column: &str) -> String {
     column_range(area, area.column(column).unwrap_or(0), area.header + 1, area.last)
 }
 

@@ -14,7 +14,7 @@ use crate::tables::schema::tables::{
     VOYAGES,
 };
 use crate::tables::schema::{Column, Shape, TabGroup};
-use crate::tables::{Area, OutputBook};
+use crate::tables::{OutputBook, TableArea};
 
 const HOLDINGS_TABLES: &[&str] = &[
     REALMS.sheet,
@@ -74,7 +74,7 @@ struct StackedColumn {
     strips: u32,
 }
 
-fn stacked_columns(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<StackedColumn> {
+fn stacked_columns(area: &TableArea, rows: &[Row], book: &OutputBook) -> Vec<StackedColumn> {
     let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
     let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
     let sized = |(place, column): (u16, &'static Column)| {
@@ -94,7 +94,7 @@ fn stacked_columns(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<StackedC
 fn write(
     page: &mut Worksheet,
     top: u32,
-    area: &Area,
+    area: &TableArea,
     book: &OutputBook,
     header: &Format,
 ) -> Result<u32, XlsxError> {

@@ -44,7 +44,7 @@ fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<Renam
 /// Returns the sheet and column whose entries `column` may name in free text, if there is one.
 fn list_named_by(schema: &TableSchema, column: &Column) -> Option<(&'static str, &'static str)> {
     match (&column.kind.choices, column.name) {
-        (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
+        (&Choices::SuggestedColumn(sheet, list), _) => Some((sheet, list)),
         // An event finds its choices by its Title, and an item is known to be in use by its effect's Source.
         (_, column::TITLE) if schema.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, column::TITLE)),
         (_, column::SOURCE) if schema.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, column::ITEM)),

@@ -83,7 +83,7 @@ fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
             reader.error(row, column::ITEM, Fault::new(Code::Contradiction, cause, cure));
         }
     }
-    let unused = unused_cells::of_purchase(line.goods, line.item.as_ref(), rules);
+    let unused = unused_cells::in_purchase(line.goods, line.item.as_ref(), rules);
     orders::check_unused(reader, row, line.goods.word(), &unused, false);
 }
 

@@ -18,7 +18,7 @@ pub struct MissingColumnSearch<'a> {
 impl MissingColumnSearch<'_> {
     /// Returns each missing column's name with its error. A table with no rows has nothing to misread, so it gets none.
     pub fn run<R: Default>(&self, table: &Table<R>, provenance: &Provenance) -> Vec<(&'static str, Problem)> {
-        let FoundTable { heading: schema, columns, ids, .. } = self.found;
+        let FoundTable { schema, columns, ids, .. } = self.found;
         if ids.is_empty() || schema.is_rewritten || self.found.sheet >= self.layout.own_sheets {
             return Vec::new();
         }
@@ -66,10 +66,10 @@ impl MissingColumnSearch<'_> {
 
     fn error(&self, place: usize) -> Problem {
         let sheet = &self.layout.grid.sheets[self.found.sheet];
-        let name = self.found.heading.columns[place].name;
+        let name = self.found.schema.columns[place].name;
         let cause = format!(
             "the {name} column of {} is gone, and it had something in it when the program wrote this workbook",
-            self.found.heading.sheet
+            self.found.schema.sheet
         );
         let (at, cure) = match self.header_in_place_of(place) {
             Some(cell) => {

@@ -69,7 +69,7 @@ pub fn check(reader: &mut TableReader) {
 
 /// Finds a renamed History sheet by its columns and restores its name, since Excel lets nobody type that name.
 fn restore_history_name(reader: &mut TableReader) {
-    let Some(place) = lookalikes(reader, tables::heading(HISTORY.sheet)).next() else { return };
+    let Some(place) = lookalikes(reader, tables::schema_of(HISTORY.sheet)).next() else { return };
     let sheet = &reader.layout.grid.sheets[place];
     let old = sheet.name.clone();
     let new = String::from(HISTORY.sheet);

@@ -26,13 +26,13 @@ mod voyages;
 mod war;
 
 pub use entries::Strictness;
-pub use reader::EXCUSED;
+pub use reader::REFUSED_CLAUSE;
 pub use settings::{change_setting, short_seed};
 
 use super::layout::Layout;
 use super::schema::column;
 use super::schema::context::Context;
-use super::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
+use super::schema::tables::{CampaignSettings, EQUIPMENT, ORDER_TYPES, VOYAGES};
 use super::upgrade_result::Upgraded;
 use crate::base::{Address, Calendar, Format, Problem};
 use crate::formats::grid::{Grid, OUR_MARK, Sheet};
@@ -97,7 +97,7 @@ pub fn read(
 }
 
 /// Reads only the Campaign sheet and the calendar, so that the referee can be mailed even if other sheets have errors.
-pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec<Problem>> {
+pub fn read_header(upgraded: Upgraded) -> Result<(CampaignSettings, Calendar, Layout), Vec<Problem>> {
     let mut reader = TableReader::new(upgraded.grid);
     let header = settings::header(&mut reader)?;
     let calendar = reader.context.calendar.clone();
@@ -121,7 +121,7 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
 
 /// Reads only a workbook's order types, equipment and voyages, which decide what cells its orders and purchases use.
 /// Faults in them are ignored here, and are reported when the whole workbook is read.
-pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
+pub fn read_row_dependencies(grid: &Grid) -> (Rules, Vec<Voyage>) {
     let names = [ORDER_TYPES.sheet, EQUIPMENT.sheet, VOYAGES.sheet];
     let sheets = names.iter().filter_map(|name| grid.sheet(name)).cloned().collect();
     let mut reader = TableReader::new(Grid { sheets, ..Grid::default() });
@@ -140,7 +140,7 @@ fn forget_marks(sheet: &mut Sheet) {
         sheet.notes.iter().filter(|(_, note)| is_ours(note)).map(|(&cell, _)| cell).collect();
     for cell in marked {
         sheet.notes.remove(&cell);
-        sheet.unread_looks.retain(|span| !span.holds(cell));
+        sheet.unread_styles.retain(|span| !span.holds(cell));
         sheet.cell_mut(cell).style = None;
     }
 }

@@ -9,9 +9,9 @@ use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, RowId, Word,
 use crate::game::knowledge::KnownNames;
 use crate::game::rules::{Consequences, Rules};
 use crate::game::state::{Readership, State};
-use crate::game::turn::orders::common::Reading;
+use crate::game::turn::orders::common::OrderReader;
 use crate::game::turn::{ALL_REALMS, Order, OrderKind, OrderRow, Submission};
-use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::codecs::OrderLexicon;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::unused_cells;
@@ -63,7 +63,7 @@ pub fn read(
 
         for (_, column, mut fault) in faults {
             if (column, fault.code) == (column::HEX, Code::NotAHex) {
-                match Familiar::new(&reader.context, rules, &|| known())
+                match OrderLexicon::new(&reader.context, rules, &|| known())
                     .hex_named(&reader.value(row, column).shown())
                 {
                     Some(Ok(hex)) => {
@@ -155,9 +155,9 @@ fn order<'a>(
     rules: &Rules,
 ) -> Order {
     let known = || known();
-    let mut lexicon = Familiar::new(&reader.context, rules, &known);
+    let mut lexicon = OrderLexicon::new(&reader.context, rules, &known);
     lexicon.is_standing_order = form.repeats;
-    let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
+    let (action, OrderReader { faults, unused, .. }) = form.read(&lexicon);
     let used_an_alias = lexicon.used_an_alias.get();
     let row = form.row;
     let word = form.word();

@@ -19,7 +19,7 @@ use crate::tables::{headers, misreadings};
 
 /// The clause that ends the warning about a refused row. Even a standing order is cleared, because a turn never writes
 /// what it would refuse to read.
-pub const EXCUSED: &str = ", so the row is refused and cleared";
+pub const REFUSED_CLAUSE: &str = ", so the row is refused and cleared";
 pub type CellFault = (RowId, &'static str, Fault);
 
 const ROWS_WORTH_A_THREAD: usize = 2_000;
@@ -108,7 +108,7 @@ impl TableReader {
     }
 
     pub fn look_up(&mut self, sheet: &str) -> Lookup {
-        self.look_up_as(sheet, tables::heading(sheet))
+        self.look_up_as(sheet, tables::schema_of(sheet))
     }
 
     pub fn look_up_as(&mut self, name: &str, schema: &'static TableSchema) -> Lookup {
@@ -132,7 +132,7 @@ impl TableReader {
         let Some(headers) = headers else { return Lookup::Broken };
         let start = self.layout.rows.len();
         let mut found = FoundTable {
-            heading: schema,
+            schema,
             sheet: place,
             header: headers.row,
             columns: headers.columns,
@@ -172,12 +172,12 @@ impl TableReader {
 
     fn check_struck_out(&mut self, id: RowId) {
         let Some((found, row)) = self.layout.row(id) else { return };
-        match misreadings::is_struck_out(&self.layout.grid, found.heading, &found.columns, row) {
+        match misreadings::is_struck_out(&self.layout.grid, found.schema, &found.columns, row) {
             Ok(false) => {}
             Ok(true) => {
                 let cause = format!(
                     "this row is struck out, so it is not carried out, and is left out of the new copy: {}",
-                    found.heading.in_words(found.values(row))
+                    found.schema.describe_row(found.values(row))
                 );
                 let cure = "to have it count, take the striking out off it";
                 self.report(Problem::warning(Code::StruckOut, self.layout.place(id, &[]), cause, cure));
@@ -229,7 +229,7 @@ impl TableReader {
         let sheet = &self.layout.grid.sheets[found.sheet];
         let is_stray = |row: &&Row| {
             let cells: Vec<&Value> = found.values(row).collect();
-            misreadings::is_like_a_row(found.heading, &cells)
+            misreadings::is_like_a_row(found.schema, &cells)
                 && table.read_into(&mut R::default(), RowId::NEW, &cells, &self.context).is_empty()
         };
         if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
@@ -261,7 +261,7 @@ impl TableReader {
             rows.par_iter_mut().zip(places).map_init(Vec::new, read).flatten_iter().collect();
         for (id, faults) in faulty {
             for (column, fault) in faults {
-                on_fault(id, found.heading.columns[column].name, fault);
+                on_fault(id, found.schema.columns[column].name, fault);
             }
         }
         rows
@@ -285,7 +285,7 @@ impl TableReader {
         column: &'static str,
         key: impl Fn(&R) -> K,
     ) -> Vec<R> {
-        let rows = self.rows_valid_in(table, tables::heading(table.sheet).key);
+        let rows = self.rows_valid_in(table, tables::schema_of(table.sheet).key);
         self.unique(rows, column, key)
     }
 
@@ -307,7 +307,7 @@ impl TableReader {
         let place = found.column(column);
         for (id, &row) in found.ids().zip(&self.layout.rows[found.ids.clone()]) {
             let cell = place.map_or(&Value::Empty, |place| rows[row as usize].value(place));
-            match (declaration::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
+            match (declaration::read_cell(cell, "", Need::Optional, codec, "", &self.context), cell) {
                 // A merge may hide a cell that reads well. Its row is dropped, so its name must not be given an id.
                 (Ok(Some(item)), _) if self.is_valid_in(id, &[column]) => items.push(item),
                 (Err(_) | Ok(Some(_)), Value::Text(_) | Value::Number(_)) => {
@@ -399,7 +399,7 @@ impl TableReader {
     }
 
     pub fn warn(&mut self, id: RowId, column: &str, fault: Fault) {
-        self.report(Problem::at(self.layout.place(id, &[column]), fault).excused());
+        self.report(Problem::at(self.layout.place(id, &[column]), fault).into_warning());
     }
 
     pub fn report(&mut self, problem: Problem) {

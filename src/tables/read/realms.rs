@@ -125,7 +125,7 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         broken.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
     for (id, (realm, active)) in reader.rows_valid_in(&EFFECTS, &[column::REALM, column::EFFECT]) {
         let effect = active.effect;
-        for column in unused_cells::of_effect(effect) {
+        for column in unused_cells::in_effect(effect) {
             if !reader.value(id, column).is_blank() {
                 let cause = format!(
                     "{effect} doesn't work on one {}, so this would be ignored",

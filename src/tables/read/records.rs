@@ -49,7 +49,7 @@ fn read_pages<R: Default + Send>(
     marker_column: &str,
 ) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
-    let schema = tables::heading(table.sheet);
+    let schema = tables::schema_of(table.sheet);
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);
         let is_ours = |sheet| page == 1 || headers::find(sheet, schema).0.is_some();

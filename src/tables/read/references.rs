@@ -114,7 +114,7 @@ impl<'a> ReferenceChecker<'a> {
     /// Returns whether a cell has the old name of a rule that the referee has renamed, and so doesn't mean to remove.
     fn has_an_old_name(&self, row: RowId, cell: &str) -> bool {
         let of_rules =
-            self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == TabGroup::Rules);
+            self.reader.renamed.iter().filter(|it| tables::schema_of(it.sheet).group == TabGroup::Rules);
         let cell = normalise(cell);
         of_rules.flat_map(|renamed| &renamed.gone).any(|name| cell.contains(name.key()))
             && !self.reader.is_on_a_default_sheet(row)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reader::{EXCUSED, TableReader};
+use super::reader::{REFUSED_CLAUSE, TableReader};
 use crate::base::{Name, Owner, RowId};
 use crate::game::state::{Letter, Readership, State, Transcript, Unreadable};
 use crate::tables::schema::codecs::{AnyProse, Codec};
@@ -70,7 +70,7 @@ pub fn downgrade_errors(
         if refused.intent == RowIntent::Message {
             ", so the letter goes to the referee instead"
         } else {
-            EXCUSED
+            REFUSED_CLAUSE
         }
     };
     let endings: HashMap<RowId, &str> = rows.iter().map(|refused| (refused.row, ending(refused))).collect();
@@ -85,12 +85,12 @@ pub fn downgrade_errors(
             matches!(intent, RowIntent::Ruling | RowIntent::Unknown) || is_purchase && owner.is_none();
         let (found, cells) = reader.layout.row(row)?;
         let transcript = |is_told: fn(&Column) -> bool| {
-            let columns = found.columns.iter().zip(&found.heading.columns);
+            let columns = found.columns.iter().zip(&found.schema.columns);
             let told: Vec<Option<u16>> =
                 columns.map(|(&place, column)| if is_told(column) { place } else { None }).collect();
             let causes = causes.get(&row).into_iter().flatten().filter(|(place, _)| told.contains(place));
             Transcript {
-                typed: found.heading.in_words(found.heading.values(&told, cells)),
+                typed: found.schema.describe_row(found.schema.values(&told, cells)),
                 causes: causes.map(|(_, cause)| cause.clone()).collect(),
             }
         };

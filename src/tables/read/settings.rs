@@ -6,13 +6,15 @@ use crate::formats::grid::Value;
 use crate::game::rules::Settings;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::{self, Table};
-use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::tables::schema::tables::{
+    CAMPAIGN, CAMPAIGN_SETTINGS, CampaignSettings, RULE_SETTINGS, RULES, SettingRow,
+};
 use crate::tables::schema::{column, defaults, setting};
 
 /// Reads the Campaign sheet. A newer format is the only error returned, since the rest may be beyond this release.
-pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
+pub fn header(reader: &mut TableReader) -> Result<CampaignSettings, Vec<Problem>> {
     super::calendar::learn_names(reader);
-    let mut header = Header::default();
+    let mut header = CampaignSettings::default();
     let rows = read(reader, &CAMPAIGN, &CAMPAIGN_SETTINGS, &mut header);
     let row_of = |setting| rows.iter().find(|row| row.name.is(setting)).map_or(RowId::NEW, |row| row.row);
     let newest = Format::NEWEST.number();
@@ -66,7 +68,7 @@ pub fn rule_settings(reader: &mut TableReader, format: Format) -> Settings {
 
 /// Sets one rule setting from text, as if it were typed on the Rules sheet. Returns the setting's proper name.
 pub fn change_setting(settings: &mut Settings, name: &str, value: &str) -> Result<&'static str, Fault> {
-    let known = RULE_SETTINGS.heading().columns;
+    let known = RULE_SETTINGS.schema().columns;
     let Some(place) = known.iter().position(|setting| Name::new(name).is(setting.name)) else {
         let names: Vec<&str> = known.iter().map(|setting| setting.name).collect();
         let cure = suggest(name, &names, "use a name from the Setting column of the Rules sheet");
@@ -88,7 +90,7 @@ fn read<S: Default>(
     settings: &Table<S>,
     values: &mut S,
 ) -> Vec<SettingRow> {
-    let schema = settings.heading();
+    let schema = settings.schema();
     let known = &schema.columns;
     let rows = reader.rows_valid_in(sheet, &[column::SETTING]);
     let rows = reader.unique(rows, column::SETTING, |row| row.name.clone());

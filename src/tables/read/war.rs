@@ -14,7 +14,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
             Owner::Corporation(corporation) => state.charters.push(relation.with(corporation)),
         }
     }
-    for charter in state.charters.iter().filter(|charter| charter.last_word() == Wish::War) {
+    for charter in state.charters.iter().filter(|charter| charter.eventual_wish() == Wish::War) {
         let cause = "there is no war with a corporation, so this does nothing";
         reader.warn(charter.row, column::WISH, Fault::new(Code::IgnoredCell, cause, "delete this row"));
     }
@@ -45,11 +45,11 @@ fn check_relation(reader: &mut TableReader, relation: &Relation, state: &State, 
     }
     let safe =
         [relation.realm, relation.towards].into_iter().map(|id| &state.realms[id]).find(|it| it.safe_for > 0);
-    if !rules.settings.war && [relation.wish, relation.last_word()] != [Wish::Peace; 2] {
+    if !rules.settings.war && [relation.wish, relation.eventual_wish()] != [Wish::Peace; 2] {
         let cause = "War is no on the Rules sheet, so this does nothing";
         let cure = "change War to yes, or delete this row";
         reader.warn(row, column::WISH, Fault::new(Code::IgnoredCell, cause, cure));
-    } else if relation.last_word() == Wish::War
+    } else if relation.eventual_wish() == Wish::War
         && let Some(safe) = safe
     {
         let cause = format!("the Safe for of {} only stops a declaration, so this war stands", safe.name);

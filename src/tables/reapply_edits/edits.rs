@@ -9,18 +9,18 @@ pub struct Edit {
     pub cell: Option<Address>,
     /// The edit in words, such as "Gold +500 for Avalon".
     pub what: String,
-    pub fate: EditOutcome,
+    pub outcome: EditOutcome,
     /// The number that the edited table row has in the new workbook.
     pub row_now: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditOutcome {
-    Retyped,
+    Reapplied,
     /// The redone month has changed the same thing as the edit. The text says how the conflict was settled.
-    Clash(String),
+    Conflict(String),
     /// The edit is left out, for the reason that the text gives.
-    Misfit(String),
+    Rejected(String),
 }
 
 impl Edit {
@@ -30,12 +30,12 @@ impl Edit {
         what: impl Into<String>,
         fate: EditOutcome,
     ) -> Self {
-        Self { sheet: sheet.into(), cell, what: what.into(), fate, row_now: None }
+        Self { sheet: sheet.into(), cell, what: what.into(), outcome: fate, row_now: None }
     }
 }
 
 impl EditOutcome {
     pub(super) fn typed_over(now: &str) -> Self {
-        Self::Clash(format!("is typed again, though the mended month gives {now} here"))
+        Self::Conflict(format!("is typed again, though the mended month gives {now} here"))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::sheet_copy::TableRow;
-use crate::tables::book::Area;
+use crate::tables::book::TableArea;
 use crate::tables::pairing::{RowKey, pair};
 use crate::tables::schema::tables::EVENTS;
 use crate::tables::schema::{TabGroup, column};
@@ -15,7 +15,7 @@ pub type Lineage = [Option<usize>; 3];
 const MOST_COMPARISONS: usize = 100_000;
 
 /// Returns each row's lineage, in the order that the rows would have had if the month had been right the first time.
-pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
+pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &TableArea) -> Vec<Lineage> {
     let in_edited = origins_of_edited(written, edited, area);
     let in_redone = pair(written, redone, keys_in_redone(area));
     let inverted = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
@@ -52,11 +52,11 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
 }
 
 /// Returns each edited row's index in `written`. A renamed and changed row still matches if most of its cells do.
-pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
+pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &TableArea) -> Vec<Option<usize>> {
     let mut origins = pair(written, edited, row_keys(area, true));
     let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
     let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
-    if area.heading.group == TabGroup::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS
+    if area.schema.group == TabGroup::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS
     {
         return origins;
     }
@@ -77,7 +77,7 @@ pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area)
 pub fn origins_by_contents(
     written: &[TableRow],
     edited: &[TableRow],
-    area: &Area,
+    area: &TableArea,
     name: u16,
 ) -> Vec<Option<usize>> {
     let mut origins = origins_of_edited(written, edited, area);
@@ -110,8 +110,8 @@ pub fn origins_by_contents(
 }
 
 /// Returns the keys that pair written with redone rows. An event is never paired by id alone, as a redo may reuse ids.
-fn keys_in_redone<'a>(area: &Area) -> Vec<RowKey<'a, TableRow<'a>>> {
-    if area.heading.sheet != EVENTS.sheet {
+fn keys_in_redone<'a>(area: &TableArea) -> Vec<RowKey<'a, TableRow<'a>>> {
+    if area.schema.sheet != EVENTS.sheet {
         return row_keys(area, false);
     }
     let named = |names: &[&str]| row_key(names.iter().filter_map(|name| area.column(name)).collect());
@@ -127,7 +127,7 @@ fn row_key<'a>(columns: Vec<u16>) -> RowKey<'a, TableRow<'a>> {
 }
 
 /// Returns the keys that pair a table's rows, surest first. `may_be_renamed` is for edits, as only the referee renames.
-fn row_keys<'a>(area: &Area, may_be_renamed: bool) -> Vec<RowKey<'a, TableRow<'a>>> {
+fn row_keys<'a>(area: &TableArea, may_be_renamed: bool) -> Vec<RowKey<'a, TableRow<'a>>> {
     let keys = area.key_columns();
     let all = &area.columns;
     let without =

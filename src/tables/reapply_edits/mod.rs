@@ -27,7 +27,7 @@ use renames::NameCell;
 use sheet_copy::{SheetCopy, TablePosition, entries, side_by_side};
 
 /// The three copies of a month to merge. Each is as the program would write it, so a mere respelling is not an edit.
-pub struct Retyping<'a> {
+pub struct EditReapplier<'a> {
     pub written: &'a OutputBook,
     pub edited: &'a OutputBook,
     pub redone: &'a OutputBook,
@@ -54,7 +54,7 @@ fn extra_counts(sheet: &Sheet) -> Vec<(Extra, usize)> {
     sheet.extras().map(|extra| (extra, sheet.count_of(extra))).collect()
 }
 
-impl Retyping<'_> {
+impl EditReapplier<'_> {
     pub fn run(&self) -> (Grid, Vec<Edit>) {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
         let original = edited.original.clone();
@@ -129,7 +129,7 @@ impl Retyping<'_> {
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
             let rows = table::reapply(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Rows stay in place for the formulas that point at them, unless the order of the rows matters to the game.
-            let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
+            let is_pinned = self.layout.is_pinned(name) && area.schema.order == RowOrder::Any;
             let is_remark = |entry: &CellEntry| entry.formula.is_none() && !entry.is_blank();
             let remarks: HashSet<u32> =
                 cells.iter().filter(|(_, entry)| is_remark(entry)).map(|(at, _)| at.row).collect();
@@ -156,8 +156,8 @@ impl Retyping<'_> {
             notes: BTreeMap::new(),
             links: BTreeMap::new(),
             // Only the edited copy's XML is passed through to the new file.
-            carried: if std::ptr::eq(book, self.edited) { model.carried.clone() } else { None },
-            is_retyped: !cells.iter().all(is_as_edited),
+            original: if std::ptr::eq(book, self.edited) { model.original.clone() } else { None },
+            has_reapplied_edits: !cells.iter().all(is_as_edited),
             ..model.clone()
         };
         cells.into_iter().for_each(|(at, entry)| entry.write(&mut sheet, at, styles));
@@ -175,7 +175,7 @@ fn fixed_cells<'a>(
     let edit = |at: &Address, what: &str, fate| Edit::new(sheet, Some(*at), what, fate);
     let typed = || cells.iter().filter(|(_, [written, edited, _])| !edited.is_like(written));
     if let Some((at, _)) = typed().next() {
-        edits.push(edit(at, "your own cells, from this one on", EditOutcome::Retyped));
+        edits.push(edit(at, "your own cells, from this one on", EditOutcome::Reapplied));
     }
     for (at, [written, edited, redone]) in typed() {
         if [written, edited].iter().all(|other| !redone.has_same_value(other))

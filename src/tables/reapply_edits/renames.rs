@@ -9,7 +9,7 @@ use super::lineage;
 use super::sheet_copy::{SheetCopy, TablePosition, TableRow};
 use crate::base::Name;
 use crate::formats::grid::Value;
-use crate::tables::book::{Area, OutputBook};
+use crate::tables::book::{OutputBook, TableArea};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
@@ -160,7 +160,7 @@ impl Renames {
     /// line up. A column in which `renamed` still has the old name is left as it is.
     pub(super) fn carry_over<'a>(
         &self,
-        area: &Area,
+        area: &TableArea,
         written: &mut [TableRow<'a>],
         renamed: &[TableRow],
         other: &mut [TableRow<'a>],
@@ -170,7 +170,7 @@ impl Renames {
         for (rename, (place, column)) in
             self.0.iter().flat_map(|it| area.declared().map(move |column| (it, column)))
         {
-            let gives_the_name = (area.heading.sheet, column.name) == (rename.sheet, rename.column);
+            let gives_the_name = (area.schema.sheet, column.name) == (rename.sheet, rename.column);
             let follow = |row: &TableRow, within_text: bool| {
                 let Value::Text(text) = &row.cells.get(&place)?.value else { return None };
                 let is_its_realms = |at: u16| rename.realm.contains(&Name::new(&row.shown(at)));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::cell_entry::CellEntry;
 use crate::base::{Address, normalise};
 use crate::formats::grid::Sheet;
-use crate::tables::book::{Area, OutputBook};
+use crate::tables::book::{OutputBook, TableArea};
 
 #[derive(Default)]
 pub struct SheetCopy<'a> {
@@ -28,20 +28,20 @@ impl TableRow<'_> {
 
 /// The position of a table's columns on the sheet that is being made.
 pub struct TablePosition<'a> {
-    pub area: &'a Area,
+    pub area: &'a TableArea,
     /// The columns that the referee has added, keyed by [`label`].
     own: HashMap<String, u16>,
     last_column: u16,
 }
 
 /// Returns a column's normalised header, or its letter if it has no header.
-fn label(sheet: &Sheet, area: &Area, column: u16) -> String {
+fn label(sheet: &Sheet, area: &TableArea, column: u16) -> String {
     let header = sheet.row(area.header).map(|row| normalise(&row.value(column).shown())).unwrap_or_default();
     if header.is_empty() { Address::letters(column) } else { header }
 }
 
 impl<'a> TablePosition<'a> {
-    pub fn new(sheet: &Sheet, area: &'a Area) -> Self {
+    pub fn new(sheet: &Sheet, area: &'a TableArea) -> Self {
         let filled = sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column);
         let last_column = filled.max().unwrap_or(0);
         let own = (0..=last_column).rev().filter(|column| !area.columns.contains(column));
@@ -49,7 +49,7 @@ impl<'a> TablePosition<'a> {
     }
 
     /// Returns this sheet's column for a column of another copy. A column that this sheet lacks is added on the right.
-    fn column(&mut self, sheet: &Sheet, area: &Area, column: u16) -> u16 {
+    fn column(&mut self, sheet: &Sheet, area: &TableArea, column: u16) -> u16 {
         if let Some(place) = area.columns.iter().position(|&declared| declared == column) {
             return self.area.columns[place];
         }
@@ -83,7 +83,7 @@ impl<'a> SheetCopy<'a> {
             let moves = at.row > area.header
                 && sheet.row(at.row).is_some_and(|row| {
                     area.columns.iter().any(|&declared| !row.value(declared).is_blank())
-                        && row.cell(at.column).is_none_or(|cell| !cell.is_worked_out())
+                        && row.cell(at.column).is_none_or(|cell| !cell.is_computed())
                 });
             if !moves {
                 contents

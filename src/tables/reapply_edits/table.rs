@@ -8,7 +8,7 @@ use super::lineage;
 use super::sheet_copy::{TableRow, side_by_side};
 use crate::base::{Address, quoted, shortened, signed, thousands};
 use crate::formats::grid::Value;
-use crate::tables::book::Area;
+use crate::tables::book::TableArea;
 use crate::tables::schema::tables::{LEDGER, LOG, REALMS};
 use crate::tables::schema::{Choices, Column, column};
 
@@ -23,7 +23,7 @@ pub struct ReappliedRow<'a> {
 /// Merges the three copies of a table's rows. `faults` says why the campaign rejects an edited row, given its number.
 pub fn reapply<'a>(
     copies: [&[TableRow<'a>]; 3],
-    area: &Area,
+    area: &TableArea,
     faults: &dyn Fn(u32) -> Option<String>,
 ) -> Vec<ReappliedRow<'a>> {
     let row = |places: lineage::Lineage| {
@@ -35,8 +35,8 @@ pub fn reapply<'a>(
             (None, Some(typed), None) => (Some(typed.cells.clone()), vec![addition(typed, area)]),
             (None, Some(typed), Some(_)) => {
                 let fate =
-                    EditOutcome::Clash("is not added again, since the mended month has the same".into());
-                (Some(typed.cells.clone()), vec![Edit { fate, ..addition(typed, area) }])
+                    EditOutcome::Conflict("is not added again, since the mended month has the same".into());
+                (Some(typed.cells.clone()), vec![Edit { outcome: fate, ..addition(typed, area) }])
             }
             (Some(old), Some(typed), None) => (None, lost_edits(old, typed, area)),
             (Some(old), Some(typed), Some(new)) => {
@@ -45,19 +45,21 @@ pub fn reapply<'a>(
             }
         };
         // The Log and the Ledger describe the redone month, so an edit that conflicts with them is dropped unreported.
-        let is_told_afresh = [LOG.sheet, LEDGER.sheet].contains(&area.heading.sheet);
+        let is_told_afresh = [LOG.sheet, LEDGER.sheet].contains(&area.schema.sheet);
         let is_faulty = edited.is_some_and(|row| faults(row.number).is_some());
-        if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.fate != EditOutcome::Retyped)) {
+        if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.outcome != EditOutcome::Reapplied)) {
             let cells = redone.map(|row| row.cells.clone());
             return ReappliedRow { cells, was_at: edited.map(|row| row.number), edits: Vec::new() };
         }
         // If any edit on the row doesn't fit, its reason is given for all of the row's edits.
-        edits.sort_by_key(|edit| !matches!(edit.fate, EditOutcome::Misfit(_)));
-        let misfit =
-            edits.first().map(|edit| edit.fate.clone()).filter(|fate| matches!(fate, EditOutcome::Misfit(_)));
+        edits.sort_by_key(|edit| !matches!(edit.outcome, EditOutcome::Rejected(_)));
+        let misfit = edits
+            .first()
+            .map(|edit| edit.outcome.clone())
+            .filter(|fate| matches!(fate, EditOutcome::Rejected(_)));
         // A row's edits stand or fall together: without its Realm edit, a hex's Families would go to another realm.
-        if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(EditOutcome::Misfit)) {
-            edits.iter_mut().for_each(|edit| edit.fate = fate.clone());
+        if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(EditOutcome::Rejected)) {
+            edits.iter_mut().for_each(|edit| edit.outcome = fate.clone());
             cells = redone.map(|row| row.cells.clone());
         }
         ReappliedRow { cells, was_at: edited.map(|row| row.number), edits }
@@ -65,24 +67,24 @@ pub fn reapply<'a>(
     lineage::follow(copies, area).into_iter().map(row).collect()
 }
 
-fn addition(typed: &TableRow, area: &Area) -> Edit {
+fn addition(typed: &TableRow, area: &TableArea) -> Edit {
     let at = Address::new(typed.number, area.columns[0]);
     let what = format!("the new row {}", in_words(typed, &area.columns));
-    Edit::new(&area.sheet, Some(at), what, EditOutcome::Retyped)
+    Edit::new(&area.sheet, Some(at), what, EditOutcome::Reapplied)
 }
 
-fn removal(written: &TableRow, redone: Option<&TableRow>, area: &Area) -> Edit {
+fn removal(written: &TableRow, redone: Option<&TableRow>, area: &TableArea) -> Edit {
     let has_changed = |new: &TableRow| area.columns.iter().any(|&at| new.shown(at) != written.shown(at));
     let fate = if redone.is_some_and(has_changed) {
-        EditOutcome::Clash("is done again, though the mended month changes that row".into())
+        EditOutcome::Conflict("is done again, though the mended month changes that row".into())
     } else {
-        EditOutcome::Retyped
+        EditOutcome::Reapplied
     };
     Edit::new(&area.sheet, None, format!("the removal of {}", row_name(written, area)), fate)
 }
 
 /// Returns the key cells that identify a row, such as "Avalon, Camlet Guard".
-fn row_name(row: &TableRow, area: &Area) -> String {
+fn row_name(row: &TableRow, area: &TableArea) -> String {
     in_words(row, &area.key_columns())
 }
 
@@ -91,7 +93,7 @@ fn in_words(row: &TableRow, columns: &[u16]) -> String {
     shortened(&filled.collect::<Vec<_>>().join(", "), 60)
 }
 
-fn declared(area: &Area, place: u16) -> Option<&'static Column> {
+fn declared(area: &TableArea, place: u16) -> Option<&'static Column> {
     area.declared().find(|&(at, _)| at == place).map(|(_, column)| column)
 }
 
@@ -100,7 +102,7 @@ fn amount(entry: &CellEntry) -> i64 {
 }
 
 fn cell_edit(
-    area: &Area,
+    area: &TableArea,
     row: &TableRow,
     place: u16,
     [written, edited]: [&CellEntry; 2],
@@ -117,14 +119,14 @@ fn cell_edit(
     Edit::new(&area.sheet, Some(Address::new(row.number, place)), what, fate)
 }
 
-fn lost_edits(written: &TableRow, edited: &TableRow, area: &Area) -> Vec<Edit> {
+fn lost_edits(written: &TableRow, edited: &TableRow, area: &TableArea) -> Vec<Edit> {
     let cells = side_by_side([&written.cells, &edited.cells, &BTreeMap::new()]);
     let lost = cells.iter().filter(|(_, [old, typed, _])| !typed.is_blank() && !typed.is_like(old));
-    let fate = || EditOutcome::Misfit("the mended month no longer has that row".into());
+    let fate = || EditOutcome::Rejected("the mended month no longer has that row".into());
     lost.map(|(&place, [old, typed, _])| cell_edit(area, edited, place, [old, typed], fate())).collect()
 }
 
-fn merge_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEntry<'a>>, Vec<Edit>) {
+fn merge_row<'a>(rows: [&TableRow<'a>; 3], area: &TableArea) -> (BTreeMap<u16, CellEntry<'a>>, Vec<Edit>) {
     let mut cells = BTreeMap::new();
     let mut edits = Vec::new();
     for (place, [written, edited, redone]) in side_by_side(rows.map(|row| &row.cells)) {
@@ -133,17 +135,17 @@ fn merge_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEn
             let are_both_changed = !edited.has_same_value(&written) && !redone.has_same_value(&written);
             let now = quoted(&redone.value);
             let fate = match declared(area, place) {
-                _ if !are_both_changed => EditOutcome::Retyped,
+                _ if !are_both_changed => EditOutcome::Reapplied,
                 Some(column) if column.is_stock => {
                     let sum = amount(&redone) + amount(&edited) - amount(&written);
                     entry.value = Value::Number(sum as f64);
                     let lack = format!("there is now only {} to take it from", thousands(amount(&redone)));
-                    if sum < 0 { EditOutcome::Misfit(lack) } else { EditOutcome::Retyped }
+                    if sum < 0 { EditOutcome::Rejected(lack) } else { EditOutcome::Reapplied }
                 }
-                _ if edited.has_same_value(&redone) => EditOutcome::Retyped,
+                _ if edited.has_same_value(&redone) => EditOutcome::Reapplied,
                 // Reapplying this edit would take from one player what the redone month has given that player.
                 Some(column) if column.kind.choices == Choices::Column(REALMS.sheet, column::REALM) => {
-                    EditOutcome::Misfit(format!("the mended month gives it to {now}"))
+                    EditOutcome::Rejected(format!("the mended month gives it to {now}"))
                 }
                 _ => EditOutcome::typed_over(&now),
             };

@@ -84,11 +84,11 @@ impl Context {
         ];
         Self {
             calendar: state.calendar.clone(),
-            ..Self::listing(state.grid, of_state.into_iter().chain(names_in(rules)))
+            ..Self::from_listings(state.grid, of_state.into_iter().chain(names_in(rules)))
         }
     }
 
-    pub fn listing(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {
+    pub fn from_listings(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {
         let mut context = Self { grid, ..Self::default() };
         listings
             .into_iter()

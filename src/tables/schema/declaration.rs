@@ -64,7 +64,7 @@ impl<R> Table<R> {
 }
 
 impl<R: Default> Table<R> {
-    pub fn heading(&self) -> TableSchema {
+    pub fn schema(&self) -> TableSchema {
         let mut columns = Vec::new();
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
@@ -77,7 +77,7 @@ impl<R: Default> Table<R> {
     /// Returns the rows as `player` may see them, with every field that the player isn't given reset to its default.
     pub fn as_seen_by(&self, player: &Player, rows: impl IntoIterator<Item = R>) -> Vec<R> {
         let seen: Vec<bool> =
-            self.heading().columns.iter().map(|column| column.audience.includes(player)).collect();
+            self.schema().columns.iter().map(|column| column.audience.includes(player)).collect();
         let context = &Context::default();
         let conceal = |mut item| {
             (self.columns)(
@@ -239,7 +239,7 @@ impl Columns<'_> {
             }
             Mode::Read { cells, next, faults } => {
                 let place = std::mem::replace(next, *next + 1);
-                match read(cells[place], name, need, codec, note, self.context) {
+                match read_cell(cells[place], name, need, codec, note, self.context) {
                     Ok(item) => return item.map_or(FieldUpdate::Keep, FieldUpdate::Set),
                     Err(fault) => faults.push((place, fault)),
                 }
@@ -300,7 +300,7 @@ impl ColumnBuilder<'_> {
 }
 
 /// Reads one cell of the column `name`. A blank cell gives `None`, or a fault if the column is required.
-pub fn read<C: Codec>(
+pub fn read_cell<C: Codec>(
     cell: &Value,
     name: &str,
     need: Need,

@@ -98,7 +98,7 @@ pub static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| rows(Form
 /// gets a value that leaves play unchanged.
 pub fn values(format: Format) -> Vec<DefaultValue> {
     let mut rows: Vec<DefaultValue> = rows(format).collect();
-    let declared = RULE_SETTINGS.heading();
+    let declared = RULE_SETTINGS.schema();
     rows.sort_by_cached_key(|row| declared.position(&row.setting));
     rows
 }
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn every_format_has_a_sound_default_for_every_setting() {
-        let declared: Vec<_> = RULE_SETTINGS.heading().columns.iter().map(|column| column.name).collect();
+        let declared: Vec<_> = RULE_SETTINGS.schema().columns.iter().map(|column| column.name).collect();
         let names = |rows: Vec<DefaultValue>| rows.into_iter().map(|row| row.setting).collect::<Vec<_>>();
         assert_eq!(
             names(rows(Format::NEWEST).collect()),

@@ -146,7 +146,7 @@ impl TableSchema {
     }
 
     /// Describes a row's filled cells for a message, like `Order "Survey", Hex "0604"`. `values` are in declared order.
-    pub fn in_words<'r>(&self, values: impl IntoIterator<Item = &'r Value>) -> String {
+    pub fn describe_row<'r>(&self, values: impl IntoIterator<Item = &'r Value>) -> String {
         let filled = self.columns.iter().zip(values).filter(|(_, value)| !value.is_blank());
         let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
         cells.collect::<Vec<_>>().join(", ")

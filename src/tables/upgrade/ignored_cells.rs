@@ -24,11 +24,11 @@ pub fn move_in_row(
     rules: &Rules,
     voyages: &[Voyage],
 ) -> Vec<(&'static str, Value)> {
-    let row = OldRow { heading: schema, values };
+    let row = OldRow { schema, values };
     let unused = match schema.sheet {
         sheet if sheet == ORDERS.sheet => row.unused_by_standing_order(rules),
         sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
-        _ => row.word::<Effect>(column::EFFECT).into_iter().flat_map(unused_cells::of_effect).collect(),
+        _ => row.word::<Effect>(column::EFFECT).into_iter().flat_map(unused_cells::in_effect).collect(),
     };
     // A Ruling's Note is shown to its player, so on a Ruling the cell is cleared and not moved.
     let is_a_ruling = row.word(column::ORDER).is_some_and(OrderKind::is_referees);
@@ -53,13 +53,13 @@ fn remark_column(schema: &TableSchema) -> &'static str {
 }
 
 struct OldRow<'a> {
-    heading: &'a TableSchema,
+    schema: &'a TableSchema,
     values: &'a [Value],
 }
 
 impl OldRow<'_> {
     fn value(&self, column: &str) -> &Value {
-        self.heading.position(column).map_or(&Value::Empty, |place| &self.values[place])
+        self.schema.position(column).map_or(&Value::Empty, |place| &self.values[place])
     }
 
     fn name(&self, column: &str) -> Name {
@@ -84,7 +84,8 @@ impl OldRow<'_> {
         if !self.repeats() || !kind.can_repeat() || kind == OrderKind::Message {
             return Vec::new();
         }
-        let mut used: Vec<OrderCell> = action.asks(&rules.settings).iter().map(|asked| asked.cell).collect();
+        let mut used: Vec<OrderCell> =
+            action.cell_prompts(&rules.settings).iter().map(|asked| asked.cell).collect();
         used.retain(|&cell| (kind, cell) != (OrderKind::March, OrderCell::Amount));
         OrderCell::ALL.iter().filter(|cell| !used.contains(cell)).map(|cell| cell.word()).collect()
     }
@@ -95,7 +96,7 @@ impl OldRow<'_> {
         let stays =
             self.repeats() || voyages.iter().any(|it| it.name == voyage && it.status != VoyageStatus::InPort);
         match self.word::<Goods>(column::TYPE) {
-            Some(goods) if stays => unused_cells::of_purchase(goods, Some(&self.name(column::ITEM)), rules),
+            Some(goods) if stays => unused_cells::in_purchase(goods, Some(&self.name(column::ITEM)), rules),
             _ => Vec::new(),
         }
     }
@@ -103,9 +104,9 @@ impl OldRow<'_> {
 
 /// Moves the ignored cells of a whole workbook, with a warning for each row that had any.
 pub(super) fn move_all(grid: &mut Grid) -> Vec<Problem> {
-    let (rules, voyages) = read::what_rows_depend_on(grid);
+    let (rules, voyages) = read::read_row_dependencies(grid);
     let mut warnings = Vec::new();
-    for schema in [ORDERS.sheet, PURCHASES.sheet, EFFECTS.sheet].map(tables::heading) {
+    for schema in [ORDERS.sheet, PURCHASES.sheet, EFFECTS.sheet].map(tables::schema_of) {
         let Some(place) = grid.position(schema.sheet) else { continue };
         let sheet = &mut grid.sheets[place];
         let Some(Headers { row: header, mut columns }) = headers::find(sheet, schema).0 else { continue };

@@ -63,13 +63,14 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
 /// Returns a workbook's format, or `None` if it is unknown, which reading will report. Format 1 could leave it blank.
 fn format_of(grid: &Grid) -> Option<Format> {
     let sheet = grid.sheet(CAMPAIGN.sheet)?;
-    let Headers { row: header, columns } = headers::find(sheet, tables::heading(CAMPAIGN.sheet)).0?;
+    let Headers { row: header, columns } = headers::find(sheet, tables::schema_of(CAMPAIGN.sheet)).0?;
     let [names, values] = [columns[0]?, columns[1]?];
     let row = |setting| {
         sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is(setting))
     };
     let cell = row(setting::FORMAT).map_or(&Value::Empty, |row| row.value(values));
-    let number = declaration::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
+    let number =
+        declaration::read_cell(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
     // A blank Format is inferred from the settings' notes, or a newer workbook's columns would pass for the referee's.
     let is_ours = |setting: &&Column| {
         row(setting.name).is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == setting.note))

@@ -11,7 +11,7 @@ use crate::tables::schema::{TableSchema, defaults};
 
 pub struct OldTable<'a> {
     sheet: &'a mut Sheet,
-    heading: &'a TableSchema,
+    schema: &'a TableSchema,
     was: Format,
     header: u32,
     /// The sheet's column for each column that the table had in the older format, followed by any that were added.
@@ -22,7 +22,7 @@ impl<'a> OldTable<'a> {
     pub fn find(sheet: &'a mut Sheet, schema: &'a TableSchema, was: Format) -> Option<Self> {
         let Headers { row, columns } =
             headers::find(sheet, &schema.narrowed(|column| column.since <= was)).0?;
-        Some(Self { header: sheet.rows[row].number, sheet, heading: schema, was, columns })
+        Some(Self { header: sheet.rows[row].number, sheet, schema, was, columns })
     }
 
     /// Removes the older format's header notes so that they are written afresh. Notes that the referee changed stay.
@@ -47,7 +47,7 @@ impl<'a> OldTable<'a> {
     pub fn free_columns(&mut self) -> Vec<Renaming> {
         let was = self.was;
         let mut renamings = Vec::new();
-        let new_columns = self.heading.columns.iter().filter(|column| column.since > was);
+        let new_columns = self.schema.columns.iter().filter(|column| column.since > was);
         for column in new_columns.clone() {
             let is_like = |typed: &str, name: &str| headers::key(typed) == headers::key(name);
             for (cell, old) in self.own_headers().into_iter().filter(|(_, typed)| is_like(typed, column.name))

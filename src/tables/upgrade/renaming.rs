@@ -2,7 +2,7 @@
 
 use crate::base::{Code, Format, Name, Place, Problem, joined, tidy};
 use crate::formats::grid::Grid;
-use crate::formats::grid::formulas::{Renamed, Renaming, is_in_doubt};
+use crate::formats::grid::formulas::{Renamed, Renaming, may_use_old_name};
 
 /// Returns an unused name such as "Your Letters", which is too unlike "Letters" to be taken for a misspelling of it.
 pub fn free_name(old: &str, is_taken: impl Fn(&str) -> bool) -> String {
@@ -47,7 +47,7 @@ fn in_doubt(renaming: &Renaming, grid: &Grid) -> Vec<String> {
     let mut cells = Vec::new();
     for sheet in &grid.sheets {
         let formulas = sheet.cells().filter_map(|(at, cell)| Some((at, cell.formula.as_ref()?)));
-        let in_doubt = formulas.filter(|(_, formula)| is_in_doubt(&formula.text, renaming));
+        let in_doubt = formulas.filter(|(_, formula)| may_use_old_name(&formula.text, renaming));
         cells.extend(in_doubt.map(|(at, _)| format!("{}!{at}", sheet.name)));
     }
     cells

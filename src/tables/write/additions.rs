@@ -18,7 +18,7 @@ pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
         |formula: &str| references.iter().any(|reference| formula.to_lowercase().contains(reference));
     let in_cells =
         layout.own_formulas.iter().any(|(sheet, formula)| *sheet == table.sheet || mentions(formula));
-    let carried = layout.grid.sheets.iter().filter_map(|sheet| sheet.carried.as_deref());
+    let carried = layout.grid.sheets.iter().filter_map(|sheet| sheet.original.as_deref());
     let others =
         carried.flat_map(|it| &it.formulas).chain(layout.grid.names.iter().map(|(_, formula)| formula));
     let header = sheet.rows[table.header].number;
@@ -26,7 +26,7 @@ pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
     let is_on_some = |span: &Span| span.first.row > header + 1 || (header + 1..last).contains(&span.last.row);
     in_cells
         || others.into_iter().any(|formula| mentions(formula))
-        || sheet.carried.iter().flat_map(|carried| &carried.ruled).any(is_on_some)
+        || sheet.original.iter().flat_map(|carried| &carried.rule_ranges).any(is_on_some)
 }
 
 /// Returns a test of whether a cell of the sheet is in one of the program's columns, at or below the header.
@@ -54,7 +54,7 @@ impl OutputBook {
                 || sheet.cells().any(|(_, cell)| cell.formula.as_deref().is_some_and(looks_elsewhere))
             {
                 let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
-                cells.filter(|cell| cell.is_worked_out()).for_each(|cell| cell.value = Value::Uncalculated);
+                cells.filter(|cell| cell.is_computed()).for_each(|cell| cell.value = Value::Uncalculated);
             }
         }
     }

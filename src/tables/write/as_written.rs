@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use crate::base::{Name, Text};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Sheet};
-use crate::tables::book::Area;
+use crate::tables::book::TableArea;
 use crate::tables::schema::tables::{WrittenColumn, is_named_in_text};
 
-pub fn filled_columns(written: &[(Sheet, Area)]) -> Vec<WrittenColumn> {
+pub fn filled_columns(written: &[(Sheet, TableArea)]) -> Vec<WrittenColumn> {
     let mut filled = Vec::new();
-    for (sheet, area) in written.iter().filter(|(_, area)| !area.heading.is_rewritten) {
+    for (sheet, area) in written.iter().filter(|(_, area)| !area.schema.is_rewritten) {
         let rows = &sheet.rows[sheet.rows.partition_point(|row| row.number <= area.header)..];
         for (place, column) in area.declared().filter(|(_, column)| !column.only_explains) {
             let mut values =
@@ -17,12 +17,12 @@ pub fn filled_columns(written: &[(Sheet, Area)]) -> Vec<WrittenColumn> {
             if values.peek().is_none() {
                 continue;
             }
-            let names = if is_named_in_text(area.heading.sheet, column.name) {
+            let names = if is_named_in_text(area.schema.sheet, column.name) {
                 one_to_a_line(values.map(|value| value.shown()).collect())
             } else {
                 Text::default()
             };
-            let sheet = Name::new(area.heading.sheet);
+            let sheet = Name::new(area.schema.sheet);
             filled.push(WrittenColumn { sheet, column: Name::new(column.name), names });
         }
     }

@@ -128,7 +128,7 @@ impl Layout {
             let (formulas, typed): (Vec<_>, Vec<_>) = sheet.rows[found.header + 1..]
                 .iter()
                 .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
-                .partition(|(at, cell)| cell.is_worked_out() || unread.contains(at));
+                .partition(|(at, cell)| cell.is_computed() || unread.contains(at));
             // In a column with no formulas, a figure is probably the program's saved result, but a word never is.
             let is_theirs = |cell: &Cell| cell.is_filled() && (!formulas.is_empty() || !cell.is_figure());
             cells.extend(typed.into_iter().filter(|(_, cell)| is_theirs(cell)).map(|(at, _)| at));
@@ -139,13 +139,13 @@ impl Layout {
     fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {
         let is_ours = table_cells(self.table_on(place), sheet);
         let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
-        let has_marks = sheet.unread_looks.iter().any(|span| !self.is_styled_by_us(place, span.last));
+        let has_marks = sheet.unread_styles.iter().any(|span| !self.is_styled_by_us(place, span.last));
         let hides_cells = |found: &FoundTable| {
             let header = sheet.rows[found.header].number;
             sheet.merges.iter().any(|span| span.meets(header, found.columns.iter().flatten().copied()))
         };
         let has_formulas = sheet.unread_formulas.iter().any(|&cell| !is_ours(cell));
-        let has_styles = has_marks || self.grid.hides_looks && has_own_cells();
+        let has_styles = has_marks || self.grid.hides_styles && has_own_cells();
         present([
             (has_formulas, "this .ods file's formulas (their values are kept)"),
             (has_styles, "this .ods file's colours, fonts and formats"),
@@ -159,7 +159,7 @@ impl Layout {
     pub fn leave_all_but_values(&mut self) {
         let mut lost = Vec::new();
         for (place, sheet) in self.grid.sheets.iter().enumerate() {
-            let columns = self.table_on(place).into_iter().flat_map(|found| &found.heading.columns);
+            let columns = self.table_on(place).into_iter().flat_map(|found| &found.schema.columns);
             let our_notes: Vec<String> = columns.map(|column| tidy(column.note)).collect();
             let is_marked = |style: u16| self.grid.styles[usize::from(style)].is_marked();
             let has_formulas = self.own_formulas.iter().any(|&(own, _)| own == place);

@@ -97,13 +97,13 @@ impl Writer<'_> {
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context));
         // Orders for all realms are written with a stand-in list of realms, since the campaign may have none.
         let realms = [(Listing::Realms, vec![Name::new(ALL_REALMS)])];
-        let anyone = &Context::listing(state.grid, realms.into_iter().chain(names_in(&campaign.rules)));
+        let anyone = &Context::from_listings(state.grid, realms.into_iter().chain(names_in(&campaign.rules)));
         let orders =
             submission.for_all.iter().map(|order| ORDERS.write(order.form.clone(), anyone)).chain(orders);
-        self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
+        self.place(ORDERS.sheet, tables::schema_of(ORDERS.sheet), orders.chain(as_typed(false)));
         let purchases =
             state.voyages.each(|voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
-        self.place(PURCHASES.sheet, tables::heading(PURCHASES.sheet), purchases.chain(as_typed(true)));
+        self.place(PURCHASES.sheet, tables::schema_of(PURCHASES.sheet), purchases.chain(as_typed(true)));
         self.table(&EVENTS, state.realms.each(|realm| &realm.events));
         self.table(&LETTERS, state.letters.iter().cloned());
         self.table(&DICE, submission.entered_rolls.iter().cloned());
@@ -165,12 +165,12 @@ impl Writer<'_> {
         self.table(&ORDER_NAMES, orders.map(|name| (rows.get(&name).copied().unwrap_or_default(), name)));
         self.table(&PAST_EVENTS, campaign.state.realms.each(|realm| &realm.past_events));
         self.table(&MANOEUVRES, campaign.state.manoeuvres.iter().cloned());
-        self.table(&TOLD, told::so_far(campaign).into_iter());
+        self.table(&TOLD, told::current_rows(campaign).into_iter());
     }
 
     fn table<R: Default>(&mut self, table: &Table<R>, items: impl Iterator<Item = R>) {
         let rows = items.map(|item| table.write(item, self.context));
-        self.place(table.sheet, tables::heading(table.sheet), rows);
+        self.place(table.sheet, tables::schema_of(table.sheet), rows);
     }
 
     /// Returns how many rows of a table fit on its sheet, below its title and header.
@@ -183,7 +183,7 @@ impl Writer<'_> {
         for page in 1.. {
             let name = tables::page_name(table.sheet, page);
             let rows = items.by_ref().take(self.room(&name)).map(|item| table.write(item, self.context));
-            self.place(&name, tables::heading(table.sheet), rows);
+            self.place(&name, tables::schema_of(table.sheet), rows);
             if items.peek().is_none() {
                 break;
             }

@@ -7,7 +7,7 @@ use super::losses::Losses;
 use crate::base::{Address, RowId, Span};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
-use crate::tables::book::Area;
+use crate::tables::book::TableArea;
 use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::TableSchema;
 use crate::tables::schema::context::Context;
@@ -18,7 +18,7 @@ pub type RowCells = (RowId, Vec<Value>);
 pub struct Writer<'a> {
     pub layout: &'a Layout,
     pub context: &'a Context,
-    pub written: Vec<(Sheet, Area)>,
+    pub written: Vec<(Sheet, TableArea)>,
     pub losses: Losses,
 }
 
@@ -46,7 +46,7 @@ fn on_a_new_sheet(
     name: &str,
     schema: &'static TableSchema,
     rows: impl Iterator<Item = RowCells>,
-) -> (Sheet, Area) {
+) -> (Sheet, TableArea) {
     let columns: Vec<u16> = (0..).take(schema.columns.len()).collect();
     let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
     // Rows are sorted by id, so that default rules keep the order of their templates.
@@ -54,7 +54,7 @@ fn on_a_new_sheet(
     let last = rows.len() as u32;
     let cells = [headers(schema, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
     let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
-    let area = Area { last, ..Area::new(name, schema, 0, columns) };
+    let area = TableArea { last, ..TableArea::new(name, schema, 0, columns) };
     (Sheet { rows, is_hidden: schema.is_hidden, ..Sheet::new(name) }, area)
 }
 
@@ -86,7 +86,7 @@ struct TablePlacer<'a> {
     old: &'a Sheet,
     /// Whether rows stay put instead of closing up over a removed row, because a formula may point at them.
     is_pinned: bool,
-    area: Area,
+    area: TableArea,
     rows: Vec<Row>,
     /// The old numbers of the rows that have been removed, from top to bottom.
     removed: Vec<u32>,
@@ -111,7 +111,7 @@ impl<'a> TablePlacer<'a> {
             .iter()
             .map(|column| column.or_else(|| free.next()).unwrap_or(Address::LAST.column))
             .collect();
-        let area = Area::new(&old.name, found.heading, header, columns);
+        let area = TableArea::new(&old.name, found.schema, header, columns);
         let is_pinned = additions::is_pointed_at(layout, found);
         Self { layout, found, old, is_pinned, area, rows: Vec::new(), removed: Vec::new() }
     }
@@ -122,7 +122,7 @@ impl<'a> TablePlacer<'a> {
 
     /// Returns the header cells in the program's spelling, unless an Excel table's formulas rely on the referee's.
     fn headers(&self, old: &Row) -> Vec<Cell> {
-        let mut cells = headers(self.area.heading, &self.area.columns);
+        let mut cells = headers(self.area.schema, &self.area.columns);
         if self.old.count_of(Extra::Table) > 0 {
             let known = cells.iter_mut().filter(|cell| self.found.has_column_at(cell.column));
             known.for_each(|cell| cell.value = old.value(cell.column).clone());
@@ -185,7 +185,7 @@ impl<'a> TablePlacer<'a> {
                 Some((_, None)) => {
                     self.removed.push(source.number);
                     // The referee's formulas stay to serve whichever row comes next.
-                    let typed = own.extract_if(.., |cell| !cell.is_worked_out()).filter(Cell::is_filled);
+                    let typed = own.extract_if(.., |cell| !cell.is_computed()).filter(Cell::is_filled);
                     lost.extend(typed.map(|cell| Address::new(source.number, cell.column)));
                     own
                 }
@@ -220,7 +220,7 @@ impl<'a> TablePlacer<'a> {
         self.rows.extend(below);
     }
 
-    fn finish(self) -> (Sheet, Area) {
+    fn finish(self) -> (Sheet, TableArea) {
         let old = self.old;
         let header = self.area.header;
         let follow = |cell: Address| Some(Address { row: self.moved(cell.row)?, ..cell });
@@ -236,7 +236,7 @@ impl<'a> TablePlacer<'a> {
             links: followed(&old.links),
             widths: old.widths.clone(),
             heights: old.heights.range(..header).map(|(&row, &height)| (row, height)).collect(),
-            carried: old.carried.clone(),
+            original: old.original.clone(),
             row_styles: row_styles
                 .filter_map(|(&row, style)| Some((self.moved(row)?, style.clone())))
                 .collect(),

@@ -7,12 +7,14 @@ use crate::game::campaign::CampaignData;
 use crate::game::rules::Settings;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{self, DefaultValue, EXPLANATIONS, Explanation};
-use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::tables::schema::tables::{
+    CAMPAIGN, CAMPAIGN_SETTINGS, CampaignSettings, RULE_SETTINGS, RULES, SettingRow,
+};
 use crate::tables::schema::{Choices, Column, Shape};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &CampaignData) {
-        let header = Header {
+        let header = CampaignSettings {
             name: campaign.name.clone(),
             month: campaign.state.month,
             era: campaign.state.calendar.era.clone(),
@@ -24,7 +26,7 @@ impl Writer<'_> {
             mailing: campaign.mailing.clone(),
             written_by: concat!("hexreeve ", env!("CARGO_PKG_VERSION")).into(),
         };
-        let declared = CAMPAIGN_SETTINGS.heading().columns;
+        let declared = CAMPAIGN_SETTINGS.schema().columns;
         let (_, values) = CAMPAIGN_SETTINGS.write(header, self.context);
         let row = |(setting, value): (&Column, Value)| SettingRow {
             name: Name::new(setting.name),
@@ -57,7 +59,7 @@ impl Writer<'_> {
                 row.origin = if row.value == usual { default.origin.into() } else { "House".into() };
             }
         }
-        self.settings(&RULES, &RULE_SETTINGS.heading().columns, rows);
+        self.settings(&RULES, &RULE_SETTINGS.schema().columns, rows);
     }
 
     fn settings(&mut self, table: &Table<SettingRow>, declared: &[Column], rows: Vec<SettingRow>) {

@@ -10,7 +10,7 @@ use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
 use crate::game::rules::Rules;
 use crate::game::state::{Deed, Progress, Realm, Steward};
 use crate::game::steward::{self, Almanac};
-use crate::game::turn::{Action, Chance, Happening, advance};
+use crate::game::turn::{Action, DiceSource, Happening, advance};
 
 #[derive(Clone, Default)]
 pub struct Career {
@@ -67,7 +67,7 @@ pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) 
             careers[realm].chosen.extend(is_named.then(|| order.form.filled.detail.to_string()));
         }
         let mut books = state.realms.map(Realm::stocks);
-        let played = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
+        let played = advance(state, submission, rules, DiceSource::new(seed, Purpose::Play));
         played
             .ledger
             .postings()

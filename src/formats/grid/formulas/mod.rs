@@ -5,5 +5,5 @@ mod renaming;
 mod tokens;
 
 pub use moving::{dragged, moved_with_its_row};
-pub use renaming::{Renamed, Renaming, followed, is_in_doubt};
+pub use renaming::{Renamed, Renaming, followed, may_use_old_name};
 pub use tokens::{quote, sheets_named, unquote};

@@ -94,7 +94,7 @@ fn looked_up(
 }
 
 /// Whether a formula may still look for the old name: as text, as a wildcard pattern or as an Excel table's column.
-pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
+pub fn may_use_old_name(formula: &str, renaming: &Renaming) -> bool {
     let old = renaming.old.to_lowercase();
     let is_its_name = |token: FormulaToken| {
         let FormulaToken::Text(raw) = token else {

@@ -45,7 +45,7 @@ impl<'a> Briefing<'a> {
             safe_for: realm.safe_for,
             morale_rating: realm.morale_rating(),
             power_factors: [Role::Attacking, Role::Defending]
-                .map(|role| share(power::edge(realm, role)).max(0.0)),
+                .map(|role| share(power::effect_factor(realm, role)).max(0.0)),
             spoilage: (share(settings.spoilage) + realm.effect(Effect::Spoilage, None).to_f64() / 100.0)
                 .clamp(0.0, 0.9),
             estates: reader.estates(),
@@ -228,7 +228,7 @@ impl<'a> BriefingReader<'a> {
         realms.sort();
         realms.dedup();
         let last_word =
-            |realm, towards| state.relation(realm, towards).map_or(Wish::Peace, Relation::last_word);
+            |realm, towards| state.relation(realm, towards).map_or(Wish::Peace, Relation::eventual_wish);
         let neighbour = |realm| Neighbour {
             realm,
             standing: diplomacy.between(id, realm),

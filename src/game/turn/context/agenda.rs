@@ -11,7 +11,7 @@ use crate::game::rules::Stance;
 use crate::game::state::{ActiveEffect, State};
 use crate::game::turn::log::{At, Grievance, Party};
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::war::routing::{MarchRemainder, Marching};
+use crate::game::turn::war::routing::{AcceptedMarch, MarchRemainder};
 
 /// One realm's accepted orders that take effect later in the month, and other notes that pass between its phases.
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub struct Agenda {
     /// The realm's hexes as the month began, in sorted order. This is filled in only if the realm has a March.
     pub old_hexes: Vec<Hex>,
     /// The accepted Marches, by the name of the unit that marches.
-    pub marches: BTreeMap<Name, Marching>,
+    pub marches: BTreeMap<Name, AcceptedMarch>,
     /// The row of each accepted March that gave a number of men, with the unit that those men now form.
     pub counted_marches: Vec<(RowId, Name)>,
     pub remainders: Vec<MarchRemainder>,

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::{Month, Name, Owner, Word, normalise};
-use crate::game::dice::{Dice, Occasion, Purpose, RollName, subject_key};
+use crate::game::dice::{Dice, MonthDice, Purpose, RollName, subject_key};
 use crate::game::rules::{EventTable, Rules};
 use crate::game::state::{EnteredRoll, State};
 use crate::game::turn::log::{At, RollTarget, Rolled};
 
 /// The source of a month's dice: a seed and a purpose, and in a rehearsal the way that hidden rolls fall.
 #[derive(Clone, Copy)]
-pub struct Chance<'a> {
+pub struct DiceSource<'a> {
     seed: &'a str,
     purpose: Purpose,
     rehearsal: Option<RehearsalDice>,
@@ -24,7 +24,7 @@ pub struct RehearsalDice {
     pub rolls_growth: bool,
 }
 
-impl<'a> Chance<'a> {
+impl<'a> DiceSource<'a> {
     pub fn new(seed: &'a str, purpose: Purpose) -> Self {
         Self { seed, purpose, rehearsal: None }
     }
@@ -107,8 +107,8 @@ pub struct EnteredUse {
 type EnteredKey = (RollName, Option<Owner>, Option<String>);
 
 pub struct Roller<'a> {
-    chance: Chance<'a>,
-    this_month: Occasion,
+    chance: DiceSource<'a>,
+    this_month: MonthDice,
     pub entered: Vec<EnteredUse>,
     entered_by_key: FxHashMap<EnteredKey, usize>,
     /// The number of rolls made so far for each owner, name and subject, which is part of the next roll's key.
@@ -116,13 +116,13 @@ pub struct Roller<'a> {
 }
 
 impl<'a> Roller<'a> {
-    pub fn new(chance: Chance<'a>, month: Month, rows: &[EnteredRoll]) -> Self {
+    pub fn new(chance: DiceSource<'a>, month: Month, rows: &[EnteredRoll]) -> Self {
         let entered_by_key = rows.iter().enumerate().map(|(index, row)| (row.key(), index)).collect();
         let unused =
             |row: &EnteredRoll| EnteredUse { typed: row.clone(), was_matched: false, cannot_show: None };
         Self {
             chance,
-            this_month: Occasion::new(chance.purpose, chance.seed, Some(month)),
+            this_month: MonthDice::new(chance.purpose, chance.seed, Some(month)),
             entered: rows.iter().map(unused).collect(),
             entered_by_key,
             made: FxHashMap::with_capacity_and_hasher(56, Default::default()),
@@ -141,7 +141,7 @@ impl<'a> Roller<'a> {
         let made = self.made.entry((owner, name, normalise(&subject))).or_default();
         let earlier = std::mem::replace(made, *made + 1);
 
-        let Chance { seed, purpose, rehearsal } = self.chance;
+        let DiceSource { seed, purpose, rehearsal } = self.chance;
         let fixed = rehearsal.filter(|fixed| !(is_land_value || is_growth && fixed.rolls_growth));
         let result = entered.unwrap_or_else(|| match fixed {
             Some(fixed) if fixed.is_lucky == high_is_good => dice.highest(),
@@ -149,7 +149,7 @@ impl<'a> Roller<'a> {
             None => {
                 let owner = owner.map_or("", |owner| state.name_of(owner).as_str());
                 let occasion = if is_land_value {
-                    &mut Occasion::new(purpose, seed, None)
+                    &mut MonthDice::new(purpose, seed, None)
                 } else {
                     &mut self.this_month
                 };

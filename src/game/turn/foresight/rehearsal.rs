@@ -14,7 +14,7 @@ use crate::game::rules::Rules;
 use crate::game::state::{Phase, Realm, State};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Accounts;
-use crate::game::turn::context::roller::{Chance, RehearsalDice};
+use crate::game::turn::context::roller::{DiceSource, RehearsalDice};
 use crate::game::turn::log::LogContext;
 use crate::game::turn::phases::sequence::{MONTH, PhaseStep, Resolution, play};
 use crate::game::turn::phases::{events, expeditions, new_events, projects};
@@ -31,13 +31,13 @@ pub struct Rehearsal {
 
 pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &str) -> Rehearsal {
     let month = |state: &mut State, submission: &mut Submission, is_lucky, rolls_growth| -> Resolution {
-        let chance = Chance::rehearsed(seed, RehearsalDice { is_lucky, rolls_growth });
+        let chance = DiceSource::rehearsed(seed, RehearsalDice { is_lucky, rolls_growth });
         play(state, submission, rules, chance, foreseeable(is_lucky), true)
     };
     let log_context = LogContext::foreseeing(state, rules);
     let stewarded: HashSet<Owner> = submission.stand_ins.iter().map(|it| it.owner).collect();
     let mut runs = [true, false].map(|is_lucky| {
-        let mut state = submission.board(state, rules);
+        let mut state = submission.state_to_play_ahead(state, rules);
         let mut submission = submission.clone();
         let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);

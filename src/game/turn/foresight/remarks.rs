@@ -85,36 +85,39 @@ impl Tense {
 
 pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Option<Remark> {
     let names_owner = Cell::new(false);
-    let t = &log_context.for_remark(entry.at, &names_owner);
-    let who = t.who();
+    let cx = &log_context.for_remark(entry.at, &names_owner);
+    let who = cx.who();
     let source = entry.at.source;
     let is_ahead = tense != Tense::Past;
-    let land = || entry.at.hex.map_or(RowId::NEW, |hex| t.state.map[hex].row);
+    let land = || entry.at.hex.map_or(RowId::NEW, |hex| cx.state.map[hex].row);
     let (concern, row, message, cure) = match &entry.what {
         Happening::Refused(Refused { order, why }) => (
             if tense == Tense::May { Concern::OrderMayBeRefused } else { Concern::OrderRefused },
             source,
-            format!("{order} {} refused: {}", tense.verb("was", "be"), why.tell(t)),
+            format!("{order} {} refused: {}", tense.verb("was", "be"), why.tell(cx)),
             why.cure(),
         ),
         Happening::Deal(DealNews::Fails { offer, hitch: Some(hitch) }) => {
-            let (who, other, ..) = sides(offer, t);
-            let message =
-                format!("the deal of {who} with {other} {}: {}", tense.verb("failed", "fail"), hitch.tell(t));
+            let (who, other, ..) = sides(offer, cx);
+            let message = format!(
+                "the deal of {who} with {other} {}: {}",
+                tense.verb("failed", "fail"),
+                hitch.tell(cx)
+            );
             (Concern::DealFails, row_or(source, offer.row), message, hitch.cure())
         }
-        Happening::March(_) | Happening::Spoils(_) => about_war(entry, tense, t)?,
-        Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
+        Happening::March(_) | Happening::Spoils(_) => about_war(entry, tense, cx)?,
+        Happening::Voyage(news) => about_purchase(news, source, tense, cx)?,
         Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => {
             let was = tense.verb("was", "be");
             let message =
-                format!("people live in {}, so a blank value of it {was} rolled and written in", t.here());
+                format!("people live in {}, so a blank value of it {was} rolled and written in", cx.here());
             let cure = "to choose them yourself, type its Subsistence value and Resource value";
             (Concern::ValueRolled, land(), message, cure)
         }
         Happening::Consequence(ConsequenceNews { title, what, .. }) => {
             let did = tense.verb("did", "do");
-            let row = row_or(source, realm_row(t));
+            let row = row_or(source, realm_row(cx));
             match what {
                 StepResult::NoUnit(Some(unit)) => (
                     Concern::NeedsUnit,
@@ -122,7 +125,7 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                     format!("{who} has no unit called {unit}, so part of \"{title}\" {did} nothing"),
                     "name one of the realm's units, or leave Unit blank for the largest",
                 ),
-                StepResult::NobodyThere(words) if t.at.hex.is_none() => {
+                StepResult::NobodyThere(words) if cx.at.hex.is_none() => {
                     let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
                     (Concern::NeedsHex, row, message, "name a hex here")
                 }
@@ -138,7 +141,7 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let short = amount_of(shortfall - given, Stock::Subsistence);
             let lost = families(*starved);
             let went = tense.verb("went", "go");
-            let message = format!("{} of {who} {went} hungry: {short} short, at a cost of {lost}", t.here());
+            let message = format!("{} of {who} {went} hungry: {short} short, at a cost of {lost}", cx.here());
             let cure = "assign fewer families to Resource, invest less, or have food sent";
             (Concern::Hunger, land(), message, cure)
         }
@@ -149,13 +152,13 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let message =
                 format!("{unit} of {who} {went} {lack}: {due} due, {} in hand", thousands(*in_hand));
             let cure = "spend less on orders, or disband some men before they desert";
-            (Concern::UnpaidTroops, row_or(*row, realm_row(t)), message, cure)
+            (Concern::UnpaidTroops, row_or(*row, realm_row(cx)), message, cure)
         }
         Happening::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => {
-            let plan = &t.rules.building_types[*kind];
+            let plan = &cx.rules.building_types[*kind];
             let went = tense.verb("went", "go");
             let lack = if plan.each_month.is_empty() { "giving no Defence" } else { "standing idle" };
-            let message = format!("the {} in {} {went} unpaid, {lack}", plan.name, t.here());
+            let message = format!("the {} in {} {went} unpaid, {lack}", plan.name, cx.here());
             (Concern::UnpaidBuilding, land(), message, "spend less on orders")
         }
         Happening::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
@@ -167,12 +170,12 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                 *troops + *buildings,
                 thousands(*needed)
             );
-            (Concern::ThinDefence, realm_row(t), message, "recruit, build, or keep more men at home")
+            (Concern::ThinDefence, realm_row(cx), message, "recruit, build, or keep more men at home")
         }
         Happening::Morale(MoraleNews::LevyChafes { unit, row, is_grievance, .. }) if is_ahead => {
             let when = if *is_grievance { "this month" } else { "next month if it still stands" };
             let message =
-                format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), t.here());
+                format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), cx.here());
             let cure = "order it to Disband in time, or accept the grievance";
             (Concern::LevyGrievance, row_or(*row, land()), message, cure)
         }
@@ -189,9 +192,9 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
     })
 }
 
-fn realm_row(t: &LogContext) -> RowId {
-    match t.at.owner {
-        Some(Owner::Realm(realm)) => t.state.realms[realm].row,
+fn realm_row(cx: &LogContext) -> RowId {
+    match cx.at.owner {
+        Some(Owner::Realm(realm)) => cx.state.realms[realm].row,
         _ => RowId::NEW,
     }
 }
@@ -204,9 +207,9 @@ fn row_or(row: RowId, fallback: RowId) -> RowId {
 /// The concern, row, message and cure of a remark.
 type RemarkParts = (Concern, RowId, String, &'static str);
 
-fn about_war(entry: &LogEntry, tense: Tense, t: &LogContext) -> Option<RemarkParts> {
-    let who = t.who();
-    let here = t.here();
+fn about_war(entry: &LogEntry, tense: Tense, cx: &LogContext) -> Option<RemarkParts> {
+    let who = cx.who();
+    let here = cx.here();
     let source = entry.at.source;
     Some(match &entry.what {
         Happening::March(MarchNews::CutOff { unit, row, ministry, .. }) => {
@@ -216,28 +219,28 @@ fn about_war(entry: &LogEntry, tense: Tense, t: &LogContext) -> Option<RemarkPar
                 count(*ministry, "hex", "hexes")
             );
             let cure = "March it nearer to own or allied land";
-            (Concern::OutOfSupply, row_or(*row, realm_row(t)), message, cure)
+            (Concern::OutOfSupply, row_or(*row, realm_row(cx)), message, cure)
         }
         // Once the month is resolved, the way that a march ended is only news, with nothing left to correct.
         _ if tense == Tense::Past => return None,
         Happening::March(MarchNews::Marched { units, goal, halt: Halt::Spent, .. }) => {
             let units = some_units(units);
             let got = tense.verb("got", "get");
-            let message = format!("{units} of {who} {got} only as far as {here}, short of {}", t.hex(*goal));
+            let message = format!("{units} of {who} {got} only as far as {here}, short of {}", cx.hex(*goal));
             let cure = "mark the March Repeat, so that it goes on next month";
             (Concern::MarchUnfinished, source, message, cure)
         }
         Happening::March(MarchNews::Marched { units, halt, .. }) => {
             let units = some_units(units);
             let halted = tense.verb("halted", "halt");
-            let message = format!("{units} of {who} {halted} in {here}, before {}", halt.barrier(t)?);
+            let message = format!("{units} of {who} {halted} in {here}, before {}", halt.barrier(cx)?);
             let cure = "go round with \"via\", or Declare war or an alliance and mark the March Repeat";
             (Concern::MarchFallsShort, source, message, cure)
         }
         Happening::Spoils(SpoilsNews::AimFails(aim, why)) => {
             let aim = aim.to_string().to_lowercase();
             let message =
-                format!("{who} {} {aim} {here}, since {}", tense.verb("did not", "not"), why.tell(t));
+                format!("{who} {} {aim} {here}, since {}", tense.verb("did not", "not"), why.tell(cx));
             let cure = match why {
                 AimFailure::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
                 AimFailure::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
@@ -249,7 +252,7 @@ fn about_war(entry: &LogEntry, tense: Tense, t: &LogContext) -> Option<RemarkPar
     })
 }
 
-fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -> Option<RemarkParts> {
+fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, cx: &LogContext) -> Option<RemarkParts> {
     let (concern, message, cure) = match news {
         VoyageNews::LinesWait { name, status, .. } => (
             Concern::PurchaseWaits,
@@ -263,8 +266,8 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -
                 lot.heading(),
                 tense.verb("was", "be"),
                 thousands(*asked),
-                lot.what(t.rules),
-                lot.quote.as_ref()?.target(t.rules)
+                lot.what(cx.rules),
+                lot.quote.as_ref()?.target(cx.rules)
             ),
             "ask for less, or move the line up",
         ),
@@ -272,9 +275,9 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &LogContext) -
             let mut near = None;
             if let Some(item) = &lot.line.item
                 && matches!(why, SkipReason::Unknown(_))
-                && t.rules.listed(item).is_none()
+                && cx.rules.listed(item).is_none()
             {
-                let listed = around(item, &t.rules.equipment, |listed| &listed.item);
+                let listed = around(item, &cx.rules.equipment, |listed| &listed.item);
                 near = nearest(item.as_str(), listed.iter().map(|listed| listed.item.as_str()));
             }
             let perhaps = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();

@@ -95,13 +95,13 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &
         in_doubt_from.entry(owner).and_modify(|first| *first = row.min(*first)).or_insert(row);
     }
     let is_in_doubt = |key: &RemarkKey, entry: &LogEntry| {
-        let is_for_want = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_for_want());
+        let is_shortage = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_shortage());
         let is_a_guess = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_a_guess());
         !is_in_both(key)
             || is_a_guess
             || key.0 == Concern::OrderRefused
                 && key.1.is_some_and(|owner| may_be_founded(owner, log_context.state))
-            || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
+            || is_shortage && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
     fresh

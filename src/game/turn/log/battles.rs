@@ -108,7 +108,7 @@ pub enum UnitFate {
 }
 
 impl BattleSums {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         let BattleShares { thew, shrewd, ground, weariness, fortune } = self.shares;
         let footing = if ground > Percent::NONE { "dug in" } else { "against an enemy dug in" };
         let common = [(footing, ground), ("having bled", weariness)];
@@ -129,8 +129,8 @@ impl BattleSums {
         format!(
             "In step {}, {} fights for {} with Attack {} and Defence {}. It takes {} damage{}.",
             self.step,
-            t.who(),
-            t.here(),
+            cx.who(),
+            cx.here(),
             sum(0, &[("Thew", thew), ("fortune", fortune)]),
             sum(1, &[("Shrewd", shrewd)]),
             self.damage,
@@ -141,16 +141,16 @@ impl BattleSums {
 
 impl Foe {
     /// Describes the enemy, as in "Brill (a Company of Infantry, behind walls)".
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         let seen = match &self.troops {
             Some(troops) if self.has_walls => format!("{}, behind walls", body_of(troops)),
             Some(troops) => body_of(troops),
             None => "its walls alone".into(),
         };
-        format!("{} ({seen})", t.realm(self.realm))
+        format!("{} ({seen})", cx.realm(self.realm))
     }
 
-    fn toll(&self, t: &LogContext) -> Option<String> {
+    fn toll(&self, cx: &LogContext) -> Option<String> {
         self.troops.as_ref()?;
         let toll = match self.toll {
             Percent::NONE => "nobody",
@@ -160,17 +160,17 @@ impl Foe {
             _ => "most of its men",
         };
         let taken = (self.prisoners > 0).then(|| format!(", and has {} taken", men(self.prisoners)));
-        Some(format!("{} loses {toll}{}.", t.realm(self.realm), taken.unwrap_or_default()))
+        Some(format!("{} loses {toll}{}.", cx.realm(self.realm), taken.unwrap_or_default()))
     }
 }
 
 impl BattleAccount {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         const MOST_NAMED: usize = 8;
-        let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, t.who());
-        let place = t.this_place();
-        let foes = joined(self.foes.iter().map(|foe| foe.tell(t)), "and");
-        let beside = joined(self.beside.iter().map(|&realm| t.realm(realm)), "and");
+        let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, cx.who());
+        let place = cx.this_place();
+        let foes = joined(self.foes.iter().map(|foe| foe.tell(cx)), "and");
+        let beside = joined(self.beside.iter().map(|&realm| cx.realm(realm)), "and");
         let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };
         let mut told = vec![match self.verdict {
             BattleVerdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
@@ -197,7 +197,7 @@ impl BattleAccount {
             told.push(match alike[0].1 {
                 UnitFate::FallsBack(hex) => {
                     let falls = if alike.len() == 1 { "falls" } else { "fall" };
-                    format!("{units} {falls} back to {}.", t.hex(hex))
+                    format!("{units} {falls} back to {}.", cx.hex(hex))
                 }
                 UnitFate::Cornered(taken) => {
                     format!("{units} has nowhere to go, and is taken ({}).", men(taken))
@@ -205,7 +205,7 @@ impl BattleAccount {
                 UnitFate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
             });
         }
-        told.extend(self.foes.iter().filter_map(|foe| foe.toll(t)));
+        told.extend(self.foes.iter().filter_map(|foe| foe.toll(cx)));
         told.join(" ")
     }
 }
@@ -234,39 +234,39 @@ impl News for BattleNews {
         if matches!(self, Self::Whole { .. }) { ChronicleStatus::Kept } else { ChronicleStatus::Omitted }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         const MOST_TOLD: usize = 30;
         let (step, blows, sides) = match self {
-            Self::Sums(sums) => return sums.tell(t),
-            Self::Account(account) => return account.tell(t),
+            Self::Sums(sums) => return sums.tell(cx),
+            Self::Account(account) => return account.tell(cx),
             Self::Whole { step, blows, sides } => (step, blows, sides),
         };
         let blow = |Blow { from, to, attack, against, own_defence, damage }: &Blow| {
-            let [from, to] = [*from, *to].map(|realm| t.realm(realm));
-            let share = t.rules.settings.automatic_casualties;
+            let [from, to] = [*from, *to].map(|realm| cx.realm(realm));
+            let share = cx.rules.settings.automatic_casualties;
             format!(
                 "{from} deals {to} {damage} (Attack {attack}, less Defence {against}, plus {share} of {own_defence})"
             )
         };
         let side = |(realm, _, [damage, defence]): &(RealmId, BattleVerdict, [Hundredths; 2])| {
-            format!("{} {damage} over {defence}", t.realm(*realm))
+            format!("{} {damage} over {defence}", cx.realm(*realm))
         };
         format!(
             "{} In step {step}, {}. Damage over Defence decides it: {}.",
-            self.for_history(t).0,
+            self.for_history(cx).0,
             joined(first_few(blows.iter().map(blow), MOST_TOLD), "and"),
             joined(first_few(sides.iter().map(side), MOST_TOLD), "and")
         )
     }
 
     /// Tells who beat whom without any figures, so that the referee can make the Chronicle's row public.
-    fn for_history(&self, t: &LogContext) -> (String, String) {
-        let Self::Whole { sides, .. } = self else { return (self.tell(t), String::new()) };
-        let place = t.this_place();
+    fn for_history(&self, cx: &LogContext) -> (String, String) {
+        let Self::Whole { sides, .. } = self else { return (self.tell(cx), String::new()) };
+        let place = cx.this_place();
         let [beaten, standing] = [true, false].map(|is_beaten| {
             let named =
                 sides.iter().filter(|(_, verdict, _)| (*verdict == BattleVerdict::Beaten) == is_beaten);
-            named.map(|(realm, ..)| t.realm(*realm)).collect::<Vec<_>>()
+            named.map(|(realm, ..)| cx.realm(*realm)).collect::<Vec<_>>()
         });
         let sentence = match (beaten.len(), standing.len()) {
             (0, _) => format!("{} fight in {place}, and none gives way.", joined(standing, "and")),

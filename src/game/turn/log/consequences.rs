@@ -106,7 +106,7 @@ impl HexForces {
 }
 
 /// Describes an effect, as in "raises the morale rating of Avalon by 1".
-pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
+pub(super) fn effect_in_words(active: &ActiveEffect, cx: &LogContext) -> String {
     let ActiveEffect { effect, amount, .. } = *active;
     let (verb, size) = if amount < Hundredths::ZERO { ("lowers", -amount) } else { ("raises", amount) };
     let (what, unit) = match effect {
@@ -124,9 +124,9 @@ pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
     };
     let place = match (&active.unit, active.hex) {
         (Some(unit), _) if effect.is_of_a_unit() => unit.to_string(),
-        (None, _) if effect.is_of_a_unit() => format!("every unit of {}", t.who()),
-        (_, Some(hex)) => t.hex(hex),
-        (_, None) => t.who().to_string(),
+        (None, _) if effect.is_of_a_unit() => format!("every unit of {}", cx.who()),
+        (_, Some(hex)) => cx.hex(hex),
+        (_, None) => cx.who().to_string(),
     };
     format!("{verb} {what} {place} by {size}{unit}")
 }
@@ -159,14 +159,14 @@ impl News for ConsequenceNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
         let holder =
             |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { here.clone() } else { who.to_string() };
         let verb = |change: i64| if change < 0 { "loses" } else { "gains" };
         let clause = match &self.what {
-            StepResult::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
+            StepResult::HowMuch(words) => format!("for \"{words}\", rolled {}", cx.rolled()),
             StepResult::Wares { ware, change, basis } => {
                 let wares = wares_in_words(change.abs(), ware);
                 format!("{} {} {wares}{}", holder(ware), verb(*change), basis.tell())
@@ -180,7 +180,7 @@ impl News for ConsequenceNews {
                 thousands(change.abs())
             ),
             StepResult::Men { unit, kind, change, basis } => {
-                let kind = &t.rules.troop_types[*kind].name;
+                let kind = &cx.rules.troop_types[*kind].name;
                 let kind = if kind == unit { String::new() } else { format!(" ({kind})") };
                 format!("{who} {} {} in {unit}{kind}{}", verb(*change), men(change.abs()), basis.tell())
             }
@@ -190,7 +190,7 @@ impl News for ConsequenceNews {
                     Some(time) => format!("for {}", months(time)),
                     None => "from now on".into(),
                 };
-                format!("this {} {time}", effect_in_words(active, t))
+                format!("this {} {time}", effect_in_words(active, cx))
             }
             StepResult::Morale { morale, is_change } => {
                 format!("{here} {} {morale}", if *is_change { "becomes" } else { "is already" })
@@ -201,16 +201,16 @@ impl News for ConsequenceNews {
             }
             StepResult::Sequel { title, months: None } => format!("\"{title}\" is pending in {here} already"),
             StepResult::Turned { on, words } => {
-                let on = t.realm(*on);
+                let on = cx.realm(*on);
                 format!("by the doing of {who}, \"{words}\" falls on {on}, which is not told by whom")
             }
-            StepResult::Muster(forces) => format!("seen in {here}: {}", forces.tell(t.rules)),
+            StepResult::Muster(forces) => format!("seen in {here}: {}", forces.tell(cx.rules)),
             StepResult::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),
             StepResult::NoUnit(Some(unit)) => {
                 format!("{who} has no unit called {unit}, so part of it does nothing")
             }
             StepResult::NoUnit(None) => format!("{who} has no such troops, so part of it does nothing"),
-            StepResult::NobodyThere(words) => match t.at.hex {
+            StepResult::NobodyThere(words) => match cx.at.hex {
                 Some(_) => format!("nobody owns {here}, so \"{words}\" does nothing"),
                 None => format!("there is no hex, so \"{words}\" does nothing"),
             },

@@ -37,20 +37,20 @@ pub enum Hitch {
 }
 
 impl Hitch {
-    pub fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
+    pub fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
         match self {
             Self::Replaced => "the offer is replaced or withdrawn this month".into(),
             Self::Lacks(left, ware) => {
-                format!("{who} {} only {} to give", t.has(), wares_in_words(*left, ware))
+                format!("{who} {} only {} to give", cx.has(), wares_in_words(*left, ware))
             }
-            Self::OutOfReach(other) => out_of_reach(*other, t),
-            Self::NotItsHex(hex) => format!("{who} no longer has {} to give", t.hex(*hex)),
-            Self::Capital(hex) => format!("{} is the capital of {who}", t.hex(*hex)),
-            Self::InRebellion(hex) => format!("{} is Rebellious", t.hex(*hex)),
-            Self::DoesNotTouch(hex) => format!("{} would touch no other hex of {who}", t.hex(*hex)),
+            Self::OutOfReach(other) => out_of_reach(*other, cx),
+            Self::NotItsHex(hex) => format!("{who} no longer has {} to give", cx.hex(*hex)),
+            Self::Capital(hex) => format!("{} is the capital of {who}", cx.hex(*hex)),
+            Self::InRebellion(hex) => format!("{} is Rebellious", cx.hex(*hex)),
+            Self::DoesNotTouch(hex) => format!("{} would touch no other hex of {who}", cx.hex(*hex)),
             Self::TooManyHexes => {
-                format!("a realm holds at most {}", count(t.rules.settings.hexes_per_realm, "hex", "hexes"))
+                format!("a realm holds at most {}", count(cx.rules.settings.hexes_per_realm, "hex", "hexes"))
             }
             Self::NoRoom => format!("{who} would pass the limit of 1,000,000,000,000"),
         }
@@ -72,10 +72,10 @@ impl Hitch {
     }
 }
 
-pub fn out_of_reach(other: RealmId, t: &LogContext) -> String {
-    let who = t.who();
-    let other = t.realm(other);
-    match t.rules.settings.trade_range {
+pub fn out_of_reach(other: RealmId, cx: &LogContext) -> String {
+    let who = cx.who();
+    let other = cx.realm(other);
+    match cx.rules.settings.trade_range {
         1 => format!("goods go only between neighbours, and {who} does not border {other}"),
         range => format!(
             "goods go at most {}, and {who} is further than that from {other}",
@@ -84,19 +84,19 @@ pub fn out_of_reach(other: RealmId, t: &LogContext) -> String {
     }
 }
 
-pub fn parcel_in_words(parcel: &Parcel, t: &LogContext) -> String {
+pub fn parcel_in_words(parcel: &Parcel, cx: &LogContext) -> String {
     match parcel {
         Parcel::Nothing => "nothing".into(),
         Parcel::Wares(amount, ware) => wares_in_words(*amount, ware),
-        Parcel::Hex(hex) => t.hex(*hex),
+        Parcel::Hex(hex) => cx.hex(*hex),
     }
 }
 
 /// Returns an offer from the reader's side: their realm, the other realm, what they give and what they get.
-pub fn sides<'a>(offer: &StandingOffer, t: &'a LogContext) -> (&'a Name, &'a Name, String, String) {
-    let reader = if let Listener::PlayerOf(owner) = t.listener { Some(owner) } else { t.at.owner };
-    let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
-    let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
+pub fn sides<'a>(offer: &StandingOffer, cx: &'a LogContext) -> (&'a Name, &'a Name, String, String) {
+    let reader = if let Listener::PlayerOf(owner) = cx.listener { Some(owner) } else { cx.at.owner };
+    let [from, to] = [offer.from, offer.to].map(|realm| cx.realm(realm));
+    let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, cx));
     if reader == Some(Owner::Realm(offer.from)) { (from, to, gives, asks) } else { (to, from, asks, gives) }
 }
 
@@ -124,32 +124,32 @@ impl News for DealNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::Offered(offer) => {
-                let (who, other, gives, gets) = sides(offer, t);
+                let (who, other, gives, gets) = sides(offer, cx);
                 let time = months(offer.months_left.unwrap_or(0));
                 format!("{other} offers {who} {gets} for {gives}. It stands for {time}.")
             }
-            Self::Withdrawn(from) => format!("{} withdraws its offers to {}.", t.realm(*from), t.who()),
+            Self::Withdrawn(from) => format!("{} withdraws its offers to {}.", cx.realm(*from), cx.who()),
             Self::Lapses { offer, .. } => {
-                let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
-                let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
+                let [from, to] = [offer.from, offer.to].map(|realm| cx.realm(realm));
+                let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, cx));
                 format!("The offer from {from} to {to}, of {gives} for {asks}, runs out.")
             }
             Self::Done(offer) => {
-                let (who, other, gives, gets) = sides(offer, t);
+                let (who, other, gives, gets) = sides(offer, cx);
                 format!("{who} strikes a deal with {other}: it gives {gives} and gets {gets}.")
             }
             Self::Fails { offer, hitch } => {
-                let (_, other, gives, gets) = sides(offer, t);
-                let why = hitch.as_ref().map(|hitch| format!(": {}", hitch.tell(t))).unwrap_or_default();
+                let (_, other, gives, gets) = sides(offer, cx);
+                let why = hitch.as_ref().map(|hitch| format!(": {}", hitch.tell(cx))).unwrap_or_default();
                 format!(
                     "The deal with {other}, to give {gives} for {gets}, fails{why}. Nothing changes hands."
                 )
             }
             Self::LevyStays(unit) => {
-                format!("{unit} goes home to {}, and leaves the service of {}.", t.here(), t.who())
+                format!("{unit} goes home to {}, and leaves the service of {}.", cx.here(), cx.who())
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
-use super::phrases::{amount_of, families, men, months, then};
+use super::phrases::{amount_of, families, men, months, trailing_text};
 use crate::base::{
     BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
 };
@@ -123,14 +123,14 @@ impl News for EconomyNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let rules = t.rules;
+    fn tell(&self, cx: &LogContext) -> String {
+        let rules = cx.rules;
         let settings = &rules.settings;
-        let who = t.who();
+        let who = cx.who();
         let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
         match self {
             Self::ValueRolled { of, value, .. } => {
-                format!("The {of} value of {} was blank. Rolled {}: it is {value}.", t.here(), t.rolled())
+                format!("The {of} value of {} was blank. Rolled {}: it is {value}.", cx.here(), cx.rolled())
             }
             Self::Produced(outputs) => {
                 let kinds = [
@@ -140,9 +140,9 @@ impl News for EconomyNews {
                 ];
                 let worked = outputs.iter().zip(kinds).filter(|(output, _)| output.workers > 0);
                 let yields = worked.map(|(output, (stock, one, many))| output.tell(stock, one, many));
-                format!("{} yields {}.", t.here_first(), joined(yields, "and"))
+                format!("{} yields {}.", cx.here_first(), joined(yields, "and"))
             }
-            Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", t.here_first()),
+            Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", cx.here_first()),
             Self::AteOwnHarvests { families: fed, eaten, in_store } => format!(
                 "{who} has {} to feed at {} each. They eat {} from their own harvests, leaving {} in the store.",
                 families(*fed),
@@ -151,11 +151,11 @@ impl News for EconomyNews {
                 thousands(*in_store)
             ),
             Self::FedFromStore { shortfall } => {
-                format!("{} is {} short and is fed from the store.", t.here_first(), food(shortfall))
+                format!("{} is {} short and is fed from the store.", cx.here_first(), food(shortfall))
             }
             Self::Unfed { shortfall, given, went_without, starved } => format!(
                 "{} is unfed: it is {} short and the store has {}. It loses {}, {} of the {} who went without, rounded up.",
-                t.here_first(),
+                cx.here_first(),
                 food(shortfall),
                 if *given == 0 { "none".into() } else { format!("only {}", thousands(*given)) },
                 families(*starved),
@@ -200,7 +200,7 @@ impl News for EconomyNews {
                 let plan = &rules.building_types[*kind];
                 let cost = amount_of(plan.upkeep, Stock::Gold);
                 let name = &plan.name;
-                let here = t.here();
+                let here = cx.here();
                 if *is_paid {
                     format!("{who} pays {cost} to keep up its {name} in {here}.")
                 } else {
@@ -210,7 +210,7 @@ impl News for EconomyNews {
             }
             Self::Building { kind, months_left, is_stopped } => {
                 let name = &rules.building_types[*kind].name;
-                let here = t.here();
+                let here = cx.here();
                 match months_left {
                     _ if *is_stopped => format!("Work on the {name} in {here} is stopped by the rebellion."),
                     0 => format!("Work on the {name} in {here} is finished."),
@@ -219,7 +219,12 @@ impl News for EconomyNews {
             }
             Self::Discovered(topic) => {
                 let topic = &rules.topics[*topic];
-                format!("{who} makes a discovery in {}: {}.{}", topic.field, topic.name, then(&topic.text))
+                format!(
+                    "{who} makes a discovery in {}: {}.{}",
+                    topic.field,
+                    topic.name,
+                    trailing_text(&topic.text)
+                )
             }
         }
     }

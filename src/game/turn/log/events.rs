@@ -3,7 +3,7 @@
 use super::consequences::effect_in_words;
 use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
-use super::phrases::{families, then};
+use super::phrases::{families, trailing_text};
 use crate::base::{Hex, Hundredths, Name, Percent, Text, thousands};
 use crate::game::rules::EventTable;
 use crate::game::state::{ActiveEffect, Event, EventOutcome, NewsKind};
@@ -56,41 +56,44 @@ impl News for EventNews {
         }
     }
 
-    fn for_history(&self, t: &LogContext) -> (String, String) {
-        let Self::Arises(event) = self else { return (self.tell(t), String::new()) };
-        (format!("News from {}: {}.{}", t.here(), event.heading(), then(&event.story.text)), String::new())
+    fn for_history(&self, cx: &LogContext) -> (String, String) {
+        let Self::Arises(event) = self else { return (self.tell(cx), String::new()) };
+        (
+            format!("News from {}: {}.{}", cx.here(), event.heading(), trailing_text(&event.story.text)),
+            String::new(),
+        )
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
         match self {
             Self::Drawn { table, title } => {
-                format!("What does the {table} table bring {here}? Rolled {}: \"{title}\".", t.rolled())
+                format!("What does the {table} table bring {here}? Rolled {}: \"{title}\".", cx.rolled())
             }
             Self::HexDrawn { title, hex } => {
-                format!("Where does \"{title}\" happen? Rolled {}: {}.", t.rolled(), t.hex(*hex))
+                format!("Where does \"{title}\" happen? Rolled {}: {}.", cx.rolled(), cx.hex(*hex))
             }
             Self::Weighed { title, outcome } => {
                 let is_fumbled =
-                    t.rules.settings.natural_1_is_bad && t.roll.is_some_and(|roll| roll.result == 1);
+                    cx.rules.settings.natural_1_is_bad && cx.roll.is_some_and(|roll| roll.result == 1);
                 let why = if is_fumbled { ", as a natural 1 always is" } else { "" };
-                let rolled = t.rolled();
+                let rolled = cx.rolled();
                 format!(
                     "How does \"{title}\" turn out? Rolled {rolled}, needing {}: {outcome}{why}.",
-                    t.target()
+                    cx.target()
                 )
             }
             Self::Redrawn { had, title } => {
-                let rolled = t.rolled();
+                let rolled = cx.rolled();
                 format!(
                     "{who} has had \"{had}\" lately. What comes in its place? Rolled {rolled}: \"{title}\"."
                 )
             }
             Self::Arises(event) => {
-                format!("{} It awaits an answer as event {}.", self.for_history(t).0, event.id)
+                format!("{} It awaits an answer as event {}.", self.for_history(cx).0, event.id)
             }
-            Self::Adventure { title, text } => format!("The adventure: {title}.{}", then(text)),
+            Self::Adventure { title, text } => format!("The adventure: {title}.{}", trailing_text(text)),
             Self::NoAdventure => format!("The ruler of {who} finds no adventure."),
             Self::Resolved { title, outcome, text } => {
                 let ends = match outcome {
@@ -98,15 +101,15 @@ impl News for EventNews {
                     EventOutcome::Neutral => "passes with no gain and no harm (Neutral)",
                     EventOutcome::Bad => "ends badly (Bad)",
                 };
-                let place = t.at.hex.map(|_| format!(" in {here}")).unwrap_or_default();
-                format!("\"{title}\"{place} {ends}.{}", then(text))
+                let place = cx.at.hex.map(|_| format!(" in {here}")).unwrap_or_default();
+                format!("\"{title}\"{place} {ends}.{}", trailing_text(text))
             }
             Self::EffectEnds(active) => {
-                let source = match t.listener {
+                let source = match cx.listener {
                     Listener::Referee => format!(" ({})", active.source),
                     Listener::PlayerOf(_) => String::new(),
                 };
-                format!("The effect that {}{source} ends with this month.", effect_in_words(active, t))
+                format!("The effect that {}{source} ends with this month.", effect_in_words(active, cx))
             }
             Self::Defence { troops, buildings, families: guarded, needed, banditry } => {
                 let risk = if *banditry > Percent::NONE {
@@ -118,7 +121,7 @@ impl News for EventNews {
                     "{who} has Defence {} ({troops} from troops at home, {buildings} from buildings) and needs {} ({} of {}).{risk}",
                     *troops + *buildings,
                     thousands(*needed),
-                    t.rules.settings.defence_needed,
+                    cx.rules.settings.defence_needed,
                     families(*guarded)
                 )
             }

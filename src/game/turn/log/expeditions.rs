@@ -2,7 +2,7 @@
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
-use super::phrases::{men, months, then};
+use super::phrases::{men, months, trailing_text};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
 use crate::game::rules::Stance;
 use crate::game::state::{Attitude, NewsKind};
@@ -136,10 +136,10 @@ impl News for ExpeditionNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
-        let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
+        let terrain = cx.at.hex.map_or("", |hex| cx.rules.terrain[cx.state.map[hex].terrain].name.as_str());
         match self {
             Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
             Self::NoMenLeft(unit) => format!("{unit} has lost the men who were to go to {here}."),
@@ -156,7 +156,7 @@ impl News for ExpeditionNews {
             Self::Found { name, is_located, attitude, description } => {
                 let locals = attitude.map(|attitude| format!(" ({attitude})")).unwrap_or_default();
                 if *is_located {
-                    format!("Located in {here}: {name}{locals}.{}", then(description))
+                    format!("Located in {here}: {name}{locals}.{}", trailing_text(description))
                 } else {
                     format!("Heard of in {here}, but not located: {name}{locals}.")
                 }
@@ -202,8 +202,8 @@ impl News for ExpeditionNews {
             }
             Self::Retaken => format!(
                 "{} is retaken, and stays Unstable for {}.",
-                t.here_first(),
-                months(t.rules.settings.months_after_rebellion)
+                cx.here_first(),
+                months(cx.rules.settings.months_after_rebellion)
             ),
             Self::PartyHome { party, found_nothing } => {
                 let finds = if *found_nothing { ", having found nothing new" } else { "" };

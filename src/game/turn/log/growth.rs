@@ -46,15 +46,15 @@ impl News for GrowthNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
         let shares = |link: &str, shares: &[(Hex, i64)]| {
-            let each = |&(hex, share): &(Hex, i64)| format!("{} {link} {}", thousands(share), t.hex(hex));
+            let each = |&(hex, share): &(Hex, i64)| format!("{} {link} {}", thousands(share), cx.hex(hex));
             joined(shares.iter().map(each), "and")
         };
         match self {
             Self::Attracted { lot, families: drawn } => {
-                format!("Investment lot {lot} brings {who} {}, rolling {}.", families(*drawn), t.rolled())
+                format!("Investment lot {lot} brings {who} {}, rolling {}.", families(*drawn), cx.rolled())
             }
             Self::DrawnToWealth(settled) => format!(
                 "The new families settle where the Resource value is highest: {}.",
@@ -65,7 +65,7 @@ impl News for GrowthNews {
                 format!(
                     "{name}: {who} {verb} {}, rolling {} for its {}.",
                     families(*rolled),
-                    t.rolled(),
+                    cx.rolled(),
                     count(*hexes, "hex", "hexes")
                 )
             }
@@ -73,7 +73,7 @@ impl News for GrowthNews {
                 let (verb, pool) = if *is_gain { ("gains", "Growth") } else { ("loses", "Decline") };
                 format!(
                     "As ordered, {} {verb} {}, leaving {} of the {pool}.",
-                    t.here(),
+                    cx.here(),
                     families(*placed),
                     thousands(*left)
                 )

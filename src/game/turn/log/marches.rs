@@ -51,15 +51,15 @@ impl Halt {
     }
 
     /// Describes what bars the way, as in "hex 0505, which is open water". Returns `None` if nothing does.
-    pub fn barrier(&self, t: &LogContext) -> Option<String> {
+    pub fn barrier(&self, cx: &LogContext) -> Option<String> {
         let (hex, which) = match self {
             Self::Arrived | Self::Spent | Self::Beaten => return None,
             Self::Water(hex) => (hex, "is open water".into()),
             Self::MapsEdge(hex) => (hex, "is off the map".into()),
             Self::Border(hex, owner) => (hex, format!("belongs to {owner}, neither ally nor enemy")),
-            Self::Levy(hex) => (hex, format!("is not the land of {}, and so no place for a levy", t.who())),
+            Self::Levy(hex) => (hex, format!("is not the land of {}, and so no place for a levy", cx.who())),
         };
-        Some(format!("{}, which {which}", t.hex(*hex)))
+        Some(format!("{}, which {which}", cx.hex(*hex)))
     }
 }
 
@@ -97,19 +97,19 @@ impl News for MarchNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
         match self {
             Self::Marched { units, way, goal, waits, halt } => {
                 let units = some_units(units);
                 let went = match &way[..] {
                     [start, end] => {
-                        format!("{who} marches {units} from {} to {}.", t.hex(*start), t.hex(*end))
+                        format!("{who} marches {units} from {} to {}.", cx.hex(*start), cx.hex(*end))
                     }
                     [start, between @ .., end] => {
-                        let between = joined(between.iter().map(|&hex| t.state.grid.label(hex)), "and");
-                        let [start, end] = [*start, *end].map(|hex| t.hex(hex));
+                        let between = joined(between.iter().map(|&hex| cx.state.grid.label(hex)), "and");
+                        let [start, end] = [*start, *end].map(|hex| cx.hex(hex));
                         format!("{who} marches {units} from {start}, by {between}, to {end}.")
                     }
                     _ => format!("{who} has {units} stand in {here}."),
@@ -118,9 +118,9 @@ impl News for MarchNews {
                     let steps = count(*waits, "step", "steps");
                     format!(" An enemy that was coming the other way held them for {steps}.")
                 });
-                let ended = match (halt, halt.barrier(t)) {
+                let ended = match (halt, halt.barrier(cx)) {
                     (_, Some(barrier)) => format!(" They halt before {barrier}."),
-                    (Halt::Spent, _) => format!(" They have yet to reach {}.", t.hex(*goal)),
+                    (Halt::Spent, _) => format!(" They have yet to reach {}.", cx.hex(*goal)),
                     (Halt::Beaten, _) => " A defeat there ends their march.".into(),
                     _ => String::new(),
                 };
@@ -133,7 +133,7 @@ impl News for MarchNews {
                 "{unit}, in {here}, has no supply line of {} or fewer. It loses {} to desertion, {} of {}, rounded up.",
                 count(*ministry, "hex", "hexes"),
                 men(*deserters),
-                t.rules.settings.desertion,
+                cx.rules.settings.desertion,
                 thousands(*had)
             ),
             Self::LivesOnItsSack(unit) => {

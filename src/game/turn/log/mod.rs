@@ -39,7 +39,9 @@ pub use log_context::{At, Listener, LogContext};
 pub use marches::{Halt, MarchNews, some_units};
 pub use morale::{Grievance, MoraleNews};
 pub use news::{ChronicleStatus, News, ToldTo};
-pub use phrases::{addressed, amount_of, families, men, months, perhaps, then, times, wares_in_words};
+pub use phrases::{
+    addressed, amount_of, did_you_mean, families, men, months, times, trailing_text, wares_in_words,
+};
 pub use refusal::{NotYetDue, Refusal, Refused};
 pub use relations::RelationNews;
 pub use renown::RenownNews;

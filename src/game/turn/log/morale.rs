@@ -82,10 +82,10 @@ impl News for MoraleNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let settings = &t.rules.settings;
-        let here = t.here();
-        let first = t.here_first();
+    fn tell(&self, cx: &LogContext) -> String {
+        let settings = &cx.rules.settings;
+        let here = cx.here();
+        let first = cx.here_first();
         match self {
             Self::LevyChafes { unit, month, is_grievance, .. } => {
                 let verdict =
@@ -147,7 +147,7 @@ impl News for MoraleNews {
             }
             Self::Rebellion { rebels } => {
                 let verb = if *rebels { "rises in rebellion" } else { "does not rebel" };
-                format!("{first} {verb}, rolling {} against {}.", t.rolled(), t.target())
+                format!("{first} {verb}, rolling {} against {}.", cx.rolled(), cx.target())
             }
         }
     }

@@ -13,7 +13,7 @@ pub trait News {
     }
 
     /// Words the news in one sentence or a few, for the context's listener.
-    fn tell(&self, t: &LogContext) -> String;
+    fn tell(&self, cx: &LogContext) -> String;
 
     /// Returns whether the Chronicle keeps this news. This matters only if the Chronicle keeps news of its kind.
     fn chronicle_status(&self) -> ChronicleStatus {
@@ -21,8 +21,8 @@ pub trait News {
     }
 
     /// Returns a sentence for the Chronicle, which the referee may make public, and any further text, which never is.
-    fn for_history(&self, t: &LogContext) -> (String, String) {
-        (self.tell(t), String::new())
+    fn for_history(&self, cx: &LogContext) -> (String, String) {
+        (self.tell(cx), String::new())
     }
 }
 

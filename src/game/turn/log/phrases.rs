@@ -34,7 +34,7 @@ pub fn amount_of(number: i64, stock: Stock) -> String {
 }
 
 /// Prepares text that someone typed to follow one of the Log's sentences: adds a space, and a full stop if needed.
-pub fn then(text: &str) -> String {
+pub fn trailing_text(text: &str) -> String {
     match text.trim() {
         "" => String::new(),
         text if text.ends_with(char::is_alphanumeric) => format!(" {text}."),
@@ -43,7 +43,7 @@ pub fn then(text: &str) -> String {
 }
 
 /// Returns a suggestion such as ` (did you mean "Guard"?)`, or an empty string if no name is near.
-pub fn perhaps(near: Option<&Name>) -> String {
+pub fn did_you_mean(near: Option<&Name>) -> String {
     near.map(|near| format!(" (did you mean \"{near}\"?)")).unwrap_or_default()
 }
 

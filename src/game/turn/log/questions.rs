@@ -7,8 +7,8 @@ use crate::game::dice::RollName;
 
 impl Rolled {
     /// Returns the Log's sentence for a roll that has a row of its own, which only the referee reads.
-    pub fn tell(&self, t: &LogContext) -> String {
-        let question = self.question(t);
+    pub fn tell(&self, cx: &LogContext) -> String {
+        let question = self.question(cx);
         let rolled = self.shown();
         let makes = |chance: Percent| self.result <= chance.on_d100();
         match (&self.target, self.target.chance()) {
@@ -18,7 +18,7 @@ impl Rolled {
                     RollTarget::Search { locates: Some(locates), .. } if !makes(locates) => "only word of it",
                     _ => "yes",
                 };
-                format!("{question} Rolled {rolled} against {}: {answer}.", target.tell(t.rules))
+                format!("{question} Rolled {rolled} against {}: {answer}.", target.tell(cx.rules))
             }
             (&RollTarget::Power(power), _) => {
                 let score = (power * self.result).hundredths();
@@ -28,9 +28,9 @@ impl Rolled {
         }
     }
 
-    fn question(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
+    fn question(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
         let name = self.about.as_ref().map_or("", Name::as_str);
         let foe = self.about.as_ref().map_or("the rebels", Name::as_str);
         match self.name {

@@ -11,13 +11,13 @@ use crate::game::state::{NewsKind, Transcript, Unreadable};
 /// The reason that an order is refused. A refusal must hold nothing that the order's player doesn't know.
 pub trait Refusal: Debug {
     /// Words the reason as a clause to follow "refused:".
-    fn tell(&self, t: &LogContext) -> String;
+    fn tell(&self, cx: &LogContext) -> String;
 
     /// Returns advice on what would let the order through.
     fn cure(&self) -> &'static str;
 
     /// Returns whether the order lacks something that earlier orders may have used up, such as gold or men.
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         false
     }
 
@@ -47,8 +47,8 @@ impl News for Refused {
         NewsKind::Refusal
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
+    fn tell(&self, cx: &LogContext) -> String {
+        format!("{}'s {} order is refused: {}.", cx.who(), self.order, self.why.tell(cx))
     }
 }
 
@@ -64,8 +64,8 @@ impl News for NotYetDue {
         NewsKind::Routine
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        format!("{}'s {} order waits: {}.", t.who(), self.0.order, self.0.why.tell(t))
+    fn tell(&self, cx: &LogContext) -> String {
+        format!("{}'s {} order waits: {}.", cx.who(), self.0.order, self.0.why.tell(cx))
     }
 }
 
@@ -82,8 +82,8 @@ impl News for Unreadable {
         if self.is_a_letter() { NewsKind::Report } else { NewsKind::Refusal }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let told = if t.listener == Listener::Referee { None } else { self.for_owner.as_ref() };
+    fn tell(&self, cx: &LogContext) -> String {
+        let told = if cx.listener == Listener::Referee { None } else { self.for_owner.as_ref() };
         let Transcript { typed, causes } = told.unwrap_or(&self.in_full);
         let why = if causes.is_empty() {
             "a cell of the referee's is at fault".into()

@@ -41,9 +41,9 @@ impl News for RelationNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         let (Self::Declared { pair, .. } | Self::TakenBack { pair, .. } | Self::Changed { pair, .. }) = self;
-        let [one, other] = pair.map(|realm| t.realm(realm));
+        let [one, other] = pair.map(|realm| cx.realm(realm));
         match *self {
             Self::Declared { wish, was, standing, from, .. } => {
                 let declares = match (wish, was, standing) {
@@ -53,7 +53,7 @@ impl News for RelationNews {
                     (Wish::Peace, Wish::Alliance, _) => format!("no longer seeks an alliance with {other}"),
                     (Wish::Peace, ..) => format!("wishes peace with {other}"),
                 };
-                format!("{one} {declares}, from {}.", t.state.calendar.in_words(from))
+                format!("{one} {declares}, from {}.", cx.state.calendar.in_words(from))
             }
             Self::TakenBack { wish: Wish::War, .. } => {
                 format!("{one} takes back its declaration of war on {other}.")

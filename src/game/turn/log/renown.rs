@@ -17,9 +17,9 @@ impl News for RenownNews {
         NewsKind::Routine
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         let done = self.0;
-        let weights = &t.rules.settings;
+        let weights = &cx.rules.settings;
         let parts = [
             (families(done.families), weights.renown_per_family),
             (count(done.hexes, "hex", "hexes"), weights.renown_per_hex),
@@ -28,6 +28,6 @@ impl News for RenownNews {
             (count(done.threats, "threat cleared", "threats cleared"), weights.renown_per_threat),
         ];
         let sum = parts.map(|(what, weight)| format!("{what} × {weight}")).join(" + ");
-        format!("{} has {} Renown ({sum}).", t.who(), thousands(done.renown(weights)))
+        format!("{} has {} Renown ({sum}).", cx.who(), thousands(done.renown(weights)))
     }
 }

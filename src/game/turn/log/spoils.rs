@@ -38,19 +38,19 @@ pub enum AimFailure {
 }
 
 impl AimFailure {
-    pub fn tell(self, t: &LogContext) -> String {
-        let who = t.who();
+    pub fn tell(self, cx: &LogContext) -> String {
+        let who = cx.who();
         match self {
             Self::NotAnEnemys => format!("it belongs to no enemy of {who}"),
             Self::DoesNotTouch => format!("it touched no hex of {who} as the month began"),
             Self::Contested => "others than its owner's enemies still have men there".into(),
             Self::TooFewMen => {
-                format!("it takes fit men to the number of {} of its families", t.rules.settings.men_to_hold)
+                format!("it takes fit men to the number of {} of its families", cx.rules.settings.men_to_hold)
             }
             Self::LastHex => "a realm keeps its capital rather than lose all its land".into(),
             Self::BeingConquered => "it is being conquered".into(),
             Self::LatelySacked => "it was sacked less than a year ago".into(),
-            Self::Outdone(other) => format!("{} has the stronger claim there", t.realm(other)),
+            Self::Outdone(other) => format!("{} has the stronger claim there", cx.realm(other)),
         }
     }
 }
@@ -87,28 +87,28 @@ impl News for SpoilsNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let settings = &t.rules.settings;
-        let place = t.this_place();
-        let is_told_to = |realm: RealmId| t.listener == Listener::PlayerOf(Owner::Realm(realm));
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let settings = &cx.rules.settings;
+        let place = cx.this_place();
+        let is_told_to = |realm: RealmId| cx.listener == Listener::PlayerOf(Owner::Realm(realm));
         match *self {
             Self::Occupied(ref enemies) => {
-                let enemies = joined(enemies.iter().map(|&realm| t.realm(realm)), "and");
+                let enemies = joined(enemies.iter().map(|&realm| cx.realm(realm)), "and");
                 format!("{who} gets nothing from {place} this month, as it is occupied by {enemies}.")
             }
             Self::Occupies(owner) => {
-                format!("{who} occupies {place}, which yields {} nothing.", t.realm(owner))
+                format!("{who} occupies {place}, which yields {} nothing.", cx.realm(owner))
             }
             Self::Sacked { by, owner, tax, gold, deaths } => {
-                let sacks = self.for_history(t).0;
+                let sacks = self.for_history(cx).0;
                 let gold = amount_of(gold, Stock::Gold);
                 if is_told_to(by) {
                     return format!("{sacks} It carries off {gold}.");
                 }
                 format!(
                     "{sacks} {} loses {gold} ({} months of its tax of {}, as far as the gold goes), and {} ({}).",
-                    t.realm(owner),
+                    cx.realm(owner),
                     settings.sack_months,
                     thousands(tax),
                     families(deaths),
@@ -123,30 +123,30 @@ impl News for SpoilsNews {
                 });
                 let unrest = is_told_to(by)
                     .then(|| format!(" It is Unstable for {}.", months(settings.months_after_rebellion)));
-                let conquers = self.for_history(t).0;
+                let conquers = self.for_history(cx).0;
                 let [plunder, unrest] = [plunder, unrest].map(Option::unwrap_or_default);
                 format!("{conquers} It has {}.{plunder}{unrest}", families(living))
             }
-            Self::NewCapital(Some(hex)) => format!("The capital of {who} is now {}.", t.place(hex)),
+            Self::NewCapital(Some(hex)) => format!("The capital of {who} is now {}.", cx.place(hex)),
             Self::NewCapital(None) => format!("{who} has no land left."),
             Self::EventEnds(ref title) => format!("\"{title}\" ends for {who}, with the loss of {place}."),
             Self::AimFails(aim, why) => {
-                format!("{who} does not {} {}: {}.", aim.to_string().to_lowercase(), t.here(), why.tell(t))
+                format!("{who} does not {} {}: {}.", aim.to_string().to_lowercase(), cx.here(), why.tell(cx))
             }
         }
     }
 
     /// Tells of a sack or conquest without any figures, so that the referee can make the Chronicle's row public.
-    fn for_history(&self, t: &LogContext) -> (String, String) {
-        let place = t.this_place();
+    fn for_history(&self, cx: &LogContext) -> (String, String) {
+        let place = cx.this_place();
         let sentence = match *self {
             Self::Sacked { by, owner, .. } => {
-                format!("{} sacks {place}, a hex of {}.", t.realm(by), t.realm(owner))
+                format!("{} sacks {place}, a hex of {}.", cx.realm(by), cx.realm(owner))
             }
             Self::Conquered { by, owner, .. } => {
-                format!("{} takes {place} from {}.", t.realm(by), t.realm(owner))
+                format!("{} takes {place} from {}.", cx.realm(by), cx.realm(owner))
             }
-            _ => self.tell(t),
+            _ => self.tell(cx),
         };
         (sentence, String::new())
     }

@@ -24,14 +24,14 @@ impl News for StandingIn {
         NewsKind::Steward
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let kept = t.state.stewardship(self.owner);
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let kept = cx.state.stewardship(self.owner);
         let gives = match self.rows {
             0 => "finds nothing to order".into(),
             rows => format!("gives {}", count(rows as i64, "order", "orders")),
         };
-        match (kept.steward, t.state.player_of(self.owner)) {
+        match (kept.steward, cx.state.player_of(self.owner)) {
             (None, Some(player)) => format!(
                 "Nothing has come from {player} for {}, so a Caretaker looks after {who} until they write. It {gives}.",
                 months(kept.silent_months)

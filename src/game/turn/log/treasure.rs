@@ -39,22 +39,22 @@ impl News for TreasureNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let settings = &t.rules.settings;
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let settings = &cx.rules.settings;
         match self {
             Self::ShipDue(voyage, month) => {
-                let month = t.state.calendar.in_words(*month);
+                let month = cx.state.calendar.in_words(*month);
                 format!("{voyage} calls at {who} in {month}, and can take an Export home then.")
             }
             Self::Loaded { voyage, treasure, .. }
-                if matches!(t.listener, Listener::PlayerOf(Owner::Corporation(_))) =>
+                if matches!(cx.listener, Listener::PlayerOf(Owner::Corporation(_))) =>
             {
                 format!("{voyage} takes on {} at {who}.", treasures(*treasure))
             }
             Self::Loaded { voyage, colony, resource, treasure, .. } => format!(
                 "{} loads {} on {voyage}, making {} at {} to 1.",
-                t.realm(*colony),
+                cx.realm(*colony),
                 amount_of(*resource, Stock::Resource),
                 treasures(*treasure),
                 settings.resource_per_treasure
@@ -74,7 +74,7 @@ impl News for TreasureNews {
                 format!("{who} reaches level {number}, and gains {}.", joined(gains, "and"))
             }
             Self::Charter { corporation, is_given, .. } => {
-                let company = &t.state.corporations[*corporation].name;
+                let company = &cx.state.corporations[*corporation].name;
                 if *is_given {
                     format!("{who} wishes alliance with {company}, which can now Route its ships there.")
                 } else {

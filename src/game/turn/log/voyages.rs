@@ -178,11 +178,11 @@ impl News for VoyageNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let rules = t.rules;
-        let who = t.who();
+    fn tell(&self, cx: &LogContext) -> String {
+        let rules = cx.rules;
+        let who = cx.who();
         let at_colony = |link: &str, colony: &Option<RealmId>| {
-            colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()
+            colony.map(|colony| format!(" {link} {}", cx.realm(colony))).unwrap_or_default()
         };
         match self {
             Self::LinesWait { name, status, lines } => {
@@ -198,7 +198,7 @@ impl News for VoyageNews {
                     _ => String::new(),
                 };
                 let what = lot.what(rules);
-                let check = format!("{}rolling {} and needing {}", cut(*cut_from), t.rolled(), t.target());
+                let check = format!("{}rolling {} and needing {}", cut(*cut_from), cx.rolled(), cx.target());
                 format!("{}: {who} {verb} {what}, {check}.{hold}", lot.heading())
             }
             Self::NotAttempted { lot, why } => {
@@ -237,7 +237,7 @@ impl News for VoyageNews {
                 goods.word().to_lowercase(),
                 effect_in_words(
                     &ActiveEffect { effect: *effect, amount: *amount, ..ActiveEffect::default() },
-                    t
+                    cx
                 ),
                 months(*time)
             ),
@@ -260,7 +260,7 @@ impl News for VoyageNews {
                 format!("{who} turns {units} of {goods} into {made}, at {per_lot} to 1.{rest}")
             }
             Self::HexTaken { is_capital: true, .. } => {
-                format!("The settlers found {who}, with {} as its Loyal capital.", t.here())
+                format!("The settlers found {who}, with {} as its Loyal capital.", cx.here())
             }
             Self::HexTaken { is_capital: false, price } => {
                 let paid = if *price > 0 {
@@ -268,10 +268,10 @@ impl News for VoyageNews {
                 } else {
                     String::new()
                 };
-                format!("The settlers take {} for {who}{paid}. It is Stable.", t.here())
+                format!("The settlers take {} for {who}{paid}. It is Stable.", cx.here())
             }
             Self::Settled { families: 0, spilt: 0, waiting, .. } => {
-                format!("{} has no room, so {}.", t.here_first(), waiting_in_stores(*waiting))
+                format!("{} has no room, so {}.", cx.here_first(), waiting_in_stores(*waiting))
             }
             Self::Settled { families: landed, spilt, waiting, instead_of } => {
                 let more = if *spilt > 0 {
@@ -281,7 +281,7 @@ impl News for VoyageNews {
                 };
                 let per_family = rules.settings.people_per_family;
                 let diverted = instead_of
-                    .map(|hex| format!(", since they can't have {}", t.hex(hex)))
+                    .map(|hex| format!(", since they can't have {}", cx.hex(hex)))
                     .unwrap_or_default();
                 let why = if *waiting >= per_family { "for room" } else { "to make up a family" };
                 let wait = if *waiting > 0 {
@@ -292,7 +292,7 @@ impl News for VoyageNews {
                 format!(
                     "Settlers make {} in {}, at {per_family} to a family{diverted}.{more}{wait}",
                     families(*landed),
-                    t.here()
+                    cx.here()
                 )
             }
             Self::NowhereToLand { settlers } => {

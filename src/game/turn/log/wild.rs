@@ -35,10 +35,10 @@ impl News for WildNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
-        let settings = &t.rules.settings;
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
+        let settings = &cx.rules.settings;
         match self {
             Self::Raid { feature, lair, gold } => {
                 let loot = if *gold == 0 {
@@ -46,11 +46,11 @@ impl News for WildNews {
                 } else {
                     format!("carry off {}", amount_of(*gold, Stock::Gold))
                 };
-                format!("Raiders fall on {here}, and {loot}. They are from {feature}, in {}.", t.hex(*lair))
+                format!("Raiders fall on {here}, and {loot}. They are from {feature}, in {}.", cx.hex(*lair))
             }
             Self::Loot { feature, strength } => format!(
                 "How much gold does {feature} seek? Rolled {}, times its Strength of {}, and rounded up to a ten.",
-                t.rolled(),
+                cx.rolled(),
                 thousands(*strength)
             ),
             Self::Grows { feature, from, to } => format!(

@@ -163,7 +163,7 @@ impl Pledges {
         let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
             let side = DealSide { pledges: self, state, settings, realm, other };
             // A realm known only by hearsay is in a player's outlook, which trusts the other side to keep its word.
-            if state.realms[realm].is_hearsay {
+            if state.realms[realm].is_foreign {
                 None
             } else {
                 side.in_giving(gives).or(side.in_getting(gets, gives))
@@ -213,7 +213,7 @@ impl DealSide<'_> {
         let state = self.state;
         let realm_state = &state.realms[self.realm];
         let is_far = || {
-            !state.realms[self.other].is_hearsay
+            !state.realms[self.other].is_foreign
                 && !state.is_within(self.settings.trade_range, self.realm, self.other)
         };
         match *parcel {

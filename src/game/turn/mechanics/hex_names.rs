@@ -15,7 +15,7 @@ static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 });
 
-pub fn christen(hex: Hex, realm: RealmId, state: &mut State, rules: &Rules) {
+pub fn name_if_unnamed(hex: Hex, realm: RealmId, state: &mut State, rules: &Rules) {
     if rules.settings.name_claimed_hexes && state.map[hex].name.is_empty() {
         state.map[hex].name = name_for(hex, realm, state, rules).text();
     }

@@ -12,7 +12,7 @@ pub enum Role {
 }
 
 /// Returns 100% plus the realm's `attack` or `defence` effects, whichever applies to `role`.
-pub fn edge(realm: &Realm, role: Role) -> Percent {
+pub fn effect_factor(realm: &Realm, role: Role) -> Percent {
     let effect = if role == Role::Attacking { Effect::Attack } else { Effect::Defence };
     Percent::ALL + Percent(realm.effect(effect, None))
 }
@@ -20,7 +20,8 @@ pub fn edge(realm: &Realm, role: Role) -> Percent {
 pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules) -> Exact {
     let kind = &rules.troop_types[unit.kind];
     let each = if role == Role::Attacking { kind.attack } else { kind.defence };
-    let factor = edge(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
+    let factor =
+        effect_factor(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
     Exact::from(men) * each * factor.max(Percent::NONE)
 }
 
@@ -48,7 +49,7 @@ pub fn of_buildings<'a>(
         Role::Attacking => rules.building_types[building.kind].attack.into(),
         Role::Defending => building_defence(building, rules),
     };
-    buildings.map(each).sum::<Exact>() * edge(realm, role).max(Percent::NONE)
+    buildings.map(each).sum::<Exact>() * effect_factor(realm, role).max(Percent::NONE)
 }
 
 pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::consequences::{Cause, Manner};
+use super::consequences::{Cause, CauseKind};
 use crate::base::{Exact, Hex, MOST, Name, Percent, RealmId, Stock};
 use crate::game::dice::RollName;
 use crate::game::knowledge::glimpse;
@@ -35,7 +35,7 @@ pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
 pub fn reward(turn: &mut Turn, realm: RealmId, at: At, name: &Name, unit: Option<Name>) {
     let Some(feature) = at.hex.and_then(|hex| turn.state.map[hex].feature(name)) else { return };
     let reward = feature.reward.clone();
-    let cause = Cause { unit, ..Cause::named(name, Manner::Once) };
+    let cause = Cause { unit, ..Cause::named(name, CauseKind::Once) };
     for step in reward.steps() {
         // A `raise` or `lower` stays with the feature's hex, ready for when the realm claims it.
         let is_of_the_land = matches!(step.does, Consequence::Change { .. });
@@ -54,7 +54,7 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
     let gifts =
         features.filter(|it| !it.each_month.is_empty()).map(|it| (it.name.clone(), it.each_month.clone()));
     for (name, each_month) in gifts.collect::<Vec<_>>() {
-        let cause = Cause::named(&name, Manner::EachMonth(Lender::Feature));
+        let cause = Cause::named(&name, CauseKind::EachMonth(Lender::Feature));
         turn.follow(realm, At::for_owner(realm), &cause, &each_month);
     }
 }

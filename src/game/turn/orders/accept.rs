@@ -98,14 +98,14 @@ enum AcceptRefusal {
 }
 
 impl Refusal for AcceptRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::NoOffer(from) => {
-                format!("{} has been shown no offer from {} that still stands", t.who(), t.realm(*from))
+                format!("{} has been shown no offer from {} that still stands", cx.who(), cx.realm(*from))
             }
             Self::WhichOffer(from, numbers) => {
                 let numbers = joined(numbers, "or");
-                format!("its Amount must be the number of an offer from {}: {numbers}", t.realm(*from))
+                format!("its Amount must be the number of an offer from {}: {numbers}", cx.realm(*from))
             }
             Self::AlreadyAccepted => "an earlier order accepts that offer".into(),
         }

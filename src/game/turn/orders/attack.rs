@@ -9,7 +9,7 @@ use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
 use crate::game::state::{Sighting, State};
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{LogContext, Refusal, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, did_you_mean};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attack {
@@ -41,7 +41,7 @@ impl OrderRule for Attack {
 
     fn is_open(known: &KnownWorld) -> bool {
         !located(known).is_empty()
-            || known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Rebellious) > 0)
+            || known.realms.iter().any(|&realm| known.state.hexes_with_morale(realm, Morale::Rebellious) > 0)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
@@ -59,9 +59,9 @@ impl OrderRule for Attack {
         clerk.send_out(&party);
         let sent = party.clone();
         let foe = feature.clone();
-        clerk.confirm_routine(move |t| {
+        clerk.confirm_routine(move |cx| {
             let foe = foe.as_ref().map_or("the rebels", Name::as_str);
-            format!("{} sends {} against {foe} in {}.", t.who(), sent.tell(), t.here())
+            format!("{} sends {} against {foe} in {}.", cx.who(), sent.tell(), cx.here())
         });
         match joined.map(|place| &mut clerk.agenda().expeditions[place].errand) {
             Some(Errand::Attack { parties, .. }) => {
@@ -132,20 +132,20 @@ enum AttackRefusal {
 }
 
 impl Refusal for AttackRefusal {
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
         match self {
             Self::NoRebels(hex) => {
-                format!("it names no feature, and {} is not in rebellion against {who}", t.hex(*hex))
+                format!("it names no feature, and {} is not in rebellion against {who}", cx.hex(*hex))
             }
             Self::NotLocated { hex, typed, near } => format!(
                 "{who} has located nothing called \"{typed}\" in {}{}",
-                t.hex(*hex),
-                perhaps(near.as_ref())
+                cx.hex(*hex),
+                did_you_mean(near.as_ref())
             ),
             Self::AnothersHex(hex) => format!(
                 "{} is another realm's, and Attack is for located features and rebels; to fight a realm, use March",
-                t.hex(*hex)
+                cx.hex(*hex)
             ),
             Self::AlreadyCleared(feature) => format!("{feature} is already cleared"),
         }

@@ -30,7 +30,7 @@ impl OrderRule for Boon {
     }
 
     fn is_open(known: &KnownWorld) -> bool {
-        known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Loyal) > 0)
+        known.realms.iter().any(|&realm| known.state.hexes_with_morale(realm, Morale::Loyal) > 0)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
@@ -44,12 +44,12 @@ impl OrderRule for Boon {
         let marks = clerk.turn.mark(self.hex);
         marks.gave_boon = true;
         marks.is_blemished = true;
-        clerk.confirm(|t| {
-            let times = t.rules.settings.boon_multiplier;
+        clerk.confirm(|cx| {
+            let times = cx.rules.settings.boon_multiplier;
             format!(
                 "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",
-                t.who(),
-                t.here()
+                cx.who(),
+                cx.here()
             )
         });
         Ok(())
@@ -60,8 +60,8 @@ impl OrderRule for Boon {
 struct NotLoyal(Hex, Morale);
 
 impl Refusal for NotLoyal {
-    fn tell(&self, t: &LogContext) -> String {
-        format!("only a Loyal hex grants a boon, and {} is {}", t.hex(self.0), self.1)
+    fn tell(&self, cx: &LogContext) -> String {
+        format!("only a Loyal hex grants a boon, and {} is {}", cx.hex(self.0), self.1)
     }
 
     fn cure(&self) -> &'static str {

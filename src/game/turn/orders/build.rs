@@ -60,7 +60,7 @@ impl OrderRule for Build {
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);
-        clerk.confirm(move |t| begun_in_words(kind, hp, &bill, t));
+        clerk.confirm(move |cx| begun_in_words(kind, hp, &bill, cx));
         Ok(())
     }
 }
@@ -71,8 +71,8 @@ pub fn fee(plan: &BuildingType) -> Fee {
         .plus_price(&plan.needs)
 }
 
-fn begun_in_words(kind: BuildingTypeId, hp: i64, bill: &Bill, t: &LogContext) -> String {
-    let plan = &t.rules.building_types[kind];
+fn begun_in_words(kind: BuildingTypeId, hp: i64, bill: &Bill, cx: &LogContext) -> String {
+    let plan = &cx.rules.building_types[kind];
     // The effects on HP are only summed, because an effect's Source (cargo, an event or a topic) is secret.
     let working = if hp == plan.hp {
         String::new()
@@ -81,9 +81,9 @@ fn begun_in_words(kind: BuildingTypeId, hp: i64, bill: &Bill, t: &LogContext) ->
     };
     format!(
         "{} begins its {} in {} for {}. It takes {} and will have {hp} HP{working}.",
-        t.who(),
+        cx.who(),
         plan.name,
-        t.here(),
+        cx.here(),
         bill.in_words(),
         months(plan.months.max(1))
     )
@@ -103,8 +103,8 @@ impl Detail for BuildingTypeId {
 struct AlreadyBuilt(Hex, BuildingTypeId);
 
 impl Refusal for AlreadyBuilt {
-    fn tell(&self, t: &LogContext) -> String {
-        format!("{} already has its {}", t.hex(self.0), t.rules.building_types[self.1].name)
+    fn tell(&self, cx: &LogContext) -> String {
+        format!("{} already has its {}", cx.hex(self.0), cx.rules.building_types[self.1].name)
     }
 
     fn cure(&self) -> &'static str {

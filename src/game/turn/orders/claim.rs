@@ -13,7 +13,7 @@ use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Attitude, Feature, NewsKind, Reason, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
-use crate::game::turn::mechanics::hex_names::christen;
+use crate::game::turn::mechanics::hex_names::name_if_unnamed;
 
 /// The number of Claims after a month's first whose rising price is listed. The form has no rows for more.
 const MOST_PRICED: usize = 30;
@@ -127,7 +127,7 @@ impl OrderRule for Claim {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::INFO.word.into()));
-                christen(hex, realm, turn.state, turn.rules);
+                name_if_unnamed(hex, realm, turn.state, turn.rules);
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {
                 turn.post(realm, Some(hex), Stock::Gold, gold, Reason::ClaimRefunded);
@@ -194,15 +194,15 @@ impl News for ClaimNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let here = t.here();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let here = cx.here();
         match *self {
             Self::SetOut { families: sent, from, ref bill } => format!(
                 "{who} pays {} and sends {} from {} to claim {here}.",
                 bill.in_words(),
                 families(sent),
-                t.hex(from)
+                cx.hex(from)
             ),
             Self::Settled { families: sent } => {
                 format!("{who} now holds {here}, which is Stable, and settles {} there.", families(sent))
@@ -211,7 +211,7 @@ impl News for ClaimNews {
                 "Another realm claims {here} too, so neither gets it. {who} has its {} back, and its {} in {}.",
                 amount_of(cost, Stock::Gold),
                 families(sent),
-                t.hex(from)
+                cx.hex(from)
             ),
         }
     }
@@ -233,18 +233,18 @@ enum ClaimRefusal {
 }
 
 impl Refusal for ClaimRefusal {
-    fn tell(&self, t: &LogContext) -> String {
-        let settings = &t.rules.settings;
-        let who = t.who();
+    fn tell(&self, cx: &LogContext) -> String {
+        let settings = &cx.rules.settings;
+        let who = cx.who();
         match self {
-            Self::NotBordering(hex) => format!("{} is not next to any that {who} controls", t.hex(*hex)),
+            Self::NotBordering(hex) => format!("{} is not next to any that {who} controls", cx.hex(*hex)),
             Self::AlreadyOwned(hex, owner) => {
-                format!("{} already belongs to {}", t.hex(*hex), t.realm(*owner))
+                format!("{} already belongs to {}", cx.hex(*hex), cx.realm(*owner))
             }
-            Self::Water(hex) => format!("{} is open water", t.hex(*hex)),
-            Self::NotSurveyed(hex) => format!("{who} has not had {} surveyed", t.hex(*hex)),
+            Self::Water(hex) => format!("{} is open water", cx.hex(*hex)),
+            Self::NotSurveyed(hex) => format!("{who} has not had {} surveyed", cx.hex(*hex)),
             Self::Threatened(hex, feature) => {
-                format!("{who} knows of a threat in {}, {feature}", t.hex(*hex))
+                format!("{who} knows of a threat in {}, {feature}", cx.hex(*hex))
             }
             Self::TooManyHexes => {
                 format!("a realm holds at most {}", count(settings.hexes_per_realm, "hex", "hexes"))
@@ -257,10 +257,10 @@ impl Refusal for ClaimRefusal {
             ),
             Self::TooManyToClaim { most } => format!("a claim moves at most {}", families(*most)),
             Self::NoRoom { hex, families: sent } => {
-                format!("{} has no room for {}", t.hex(*hex), families(*sent))
+                format!("{} has no room for {}", cx.hex(*hex), families(*sent))
             }
             Self::TooFewFamilies { hex, living } => {
-                format!("{} {} only {}", t.hex(*hex), t.has(), families(*living))
+                format!("{} {} only {}", cx.hex(*hex), cx.has(), families(*living))
             }
         }
     }
@@ -279,7 +279,7 @@ impl Refusal for ClaimRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::TooFewFamilies { .. })
     }
 }

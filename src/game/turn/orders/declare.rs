@@ -58,7 +58,7 @@ impl OrderRule for Declare {
         let realm = clerk.giver;
         let state = &*clerk.turn.state;
         let earlier = clerk.turn.gathered.so_far::<Declaration>(clerk.at).find(|it| it.towards == towards);
-        let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.last_word());
+        let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.eventual_wish());
         let safe = [realm, towards].into_iter().find(|&realm| state.realms[realm].safe_for > 0);
         if towards == realm {
             return Err(DeclareRefusal::ToItself.into());
@@ -102,9 +102,9 @@ fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> OrderRe
 }
 
 fn confirm_no_change(wish: Wish, towards: Owner, clerk: &mut Clerk) {
-    clerk.confirm(move |t| {
-        let other = t.state.name_of(towards);
-        format!("{} already wishes {} {other}, so nothing changes.", t.who(), opening(wish))
+    clerk.confirm(move |cx| {
+        let other = cx.state.name_of(towards);
+        format!("{} already wishes {} {other}, so nothing changes.", cx.who(), opening(wish))
     });
 }
 
@@ -159,17 +159,17 @@ enum DeclareRefusal {
 }
 
 impl Refusal for DeclareRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match *self {
-            Self::ToItself => format!("{} can wish nothing of itself", t.who()),
+            Self::ToItself => format!("{} can wish nothing of itself", cx.who()),
             Self::OnACorporation => "there is no war with a corporation".into(),
             Self::AlreadyDeclared(other) => {
-                format!("an earlier order says what it wishes of {}", t.realm(other))
+                format!("an earlier order says what it wishes of {}", cx.realm(other))
             }
-            Self::Ally(other) => format!("{} is its ally", t.realm(other)),
+            Self::Ally(other) => format!("{} is its ally", cx.realm(other)),
             Self::Safe(realm, left) => {
                 let left = months(left);
-                format!("no war can be declared by or on {} for {left}, counting this one", t.realm(realm))
+                format!("no war can be declared by or on {} for {left}, counting this one", cx.realm(realm))
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
 use crate::game::state::{Reason, State, Ware};
 use crate::game::turn::log::{LogContext, Refusal, months, wares_in_words};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Equip {
@@ -88,10 +88,10 @@ impl OrderRule for Equip {
         clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::INFO.word.into()));
         clerk.at.hex = hex;
         let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
-        let cause = Cause { unit: unit.clone(), ..Cause::named(&listed.item, Manner::Equipment) };
-        clerk.confirm(move |t| {
-            let whom = unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
-            format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(cost, &ware))
+        let cause = Cause { unit: unit.clone(), ..Cause::named(&listed.item, CauseKind::Equipment) };
+        clerk.confirm(move |cx| {
+            let whom = unit.iter().map(Name::to_string).chain(cx.at.hex.map(|hex| cx.hex(hex)));
+            format!("{} equips {} with {}.", cx.who(), joined(whom, "and"), wares_in_words(cost, &ware))
         });
         clerk.turn.follow(clerk.giver, clerk.at, &cause, &listed.when_used);
         Ok(())

@@ -6,7 +6,7 @@ use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::Voyage;
-use crate::game::turn::log::{LogContext, Refusal, TreasureNews, amount_of, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, TreasureNews, amount_of, did_you_mean};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Export {
@@ -85,17 +85,17 @@ enum ExportRefusal {
 }
 
 impl Refusal for ExportRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::NotInHarbour { typed, near } => format!(
                 "\"{typed}\" is not among the ships that unload at {} this month{}",
-                t.who(),
-                perhaps(near.as_ref())
+                cx.who(),
+                did_you_mean(near.as_ref())
             ),
             Self::OneWay(voyage) => format!("{voyage} will not sail home"),
             Self::TooLittle => format!(
                 "a treasure takes {}",
-                amount_of(t.rules.settings.resource_per_treasure, Stock::Resource)
+                amount_of(cx.rules.settings.resource_per_treasure, Stock::Resource)
             ),
         }
     }

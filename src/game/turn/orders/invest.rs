@@ -78,7 +78,7 @@ impl OrderRule for Invest {
         let source = clerk.at.source;
         clerk.agenda().investments.push((source, lots));
         let asked = self.lots.or_all(lots);
-        clerk.confirm(move |t| {
+        clerk.confirm(move |cx| {
             let short = if lots >= asked {
                 String::new()
             } else if lots == allowed {
@@ -88,7 +88,7 @@ impl OrderRule for Invest {
             };
             let cost = amount_of(lots * each, Stock::Subsistence);
             let lots = count(lots, "lot", "lots");
-            format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
+            format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", cx.who())
         });
         Ok(())
     }
@@ -105,12 +105,12 @@ enum InvestRefusal {
 }
 
 impl Refusal for InvestRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::NoHexes => format!("{} controls no hex", t.who()),
-            Self::AtItsLimit(0) => format!("{} has no room for more families", t.who()),
+            Self::NoHexes => format!("{} controls no hex", cx.who()),
+            Self::AtItsLimit(0) => format!("{} has no room for more families", cx.who()),
             Self::AtItsLimit(most) => {
-                format!("the land of {} takes only {} this month", t.who(), count(*most, "lot", "lots"))
+                format!("the land of {} takes only {} this month", cx.who(), count(*most, "lot", "lots"))
             }
             Self::TooManyLots => format!("a realm can buy at most {} lots in a month", thousands(MOST_LOTS)),
         }
@@ -123,7 +123,7 @@ impl Refusal for InvestRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::AtItsLimit(_))
     }
 }

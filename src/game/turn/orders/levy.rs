@@ -60,17 +60,17 @@ impl OrderRule for Levy {
         let duty = if is_emergency { Duty::EmergencyLevy } else { Duty::Levy };
         let levy = Unit { name: unit.clone(), kind, men, duty, home: Some(hex), ..Unit::default() };
         clerk.realm_mut().enlist(levy);
-        clerk.confirm(move |t| levy_in_words(&unit, men, is_emergency, t));
+        clerk.confirm(move |cx| levy_in_words(&unit, men, is_emergency, cx));
         Ok(())
     }
 }
 
-fn levy_in_words(unit: &Name, raised: i64, is_emergency: bool, t: &LogContext) -> String {
-    let levied = format!("{} levies {} from {} as {unit}.", t.who(), men(raised), t.here());
+fn levy_in_words(unit: &Name, raised: i64, is_emergency: bool, cx: &LogContext) -> String {
+    let levied = format!("{} levies {} from {} as {unit}.", cx.who(), men(raised), cx.here());
     if !is_emergency {
         return levied;
     }
-    let penalty = t.rules.settings.emergency_levy_penalty;
+    let penalty = cx.rules.settings.emergency_levy_penalty;
     format!(
         "{levied} It is an Emergency levy: a grievance, and {penalty} off the Subsistence value, while it stands."
     )
@@ -84,14 +84,14 @@ enum LevyRefusal {
 }
 
 impl Refusal for LevyRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::NameTaken(unit) => format!("{} already has a unit called {unit}", t.who()),
-            Self::JustDisbanded(hex) => format!("a levy of {} was disbanded this month", t.hex(*hex)),
+            Self::NameTaken(unit) => format!("{} already has a unit called {unit}", cx.who()),
+            Self::JustDisbanded(hex) => format!("a levy of {} was disbanded this month", cx.hex(*hex)),
             Self::LevyTooLarge { hex, most, standing } => {
                 let out =
                     (*standing > 0).then(|| format!(", and {} already out", count(*standing, "is", "are")));
-                format!("{} can raise at most {}{}", t.hex(*hex), men(*most), out.unwrap_or_default())
+                format!("{} can raise at most {}{}", cx.hex(*hex), men(*most), out.unwrap_or_default())
             }
         }
     }

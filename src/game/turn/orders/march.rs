@@ -11,7 +11,7 @@ use crate::game::knowledge::{KnownWorld, Mentions, Tenure};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::State;
 use crate::game::turn::log::{Halt, LogContext, Party, Refusal};
-use crate::game::turn::war::routing::{Aim, LONGEST_LEG, MarchRoute, Marching, NoRoute};
+use crate::game::turn::war::routing::{AcceptedMarch, Aim, LONGEST_LEG, MarchRoute, NoRoute};
 
 const MOST_WAYPOINTS: usize = 12;
 
@@ -125,7 +125,7 @@ impl OrderRule for March {
         if let Some(Quota::Number(_)) = self.men {
             clerk.agenda().counted_marches.push((source, name.clone()));
         }
-        let march = Marching { source, unit: name.clone(), aim: self.course.aim, route };
+        let march = AcceptedMarch { source, unit: name.clone(), aim: self.course.aim, route };
         clerk.agenda().marches.insert(name, march);
         Ok(())
     }
@@ -185,21 +185,21 @@ enum MarchRefusal {
 }
 
 impl Refusal for MarchRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", t.who()),
+            Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", cx.who()),
             Self::OnAnErrand(unit) => format!("{unit} has men on an errand this month"),
             Self::Nobody => "it moves no men".into(),
             Self::PartOfALevy(unit) => format!("{unit} is a levy, which marches only as a whole"),
-            Self::NoRoute(NoRoute::Water(hex)) => format!("{} is open water", t.hex(*hex)),
-            Self::NoRoute(NoRoute::OffTheMap(hex)) => format!("{} is off the map", t.hex(*hex)),
+            Self::NoRoute(NoRoute::Water(hex)) => format!("{} is open water", cx.hex(*hex)),
+            Self::NoRoute(NoRoute::OffTheMap(hex)) => format!("{} is off the map", cx.hex(*hex)),
             Self::NoRoute(NoRoute::TooFar(hex)) => {
-                format!("{} is more than the limit of {LONGEST_LEG} hexes away", t.hex(*hex))
+                format!("{} is more than the limit of {LONGEST_LEG} hexes away", cx.hex(*hex))
             }
             Self::NoRoute(NoRoute::NoWay(hex)) => {
-                format!("{} knows of no way for it to {}", t.who(), t.hex(*hex))
+                format!("{} knows of no way for it to {}", cx.who(), cx.hex(*hex))
             }
-            Self::Barred(halt) => format!("it would have to enter {}", halt.barrier(t).unwrap_or_default()),
+            Self::Barred(halt) => format!("it would have to enter {}", halt.barrier(cx).unwrap_or_default()),
         }
     }
 
@@ -221,7 +221,7 @@ impl Refusal for MarchRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::OnAnErrand(_))
     }
 }

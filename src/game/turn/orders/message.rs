@@ -33,7 +33,7 @@ impl OrderRule for Message {
             return Err(NoText.into());
         }
         let to = self.to.0.clone();
-        clerk.confirm(move |t| format!("{} writes to {}.", t.who(), addressed(&to)));
+        clerk.confirm(move |cx| format!("{} writes to {}.", cx.who(), addressed(&to)));
         Ok(())
     }
 }

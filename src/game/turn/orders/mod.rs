@@ -214,7 +214,7 @@ impl OrderKind {
 
 impl Action {
     /// Lists the cells that the order uses, in the sequence that its help gives them.
-    pub fn asks(mut self, settings: &Settings) -> Vec<CellPrompt> {
+    pub fn cell_prompts(mut self, settings: &Settings) -> Vec<CellPrompt> {
         let mut asking = CellHelp { settings, asked: Vec::new() };
         self.cells(&mut asking);
         asking.asked

@@ -74,13 +74,13 @@ impl OrderRule for Offer {
         };
         let proposal = Proposal { from: clerk.giver, to, gives, asks };
         clerk.gather(proposal.clone());
-        clerk.confirm(move |t| {
-            let to = t.realm(to);
+        clerk.confirm(move |cx| {
+            let to = cx.realm(to);
             if proposal.is_withdrawal() {
-                return format!("{} withdraws any offers to {to}.", t.who());
+                return format!("{} withdraws any offers to {to}.", cx.who());
             }
-            let [gives, asks] = [&proposal.gives, &proposal.asks].map(|parcel| parcel_in_words(parcel, t));
-            format!("{} offers {to} {gives} for {asks}.", t.who())
+            let [gives, asks] = [&proposal.gives, &proposal.asks].map(|parcel| parcel_in_words(parcel, cx));
+            format!("{} offers {to} {gives} for {asks}.", cx.who())
         });
         Ok(())
     }
@@ -208,10 +208,10 @@ enum OfferRefusal {
 }
 
 impl Refusal for OfferRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::ToItself => format!("{} can't deal with itself", t.who()),
-            Self::Capital(hex) => format!("{} is the capital, which is never traded", t.hex(*hex)),
+            Self::ToItself => format!("{} can't deal with itself", cx.who()),
+            Self::Capital(hex) => format!("{} is the capital, which is never traded", cx.hex(*hex)),
         }
     }
 

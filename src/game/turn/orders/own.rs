@@ -11,8 +11,8 @@ use crate::game::rules::{
 };
 use crate::game::state::{Event, NewsKind};
 use crate::game::turn::context::agenda::Attempt;
-use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, then, times};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, times, trailing_text};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 /// An order from Order types. It holds none of that row's secrets, since a player's outlook is given it too.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -170,7 +170,7 @@ impl OrderRule for Own {
                 let id = hex.map_or(kind.name.clone(), |hex| {
                     Name::new(&format!("{} {}", kind.name, clerk.turn.label(hex)))
                 });
-                let cause = Cause { id, unit, times, ..Cause::named(&kind.name, Manner::Order) };
+                let cause = Cause { id, unit, times, ..Cause::named(&kind.name, CauseKind::Order) };
                 clerk.turn.follow(clerk.giver, clerk.at, &cause, &kind.endings.if_good);
             }
         }
@@ -208,11 +208,11 @@ impl News for OwnOrderNews {
         if matches!(self.outcome, OwnOutcome::InVain) { NewsKind::Report } else { NewsKind::Order }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
-        let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
+        let place = cx.at.hex.map(|hex| format!(" in {}", cx.hex(hex))).unwrap_or_default();
         let rest = match &self.outcome {
-            OwnOutcome::IsDone(text) => then(text),
+            OwnOutcome::IsDone(text) => trailing_text(text),
             OwnOutcome::IsRolled(Some(party)) => format!(" With it go {}.", party.tell()),
             OwnOutcome::IsRolled(None) => String::new(),
             OwnOutcome::AwaitsReferee => " The referee will say what comes of it.".into(),
@@ -220,7 +220,7 @@ impl News for OwnOrderNews {
         };
         let price =
             if self.bill.is_free() { String::new() } else { format!(", for {}", self.bill.in_words()) };
-        format!("{} orders {}{times}{place}{price}.{rest}", t.who(), self.order)
+        format!("{} orders {}{times}{place}{price}.{rest}", cx.who(), self.order)
     }
 }
 
@@ -233,7 +233,7 @@ enum OwnRefusal {
 }
 
 impl Refusal for OwnRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match *self {
             Self::NoTimes => "its Amount is 0".into(),
             Self::OverLimit { limit: 0, .. } => "it is not open in this campaign".into(),
@@ -242,7 +242,7 @@ impl Refusal for OwnRefusal {
                 format!("it can be given only {} a month, and has been given {}", times(limit), times(given))
             }
             Self::TooManyWaiting(waiting) => format!("{waiting} of them already await the referee"),
-            Self::NotForeign(hex) => format!("{} is not another realm's", t.hex(hex)),
+            Self::NotForeign(hex) => format!("{} is not another realm's", cx.hex(hex)),
         }
     }
 
@@ -256,7 +256,7 @@ impl Refusal for OwnRefusal {
     }
 
     /// Being over the limit depends on earlier rows, since a row that is refused uses none of the limit.
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::OverLimit { given: 1.., .. })
     }
 }

@@ -83,10 +83,15 @@ impl OrderRule for Recruit {
         }
         clerk.turn.mark(hex).is_blemished = true;
         let unit = self.unit.clone();
-        clerk.confirm(move |t| {
+        clerk.confirm(move |cx| {
             let men = thousands(men);
-            let kind = &t.rules.troop_types[kind].name;
-            format!("{} recruits {men} {kind} in {} into {unit}, for {}.", t.who(), t.here(), bill.in_words())
+            let kind = &cx.rules.troop_types[kind].name;
+            format!(
+                "{} recruits {men} {kind} in {} into {unit}, for {}.",
+                cx.who(),
+                cx.here(),
+                bill.in_words()
+            )
         });
         Ok(())
     }
@@ -116,11 +121,11 @@ enum RecruitRefusal {
 }
 
 impl Refusal for RecruitRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::Equipped(unit) => format!("{unit} has equipment that new men would lack"),
             Self::CannotJoin { unit, kind } => {
-                format!("{unit} is not a garrison unit of {}", t.rules.troop_types[*kind].name)
+                format!("{unit} is not a garrison unit of {}", cx.rules.troop_types[*kind].name)
             }
         }
     }

@@ -99,13 +99,13 @@ impl News for ResearchNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let topics = &t.rules.topics;
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let topics = &cx.rules.topics;
         match *self {
             Self::Drawn(topic) => {
                 let Topic { field, name, .. } = &topics[topic];
-                format!("Which {field} topic does {who} take up? Rolled {}: {name}.", t.rolled())
+                format!("Which {field} topic does {who} take up? Rolled {}: {name}.", cx.rolled())
             }
             Self::Paid { ref field, gold, funded } => {
                 let gold = amount_of(gold, Stock::Gold);
@@ -124,8 +124,8 @@ impl News for ResearchNews {
 struct NoTopicLeft(Name);
 
 impl Refusal for NoTopicLeft {
-    fn tell(&self, t: &LogContext) -> String {
-        format!("there is nothing that {} can research in {} now", t.who(), self.0)
+    fn tell(&self, cx: &LogContext) -> String {
+        format!("there is nothing that {} can research in {} now", cx.who(), self.0)
     }
 
     fn cure(&self) -> &'static str {

@@ -10,7 +10,7 @@ use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{EventChoice, Settings};
 use crate::game::state::{Event, NewsKind};
 use crate::game::turn::context::agenda::Answer;
-use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amount_of, perhaps};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amount_of, did_you_mean};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolve {
@@ -149,9 +149,9 @@ impl News for Answering {
         if self.choice.is_some() { NewsKind::Order } else { NewsKind::Routine }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         if self.events.is_empty() {
-            return format!("{} has no event to answer.", t.who());
+            return format!("{} has no event to answer.", cx.who());
         }
         let gold = (self.gold > 0).then(|| amount_of(self.gold, Stock::Gold));
         let means: Vec<_> = gold.into_iter().chain(self.party.as_ref().map(Party::tell)).collect();
@@ -162,7 +162,7 @@ impl News for Answering {
             Some((choice, price)) => format!(", and chooses \"{choice}\" for {}", price.in_words()),
             None => String::new(),
         };
-        format!("{} answers {events}{means}{choice}.", t.who())
+        format!("{} answers {events}{means}{choice}.", cx.who())
     }
 }
 
@@ -177,11 +177,11 @@ enum ResolveRefusal {
 }
 
 impl Refusal for ResolveRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::WhichEvent => "gold and troops go to one event, and it names none".into(),
             Self::NoSuchEvent { typed, near } => {
-                format!("{} has no open event called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))
+                format!("{} has no open event called \"{typed}\"{}", cx.who(), did_you_mean(near.as_ref()))
             }
             Self::NoSuchChoice { title, offered, .. } if offered.is_empty() => {
                 format!("\"{title}\" has no choices")
@@ -193,8 +193,8 @@ impl Refusal for ResolveRefusal {
             Self::WithReferee(title) => {
                 format!("\"{title}\" is for the referee to decide, and takes no answer")
             }
-            Self::AlreadyChosen(title) => format!("{} has already made its choice for \"{title}\"", t.who()),
-            Self::SeveralEvents(title) => format!("{} has several events called \"{title}\"", t.who()),
+            Self::AlreadyChosen(title) => format!("{} has already made its choice for \"{title}\"", cx.who()),
+            Self::SeveralEvents(title) => format!("{} has several events called \"{title}\"", cx.who()),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::VoyageStatus;
-use crate::game::turn::log::{LogContext, Refusal, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, did_you_mean};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -57,7 +57,7 @@ impl OrderRule for Route {
         };
         let name = voyage.name.clone();
         let realm = &state.realms[colony];
-        let is_welcome = !realm.is_hearsay && realm.player == state.corporations[giver].player
+        let is_welcome = !realm.is_foreign && realm.player == state.corporations[giver].player
             || state.has_charter(giver, colony)
             || fleet().any(|(_, voyage)| voyage.colony == Some(colony));
         if voyage.status != VoyageStatus::InPort {
@@ -68,10 +68,10 @@ impl OrderRule for Route {
         let voyage = &mut clerk.turn.state.voyages[id];
         voyage.colony = Some(colony);
         voyage.hex = hex;
-        clerk.confirm(move |t| {
+        clerk.confirm(move |cx| {
             let landing =
-                hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
-            format!("{} routes {name} to {}{landing}.", t.who(), t.realm(colony))
+                hex.map(|hex| format!(", with its settlers for {}", cx.hex(hex))).unwrap_or_default();
+            format!("{} routes {name} to {}{landing}.", cx.who(), cx.realm(colony))
         });
         Ok(())
     }
@@ -85,15 +85,15 @@ enum RouteRefusal {
 }
 
 impl Refusal for RouteRefusal {
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::NoSuchVoyage { typed, near } => {
-                format!("{} has no voyage called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))
+                format!("{} has no voyage called \"{typed}\"{}", cx.who(), did_you_mean(near.as_ref()))
             }
             Self::AtSea(voyage, status) => format!("{voyage} is {status}, and not in port"),
             Self::NotWelcome(realm) => format!(
                 "{} has another player, is not its colony, and has not wished alliance with it",
-                t.realm(*realm)
+                cx.realm(*realm)
             ),
         }
     }

@@ -5,8 +5,8 @@ use super::common::{Clerk, Detail, GivenBy, Lexicon, OrderCells, OrderInfo, Orde
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
 use crate::game::state::{NewsKind, State};
-use crate::game::turn::log::{At, LogContext, News, ToldTo, then};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::log::{At, LogContext, News, ToldTo, trailing_text};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ruling {
@@ -39,7 +39,7 @@ impl OrderRule for Ruling {
             clerk.tell(RulingNews::Detail(self.consequences.clone()));
         }
         let cause =
-            Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::INFO.word), Manner::Once) };
+            Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::INFO.word), CauseKind::Once) };
         clerk.turn.follow(clerk.giver, clerk.at, &cause, &self.consequences);
         Ok(())
     }
@@ -72,20 +72,20 @@ impl News for RulingNews {
         NewsKind::Ruling
     }
 
-    fn for_history(&self, t: &LogContext) -> (String, String) {
+    fn for_history(&self, cx: &LogContext) -> (String, String) {
         match self {
-            Self::Note(_) => (self.tell(t), String::new()),
+            Self::Note(_) => (self.tell(cx), String::new()),
             Self::Detail(consequences) => {
-                (format!("The referee makes a ruling for {}.", t.who()), consequences.words())
+                (format!("The referee makes a ruling for {}.", cx.who()), consequences.words())
             }
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::Note(note) => format!("The referee rules:{}", then(note)),
+            Self::Note(note) => format!("The referee rules:{}", trailing_text(note)),
             Self::Detail(consequences) => {
-                format!("A ruling for {} says \"{}\".", t.who(), consequences.words())
+                format!("A ruling for {} says \"{}\".", cx.who(), consequences.words())
             }
         }
     }

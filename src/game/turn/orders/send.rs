@@ -93,7 +93,7 @@ fn fee(amount: i64, ware: &Ware) -> Fee {
 fn need_in_reach(to: RealmId, clerk: &Clerk) -> OrderResult {
     let state = &*clerk.turn.state;
     let range = clerk.settings().trade_range;
-    let is_hearsay = state.realms[to].is_hearsay;
+    let is_hearsay = state.realms[to].is_foreign;
     let is_stranger =
         clerk.realm().player.as_ref().is_some_and(|player| !has_met(to, player, state, clerk.rules()));
     let why = if is_stranger && !is_hearsay && range > 1 {
@@ -177,13 +177,13 @@ impl News for SendNews {
         }
     }
 
-    fn tell(&self, t: &LogContext) -> String {
+    fn tell(&self, cx: &LogContext) -> String {
         match self {
             Self::Sent { ware, amount, to } => {
-                format!("{} sends {} to {}.", t.who(), wares_in_words(*amount, ware), t.realm(*to))
+                format!("{} sends {} to {}.", cx.who(), wares_in_words(*amount, ware), cx.realm(*to))
             }
             Self::Received { ware, amount, from } => {
-                format!("{} receives {} from {}.", t.who(), wares_in_words(*amount, ware), t.realm(*from))
+                format!("{} receives {} from {}.", cx.who(), wares_in_words(*amount, ware), cx.realm(*from))
             }
         }
     }
@@ -199,17 +199,17 @@ enum SendRefusal {
 }
 
 impl Refusal for SendRefusal {
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
         match self {
             Self::ToItself => format!("{who} can't send to itself"),
             Self::NeverMet(other) => {
-                format!("{who} has never met {}, and so knows no way there", t.realm(*other))
+                format!("{who} has never met {}, and so knows no way there", cx.realm(*other))
             }
-            Self::OutOfReach(other) => out_of_reach(*other, t),
-            Self::NotKnownInReach(other) => format!("{}, as far as it knows", out_of_reach(*other, t)),
+            Self::OutOfReach(other) => out_of_reach(*other, cx),
+            Self::NotKnownInReach(other) => format!("{}, as far as it knows", out_of_reach(*other, cx)),
             Self::NotInStores(ware, held) => {
-                format!("{who} {} {} in Stores", t.has(), wares_in_words(*held, ware))
+                format!("{who} {} {} in Stores", cx.has(), wares_in_words(*held, ware))
             }
         }
     }
@@ -225,7 +225,7 @@ impl Refusal for SendRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::NotInStores(..))
     }
 

@@ -75,7 +75,9 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
         realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
     }
     let new = if is_new { "a new unit, " } else { "" };
-    clerk.confirm(move |t| format!("{} moves {} from {} to {new}{to}.", t.who(), men(party.men), party.unit));
+    clerk.confirm(move |cx| {
+        format!("{} moves {} from {} to {new}{to}.", cx.who(), men(party.men), party.unit)
+    });
 }
 
 impl Transfer {
@@ -137,7 +139,7 @@ impl Refusal for TransferRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(self, Self::Nobody)
     }
 }

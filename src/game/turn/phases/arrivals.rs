@@ -5,7 +5,7 @@ use crate::game::rules::{Effect, Rules};
 use crate::game::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, VoyageNews};
-use crate::game::turn::mechanics::hex_names::christen;
+use crate::game::turn::mechanics::hex_names::name_if_unnamed;
 
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);
@@ -169,7 +169,7 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
         turn.state.realms[realm].capital.get_or_insert(hex);
-        christen(hex, realm, turn.state, turn.rules);
+        name_if_unnamed(hex, realm, turn.state, turn.rules);
         turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
         turn.tell(at, VoyageNews::HexTaken { is_capital, price });
     }

@@ -10,7 +10,7 @@ use crate::game::rules::{Consequence, Step, Term};
 use crate::game::state::{ActiveEffect, Lender, NewsKind};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, ConsequenceNews, StepResult};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 use crate::game::turn::mechanics::wild;
 
 /// The hex and type of a building that has an Each month.
@@ -20,7 +20,7 @@ pub fn begin(turn: &mut Turn) {
     let month = turn.rules.month(turn.state.month);
     for realm in turn.state.realms.ids() {
         if let Some(month) = month.filter(|month| !month.each_month.is_empty()) {
-            let cause = Cause::named(&month.name, Manner::EachMonth(Lender::Calendar));
+            let cause = Cause::named(&month.name, CauseKind::EachMonth(Lender::Calendar));
             turn.follow(realm, At::for_owner(realm), &cause, &month.each_month);
         }
         wild::trade(turn, realm);
@@ -75,7 +75,7 @@ fn is_lent(step: &Step) -> bool {
 
 fn follow(turn: &mut Turn, realm: RealmId, (hex, kind): Work, is_due: fn(&Step) -> bool) {
     let plan = &turn.rules.building_types[kind];
-    let cause = Cause::named(&plan.name, Manner::EachMonth(Lender::Building(hex, kind)));
+    let cause = Cause::named(&plan.name, CauseKind::EachMonth(Lender::Building(hex, kind)));
     for step in plan.each_month.steps().iter().filter(|step| is_due(step)) {
         turn.follow_step(realm, At::for_owner(realm).in_hex(hex), &cause, step);
     }

@@ -8,7 +8,7 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Answer, Attempt};
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, EventNews, EventOdds, Grievance, RollTarget};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -45,14 +45,14 @@ fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
         let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();
         let at = At::for_owner(realm).from(answers.first().map_or(RowId::NEW, |answer| answer.source));
         if event.referee_decides {
-            resolve(turn, realm, At { hex: event.hex, ..at }, &event, &answers, Manner::Attempt);
+            resolve(turn, realm, At { hex: event.hex, ..at }, &event, &answers, CauseKind::Attempt);
             continue;
         }
         // An event that the referee typed was never drawn, so its title has not been remembered yet (V6).
         if let Some(title) = event.title.as_ref().filter(|title| !turn.has_had(realm, title)) {
             turn.remember_event(realm, title);
         }
-        resolve(turn, realm, At { hex: event.hex.or(capital), ..at }, &event, &answers, Manner::Once);
+        resolve(turn, realm, At { hex: event.hex.or(capital), ..at }, &event, &answers, CauseKind::Once);
     }
 }
 
@@ -67,7 +67,7 @@ fn attempt_all(turn: &mut Turn, realm: RealmId) {
         };
         let at = At { hex, ..At::for_owner(realm).from(source) };
         let answer = Answer { source, unit, ..Answer::default() };
-        (0..times).for_each(|_| resolve(turn, realm, at, &event, &[&answer], Manner::Attempt));
+        (0..times).for_each(|_| resolve(turn, realm, at, &event, &[&answer], CauseKind::Attempt));
     }
 }
 
@@ -78,10 +78,10 @@ fn adventure(turn: &mut Turn, realm: RealmId, source: RowId) {
     };
     let event = turn.new_event(realm, &card.table, None, &card.title, &card.story);
     turn.tell(at, EventNews::Adventure { title: card.title.clone(), text: card.story.text.clone() });
-    resolve(turn, realm, at, &event, &[&Answer { source, ..Answer::default() }], Manner::Adventure);
+    resolve(turn, realm, at, &event, &[&Answer { source, ..Answer::default() }], CauseKind::Adventure);
 }
 
-fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer], manner: Manner) {
+fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer], manner: CauseKind) {
     let title = event.heading().clone();
     let chosen = answers.iter().find_map(|answer| answer.choice.as_ref());
     let choice = chosen.and_then(|name| turn.rules.choices_for(&title).find(|choice| choice.name == *name));
@@ -110,7 +110,7 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
             Cause { id: event.id.clone(), row: event.row, unit, stakes, ..Cause::named(&title, manner) };
         turn.follow(realm, at, &cause, consequences);
     }
-    if let Some(hex) = at.hex.filter(|&hex| manner == Manner::Once && turn.state.controls(realm, hex)) {
+    if let Some(hex) = at.hex.filter(|&hex| manner == CauseKind::Once && turn.state.controls(realm, hex)) {
         let marks = turn.mark(hex);
         marks.is_blemished |= outcome != EventOutcome::Good;
         if outcome == EventOutcome::Bad {

@@ -5,7 +5,7 @@ use crate::game::dice::RollName;
 use crate::game::state::{Building, Progress, TopicProgress};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, EconomyNews, RollTarget};
-use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -34,7 +34,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
             turn.tell(at, EconomyNews::Building { kind, months_left, is_stopped });
             if months_left == 0 {
                 let plan = &turn.rules.building_types[kind];
-                turn.follow(realm, at, &Cause::named(&plan.name, Manner::Once), &plan.when_built);
+                turn.follow(realm, at, &Cause::named(&plan.name, CauseKind::Once), &plan.when_built);
             }
         }
     }
@@ -56,7 +56,7 @@ fn research(turn: &mut Turn, realm: RealmId) {
         if turn.happens(at, RollName::Discovery, topic.field.as_str(), target) {
             turn.state.realms[realm].research[index].status = Progress::Discovered;
             turn.tell(at, EconomyNews::Discovered(id));
-            turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);
+            turn.follow(realm, at, &Cause::named(&topic.name, CauseKind::Once), &topic.reward);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, Ledger, Phase, State};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Accounts, Agenda, Gathered, HexMarks};
-use crate::game::turn::context::roller::{Chance, EnteredUse, Roller};
+use crate::game::turn::context::roller::{DiceSource, EnteredUse, Roller};
 use crate::game::turn::log::LogEntry;
 use crate::game::turn::mechanics::{banditry, levies, wild};
 use crate::game::turn::submission::Submission;
@@ -59,7 +59,12 @@ pub struct Resolution {
 }
 
 /// Plays the month and leaves `state` at the start of the next, with the standing orders in `submission`.
-pub fn advance(state: &mut State, submission: &mut Submission, rules: &Rules, chance: Chance) -> Resolution {
+pub fn advance(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    chance: DiceSource,
+) -> Resolution {
     play(state, submission, rules, chance, MONTH.into_iter(), true)
 }
 
@@ -68,7 +73,7 @@ pub fn advance_unrecorded(
     state: &mut State,
     submission: &mut Submission,
     rules: &Rules,
-    chance: Chance,
+    chance: DiceSource,
 ) -> List<RealmId, Accounts> {
     play(state, submission, rules, chance, MONTH.into_iter(), false).accounts
 }
@@ -78,7 +83,7 @@ pub fn play(
     state: &mut State,
     submission: &mut Submission,
     rules: &Rules,
-    chance: Chance,
+    chance: DiceSource,
     steps: impl Iterator<Item = PhaseStep>,
     keeps_records: bool,
 ) -> Resolution {

@@ -152,7 +152,7 @@ impl Chaos {
             "d1-1",
             "99d9999999999",
         ];
-        for setting in RULE_SETTINGS.heading().columns {
+        for setting in RULE_SETTINGS.schema().columns {
             let value = self.pick(&values);
             if self.below(2) == 0 && change_setting(&mut Settings::default(), setting.name, &value).is_ok() {
                 game = game.rule(setting.name, &value);

@@ -9,9 +9,9 @@ use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
 use crate::game::turn::log::{BattleNews, DealNews, Happening, LogEntry, SpoilsNews};
 use crate::game::turn::phases::sequence::advance;
-use crate::game::turn::{Chance, Remark};
+use crate::game::turn::{DiceSource, Remark};
 use crate::tables::schema::{TabGroup, tables};
-use crate::tables::{Area, Layout, Strictness, read, upgrade, write};
+use crate::tables::{Layout, Strictness, TableArea, read, upgrade, write};
 
 pub type Row = BTreeMap<String, String>;
 
@@ -266,7 +266,7 @@ impl Game {
 
 fn written(campaign: &CampaignData, layout: &Layout) -> BTreeMap<String, Vec<Row>> {
     let (book, _) = write(campaign, layout).unwrap();
-    let table = |area: &Area| {
+    let table = |area: &TableArea| {
         let row = |row: &crate::formats::grid::Row| {
             let shown = area.declared().map(|(place, column)| (column.name, row.value(place).shown()));
             shown
@@ -351,7 +351,9 @@ impl Game {
     pub fn entries(&self) -> impl Iterator<Item = LogEntry> {
         let CampaignData { mut state, mut submission, rules, seed, .. } =
             self.before.as_deref().unwrap().clone();
-        advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries.into_iter()
+        advance(&mut state, &mut submission, &rules, DiceSource::new(&seed, Purpose::Play))
+            .entries
+            .into_iter()
     }
 
     /// Returns the hitch on each side of each deal that failed, or "None" for a side with none. The offerer's is first.

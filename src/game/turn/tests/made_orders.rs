@@ -7,10 +7,10 @@ use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownNames;
 use crate::game::state::Ware;
 use crate::game::turn::orders::claim::Claim;
-use crate::game::turn::orders::common::{Filled, Spelling};
+use crate::game::turn::orders::common::{FilledCells, OrderSpeller};
 use crate::game::turn::orders::send::{Send, Shipment};
 use crate::game::turn::{Order, OrderKind, OrderRow};
-use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::codecs::OrderLexicon;
 use crate::tables::schema::context::Context;
 
 #[test]
@@ -36,7 +36,7 @@ fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {
         ),
     ]);
     let [made, typed] = [&mut made, &mut typed].map(|campaign| {
-        let cells: Vec<Filled> =
+        let cells: Vec<FilledCells> =
             campaign.submission.orders().iter().map(|order| order.form.filled.clone()).collect();
         campaign.resolve();
         assert_eq!(campaign.state.map[hex].owner, Some(avalon));
@@ -56,12 +56,12 @@ fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
         let hexes = state.map.lands().iter().map(|land| land.hex).collect();
         context.register_hexes(hexes, Default::default(), Default::default());
         for Order { form, action } in submission.orders() {
-            let mut spelling = Spelling { state, rules, filled: Filled::default() };
+            let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
             action.clone().cells(&mut spelling);
             let spelt = OrderRow { filled: spelling.filled, ..form.clone() };
             let known = &KnownNames::new(state, rules, form.giver, false);
             let known = || known;
-            let lexicon = Familiar::new(&context, rules, &known);
+            let lexicon = OrderLexicon::new(&context, rules, &known);
             let (read, reading) = spelt.read(&lexicon);
             assert_eq!((&read, reading.faults), (action, Vec::new()));
             tried.push(form.kind);

@@ -230,7 +230,7 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
             ["", value].map(|value| month(Game::new().rule("Growth die", "d1").rule(setting, value)));
         assert_eq!(results, [by_default, changed], "{setting}");
     }
-    let declared = RULE_SETTINGS.heading().columns;
+    let declared = RULE_SETTINGS.schema().columns;
     let untested =
         declared.iter().map(|column| column.name).filter(|name| CASES.iter().all(|case| case.0 != *name));
     // The settings with no case affect the players' returns, starts and reports, and not the month.

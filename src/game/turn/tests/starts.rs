@@ -9,7 +9,7 @@ use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
 use crate::game::rules::{Rules, Visibility};
 use crate::game::turn::orders::assign::Assign;
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::{Accounts, Chance, Order, advance_unrecorded};
+use crate::game::turn::{Accounts, DiceSource, Order, advance_unrecorded};
 use crate::tables::default_rules;
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignData {
@@ -103,7 +103,7 @@ fn fortunes(mut campaign: CampaignData, months: usize) -> [bool; 2] {
     let realm = RealmId::at(0);
     (0..months).fold([false; 2], |[has_rebelled, is_broke], _| {
         let gold_before = campaign.state.realms[realm].gold.get();
-        let chance = Chance::new(&campaign.seed, Purpose::Play);
+        let chance = DiceSource::new(&campaign.seed, Purpose::Play);
         let accounts =
             &advance_unrecorded(&mut campaign.state, &mut campaign.submission, &campaign.rules, chance)
                 [realm];

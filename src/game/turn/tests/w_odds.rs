@@ -20,7 +20,7 @@ fn falls(sides: [Side; 2], rules: &Rules) -> [i64; 2] {
             Might::new(power, [ground + settings.fortune_per_point.times(rolls[side] - 7), ground])
         });
         let ways: i64 = rolls.iter().map(|roll| 6 - (roll - 7).abs()).product();
-        match Reckoning::new(&mights, &[vec![1], vec![0]], settings.automatic_casualties).fares[0] {
+        match Reckoning::new(&mights, &[vec![1], vec![0]], settings.automatic_casualties).loss_ratios[0] {
             Ordering::Less => falls[0] += ways,
             Ordering::Greater => falls[1] += ways,
             Ordering::Equal => {}

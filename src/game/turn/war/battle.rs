@@ -151,14 +151,14 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         Might::new(power, [shares.on_attack(), shares.on_defence()])
     };
     let mights: Vec<Might> = sides.iter().zip(&shares).map(might).collect();
-    let Reckoning { strikes, damage, fares } =
+    let Reckoning { strikes, damage, loss_ratios: fares } =
         Reckoning::new(&mights, &foes, rules.settings.automatic_casualties);
     let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
     let outcome = |(index, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
         let units: Vec<&Unit> = side.troops.iter().map(|&troop| war.troops[troop].unit(turn)).collect();
         let has_walls = side.walls[1].is_positive();
         let to_men = if has_walls {
-            &damage[index] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full()
+            &damage[index] * side.men[1].to_fraction() / (side.men[1] + side.walls[1]).to_fraction()
         } else {
             damage[index].clone()
         };

@@ -23,14 +23,14 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     let types: Vec<&[usize]> = indices.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
     let men =
         |alike: &[usize]| alike.iter().map(|&index| units[index].at_home()).fold(0, i64::saturating_add);
-    let price = |kind: &TroopType| Exact::from(kind.defence).in_full();
-    let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::from(men(alike)).in_full());
+    let price = |kind: &TroopType| Exact::from(kind.defence).to_fraction();
+    let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::from(men(alike)).to_fraction());
     let mut losses = Vec::new();
     for (alike, paid) in types.iter().zip(damage_by_type(damage, worth.collect())) {
         let price = price(kind(alike[0]));
         let men = men(alike);
         // Men who have no Defence absorb no damage by falling, so they all fall.
-        let toll = if price.is_zero() { Exact::from(men).in_full() } else { paid / price };
+        let toll = if price.is_zero() { Exact::from(men).to_fraction() } else { paid / price };
         let [fallen, hit] =
             [toll.floor(), toll.ceil()].map(|men| men.to_integer().to_i64().unwrap_or(i64::MAX));
         let mut before = 0;
@@ -52,7 +52,7 @@ fn damage_by_type(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
     if let [only] = &worth[..] {
         return vec![damage.min(only).clone()];
     }
-    let [first, other] = SHARES.map(|share| damage * Exact::from(share).in_full());
+    let [first, other] = SHARES.map(|share| damage * Exact::from(share).to_fraction());
     let mut paid = vec![Fraction::zero(); worth.len()];
     let mut left = damage.clone();
     for index in (0..worth.len()).cycle().take(PASSES * worth.len()) {

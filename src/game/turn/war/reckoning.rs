@@ -16,7 +16,7 @@ impl Might {
     /// Applies percentage modifiers to an Attack and a Defence. A modifier below -100% leaves 0.
     pub fn new([attack, defence]: [Exact; 2], [on_attack, on_defence]: [Percent; 2]) -> Self {
         let with = |power: Exact, share| {
-            power.in_full() * Exact::from((Percent::ALL + share).max(Percent::NONE)).in_full()
+            power.to_fraction() * Exact::from((Percent::ALL + share).max(Percent::NONE)).to_fraction()
         };
         Self { attack: with(attack, on_attack), defence: with(defence, on_defence) }
     }
@@ -38,7 +38,7 @@ pub struct Reckoning {
     /// The total damage that each side takes.
     pub damage: Vec<Fraction>,
     /// For each side, its damage over its Defence compared with that of its enemies together. `Greater` is beaten.
-    pub fares: Vec<Ordering>,
+    pub loss_ratios: Vec<Ordering>,
 }
 
 impl Reckoning {
@@ -52,7 +52,7 @@ impl Reckoning {
             all if all.is_zero() => Fraction::zero(),
             all => power * &strengths[foe] / all,
         };
-        let automatic = Exact::from(automatic).in_full();
+        let automatic = Exact::from(automatic).to_fraction();
         let strike = |(from, to): (usize, usize)| {
             let [attack, defence] =
                 [&sides[from].attack, &sides[from].defence].map(|power| facing(from, to, power));
@@ -70,6 +70,6 @@ impl Reckoning {
             // The two ratios are compared by cross-multiplying, since either Defence may be 0.
             (&damage[side] * their_defence).cmp(&(their_damage * &sides[side].defence))
         };
-        Self { fares: foes.iter().enumerate().map(fare).collect(), strikes, damage }
+        Self { loss_ratios: foes.iter().enumerate().map(fare).collect(), strikes, damage }
     }
 }

@@ -30,7 +30,7 @@ pub fn settle(turn: &mut Turn) {
             });
         let relation = &mut relations[index];
         let pair = [realm, towards];
-        let was = relation.last_word();
+        let was = relation.eventual_wish();
         let standing = turn.diplomacy.between(realm, towards);
         relation.next_wish = None;
         relation.months_left = None;

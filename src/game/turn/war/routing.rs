@@ -19,7 +19,7 @@ words! {
 
 /// A March order that has been accepted, with its planned route.
 #[derive(Clone)]
-pub struct Marching {
+pub struct AcceptedMarch {
     pub source: RowId,
     pub unit: Name,
     pub aim: Aim,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::routing::{Aim, MarchRoute, Marching};
+use super::routing::{AcceptedMarch, Aim, MarchRoute};
 use crate::base::{BuildingTypeId, Exact, Hex, Name, RealmId};
 use crate::game::knowledge::{Footing, KnownGround, Tenure};
 use crate::game::state::{Deed, Manoeuvre, Unit};
@@ -102,7 +102,7 @@ pub struct Force {
     pub route: Vec<Hex>,
     pub aim: Aim,
     /// The index of each member among the troops, with its March.
-    pub members: Vec<(usize, Marching)>,
+    pub members: Vec<(usize, AcceptedMarch)>,
     pub has_a_levy: bool,
     pub speed_left: i64,
     /// The number of hexes of the route that the force has entered, which is also its index in `route`.
@@ -176,12 +176,12 @@ impl WarState {
     /// Puts the troop that is about to be added into the force with its route and aim, and returns that force's index.
     fn join_force(
         &mut self,
-        march: Marching,
+        march: AcceptedMarch,
         forces: &mut BTreeMap<(Vec<Hex>, Aim), usize>,
         (realm, unit): (RealmId, &Unit),
         turn: &Turn,
     ) -> usize {
-        let Marching { route: MarchRoute { hexes: ref route, .. }, aim, .. } = march;
+        let AcceptedMarch { route: MarchRoute { hexes: ref route, .. }, aim, .. } = march;
         let speed = turn.rules.troop_types[unit.kind].speed();
         let index = *forces.entry((route.clone(), aim)).or_insert_with(|| {
             self.forces.push(Force {

@@ -24,7 +24,7 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
             blocks.push(Block::Aside(format!("{hint}To answer, {how}. Gold or a unit improves the odds.")));
         }
     }
-    blocks.extend(view.offers.iter().filter(|offer| offer.awaits_them).flat_map(offer));
+    blocks.extend(view.offers.iter().filter(|offer| offer.awaits_player).flat_map(offer));
     for voyage in view.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::InPort) {
         let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
         let colony = colony.unwrap_or_default();

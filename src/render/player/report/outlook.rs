@@ -70,7 +70,7 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
         format!("the {name} in {} has {} to go", place(*hex, view), months(building.months_left))
     });
     let research = realm
-        .inquiries
+        .research
         .iter()
         .filter_map(|inquiry| Some(format!("{} research {}", inquiry.field, inquiry.hint?)));
     let own = view.offers.iter().filter(|offer| offer.from == realm.name);

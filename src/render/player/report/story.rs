@@ -115,7 +115,7 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
         let letters = if view.letters.len() == 1 { "A letter has" } else { "Letters have" };
         lines.push((NewsKind::Letter, format!("{letters} come from {writers}.")));
     }
-    for offer in view.offers.iter().filter(|offer| offer.awaits_them) {
+    for offer in view.offers.iter().filter(|offer| offer.awaits_player) {
         lines.push((
             NewsKind::Deal,
             format!("{} offers {} {} for {}.", offer.from, offer.to, offer.gives, offer.asks),

@@ -13,7 +13,7 @@ pub trait Codec {
     const TAKES_ANYTHING: bool = false;
 
     /// Converts a cell to an item. The caller deals with blank cells, so `cell` is never blank.
-    fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item>;
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Self::Item>;
     fn write(&self, item: &Self::Item, context: &Context) -> Value;
 
     /// Returns how the column is shown. Unless a codec says otherwise, it is plain text with no dropdown.
@@ -22,9 +22,9 @@ pub trait Codec {
     }
 }
 
-pub type Read<T> = Result<T, Fault>;
+pub type CodecResult<T> = Result<T, Fault>;
 
-pub(super) fn out_of_range<T>(typed: impl Display, complaint: &str, cure: &str) -> Read<T> {
+pub(super) fn out_of_range<T>(typed: impl Display, complaint: &str, cure: &str) -> CodecResult<T> {
     Err(Fault::about_value(Code::OutOfRange, typed, complaint, cure))
 }
 
@@ -57,11 +57,11 @@ pub enum Choices {
     Any,
     Words(Vec<&'static str>),
     /// The dropdown suggests these words, but accepts any other text too.
-    Usual(Vec<&'static str>),
+    SuggestedWords(Vec<&'static str>),
     /// The dropdown allows only the entries of a column, which is given by its sheet's name and its own.
     Column(&'static str, &'static str),
     /// The dropdown suggests the entries of a column, given as for `Column`, but accepts any other text too.
-    Offered(&'static str, &'static str),
+    SuggestedColumn(&'static str, &'static str),
 }
 
 impl From<Shape> for CellKind {

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::codec::{CellKind, Codec, Read, Shape};
+use super::codec::{CellKind, Codec, CodecResult, Shape};
 use super::numbers::Whole;
 use crate::base::{Code, Fault, Month, Name, suggest, tidy};
 use crate::formats::grid::Value;
@@ -18,7 +18,7 @@ impl Year {
 impl Codec for Year {
     type Item = i64;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<i64> {
         let bare = || Self::NUMBER.read(&Value::text(context.calendar.without_era(&cell.shown())), context);
         Self::NUMBER.read(cell, context).or_else(|fault| bare().map_err(|_| fault))
     }
@@ -43,7 +43,7 @@ pub enum MonthOfYear {
 impl Codec for MonthOfYear {
     type Item = u8;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<u8> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<u8> {
         let calendar = &context.calendar;
         let typed = cell.shown();
         let is_bound = *self == Self::ToCome && !context.calendar_unknown;
@@ -76,7 +76,7 @@ pub struct PastMonth;
 impl Codec for PastMonth {
     type Item = Month;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Month> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Month> {
         let typed = cell.shown();
         Month::parse(&typed).or_else(|| context.calendar.read(&typed)).ok_or_else(|| {
             let fault = Fault::about_value(
@@ -101,7 +101,7 @@ impl Codec for Day {
     type Item = Date;
     const TAKES_ANYTHING: bool = true;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Date> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Date> {
         const SPELLINGS: [&str; 8] = [
             "%Y-%m-%d",
             "%Y-%m-%d %H:%M:%S",

@@ -1,6 +1,6 @@
 //! These codecs handle the game's own notations: hexes, dice, consequences, quantities and weights.
 
-use super::codec::{CellKind, Choices, Codec, Read, Shape, out_of_range};
+use super::codec::{CellKind, Choices, Codec, CodecResult, Shape, out_of_range};
 use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Code, Cure, Fault, Hex, Word, normalise, quoted, suggest, tidy};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
@@ -20,7 +20,7 @@ pub struct HexNumber;
 impl Codec for HexNumber {
     type Item = Hex;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Hex> {
         if let Some(hex) = context.grid.parse(&cell.as_text()) {
             return Ok(hex);
         }
@@ -58,7 +58,7 @@ pub struct HexOnMap;
 impl Codec for HexOnMap {
     type Item = Hex;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Hex> {
         context.on_map(HexNumber.read(cell, context)?)
     }
 
@@ -77,7 +77,7 @@ pub struct HexList;
 impl Codec for HexList {
     type Item = Vec<Hex>;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Vec<Hex>> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Vec<Hex>> {
         cell.shown().split_whitespace().map(|hex| HexNumber.read(&Value::text(hex), context)).collect()
     }
 
@@ -91,7 +91,7 @@ pub struct DiceCodec;
 impl Codec for DiceCodec {
     type Item = Dice;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Dice> {
         cell.shown().parse().map_err(|error: DiceError| {
             let (code, cure) = match error {
                 DiceError::NotDice => (Code::NotDice, "write them like d6, 2d6, 1d6+2 or 2d6x10"),
@@ -106,12 +106,12 @@ impl Codec for DiceCodec {
     }
 }
 
-pub struct Outcomes;
+pub struct ConsequencesCodec;
 
-impl Codec for Outcomes {
+impl Codec for ConsequencesCodec {
     type Item = Consequences;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Consequences> {
         cell.shown().parse().and_then(|read: Consequences| fits_a_cell(&read.words()).map(|()| read))
     }
 
@@ -126,7 +126,7 @@ impl Codec for Outcomes {
 
 /// Checks that `words` fit in a cell. A list is written back with a space after each ";", so it may grow, and text that
 /// was cut short couldn't be read again.
-fn fits_a_cell(words: &str) -> Read<()> {
+fn fits_a_cell(words: &str) -> CodecResult<()> {
     if words.encode_utf16().count() > MOST_CELL_CHARACTERS {
         return out_of_range(words, "is too long for a cell once it is spaced out", "shorten it");
     }
@@ -138,7 +138,7 @@ pub struct PriceCodec;
 impl Codec for PriceCodec {
     type Item = Price;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Price> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Price> {
         cell.shown().parse().and_then(|read: Price| fits_a_cell(&read.words).map(|()| read))
     }
 
@@ -153,7 +153,7 @@ pub struct AmountCodec(pub Whole);
 impl Codec for AmountCodec {
     type Item = Quota;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Quota> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Quota> {
         match cell {
             Value::Text(text) if normalise(text) == "all" => Ok(Quota::All),
             _ => self.0.read(cell, context).map(Quota::Number),
@@ -178,7 +178,7 @@ pub struct QuantityCodec(pub Whole);
 impl Codec for QuantityCodec {
     type Item = Quantity;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Quantity> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Quantity> {
         let typed = tidy(&cell.shown());
         match context.find::<Size>(&typed) {
             Ok(size) => Ok(Quantity::Size(size)),
@@ -197,7 +197,10 @@ impl Codec for QuantityCodec {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Mixed, choices: Choices::Offered(Listing::Sizes.sheet(), column::SIZE) }
+        CellKind {
+            shape: Shape::Mixed,
+            choices: Choices::SuggestedColumn(Listing::Sizes.sheet(), column::SIZE),
+        }
     }
 }
 
@@ -207,7 +210,7 @@ pub struct WeightCodec;
 impl Codec for WeightCodec {
     type Item = Weight;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Weight> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Weight> {
         let units = &["lb", "lbs", "pound", "pounds", "kg", "kgs", "kilos", "kilogram", "kilograms"];
         let (weight, unit) = read_number(cell, units, false, context)?;
         let weight = not_negative(weight, cell)?;
@@ -236,7 +239,7 @@ pub struct TraitList;
 impl Codec for TraitList {
     type Item = Vec<Trait>;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Trait>> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Vec<Trait>> {
         let typed = normalise(&cell.shown().replace(Purchase::SEPARATORS, " "))
             .replace("to hit", "to-hit")
             .replace("tohit", "to-hit");
@@ -260,7 +263,7 @@ pub struct DiceThrown;
 impl Codec for DiceThrown {
     type Item = Thrown;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Thrown> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Thrown> {
         let typed = tidy(&cell.as_text());
         let (dice, aside) = typed.split_once(' ').unwrap_or((&typed, ""));
         Ok(Thrown { dice: dice.into(), aside: aside.into() })

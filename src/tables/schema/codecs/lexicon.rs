@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::codec::{Codec, Read};
+use super::codec::{Codec, CodecResult};
 use super::game::HexOnMap;
 use super::numbers::Whole;
 use super::words::{Label, OneOf};
@@ -15,7 +15,7 @@ use crate::game::turn::orders::common::{Lexicon, wares};
 use crate::tables::schema::context::Context;
 
 /// The [`Lexicon`] with which an order's cells are read, which has the names that the order's giver knows.
-pub struct Familiar<'a> {
+pub struct OrderLexicon<'a> {
     pub context: &'a Context,
     rules: &'a Rules,
     /// Returns the names that the giver knows. It is called lazily, because few orders need more than `context` has.
@@ -26,7 +26,7 @@ pub struct Familiar<'a> {
     pub is_standing_order: bool,
 }
 
-impl<'a> Familiar<'a> {
+impl<'a> OrderLexicon<'a> {
     pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a KnownNames) -> Self {
         Self { context, rules, known, used_an_alias: Cell::new(false), is_standing_order: false }
     }
@@ -39,7 +39,7 @@ impl<'a> Familiar<'a> {
         all: &[T],
         cure: &str,
         label: impl Fn(T) -> String,
-    ) -> Option<Read<T>> {
+    ) -> Option<CodecResult<T>> {
         self.used_an_alias.set(self.used_an_alias.get() || all.len() == 1);
         match *all {
             [] => None,
@@ -51,7 +51,7 @@ impl<'a> Familiar<'a> {
         }
     }
 
-    pub fn hex_named(&self, typed: &str) -> Option<Read<Hex>> {
+    pub fn hex_named(&self, typed: &str) -> Option<CodecResult<Hex>> {
         let name = Name::new(typed);
         let grid = self.context.grid;
         // A report writes a hex as "Tin Howe (0504)", and people copy that form.
@@ -64,7 +64,7 @@ impl<'a> Familiar<'a> {
     }
 
     /// Finds a letter's addressee. A typo gets suggestions only from names that the letter's writer knows.
-    fn find_addressee(&self, typed: &str) -> Read<Name> {
+    fn find_addressee(&self, typed: &str) -> CodecResult<Name> {
         let context = self.context;
         let name = self.name(typed)?;
         if name.is(REFEREE) || name.is("the referee") {
@@ -95,26 +95,26 @@ impl<'a> Familiar<'a> {
     }
 }
 
-impl Lexicon for Familiar<'_> {
+impl Lexicon for OrderLexicon<'_> {
     fn rules(&self) -> &Rules {
         self.rules
     }
 
-    fn hex(&self, typed: &str) -> Read<Hex> {
+    fn hex(&self, typed: &str) -> CodecResult<Hex> {
         HexOnMap
             .read(&Value::text(typed), self.context)
             .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
     }
 
-    fn name(&self, typed: &str) -> Read<Name> {
+    fn name(&self, typed: &str) -> CodecResult<Name> {
         Label::FREE.read(&Value::text(typed), self.context)
     }
 
-    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
+    fn word<W: Word>(&self, typed: &str, what: &'static str) -> CodecResult<W> {
         OneOf::called(what).read(&Value::text(typed), self.context)
     }
 
-    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
+    fn listed<I: Registered>(&self, typed: &str) -> CodecResult<I> {
         let found = self.context.find(typed)?;
         let named = (I::LISTING, self.context.name(found));
         let is_unseen = referees_types(self.rules).any(|secret| secret == named)
@@ -135,7 +135,7 @@ impl Lexicon for Familiar<'_> {
         Ok(found)
     }
 
-    fn realm(&self, typed: &str) -> Read<RealmId> {
+    fn realm(&self, typed: &str) -> CodecResult<RealmId> {
         self.context.find(typed).or_else(|fault| {
             let player = Some(Name::new(typed));
             let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
@@ -145,7 +145,7 @@ impl Lexicon for Familiar<'_> {
         })
     }
 
-    fn addressee(&self, typed: &str) -> Read<Name> {
+    fn addressee(&self, typed: &str) -> CodecResult<Name> {
         self.find_addressee(typed).or_else(|fault| {
             let name = Name::new(typed);
             let meant = match name.key().strip_prefix("to ").unwrap_or(name.key()) {
@@ -157,7 +157,7 @@ impl Lexicon for Familiar<'_> {
         })
     }
 
-    fn item(&self, typed: &str) -> Read<Name> {
+    fn item(&self, typed: &str) -> CodecResult<Name> {
         let KnownNames { stores, equipment, .. } = (self.known)();
         let name = self.name(typed)?;
         let find = |key: &str| stores.iter().chain(equipment).find(|item| item.key() == key).cloned();
@@ -173,7 +173,7 @@ impl Lexicon for Familiar<'_> {
         })
     }
 
-    fn count(&self, typed: &str) -> Read<i64> {
+    fn count(&self, typed: &str) -> CodecResult<i64> {
         Whole::COUNT.read(&Value::text(typed), self.context)
     }
 }
@@ -184,10 +184,13 @@ pub struct ParcelCodec;
 impl Codec for ParcelCodec {
     type Item = Parcel;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Parcel> {
         // A stored offer is parsed from its text alone, with no rules and no known names.
         let known = KnownNames::default();
-        wares::parcel_as_stored(&tidy(&cell.shown()), &Familiar::new(context, &Rules::default(), &|| &known))
+        wares::parcel_as_stored(
+            &tidy(&cell.shown()),
+            &OrderLexicon::new(context, &Rules::default(), &|| &known),
+        )
     }
 
     fn write(&self, parcel: &Parcel, context: &Context) -> Value {

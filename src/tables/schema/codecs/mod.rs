@@ -11,13 +11,13 @@ mod spelling;
 mod tests;
 mod words;
 
-pub use codec::{CellKind, Choices, Codec, Read, Shape};
+pub use codec::{CellKind, Choices, Codec, CodecResult, Shape};
 pub use dates::{Day, MonthOfYear, PastMonth, Year};
 pub use game::{
-    AmountCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap, Outcomes, PriceCodec,
-    QuantityCodec, TraitList, WeightCodec,
+    AmountCodec, ConsequencesCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap,
+    PriceCodec, QuantityCodec, TraitList, WeightCodec,
 };
-pub use lexicon::{Familiar, ParcelCodec};
+pub use lexicon::{OrderLexicon, ParcelCodec};
 pub use numbers::{Decimal, Points, Share, TallyCodec, UpTo, Whole};
 pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
 pub use words::{

@@ -1,6 +1,6 @@
 //! These codecs handle cells that hold numbers.
 
-use super::codec::{CellKind, Codec, Read, Shape, out_of_range};
+use super::codec::{CellKind, Codec, CodecResult, Shape, out_of_range};
 use super::spelling::{self, NumberSyntax};
 use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
 use crate::formats::grid::Value;
@@ -14,7 +14,7 @@ pub(super) fn read_number(
     units: Units,
     is_whole: bool,
     context: &Context,
-) -> Read<(Hundredths, Option<&'static str>)> {
+) -> CodecResult<(Hundredths, Option<&'static str>)> {
     let syntax = NumberSyntax { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
     let (number, unit) = spelling::number(cell, syntax)?;
     Ok((spelling::exactly(number, cell, is_whole)?, unit))
@@ -58,7 +58,7 @@ impl Whole {
     }
 
     /// Makes the codec write 0 as a blank cell if `hides_zero` is true, for a column where zeros would be clutter.
-    pub const fn quiet_if(self, hides_zero: bool) -> Self {
+    pub const fn hide_zero_if(self, hides_zero: bool) -> Self {
         Self { hides_zero, ..self }
     }
 }
@@ -66,7 +66,7 @@ impl Whole {
 impl Codec for Whole {
     type Item = i64;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<i64> {
         let number = read_number(cell, self.units, true, context)?.0.0 / 100;
         let [least, most] = [self.least, self.most].map(thousands);
         if (self.least..=self.most).contains(&number) {
@@ -93,7 +93,7 @@ pub struct TallyCodec(pub Whole);
 impl Codec for TallyCodec {
     type Item = Tally;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Tally> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Tally> {
         self.0.read(cell, context).map(Tally::opening)
     }
 
@@ -127,14 +127,14 @@ impl Decimal {
     }
 }
 
-pub(super) fn not_negative(number: Hundredths, cell: &Value) -> Read<Hundredths> {
+pub(super) fn not_negative(number: Hundredths, cell: &Value) -> CodecResult<Hundredths> {
     if number < Hundredths::ZERO { out_of_range(cell, "is less than 0", "use 0 or more") } else { Ok(number) }
 }
 
 impl Codec for Decimal {
     type Item = Hundredths;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Hundredths> {
         match not_negative(read_number(cell, self.units, false, context)?.0, cell)? {
             Hundredths::ZERO if self.is_divisor => {
                 out_of_range(cell, "can't be divided by", "use a number above 0")
@@ -161,7 +161,7 @@ pub struct Points {
 impl Codec for Points {
     type Item = Hundredths;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Hundredths> {
         if self.may_be_percent {
             reject_hidden_percent(cell, context, |number| number.fract() != 0.0 && number.abs() < 1.0)?;
         }
@@ -178,7 +178,11 @@ impl Codec for Points {
 }
 
 /// Rejects a number for which `is_in_doubt` holds if the file is xls, where a cell of 150% reads as a plain 1.5.
-fn reject_hidden_percent(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
+fn reject_hidden_percent(
+    cell: &Value,
+    context: &Context,
+    is_in_doubt: impl Fn(f64) -> bool,
+) -> CodecResult<()> {
     match *cell {
         Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
             let complaint =
@@ -201,7 +205,7 @@ impl Share {
     pub const CHANCE: Self = Self { is_capped: true, hides_zero: false };
     pub const RATE: Self = Self { is_capped: false, ..Self::CHANCE };
 
-    pub const fn quiet_if(self, hides_zero: bool) -> Self {
+    pub const fn hide_zero_if(self, hides_zero: bool) -> Self {
         Self { hides_zero, ..self }
     }
 }
@@ -209,7 +213,7 @@ impl Share {
 impl Codec for Share {
     type Item = Percent;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Percent> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Percent> {
         let syntax = NumberSyntax {
             units: &["%", "percent"],
             is_whole: false,
@@ -255,7 +259,7 @@ pub struct UpTo<C>(pub C, pub &'static [&'static str]);
 impl<C: Codec> Codec for UpTo<C> {
     type Item = Option<C::Item>;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Self::Item> {
         if self.1.contains(&&*normalise(&cell.shown())) {
             return Ok(None);
         }

@@ -1,6 +1,6 @@
 //! This codec handles the cell that says which order a row is: a built-in order, or a row of Order types.
 
-use super::codec::{CellKind, Choices, Codec, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, CodecResult, Shape};
 use super::words::OneOf;
 use crate::base::{Fault, Name, OrderTypeId, Word, suggest};
 use crate::formats::grid::Value;
@@ -17,7 +17,7 @@ impl Codec for OrderWord {
     /// The kind of order, and its name if it is one of the referee's own. The name is blank for a built-in order.
     type Item = (OrderKind, Name);
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Self::Item> {
         let fault = match OneOf::called("an order").read(cell, context) {
             Ok(kind) => return Ok((kind, Name::default())),
             Err(fault) => fault,

@@ -1,6 +1,6 @@
 //! This file parses numbers in the many ways that people type them and spreadsheets save them.
 
-use super::codec::{Read, out_of_range};
+use super::codec::{CodecResult, out_of_range};
 use crate::base::{Code, Fault, Hundredths, MOST, normalise};
 use crate::formats::grid::Value;
 
@@ -14,7 +14,7 @@ pub struct NumberSyntax<'a> {
 }
 
 /// Returns the number in a cell, and the unit that is written after it, if there is one.
-pub fn number<'a>(cell: &Value, syntax: NumberSyntax<'a>) -> Read<(f64, Option<&'a str>)> {
+pub fn number<'a>(cell: &Value, syntax: NumberSyntax<'a>) -> CodecResult<(f64, Option<&'a str>)> {
     let percent = syntax.units.iter().copied().find(|&unit| unit == "%");
     let text = match cell {
         Value::Number(number) => return Ok((*number, None)),
@@ -70,7 +70,7 @@ fn as_ascii(sign: char) -> char {
 }
 
 /// Converts a float to exact hundredths. Noise as in 7.0000000000000009 is dropped, but any real rounding is a fault.
-pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
+pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> CodecResult<Hundredths> {
     if number.is_nan() || number.abs() > MOST as f64 {
         return out_of_range(cell, "is beyond the limit of 1,000,000,000,000", "use a smaller number");
     }

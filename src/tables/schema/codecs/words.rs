@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::codec::{CellKind, Choices, Codec, Read, Shape, out_of_range};
+use super::codec::{CellKind, Choices, Codec, CodecResult, Shape, out_of_range};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, normalise, suggest, tidy};
 use crate::formats::grid::Value;
 use crate::game::state::{Listing, Registered};
@@ -15,7 +15,7 @@ pub struct Prose;
 impl Codec for Prose {
     type Item = Text;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Text> {
         Ok(match cell {
             Value::Text(text) if text.trim().len() == text.len() && !text.contains('\r') => text.clone(),
             _ => cell.shown().trim().replace("\r\n", "\n").replace('\r', "\n").into(),
@@ -38,7 +38,7 @@ impl Codec for AnyProse {
     type Item = Text;
     const TAKES_ANYTHING: bool = true;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Text> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Text> {
         Prose.read(cell, context)
     }
 
@@ -58,7 +58,7 @@ impl Codec for AnyName {
     type Item = Name;
     const TAKES_ANYTHING: bool = true;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Name> {
         Ok(Name::new(&cell.as_text()))
     }
 
@@ -77,7 +77,7 @@ pub struct OneLine;
 impl Codec for OneLine {
     type Item = Text;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Text> {
         Ok(tidy(&cell.as_text()).into())
     }
 
@@ -93,7 +93,7 @@ impl Codec for Raw {
     type Item = Value;
     const TAKES_ANYTHING: bool = true;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Value> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Value> {
         Ok(cell.clone())
     }
 
@@ -116,7 +116,7 @@ impl Label {
 impl Codec for Label {
     type Item = Name;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Name> {
         let name = Name::new(&cell.as_text());
         if name.as_str().chars().count() > Name::MOST_CHARACTERS {
             return out_of_range(
@@ -159,7 +159,7 @@ impl<W> OneOf<W> {
 impl<W: Word> Codec for OneOf<W> {
     type Item = W;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<W> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<W> {
         let typed = cell.shown();
         // The American spelling "defense" is too common to be worth a message, so it is accepted.
         let word = W::parse(&typed).or_else(|| W::parse(&normalise(&typed).replace("fense", "fence")));
@@ -189,7 +189,7 @@ impl<W> WordOr<W> {
 impl<W: Word> Codec for WordOr<W> {
     type Item = Name;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Name> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Name> {
         let word = OneOf::<W>::called("").read(cell, context);
         word.map(|word| Name::new(word.word())).or_else(|_| Label::FREE.read(cell, context))
     }
@@ -199,7 +199,7 @@ impl<W: Word> Codec for WordOr<W> {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Text, choices: Choices::Usual(W::words()) }
+        CellKind { shape: Shape::Text, choices: Choices::SuggestedWords(W::words()) }
     }
 }
 
@@ -209,7 +209,7 @@ pub struct Labels(pub Choices);
 impl Codec for Labels {
     type Item = Vec<Name>;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Name>> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Vec<Name>> {
         Ok(cell.shown().split([';', '\n']).map(Name::new).filter(|name| !name.key().is_empty()).collect())
     }
 
@@ -227,7 +227,7 @@ pub struct Flag;
 impl Codec for Flag {
     type Item = bool;
 
-    fn read(&self, cell: &Value, _: &Context) -> Read<bool> {
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<bool> {
         match normalise(&cell.shown()).as_str() {
             "yes" | "y" | "x" | "true" | "1" | "✓" | "✔" => Ok(true),
             "no" | "n" | "false" | "0" => Ok(false),
@@ -255,7 +255,7 @@ pub struct YesOrNo;
 impl Codec for YesOrNo {
     type Item = bool;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<bool> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<bool> {
         Flag.read(cell, context)
     }
 
@@ -278,7 +278,7 @@ impl<I> Listed<I> {
 impl<I: Registered> Codec for Listed<I> {
     type Item = I;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<I> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<I> {
         context.find(&cell.as_text())
     }
 
@@ -301,7 +301,7 @@ impl<I> NameList<I> {
 impl<I: Registered> Codec for NameList<I> {
     type Item = Vec<I>;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Vec<I>> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Vec<I>> {
         let typed = cell.shown();
         // A name may itself contain a comma, so a part is split at its commas only if it is not a name as a whole.
         let names = |part: &str| match context.find(part) {
@@ -326,7 +326,7 @@ pub struct OwnerName;
 impl Codec for OwnerName {
     type Item = Owner;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Owner> {
         let typed = cell.shown();
         let as_realm = match context.find(&typed) {
             Ok(realm) => return Ok(Owner::Realm(realm)),
@@ -349,7 +349,10 @@ impl Codec for OwnerName {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Text, choices: Choices::Offered(Listing::Realms.sheet(), column::REALM) }
+        CellKind {
+            shape: Shape::Text,
+            choices: Choices::SuggestedColumn(Listing::Realms.sheet(), column::REALM),
+        }
     }
 }
 
@@ -360,7 +363,7 @@ pub struct GiverName;
 impl Codec for GiverName {
     type Item = Owner;
 
-    fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Owner> {
         let typed = cell.as_text();
         let as_corporation = |fault| context.find(&typed).map(Owner::Corporation).map_err(|_| fault);
         context.find(&typed).map(Owner::Realm).or_else(as_corporation)

@@ -43,7 +43,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.maybe(
         column::ITEM,
         &mut line.item,
-        Label(Choices::Offered(EQUIPMENT.sheet, column::ITEM)),
+        Label(Choices::SuggestedColumn(EQUIPMENT.sheet, column::ITEM)),
         "For Equipment, the item. For Mercenaries, a name for their unit.",
     )
     .seen_by(Owner);

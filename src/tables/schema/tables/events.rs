@@ -6,7 +6,8 @@ use crate::game::rules::{Endings, EventCard, EventChoice, EventTable, Story};
 use crate::game::state::{Event, PastEvent};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceCodec, Prose, Whole, WordOr,
+    Choices, ConsequencesCodec, Flag, HexOnMap, Label, Labels, Listed, OneOf, PriceCodec, Prose, Whole,
+    WordOr,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -30,7 +31,7 @@ fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
     c.take("Answer", &mut event.answer, Prose, "The Note on the player's order, which the program fills in.");
     texts(c, &mut event.story.endings);
     let note = "How many turns pass before the player is shown it, as with a sequel. Blank is none.";
-    c.take("Months to wait", &mut event.months_to_wait, Whole::MONTHS.quiet_if(true), note)
+    c.take("Months to wait", &mut event.months_to_wait, Whole::MONTHS.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Witness);
     let note = "\"yes\" if it is never rolled, and stays here until you type an Outcome.";
@@ -46,9 +47,9 @@ fn story(c: &mut Columns, story: &mut Story) {
         "What a d20 with its bonuses must reach for a Good outcome. Blank is the Default difficulty. Secret.";
     c.maybe("Difficulty", &mut story.difficulty, Whole::ANY, note);
     let note = "Consequences, like \"gain 2d6x10 gold; become loyal\". Secret.";
-    c.take(column::IF_GOOD, &mut story.endings.if_good, Outcomes, note);
+    c.take(column::IF_GOOD, &mut story.endings.if_good, ConsequencesCodec, note);
     let note = "Consequences, like \"lose 1d6 families; lower tax by 1 for 3 months\". Secret.";
-    c.take(column::IF_BAD, &mut story.endings.if_bad, Outcomes, note);
+    c.take(column::IF_BAD, &mut story.endings.if_bad, ConsequencesCodec, note);
 }
 
 pub fn texts(c: &mut Columns, endings: &mut Endings) {
@@ -72,13 +73,18 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
     c.maybe(column::WEIGHT, &mut card.weight, Whole::between(0, 1_000_000), note);
     c.take("Quiet", &mut card.is_quiet, Flag, "\"yes\" if drawing it means that nothing happens.");
     let note = "It is drawn only in these seasons of the Calendar, with \";\" between them. Blank is any.";
-    c.take(column::SEASON, &mut card.seasons, Labels(Choices::Offered(CALENDAR.sheet, column::SEASON)), note)
-        .since(Format::Two);
+    c.take(
+        column::SEASON,
+        &mut card.seasons,
+        Labels(Choices::SuggestedColumn(CALENDAR.sheet, column::SEASON)),
+        note,
+    )
+    .since(Format::Two);
     let note = "It strikes only a hex of these terrains, with \";\" between them. Blank is any.";
     c.take(
         column::TERRAIN,
         &mut card.terrains,
-        Labels(Choices::Offered(TERRAIN.sheet, column::TERRAIN)),
+        Labels(Choices::SuggestedColumn(TERRAIN.sheet, column::TERRAIN)),
         note,
     )
     .since(Format::Two);
@@ -93,7 +99,7 @@ pub const EVENT_CHOICES: Table<EventChoice> =
 
 fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     c.row(&mut choice.row);
-    let titles = Label(Choices::Offered(EVENT_TABLES.sheet, column::TITLE));
+    let titles = Label(Choices::SuggestedColumn(EVENT_TABLES.sheet, column::TITLE));
     c.need(column::TITLE, &mut choice.title, titles, "The event's, on Event tables or on Events.")
         .seen_by(Witness);
     let note = "A word or two. The player answers with Resolve and a Detail like \"High water: flee\".";
@@ -102,10 +108,10 @@ fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     let note = "Paid with the answer, like \"200 gold; 5 Spear\". The player is told it.";
     c.take(column::PRICE, &mut choice.price, PriceCodec, note).seen_by(Witness);
     let note = "Added to the d20, on top of all else. Secret.";
-    c.take("Bonus", &mut choice.bonus, Whole::MODIFIER.quiet_if(true), note);
+    c.take("Bonus", &mut choice.bonus, Whole::MODIFIER.hide_zero_if(true), note);
     let note = "Consequences in place of the event's own. Blank keeps those. Secret.";
-    c.take(column::IF_GOOD, &mut choice.endings.if_good, Outcomes, note);
-    c.take(column::IF_BAD, &mut choice.endings.if_bad, Outcomes, note);
+    c.take(column::IF_GOOD, &mut choice.endings.if_good, ConsequencesCodec, note);
+    c.take(column::IF_BAD, &mut choice.endings.if_bad, ConsequencesCodec, note);
     texts(c, &mut choice.endings);
     origin(c, &mut choice.origin);
 }

@@ -19,14 +19,14 @@ pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
 pub use entries::{DICE, PURCHASES};
 pub use events::{EVENT_CHOICES, EVENT_TABLES, EVENTS, PAST_EVENTS};
 pub use order_types::{ORDER_NAMES, ORDER_TYPES};
-pub use orders::{ORDERS, asked};
+pub use orders::{ORDERS, cell_prompt};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
 pub use rules::{
     BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS,
     TROOP_TYPES,
 };
-pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, CampaignSettings, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
 pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
@@ -38,69 +38,69 @@ use super::{Choices, Column, TableSchema, column};
 /// The schema of every table, in the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     vec![
-        LOG.heading(),
-        LEDGER.heading(),
-        HISTORY.heading(),
-        CHRONICLE.heading(),
-        ORDERS.heading(),
-        PURCHASES.heading(),
-        EVENTS.heading(),
-        LETTERS.heading(),
-        DICE.heading(),
-        CAMPAIGN.heading(),
-        REALMS.heading(),
-        HEXES.heading(),
-        FEATURES.heading(),
-        KNOWLEDGE.heading(),
-        UNITS.heading(),
-        BUILDINGS.heading(),
-        RESEARCH.heading(),
-        EFFECTS.heading(),
-        CORPORATIONS.heading(),
-        VOYAGES.heading(),
-        MANIFEST.heading(),
-        STORES.heading(),
-        OFFERS.heading(),
-        RELATIONS.heading(),
-        SIGHTINGS.heading(),
-        RETURNS.heading(),
-        RULES.heading(),
-        CALENDAR.heading(),
-        MODIFIERS.heading(),
-        EQUIPMENT.heading(),
-        LEVELS.heading(),
-        SEARCHING.heading(),
-        TEMPERAMENTS.heading(),
-        TERRAIN.heading(),
-        TROOP_TYPES.heading(),
-        BUILDING_TYPES.heading(),
-        TOPICS.heading(),
-        ORDER_TYPES.heading(),
-        EVENT_TABLES.heading(),
-        EVENT_CHOICES.heading(),
-        ROLLS.heading(),
-        ORDER_NAMES.heading(),
-        PAST_EVENTS.heading(),
-        MANOEUVRES.heading(),
-        TOLD.heading(),
-        AS_WRITTEN.heading(),
+        LOG.schema(),
+        LEDGER.schema(),
+        HISTORY.schema(),
+        CHRONICLE.schema(),
+        ORDERS.schema(),
+        PURCHASES.schema(),
+        EVENTS.schema(),
+        LETTERS.schema(),
+        DICE.schema(),
+        CAMPAIGN.schema(),
+        REALMS.schema(),
+        HEXES.schema(),
+        FEATURES.schema(),
+        KNOWLEDGE.schema(),
+        UNITS.schema(),
+        BUILDINGS.schema(),
+        RESEARCH.schema(),
+        EFFECTS.schema(),
+        CORPORATIONS.schema(),
+        VOYAGES.schema(),
+        MANIFEST.schema(),
+        STORES.schema(),
+        OFFERS.schema(),
+        RELATIONS.schema(),
+        SIGHTINGS.schema(),
+        RETURNS.schema(),
+        RULES.schema(),
+        CALENDAR.schema(),
+        MODIFIERS.schema(),
+        EQUIPMENT.schema(),
+        LEVELS.schema(),
+        SEARCHING.schema(),
+        TEMPERAMENTS.schema(),
+        TERRAIN.schema(),
+        TROOP_TYPES.schema(),
+        BUILDING_TYPES.schema(),
+        TOPICS.schema(),
+        ORDER_TYPES.schema(),
+        EVENT_TABLES.schema(),
+        EVENT_CHOICES.schema(),
+        ROLLS.schema(),
+        ORDER_NAMES.schema(),
+        PAST_EVENTS.schema(),
+        MANOEUVRES.schema(),
+        TOLD.schema(),
+        AS_WRITTEN.schema(),
     ]
 });
 
 /// The schemas of the Campaign and Rules sheets, in which each setting is described as if it were a column.
 pub static SETTINGS: LazyLock<[TableSchema; 2]> =
-    LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
+    LazyLock::new(|| [CAMPAIGN_SETTINGS.schema(), RULE_SETTINGS.schema()]);
 
 /// Returns whether other cells name this column's entries in free text, where a rename could go unnoticed.
 pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
-    let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
+    let offers_it = |other: &Column| matches!(other.kind.choices, Choices::SuggestedColumn(on, list) if (on, list) == (sheet, column));
     // No column offers the troop types as suggestions, but consequences name them in free text.
     (sheet, column) == (TROOP_TYPES.sheet, column::TYPE)
         || ALL.iter().flat_map(|schema| &schema.columns).any(offers_it)
 }
 
 /// Returns the schema of the table on `sheet`. It panics if no table has that sheet, which is a bug in the caller.
-pub fn heading(sheet: &str) -> &'static TableSchema {
+pub fn schema_of(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|schema| schema.sheet == sheet).expect("every table is listed in ALL")
 }
 

@@ -6,7 +6,7 @@ use crate::base::{Format, Name, RowId};
 use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
 use crate::tables::schema::codecs::{
-    Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceCodec, Prose, Whole,
+    ConsequencesCodec, Flag, Label, ORDER_NAMES_SHEET, OneOf, PriceCodec, Prose, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -33,8 +33,8 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
     let note = "With one, it is rolled as an answered event is. With none, If good happens at once. Players are never told the number.";
     c.maybe("Difficulty", &mut kind.difficulty, Whole::ANY, note).seen_by(Witness);
     let note = "Up to 20 consequences. Secret if it is rolled or you decide it; otherwise players are told them, all but any \"start\".";
-    c.take(column::IF_GOOD, &mut kind.endings.if_good, Outcomes, note).seen_by(Witness);
-    c.take(column::IF_BAD, &mut kind.endings.if_bad, Outcomes, "Up to 20 consequences. Secret.");
+    c.take(column::IF_GOOD, &mut kind.endings.if_good, ConsequencesCodec, note).seen_by(Witness);
+    c.take(column::IF_BAD, &mut kind.endings.if_bad, ConsequencesCodec, "Up to 20 consequences. Secret.");
     texts(c, &mut kind.endings);
     let note = "\"yes\" puts it on Events with the player's Note, where it stays until you type an Outcome.";
     c.take("Referee decides", &mut kind.referee_decides, Flag, note).seen_by(Rulers);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::state::UNITS;
 use crate::base::{Format, Word, capitalised, joined};
 use crate::game::rules::Settings;
-use crate::game::turn::orders::common::{CellPrompt, Filled, Measure, OrderCell};
+use crate::game::turn::orders::common::{CellPrompt, FilledCells, Measure, OrderCell};
 use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
@@ -19,7 +19,7 @@ pub const ORDERS: Table<OrderRow> = Table::new("Orders", TabGroup::Entry, Format
     .ordered(RowOrder::ByOwner);
 
 fn orders(c: &mut Columns, order: &mut OrderRow) {
-    let Filled { hex, amount, unit, detail } = &mut order.filled;
+    let FilledCells { hex, amount, unit, detail } = &mut order.filled;
     c.row(&mut order.row);
     c.need(
         column::REALM,
@@ -39,7 +39,8 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     c.maybe(column::AMOUNT, amount, AmountCodec(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE)
         .seen_by(Owner);
     let note = "The unit that goes, or the name of the unit to raise.";
-    c.maybe(column::UNIT, unit, Label(Choices::Offered(UNITS.sheet, column::UNIT)), note).seen_by(Owner);
+    c.maybe(column::UNIT, unit, Label(Choices::SuggestedColumn(UNITS.sheet, column::UNIT)), note)
+        .seen_by(Owner);
     c.take(column::DETAIL, detail, Prose, &DETAIL_NOTE)
         .seen_by(Owner)
         .players_note("Pick the Order first: this cell's list then offers what it takes.");
@@ -61,20 +62,21 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
 }
 
 /// The prompts for each kind of order, indexed by kind. Default settings will do, as no header note uses their numbers.
-static PROMPTS: LazyLock<Vec<Vec<CellPrompt>>> =
-    LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
+static PROMPTS: LazyLock<Vec<Vec<CellPrompt>>> = LazyLock::new(|| {
+    OrderKind::EVERY.iter().map(|kind| kind.blank().cell_prompts(&Settings::default())).collect()
+});
 
 /// Returns the prompt for one cell of an order, or `None` if that kind of order doesn't use the cell.
-pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static CellPrompt> {
+pub fn cell_prompt(kind: OrderKind, cell: OrderCell) -> Option<&'static CellPrompt> {
     PROMPTS[kind as usize].iter().find(|asked| asked.cell == cell)
 }
 
 fn measure(kind: OrderKind) -> Option<Measure> {
-    asked(kind, OrderCell::Amount)?.measure
+    cell_prompt(kind, OrderCell::Amount)?.measure
 }
 
 static HEX_NOTE: LazyLock<String> = LazyLock::new(|| {
-    let without = OrderKind::ALL.iter().filter(|&&kind| asked(kind, OrderCell::Hex).is_none());
+    let without = OrderKind::ALL.iter().filter(|&&kind| cell_prompt(kind, OrderCell::Hex).is_none());
     format!("Where, like 0304, or its name. Blank for {}.", joined(without.map(|kind| kind.word()), "and"))
 });
 
@@ -93,6 +95,6 @@ static AMOUNT_NOTE: LazyLock<String> = LazyLock::new(|| {
 
 static DETAIL_NOTE: LazyLock<String> = LazyLock::new(|| {
     let help =
-        |&kind: &OrderKind| Some(format!("{}: {}.", kind.word(), asked(kind, OrderCell::Detail)?.help));
+        |&kind: &OrderKind| Some(format!("{}: {}.", kind.word(), cell_prompt(kind, OrderCell::Detail)?.help));
     OrderKind::ALL.iter().filter_map(help).collect::<Vec<_>>().join(" ")
 });

@@ -7,8 +7,8 @@ use crate::game::rules::{
 };
 use crate::tables::schema::Audience::{Directors, Everyone, Rulers, Witness};
 use crate::tables::schema::codecs::{
-    Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceCodec, Prose, Share, UpTo,
-    WeightCodec, Whole, WordOr, YesOrNo,
+    ConsequencesCodec, Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, PriceCodec, Prose, Share,
+    UpTo, WeightCodec, Whole, WordOr, YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -83,7 +83,9 @@ fn equipment(c: &mut Columns, listed: &mut Equipment) {
         .seen_by(Directors);
     c.maybe(column::RARITY, &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
     let note = "Consequences of an Equip order, like \"raise ac by 1 for 12 months\". Blank can't be used.";
-    c.take(column::WHEN_USED, &mut listed.when_used, Outcomes, note).since(Format::Two).seen_by(Directors);
+    c.take(column::WHEN_USED, &mut listed.when_used, ConsequencesCodec, note)
+        .since(Format::Two)
+        .seen_by(Directors);
     origin(c, &mut listed.origin);
 }
 
@@ -215,12 +217,14 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.take(
         column::WHEN_BUILT,
         &mut kind.when_built,
-        Outcomes,
+        ConsequencesCodec,
         "Consequences for its hex, once, like \"become loyal\". They outlast the building.",
     )
     .seen_by(Rulers);
     let note = "Consequences for its hex in every month that it is finished, paid and controlled, like \"raise tax by 0.5; gain 5 Spear\".";
-    c.take(column::EACH_MONTH, &mut kind.each_month, Outcomes, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::EACH_MONTH, &mut kind.each_month, ConsequencesCodec, note)
+        .since(Format::Two)
+        .seen_by(Rulers);
     c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
@@ -249,7 +253,7 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
     c.take(
         column::REWARD,
         &mut topic.reward,
-        Outcomes,
+        ConsequencesCodec,
         "Consequences for the realm, like \"raise defence by 10\".",
     )
     .seen_by(Witness);
@@ -266,7 +270,7 @@ fn levels(c: &mut Columns, level: &mut Level) {
     let note = "The treasure that it must have brought home, in all.";
     c.need(column::EXPERIENCE, &mut level.experience, Whole::COUNT, note).seen_by(Directors);
     let note = "Added to the hold of each of its ships.";
-    c.take(column::SLOTS, &mut level.slots, Whole::SLOTS.quiet_if(true), note).seen_by(Directors);
+    c.take(column::SLOTS, &mut level.slots, Whole::SLOTS.hide_zero_if(true), note).seen_by(Directors);
     let note = "\"yes\" gives it another ship, like its largest.";
     c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
     origin(c, &mut level.origin);
@@ -284,7 +288,7 @@ fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     let note = "Any word. A row of Event tables can be kept to a season.";
     c.maybe(column::SEASON, &mut month.season, Label::FREE, note).seen_by(Witness);
     let note = "Consequences for every realm as the month begins, like \"lower harvest by 50%\". Rulers are told them, all but any \"start\".";
-    c.take(column::EACH_MONTH, &mut month.each_month, Outcomes, note).seen_by(Witness);
+    c.take(column::EACH_MONTH, &mut month.each_month, ConsequencesCodec, note).seen_by(Witness);
     origin(c, &mut month.origin);
 }
 

@@ -55,7 +55,7 @@ fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
 
 /// The values of the settings on the Campaign sheet.
 #[derive(Clone, Debug, Default)]
-pub struct Header {
+pub struct CampaignSettings {
     pub name: Text,
     pub month: Month,
     pub era: Name,
@@ -68,9 +68,10 @@ pub struct Header {
     pub written_by: Text,
 }
 
-pub const CAMPAIGN_SETTINGS: Table<Header> = Table::new(CAMPAIGN.sheet, TabGroup::State, Format::One, header);
+pub const CAMPAIGN_SETTINGS: Table<CampaignSettings> =
+    Table::new(CAMPAIGN.sheet, TabGroup::State, Format::One, header);
 
-fn header(c: &mut Columns, header: &mut Header) {
+fn header(c: &mut Columns, header: &mut CampaignSettings) {
     c.need(setting::NAME, &mut header.name, OneLine, "The campaign's name, which its files are named after.")
         .seen_by(Everyone);
     c.need("Year", &mut header.month.year, Year, "The year of the month to be resolved next.")

@@ -8,8 +8,8 @@ use crate::game::state::{
 };
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    Choices, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes,
-    PastMonth, Points, Prose, Share, TallyCodec, Whole, Year,
+    Choices, ConsequencesCodec, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear,
+    OneLine, OneOf, PastMonth, Points, Prose, Share, TallyCodec, Whole, Year,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -50,12 +50,12 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     )
     .seen_by(Owner);
     let note = "Months, this one included, in which it can't declare war or have it declared. Other rulers are told.";
-    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note)
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Owner);
     stewardship(c, &mut realm.stewardship);
     let note = "How many it has cleared, which counts towards its Renown.";
-    c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.quiet_if(true), note)
+    c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Witness);
 }
@@ -64,7 +64,7 @@ pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months 
     let note = "Who gives its orders in any month with no return from a player. Blank is nobody.";
     c.maybe("Steward", steward, OneOf::called("a steward"), note).since(Format::Two).seen_by(Witness);
     let note = "In a row, with no word from its player. At Months before steward, a Caretaker acts for them.";
-    c.take("Silent months", silent_months, Whole::MONTHS.quiet_if(true), note)
+    c.take("Silent months", silent_months, Whole::MONTHS.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Witness);
 }
@@ -78,8 +78,8 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     c.need(column::TERRAIN, &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
     c.maybe(column::REALM, &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
     let is_wild = land.owner.is_none();
-    let families = Whole::FAMILIES.quiet_if(is_wild);
-    let months = Whole::MONTHS.quiet_if(is_wild);
+    let families = Whole::FAMILIES.hide_zero_if(is_wild);
+    let months = Whole::MONTHS.hide_zero_if(is_wild);
     c.take(column::FAMILIES, &mut land.families, TallyCodec(families), "How many families live here.")
         .stock()
         .seen_by(Owner);
@@ -127,7 +127,7 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     c.take(
         "Rebellion chance",
         &mut land.rebellion_chance,
-        Share::CHANCE.quiet_if(is_wild),
+        Share::CHANCE.hide_zero_if(is_wild),
         "The chance that has built up while Unstable, like 15%.",
     )
     .seen_by(Owner);
@@ -155,9 +155,11 @@ fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     c.take("Description", &mut feature.description, Prose, "Told to a player who locates it.")
         .seen_by(Witness);
     let note = "Consequences for the realm that clears it, like \"gain 2d6x100 gold\". Secret.";
-    c.take(column::REWARD, &mut feature.reward, Outcomes, note).since(Format::Two);
+    c.take(column::REWARD, &mut feature.reward, ConsequencesCodec, note).since(Format::Two);
     let note = "Consequences in every month for each realm that is In contact, like \"gain 20 gold\".";
-    c.take(column::EACH_MONTH, &mut feature.each_month, Outcomes, note).since(Format::Two).seen_by(Witness);
+    c.take(column::EACH_MONTH, &mut feature.each_month, ConsequencesCodec, note)
+        .since(Format::Two)
+        .seen_by(Witness);
 }
 
 pub const KNOWLEDGE: Table<(RealmId, Knowledge)> =
@@ -175,7 +177,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.maybe(
         column::FEATURE,
         &mut known.feature,
-        Label(Choices::Offered(FEATURES.sheet, column::FEATURE)),
+        Label(Choices::SuggestedColumn(FEATURES.sheet, column::FEATURE)),
         "Blank for a row about the hex itself.",
     )
     .seen_by(Owner);
@@ -204,8 +206,8 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.maybe(column::YEAR_SEEN, &mut year, Year, note).since(Format::Two).seen_by(Owner);
     c.maybe(column::MONTH_SEEN, &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
     *month = year.zip(number).map(|(year, number)| Month { year, number });
-    let terrains = Choices::Offered(TERRAIN.sheet, column::TERRAIN);
-    let realms = Choices::Offered(REALMS.sheet, column::REALM);
+    let terrains = Choices::SuggestedColumn(TERRAIN.sheet, column::TERRAIN);
+    let realms = Choices::SuggestedColumn(REALMS.sheet, column::REALM);
     c.maybe(column::TERRAIN, terrain, Label(terrains), "The hex's, as last seen.")
         .since(Format::Two)
         .seen_by(Owner);
@@ -234,7 +236,9 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.need(column::TYPE, &mut unit.kind, Listed::NAME, "One from the Troop types sheet.").seen_by(Owner);
     c.need(column::MEN, &mut unit.men, Whole::MEN, "How many fit men it has.").seen_by(Owner);
     let note = "Besides its Men. They are paid but don't fight, until a quiet month in own or allied land.";
-    c.take("Wounded", &mut unit.wounded, Whole::MEN.quiet_if(true), note).since(Format::Two).seen_by(Owner);
+    c.take("Wounded", &mut unit.wounded, Whole::MEN.hide_zero_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
     let note = "Where it stands. Blank is its Home, or else the capital.";
     c.maybe(column::HEX, &mut unit.hex, HexOnMap, note).since(Format::Two).seen_by(Owner);
     c.take(
@@ -249,7 +253,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.take(
         column::MONTHS_RAISED,
         &mut unit.months_raised,
-        Whole::MONTHS.quiet_if(!unit.duty.is_levy()),
+        Whole::MONTHS.hide_zero_if(!unit.duty.is_levy()),
         "How many months a levy has already stood.",
     )
     .seen_by(Owner);
@@ -273,7 +277,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.take("HP", &mut unit.traits.hp, Whole::MODIFIER, "Hit points above or below the usual.").seen_by(Owner);
     c.take("To-hit", &mut unit.traits.to_hit, Whole::MODIFIER, "Points to hit above or below the usual.")
         .seen_by(Owner);
-    let points = Whole::MODIFIER.quiet_if(true);
+    let points = Whole::MODIFIER.hide_zero_if(true);
     let note = "The leader's, like +2. The best in a battle adds to Attack.";
     c.take(column::THEW, &mut unit.command.thew, points, note).since(Format::Two).seen_by(Owner);
     let note = "The leader's, like +2. The best in a battle adds to Defence.";
@@ -370,7 +374,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     .seen_by(Owner);
     c.take(column::SOURCE, &mut active.source, OneLine, "Where it came from.");
     let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
-    c.maybe(column::UNIT, &mut active.unit, Label(Choices::Offered(UNITS.sheet, column::UNIT)), note)
+    c.maybe(column::UNIT, &mut active.unit, Label(Choices::SuggestedColumn(UNITS.sheet, column::UNIT)), note)
         .since(Format::Two)
         .seen_by(Owner);
 }
@@ -384,7 +388,7 @@ fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
     c.need(
         column::ITEM,
         &mut stored.item,
-        Label(Choices::Offered(EQUIPMENT.sheet, column::ITEM)),
+        Label(Choices::SuggestedColumn(EQUIPMENT.sheet, column::ITEM)),
         "Food, Materials and Settlers are converted each month. Anything else stays.",
     )
     .seen_by(Owner);

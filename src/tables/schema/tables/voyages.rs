@@ -54,7 +54,7 @@ fn corporations(c: &mut Columns, corporation: &mut Corporation) {
     let note = "The highest row of Levels that it has had the good of. Blank is 1.";
     c.maybe(column::LEVEL, &mut corporation.level, Whole::COUNT, note).since(Format::Two).seen_by(Owner);
     let note = "The treasure that its ships have brought home.";
-    c.take(column::EXPERIENCE, &mut corporation.experience, Whole::COUNT.quiet_if(true), note)
+    c.take(column::EXPERIENCE, &mut corporation.experience, Whole::COUNT.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Owner);
     let note = "The modifier that its next level raises. Blank is the lowest.";
@@ -104,12 +104,12 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
     c.take(
         column::MONTHS_LEFT,
         &mut voyage.months_left,
-        Whole::MONTHS.quiet_if(true),
+        Whole::MONTHS.hide_zero_if(true),
         "Of the way out or back, this month included.",
     )
     .seen_by(Owner);
     let note = "What an Export has loaded. It becomes Experience when the ship is back in port.";
-    c.take("Treasure", &mut voyage.treasure, Whole::COUNT.quiet_if(true), note)
+    c.take("Treasure", &mut voyage.treasure, Whole::COUNT.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Owner);
 }

@@ -49,10 +49,10 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
         "The month, like 1247-03. Blank is this one. The row goes after six, or when the hex is seen again.";
     c.maybe("Seen", &mut sighted.month, PastMonth, note).seen_by(Witness);
     c.need(column::HEX, &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
-    let realms = Label(Choices::Offered(REALMS.sheet, column::REALM));
+    let realms = Label(Choices::SuggestedColumn(REALMS.sheet, column::REALM));
     c.need(column::WHOSE, &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
     c.take(column::KIND, &mut sighted.kind, OneLine, "Their troop types.").seen_by(Witness);
-    let sizes = Label(Choices::Offered(MODIFIERS.sheet, column::SIZE));
+    let sizes = Label(Choices::SuggestedColumn(MODIFIERS.sheet, column::SIZE));
     c.take(column::SIZE, &mut sighted.size, sizes, "The size that holds their fit men.").seen_by(Witness);
 }
 

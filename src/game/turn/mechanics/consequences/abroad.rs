@@ -1,6 +1,6 @@
 //! Applies `they` and `reveal`. Both finish at the end of the phase, so that the order of realms never matters.
 
-use super::cause::{Cause, Manner};
+use super::cause::{Cause, CauseKind};
 use super::step_context::StepContext;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Step;
@@ -29,7 +29,7 @@ impl StepContext<'_, '_> {
             Some(owner) if owner == self.realm => return true,
             Some(on) => {
                 let title = Name::new(UNSEEN);
-                let cause = Cause { title, manner: Manner::Unseen, unit: None, ..self.cause.clone() };
+                let cause = Cause { title, manner: CauseKind::Unseen, unit: None, ..self.cause.clone() };
                 self.tell(StepResult::Turned { on, words: self.step.words.clone() });
                 self.turn.gathered.push(self.at, DeferredStep { on, cause, step: self.step.clone() });
             }

@@ -12,7 +12,7 @@ pub struct Cause {
     pub title: Name,
     /// The event's row on the Events sheet, if the cause is an event. A warning about a wrong hex points to this row.
     pub row: RowId,
-    pub manner: Manner,
+    pub manner: CauseKind,
     /// The unit that the order, or the answer to the event, names.
     pub unit: Option<Name>,
     /// The number of times that the consequences apply, as when an order is given several times over.
@@ -23,7 +23,7 @@ pub struct Cause {
 
 /// The kind of thing that has caused some consequences.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum CauseKind {
     /// A cause that happens once: a Ruling, an event, a finished building, a discovery or a feature's Reward.
     Once,
     /// A ruler's adventure, which leaves the morale of every hex alone (O1).
@@ -41,7 +41,7 @@ pub enum Manner {
 }
 
 impl Cause {
-    pub fn named(name: &Name, manner: Manner) -> Self {
+    pub fn named(name: &Name, manner: CauseKind) -> Self {
         let title = name.clone();
         Self { id: name.clone(), title, row: RowId::NEW, manner, unit: None, times: 1, stakes: 1 }
     }
@@ -49,23 +49,23 @@ impl Cause {
     /// Returns the month, building or feature that lends an effect, if the effect lasts for this month only (Y3).
     pub fn lender(&self, term: Term) -> Option<Lender> {
         match (self.manner, term) {
-            (Manner::EachMonth(lender), Term::Unsaid) => Some(lender),
+            (CauseKind::EachMonth(lender), Term::Unsaid) => Some(lender),
             _ => None,
         }
     }
 
     /// Returns whether the cause can happen so often that its effects must share rows on the Effects sheet.
     pub fn recurs(&self) -> bool {
-        !matches!(self.manner, Manner::Once | Manner::Adventure)
+        !matches!(self.manner, CauseKind::Once | CauseKind::Adventure)
     }
 
     pub fn news_kind(&self) -> NewsKind {
         match self.manner {
-            Manner::Once | Manner::Adventure | Manner::Attempt => NewsKind::Consequence,
-            Manner::Order | Manner::Equipment => NewsKind::Order,
-            Manner::EachMonth(Lender::Calendar) => NewsKind::News,
-            Manner::EachMonth(Lender::Building(..) | Lender::Feature) => NewsKind::Routine,
-            Manner::Unseen => NewsKind::Report,
+            CauseKind::Once | CauseKind::Adventure | CauseKind::Attempt => NewsKind::Consequence,
+            CauseKind::Order | CauseKind::Equipment => NewsKind::Order,
+            CauseKind::EachMonth(Lender::Calendar) => NewsKind::News,
+            CauseKind::EachMonth(Lender::Building(..) | Lender::Feature) => NewsKind::Routine,
+            CauseKind::Unseen => NewsKind::Report,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Applies the consequences `raise` and `lower`.
 
-use super::cause::Manner;
+use super::cause::CauseKind;
 use super::step_context::StepContext;
 use crate::base::{Exact, Hundredths, MOST};
 use crate::game::rules::{Amount, Effect, Term};
@@ -48,7 +48,7 @@ impl StepContext<'_, '_> {
     fn begin(&mut self, started: ActiveEffect) {
         let realm = &mut self.turn.state.realms[self.realm];
         if started.months_left.is_none()
-            && self.cause.manner != Manner::Equipment
+            && self.cause.manner != CauseKind::Equipment
             && let Some(unit) = started.unit.as_ref().and_then(|name| realm.unit_mut(name))
         {
             unit.traits = unit.traits.raised(started.effect, started.amount);

@@ -7,7 +7,7 @@ mod goods;
 mod step_context;
 mod troops;
 
-pub use cause::{Cause, Manner};
+pub use cause::{Cause, CauseKind};
 
 use crate::base::{Name, RealmId, Stock};
 use crate::game::rules::{Amount, Consequence, Consequences, Named, Scale, Step, Thing};
@@ -71,7 +71,7 @@ impl StepContext<'_, '_> {
             &Consequence::Change { effect, raises, by, term } => self.change(effect, raises, by, term),
             Consequence::Start { title, months } => self.start(title, *months),
             Consequence::Reveal => self.reveal(),
-            Consequence::Become(_) | Consequence::Grievance if self.cause.manner == Manner::Adventure => {}
+            Consequence::Become(_) | Consequence::Grievance if self.cause.manner == CauseKind::Adventure => {}
             &Consequence::Become(morale) => {
                 let Some(hex) = self.own_hex() else { return };
                 let is_change = self.turn.state.map[hex].morale != Some(morale);

@@ -1,6 +1,6 @@
 //! Holds one consequence while it is applied to one realm, with the helpers that every kind of consequence uses.
 
-use super::cause::{Cause, Manner};
+use super::cause::{Cause, CauseKind};
 use crate::base::{Exact, Hex, Hundredths, Percent, RealmId};
 use crate::game::dice::RollName;
 use crate::game::rules::{Amount, Scale, Shift, Step};
@@ -50,7 +50,7 @@ impl StepContext<'_, '_> {
     /// Logs that the consequence needs one of the realm's hexes. An Each month is not logged, or a colony that is
     /// not yet founded would cause a warning every month.
     pub fn tell_no_hex(&mut self) {
-        if !matches!(self.cause.manner, Manner::EachMonth(_)) {
+        if !matches!(self.cause.manner, CauseKind::EachMonth(_)) {
             self.tell(StepResult::NoHex(self.cause.row));
         }
     }

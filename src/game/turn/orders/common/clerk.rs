@@ -14,13 +14,13 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo};
 
-pub struct Clerk<'t, 'a, G = RealmId> {
-    pub turn: &'t mut Turn<'a>,
+pub struct Clerk<'cx, 'a, G = RealmId> {
+    pub turn: &'cx mut Turn<'a>,
     pub giver: G,
     pub at: At,
     /// The order's word, which the Ledger gives as the reason for what the order costs.
     pub word: Cow<'static, str>,
-    pub note: &'t Text,
+    pub note: &'cx Text,
 }
 
 /// The result of an order or of one of its checks. The error says why the order is refused.
@@ -44,8 +44,8 @@ impl<F: Fn(&LogContext) -> String> News for Confirmation<F> {
         self.0
     }
 
-    fn tell(&self, t: &LogContext) -> String {
-        self.1(t)
+    fn tell(&self, cx: &LogContext) -> String {
+        self.1(cx)
     }
 }
 

@@ -16,7 +16,7 @@ pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, to
 pub use clerk::{Clerk, Giver, OrderResult, Settlers, most_lots};
 pub use errands::{PARTY, within_range};
 pub use fee::{Bill, Fee, Payer, Per};
-pub use reading::{Filled, Mentioning, Reading, Spelling};
+pub use reading::{FilledCells, MentionFinder, OrderReader, OrderSpeller};
 pub use refusals::CommonRefusal;
 pub use rule::{GivenBy, OrderInfo, OrderRule};
 pub use tariff::{Applies, Tariff};

@@ -11,7 +11,7 @@ use crate::game::state::State;
 
 /// The four cells of a row as they were typed, whether or not the row's order has a use for them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filled {
+pub struct FilledCells {
     pub hex: Option<Hex>,
     pub amount: Option<Quota>,
     pub unit: Option<Name>,
@@ -19,16 +19,16 @@ pub struct Filled {
 }
 
 /// Fills an order's fields from its cells. It goes on after a fault, so that one run lists all of a row's faults.
-pub struct Reading<'a, L> {
+pub struct OrderReader<'a, L> {
     order: Cow<'static, str>,
-    filled: &'a Filled,
+    filled: &'a FilledCells,
     lexicon: &'a L,
     pub faults: Vec<(OrderCell, Fault)>,
     pub unused: Vec<OrderCell>,
 }
 
-impl<'a, L> Reading<'a, L> {
-    pub fn new(order: Cow<'static, str>, filled: &'a Filled, lexicon: &'a L) -> Self {
+impl<'a, L> OrderReader<'a, L> {
+    pub fn new(order: Cow<'static, str>, filled: &'a FilledCells, lexicon: &'a L) -> Self {
         Self { order, filled, lexicon, faults: Vec::new(), unused: OrderCell::ALL.into() }
     }
 
@@ -58,7 +58,7 @@ impl<'a, L> Reading<'a, L> {
     }
 }
 
-impl<L: Lexicon> OrderCells for Reading<'_, L> {
+impl<L: Lexicon> OrderCells for OrderReader<'_, L> {
     fn hex(&mut self, slot: Slot<Hex>, _: &'static str) {
         self.fill(OrderCell::Hex, slot, self.filled.hex.map(Ok), "the hex's number");
     }
@@ -90,13 +90,13 @@ impl<L: Lexicon> OrderCells for Reading<'_, L> {
 }
 
 /// Fills in the cells of an order that code has made.
-pub struct Spelling<'a> {
+pub struct OrderSpeller<'a> {
     pub state: &'a State,
     pub rules: &'a Rules,
-    pub filled: Filled,
+    pub filled: FilledCells,
 }
 
-impl OrderCells for Spelling<'_> {
+impl OrderCells for OrderSpeller<'_> {
     fn hex(&mut self, slot: Slot<Hex>, _: &'static str) {
         self.filled.hex = slot.value().copied();
     }
@@ -120,9 +120,9 @@ impl OrderCells for Spelling<'_> {
 }
 
 /// Finds the hexes and realms that an order's Detail names.
-pub struct Mentioning<'a>(pub &'a mut Mentions);
+pub struct MentionFinder<'a>(pub &'a mut Mentions);
 
-impl OrderCells for Mentioning<'_> {
+impl OrderCells for MentionFinder<'_> {
     fn hex(&mut self, _: Slot<Hex>, _: &'static str) {}
 
     fn number(&mut self, _: Slot<i64>, _: Measure) {}

@@ -1,7 +1,7 @@
 //! The refusals that several orders have in common.
 
 use crate::base::{Hex, Name, Stock, count, thousands};
-use crate::game::turn::log::{LogContext, Refusal, amount_of, men, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, amount_of, did_you_mean, men};
 
 #[derive(Debug)]
 pub enum CommonRefusal {
@@ -23,13 +23,13 @@ pub enum CommonRefusal {
 }
 
 impl Refusal for CommonRefusal {
-    fn tell(&self, t: &LogContext) -> String {
-        let who = t.who();
-        let has = t.has();
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = cx.who();
+        let has = cx.has();
         match self {
             Self::Adventuring => "an Adventure takes the whole month".into(),
-            Self::NotOwn(hex) => format!("{} does not belong to {who}", t.hex(*hex)),
-            Self::InRebellion(hex) => format!("{} is Rebellious", t.hex(*hex)),
+            Self::NotOwn(hex) => format!("{} does not belong to {who}", cx.hex(*hex)),
+            Self::InRebellion(hex) => format!("{} is Rebellious", cx.hex(*hex)),
             Self::CannotPay { stock, cost, in_hand } => {
                 format!("it costs {}; {who} {has} {}", amount_of(*cost, *stock), thousands(*in_hand))
             }
@@ -39,7 +39,7 @@ impl Refusal for CommonRefusal {
             }
             Self::NoMen => "it raises no men".into(),
             Self::NoSuchUnit { typed, near } => {
-                format!("{who} has no unit called \"{typed}\"{}", perhaps(near.as_ref()))
+                format!("{who} has no unit called \"{typed}\"{}", did_you_mean(near.as_ref()))
             }
             Self::TooFewMen { unit, at_home, away: 0 } => format!("{unit} {has} only {}", men(*at_home)),
             Self::TooFewMen { unit, at_home, away } => {
@@ -49,15 +49,15 @@ impl Refusal for CommonRefusal {
                 format!("a party needs at least {}, not {}", men(*smallest), thousands(*sent))
             }
             Self::OutOfRange(hex) => {
-                let range = count(t.rules.settings.expedition_range, "hex", "hexes");
-                format!("{} is more than {range} from any that {who} controls", t.hex(*hex))
+                let range = count(cx.rules.settings.expedition_range, "hex", "hexes");
+                format!("{} is more than {range} from any that {who} controls", cx.hex(*hex))
             }
             Self::NoWar => "this campaign is played without war".into(),
             Self::RefereesOwn => "that type is not one that players can order".into(),
             Self::Abroad(unit) => format!("{unit} is outside the land of {who}"),
             Self::Marching(unit) => format!("{unit} has an order to march this month"),
             Self::AlreadySent(hex) => {
-                format!("{who} has already given that order for {} this month", t.hex(*hex))
+                format!("{who} has already given that order for {} this month", cx.hex(*hex))
             }
         }
     }
@@ -84,7 +84,7 @@ impl Refusal for CommonRefusal {
         }
     }
 
-    fn is_for_want(&self) -> bool {
+    fn is_shortage(&self) -> bool {
         matches!(
             self,
             Self::CannotPay { .. }

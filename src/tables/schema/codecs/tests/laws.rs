@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use crate::base::{HexGrid, MOST};
 use crate::formats::grid::Value;
 use crate::tables::schema::codecs::{
-    Codec, Decimal, DiceCodec, HexNumber, Outcomes, PriceCodec, Share, WeightCodec, Whole,
+    Codec, ConsequencesCodec, Decimal, DiceCodec, HexNumber, PriceCodec, Share, WeightCodec, Whole,
 };
 use crate::tables::schema::context::Context;
 
@@ -49,6 +49,6 @@ pub fn dice(text: &str) {
 }
 
 pub fn consequence(text: &str) {
-    read_twice(Outcomes, text, &Context::default());
+    read_twice(ConsequencesCodec, text, &Context::default());
     read_twice(PriceCodec, text, &Context::default());
 }
