@@ -7,9 +7,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::base::{Month, Name};
-use crate::campaign::{Newcomer, Plan, generate_on};
-use crate::files::maps::{Imported, read};
-use crate::rules::{Rules, Terrain};
+use crate::formats::maps::{Imported, read};
+use crate::game::generator::{CampaignPlan, Newcomer, generate_on_map};
+use crate::game::rules::{Rules, Terrain};
 
 const DEFAULTS: [&str; 9] =
     ["Coast", "Desert", "Forest", "Hills", "Mountain", "Plains", "River", "Sea", "Wasteland"];
@@ -47,9 +47,15 @@ fn import(file: &str, bytes: &[u8]) {
     let players =
         ["Ada", "Bo"].map(|name| Newcomer { player: Some(Name::new(name)), ..Newcomer::default() }).into();
     let start = Month { year: 1247, number: 3 };
-    let plan =
-        Plan { name: "It".into(), seed: "acorn".into(), start, map: None, players, referee_email: "".into() };
-    if let Ok(campaign) = generate_on(territory, plan, rules) {
+    let plan = CampaignPlan {
+        name: "It".into(),
+        seed: "acorn".into(),
+        start,
+        map: None,
+        players,
+        referee_email: "".into(),
+    };
+    if let Ok(campaign) = generate_on_map(territory, plan, rules) {
         let owned = campaign.state.map.lands().iter().filter(|land| land.owner.is_some());
         assert_eq!(owned.filter(|land| !campaign.rules.terrain[land.terrain].is_water).count(), 14);
     }

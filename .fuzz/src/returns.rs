@@ -7,14 +7,14 @@ use cfb::CompoundFile;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::files::Wanted;
-use crate::files::inbox::deliveries;
+use crate::formats::SheetFilter;
+use crate::mail::unpack::deliveries;
 
 const COMPOUND: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// Whatever it is, something is said of it, under a name that is still its file's.
 fn unwrap(bytes: &[u8]) {
-    let all = deliveries(Path::new("it"), false, bytes, Wanted::Sheets(|sheet| sheet.len() % 2 == 0));
+    let all = deliveries(Path::new("it"), false, bytes, SheetFilter::Sheets(|sheet| sheet.len() % 2 == 0));
     assert!(!all.is_empty());
     for delivery in all {
         assert!(delivery.postmark.is_some() || delivery.arrivals.len() + delivery.unopened.len() > 0);
@@ -49,7 +49,7 @@ pub fn archive(bytes: &[u8]) {
 }
 
 /// The bytes are the content of an ods file, or else the records of an xls file.
-pub fn paring(bytes: &[u8]) {
+pub fn strip_sheets(bytes: &[u8]) {
     unwrap(&if bytes.starts_with(b"<") { ods(bytes) } else { xls(bytes) });
 }
 

@@ -16,9 +16,9 @@ use crate::referee::correspondence::MonthSoFar;
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]
-    campaign: CampaignArg,
+    pub campaign: CampaignArg,
     #[command(flatten)]
-    returns: ReturnPaths,
+    pub returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
 }

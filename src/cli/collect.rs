@@ -11,9 +11,9 @@ use crate::referee::folder::Folder;
 #[derive(clap::Args)]
 pub struct CollectArgs {
     #[command(flatten)]
-    campaign: CampaignArg,
+    pub campaign: CampaignArg,
     #[command(flatten)]
-    returns: ReturnPaths,
+    pub returns: ReturnPaths,
     #[command(flatten)]
     destination: DestinationArgs,
     /// Let a return take the place of a row of yours that it contradicts

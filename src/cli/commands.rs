@@ -6,6 +6,7 @@ use clap_complete::Shell;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{check, collect, convert, forecast, join, mail, new, players, redo, status, turn, verify};
+use crate::base::Code;
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]
@@ -93,10 +94,29 @@ impl Cli {
                 Ok(())
             }
         };
-        if let Err(problems) = result {
+        if let Err(mut problems) = result {
+            for problem in
+                problems.iter_mut().filter(|it| matches!(it.code, Code::NotAWorkbook | Code::NotAReturn))
+            {
+                if self.may_name_campaign_as_return() {
+                    problem.help += "; if you named the campaign after --orders, put it before";
+                }
+            }
             outcome.fail(problems);
         }
         Ok(done)
+    }
+
+    /// Whether no campaign was named and `--orders` has several paths, of which one may have been meant for it.
+    fn may_name_campaign_as_return(&self) -> bool {
+        match &self.command {
+            Command::Check(check::CheckArgs { campaign, returns, .. })
+            | Command::Turn(turn::TurnArgs { campaign, returns, .. })
+            | Command::Collect(collect::CollectArgs { campaign, returns, .. }) => {
+                campaign.given().is_none() && returns.orders.len() > 1
+            }
+            _ => false,
+        }
     }
 }
 

@@ -9,9 +9,9 @@ use crate::referee::commands::turn::{TurnOptions, turn};
 #[derive(clap::Args)]
 pub struct TurnArgs {
     #[command(flatten)]
-    campaign: CampaignArg,
+    pub campaign: CampaignArg,
     #[command(flatten)]
-    returns: ReturnPaths,
+    pub returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
     /// Resolve this many months, the later ones with no word from the players, and write each

@@ -8,7 +8,7 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, Worksheet, XlsxError};
 use super::{dropdowns, purchase_formulas, style};
 use crate::base::{Address, Morale, Word};
 use crate::formats::grid::{OUR_MARK, Sheet};
-use crate::game::state::{Attitude, Phase, Verdict};
+use crate::game::state::{Attitude, BROUGHT_FORWARD, Phase, Verdict};
 use crate::tables::TableArea;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{FEATURES, HEXES, KNOWLEDGE, LEDGER, LOG, MANIFEST, PURCHASES};
@@ -68,7 +68,7 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &TableArea) -> Result<(), 
         let calculated = [column::TARGET, column::CHANCE, column::SLOTS, column::SPACE_LEFT];
         rules.add(&calculated, &has_formulas, shade(Format::new()))?;
     } else if table == LEDGER.sheet {
-        let is_opening = rules.says(column::REASON, "Brought forward");
+        let is_opening = rules.says(column::REASON, BROUGHT_FORWARD);
         rules.add(&all_columns, &is_opening, shade(Format::new().set_bold()))?;
     }
     Ok(())

@@ -31,7 +31,8 @@ pub use offer::{Parcel, StandingOffer, Ware};
 pub use readership::Readership;
 pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
 pub use records::{
-    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Phase, Return, Thrown, ToldRow,
+    Account, BROUGHT_FORWARD, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Phase,
+    Return, Thrown, ToldRow,
 };
 pub use renown::Achievements;
 pub use steward::{Steward, Stewardship};

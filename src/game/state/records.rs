@@ -145,6 +145,9 @@ pub struct ToldRow {
     pub before: Text,
 }
 
+/// The Reason on the Ledger row that opens each stock's account.
+pub const BROUGHT_FORWARD: &str = "Brought forward";
+
 #[derive(Clone, Debug, Default)]
 pub struct LedgerRow {
     pub realm: Name,

@@ -16,7 +16,8 @@ use crate::base::{List, Month, Morale, Name, Owner, RealmId, RowId, Stock, Stock
 use crate::game::dice::Purpose;
 use crate::game::rules::Rules;
 use crate::game::state::{
-    ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Posting, Realm, State, Thrown,
+    BROUGHT_FORWARD, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Posting, Realm, State,
+    Thrown,
 };
 
 /// The records of a resolved month.
@@ -137,7 +138,7 @@ fn ledger_rows(
                 ..LedgerRow::default()
             };
             let brought = left.get(&realm.name).map_or(balance, |stocks| stocks[stock]);
-            rows.push(row(None, "Brought forward", 0, brought));
+            rows.push(row(None, BROUGHT_FORWARD, 0, brought));
             if brought != balance {
                 rows.push(row(None, "Referee's adjustment", balance - brought, balance));
             }

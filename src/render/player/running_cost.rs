@@ -6,7 +6,6 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError
 
 use super::form_cells::FormCells;
 use crate::base::{Address, MOST, Stock, Word};
-use crate::game::turn::amount_of;
 use crate::game::turn::orders::common::Per;
 use crate::player::form::costs::{
     COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES,
@@ -198,8 +197,8 @@ impl CostFormulas<'_> {
         let [needs, per, limit] = [column::NEEDS, column::PER, column::LIMIT].map(|it| self.priced(it));
         let stocks = SPENT.map(|(stock, _, cost)| {
             let cost = self.cell(cost);
-            let noun = amount_of(0, stock).split_off(1);
-            format!("IF({cost}>0,\", \"&FIXED({cost},0)&\"{noun}\",\"\")")
+            let noun = if stock == Stock::Gold { "gold" } else { stock.word() };
+            format!("IF({cost}>0,\", \"&FIXED({cost},0)&\" {noun}\",\"\")")
         });
         let items = self.items.iter().map(|item| {
             let cost = self.cell(item.cost);

@@ -125,7 +125,8 @@ fn unsigned(text: &str, syntax: NumberSyntax) -> ParsedNumber {
     };
 
     // The last separator either begins the decimals or, like every separator before it, groups thousands.
-    let (whole, mark, decimals) = (&text[..place], &text[place..=place], &text[place + 1..]);
+    let (whole, rest) = text.split_at(place);
+    let (mark, decimals) = rest.split_at(1);
     let as_decimals = if !whole.contains(mark) && is_digits(decimals) { grouped(whole) } else { None };
     let has_other_marks = whole.contains(|c: char| !c.is_ascii_digit() && !mark.contains(c));
     let as_thousands = if has_other_marks { None } else { grouped(text) };
