@@ -9,7 +9,7 @@ pub enum MailClient {}
 
 impl MailClient {
     pub fn new(account: MailAccount, _: fn(&MailAccount) -> Option<String>) -> Result<Self, Problem> {
-        Err(MailError::NotBuilt.of_sending(&account))
+        Err(MailError::NotBuilt.server_problem(&account))
     }
 
     pub fn account(&self) -> &MailAccount {
