@@ -13,6 +13,7 @@
 
 use std::fs::{self, File};
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::{PASSWORD, Run, Scratch, Servers, assert_current, in_repository, mail};
@@ -121,8 +122,7 @@ fn each_reproducer_gives_its_problem_and_its_entry_in_the_manual() {
         Some(reproducer) => reproduce(reproducer),
         None => format!("\n#{part}\n"),
     };
-    assert_current(
-        "docs/problems.md",
-        OPENING.to_owned() + &reproducers.split("\n\n").map(entry).collect::<String>(),
-    );
+    let parts: Vec<&str> = reproducers.split("\n\n").collect();
+    let entries: String = parts.into_par_iter().map(entry).collect();
+    assert_current("docs/problems.md", OPENING.to_owned() + &entries);
 }
