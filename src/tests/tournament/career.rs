@@ -8,7 +8,7 @@ use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
 use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
 use crate::game::rules::Rules;
-use crate::game::state::{Deed, Progress, Realm, Steward};
+use crate::game::state::{Deed, Diplomacy, Progress, Realm, Steward, Wish};
 use crate::game::steward::{self, Almanac};
 use crate::game::turn::{Action, DiceSource, Happening, advance};
 
@@ -27,6 +27,8 @@ pub struct Career {
     pub refusals: Vec<String>,
     /// Orders, buildings, troop types and fields.
     pub chosen: BTreeSet<String>,
+    /// Whether the realm has declared war on a realm that it was not already at war with.
+    pub has_begun_a_war: bool,
     pub last_conquest: Option<usize>,
 }
 
@@ -67,6 +69,7 @@ pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) 
             careers[realm].chosen.extend(is_named.then(|| order.form.filled.detail.to_string()));
         }
         let mut books = state.realms.map(Realm::stocks);
+        let diplomacy = Diplomacy::new(state, &rules.settings);
         let played = advance(state, submission, rules, DiceSource::new(seed, Purpose::Play));
         played
             .ledger
@@ -100,6 +103,8 @@ pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) 
                 career.first_rebellion.or((played.accounts[id].rebellions > 0).then_some(month));
             let fresh = realm.events.iter().filter(|event| month <= 60 && met.insert((id, event.id.clone())));
             career.events.extend(fresh.map(|event| event.heading().clone()));
+            let attacks = |other| state.wish(id, other) == Wish::War && !diplomacy.are_enemies(id, other);
+            career.has_begun_a_war |= state.realms.ids().any(attacks);
             if state.manoeuvres.iter().any(|it| it.deed == Deed::Conquest && it.realm == realm.name) {
                 career.last_conquest = Some(month);
             }

@@ -2,5 +2,6 @@
 
 mod aims;
 mod career;
+mod first_wars;
 mod scripts;
 mod thirty_years;

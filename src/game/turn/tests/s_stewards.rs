@@ -118,20 +118,13 @@ fn neighbours(steward: &str) -> Game {
     game.brill("0304").holding("Brill", "0305 0403").rule("Hexes per realm", "2")
 }
 
+/// The tournament's `first_wars` shows that a Warlord does, from an ordinary start.
 #[test]
-fn s1_only_a_warlord_begins_a_war() {
-    let has_fought = |steward: &Steward| {
-        neighbours(steward.word())
-            .avalon("Resource=50000")
-            .play_in_memory(24)
-            .list("Chronicle", "", "What happened")
-            .concat()
-            .contains("war on")
-    };
-    assert_eq!(
-        Steward::ALL.iter().filter(|steward| has_fought(steward)).collect::<Vec<_>>(),
-        [&Steward::Warlord]
-    );
+fn s1_no_other_steward_than_a_warlord_begins_a_war_however_rich_it_is() {
+    for steward in Steward::ALL.iter().filter(|&&steward| steward != Steward::Warlord) {
+        let game = neighbours(steward.word()).avalon("Resource=50000").play_in_memory(24);
+        assert!(!game.list("Chronicle", "", "What happened").concat().contains("war on"), "{steward:?}");
+    }
 }
 
 #[test]
