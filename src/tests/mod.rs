@@ -19,3 +19,8 @@ mod sorting;
 mod taken_names;
 mod tournament;
 mod upgrade;
+
+/// The tests use the program's own allocator, since much of their time goes on small strings.
+#[cfg(feature = "cli")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
