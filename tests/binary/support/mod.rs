@@ -3,11 +3,11 @@
 mod game;
 #[cfg(target_os = "linux")]
 mod kills;
+mod python;
 mod repository;
 #[cfg(target_os = "linux")]
 mod servers;
 mod tables;
-mod tools;
 
 pub use game::{column, mail, month};
 pub use repository::{assert_current, in_repository};
@@ -131,7 +131,7 @@ impl Scratch {
     /// Runs a script of `tests/binary/`, which must succeed, and returns what it printed.
     #[track_caller]
     pub fn python(&self, script: &str, arguments: &[&str]) -> String {
-        let run = tools::python(self.0.path(), &in_repository("tests/binary").join(script), arguments);
+        let run = python::run(self.0.path(), &in_repository("tests/binary").join(script), arguments);
         assert_eq!(run.status, Some(0), "{script} {arguments:?}\n{}", run.errors);
         run.out
     }
@@ -144,9 +144,13 @@ impl Scratch {
 
     /// Has LibreOffice open each file and save it into `folder` as `format`, such as "ods".
     pub fn libreoffice(&self, files: &[&str], format: &str, folder: &str) {
-        let options = ["--headless", "--convert-to", format, "--outdir", folder];
-        let run = tools::soffice(self.0.path(), &[&options, files].concat());
-        assert_eq!(run.status, Some(0), "{}", run.errors);
+        // Two of it can't share a profile, and tests run side by side.
+        let profile = format!("-env:UserInstallation=file:///{}", self.path(".profile").display());
+        let mut command = Command::new("soffice");
+        command.args([&profile, "--headless", "--convert-to", format, "--outdir", folder]).args(files);
+        let output =
+            command.current_dir(self.0.path()).output().expect("LibreOffice's soffice is on the PATH");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
 
