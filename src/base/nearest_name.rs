@@ -12,7 +12,8 @@ pub fn around<'a, T>(typed: &Name, sorted: &'a [T], name: impl Fn(&T) -> &Name) 
     &sorted[place.saturating_sub(MOST_COMPARED / 2).min(last_start)..][..MOST_COMPARED]
 }
 
-/// Sorts a long list, as [`around`] needs. A short list keeps its own order, which a message may show.
+/// Sorts a list of `MOST_COMPARED` names or more, so that [`around`] can search it. A shorter list is left in its own
+/// order, since a message may show it.
 pub fn sort_if_long(names: &mut [Name]) {
     if names.len() >= MOST_COMPARED {
         names.sort();

@@ -15,7 +15,7 @@ use crate::base::{Awaits, Code, Failure, Name, Place, Problem, Word, capitalised
 use crate::formats::name_of;
 use crate::game::campaign::{Player, day_in_words};
 
-/// How long `run` waits for a player to answer a receipt that has a doubt in it.
+/// How long `run` waits for a player to answer a receipt that has a doubt in it. Messages and the manual say "a day".
 const TIME_TO_ANSWER: SignedDuration = SignedDuration::from_hours(24);
 /// How long `run` waits for a player to mend what can't be read, when no Deadline is in force.
 const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(7 * 24);

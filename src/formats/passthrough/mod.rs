@@ -28,7 +28,8 @@ use sheets::Joiner;
 use source::PartSource;
 use styles::MergedStyles;
 
-/// Joins `fresh` and the grid into one xlsx file. `fresh` has each sheet with its tables' formatting but no cells.
+/// Builds the final xlsx from three things: `fresh`, which has the program's formatting but no cells; the grid's cells;
+/// and the referee's own sheets and styles, from the file that the grid was read from.
 pub fn join_workbooks(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
     let mut ours = PartSource::open(fresh)?;
     let mut theirs = PartSource::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;

@@ -17,7 +17,7 @@ pub struct FoundFeature {
     pub name: Name,
     pub status: Sighting,
     pub attitude: Option<Attitude>,
-    /// What was seen of the feature. Its description is blank until it has been located.
+    /// What was seen of the feature. The description is blank until `status` reaches `Sighting::Located`.
     pub seen: Glimpse,
 }
 

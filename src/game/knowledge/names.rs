@@ -8,7 +8,7 @@ use crate::base::{Hex, Name, Owner, RealmId};
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, StandingOffer, State};
 
-/// The names that one player knows. It is needed while a campaign is being read, so it can be made from a faulty one.
+/// The names that one player knows. Reading orders needs them, so they can be found in a campaign that has errors.
 #[derive(Clone, Debug, Default)]
 pub struct KnownNames {
     /// The name and number of each named hex that the player knows of.

@@ -10,6 +10,7 @@ use crate::game::turn::Action;
 use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::{Attack, Claim, Disband, Equip, Explore, March, Recruit, Resolve};
 
+/// One steward's working state while it chooses a month's orders.
 pub struct Council<'a> {
     pub known: &'a Briefing<'a>,
     pub almanac: &'a Almanac,

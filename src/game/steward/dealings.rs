@@ -22,7 +22,7 @@ impl Council<'_> {
             let unit = self.known.companies[*place].unit;
             self.idle[*place] == unit.men && !self.has_recruits(unit)
         };
-        let mut escort = best(self.parties().into_iter().filter(is_whole), smallest)
+        let mut escort = best(self.companies_fit_to_send().into_iter().filter(is_whole), smallest)
             .filter(|place| -smallest(place) <= spare_defence && !self.is_at_war());
         for &(id, title, is_unstable) in &self.known.events {
             let names = |detail: &Name| [id, title].iter().any(|name| detail.key().starts_with(name.key()));

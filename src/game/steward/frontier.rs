@@ -12,15 +12,15 @@ use crate::game::turn::orders::{Attack, Claim, Explore, HireExplorer, Survey};
 
 impl<'a> Council<'a> {
     /// Returns the indexes of the companies that can go on an errand, those with most Attack for their Defence first.
-    pub(super) fn parties(&self) -> Vec<usize> {
+    pub(super) fn companies_fit_to_send(&self) -> Vec<usize> {
         let companies = &self.known.companies;
-        let can_go = |&place: &usize| {
-            companies[place].is_at_home && self.idle[place] >= self.settings.smallest_party.max(1)
+        let can_go = |&index: &usize| {
+            companies[index].is_at_home && self.idle[index] >= self.settings.smallest_party.max(1)
         };
-        let mut places: Vec<usize> = (0..companies.len()).filter(can_go).collect();
-        let attack_ratio = |place: usize| companies[place].attack / (companies[place].defence + 0.01);
-        places.sort_by(|&a, &b| attack_ratio(b).total_cmp(&attack_ratio(a)));
-        places
+        let mut indexes: Vec<usize> = (0..companies.len()).filter(can_go).collect();
+        let attack_ratio = |index: usize| companies[index].attack / (companies[index].defence + 0.01);
+        indexes.sort_by(|&a, &b| attack_ratio(b).total_cmp(&attack_ratio(a)));
+        indexes
     }
 
     fn is_in_range(&self, hex: Hex) -> bool {
@@ -40,7 +40,7 @@ impl<'a> Council<'a> {
     }
 
     /// Returns whether a hex is in range, and no errand has been sent there yet.
-    fn is_free(&self, hex: Hex) -> bool {
+    fn can_send_to(&self, hex: Hex) -> bool {
         self.is_in_range(hex) && !self.has_an_errand_to(hex)
     }
 
@@ -53,11 +53,11 @@ impl<'a> Council<'a> {
         let companies = &self.known.companies;
         let smallest = self.settings.smallest_party.max(1);
         let mut sent = Vec::new();
-        for place in self.parties() {
-            let Company { attack, defence, .. } = companies[place];
+        for index in self.companies_fit_to_send() {
+            let Company { attack, defence, .. } = companies[index];
             if attack >= defence && wanted > 0.0 {
-                let men = ((wanted / (attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[place]);
-                sent.push((place, men));
+                let men = ((wanted / (attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[index]);
+                sent.push((index, men));
                 wanted -= men as f64 * attack;
             }
         }
@@ -70,19 +70,20 @@ impl<'a> Council<'a> {
             }
             recruits = self.recruit_riders(men, home.hex);
         }
-        sent.iter().for_each(|&(place, men)| self.idle[place] -= men);
-        let sent = sent.into_iter().map(|(place, men)| (companies[place].unit.name.clone(), men));
+        sent.iter().for_each(|&(index, men)| self.idle[index] -= men);
+        let sent = sent.into_iter().map(|(index, men)| (companies[index].unit.name.clone(), men));
         for (unit, men) in sent.chain(recruits) {
             self.order(Attack { hex, unit, men: Quota::Number(men), feature: feature.cloned() });
         }
     }
 
     pub(super) fn put_down_rebels(&mut self) {
-        let rebels = self.known.estates.iter().filter(|it| !it.is_controlled() && self.is_free(it.hex));
+        let rebels = self.known.estates.iter().filter(|it| !it.is_controlled() && self.can_send_to(it.hex));
         if let Some(estate) = best(rebels, |estate| estate.families as f64) {
             let walls: f64 =
                 estate.buildings.iter().filter(|it| it.months_left == 0).map(|it| self.wall(it)).sum();
             let strength = estate.families as f64 * share(self.settings.rebel_strength) + walls;
+            // The margin allows for a poor roll.
             self.attack(estate.hex, None, 1.7 * strength + 1.0);
         }
     }
@@ -100,6 +101,7 @@ impl<'a> Council<'a> {
         });
         if let Some(find) = best(in_reach, |find| -distance(find.hex) as f64) {
             let limit = (self.settings.threat_limit as f64).max(100.0);
+            // The Attack grows with the realm, from a little under the strongest threat's to well over it.
             self.attack(find.hex, Some(find.name), (self.families / 8.0).clamp(0.75 * limit, 1.8 * limit));
         }
     }
@@ -128,14 +130,15 @@ impl<'a> Council<'a> {
 
     /// Sends one party to call on possible friends, or else to track down raiders, or else to look over new ground.
     pub(super) fn explore(&mut self) {
-        let Some(&place) = self.parties().first() else { return };
+        let Some(&index) = self.companies_fit_to_send().first() else { return };
         let finds = || self.known.finds.iter();
         let mut raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
         let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
-        // Some features have nobody to talk to, so the steward doesn't call on a feature every month.
+        // Some features have nobody to talk to, so a call is tried once soon after the find, and then only yearly.
         let is_due = |find: &&SeenFeature| {
             (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex)
         };
+        // Ground counts as new again after three years.
         let new_ground = || {
             let unvisited = self.known.outlands.iter().filter(|it| {
                 it.visited.is_none_or(|months| months > 36) && it.owner.is_none() && self.is_dry(it)
@@ -146,22 +149,23 @@ impl<'a> Council<'a> {
                     - if it.visited.is_some() { 100.0 } else { 0.0 }
             })
         };
-        let (hex, stance) = if let Some(find) = strangers.filter(is_due).find(|find| self.is_free(find.hex)) {
-            (find.hex, Stance::Diplomatic)
-        } else if let Some(find) = raiders.find(|find| self.is_free(find.hex))
-            && self.known.whim("track", 2) == 0
-        {
-            (find.hex, Stance::Passive)
-        } else if let Some(land) = new_ground()
-            && self.is_in_range(land.hex)
-        {
-            (land.hex, Stance::Passive)
-        } else {
-            return;
-        };
+        let (hex, stance) =
+            if let Some(find) = strangers.filter(is_due).find(|find| self.can_send_to(find.hex)) {
+                (find.hex, Stance::Diplomatic)
+            } else if let Some(find) = raiders.find(|find| self.can_send_to(find.hex))
+                && self.known.whim("track", 2) == 0
+            {
+                (find.hex, Stance::Passive)
+            } else if let Some(land) = new_ground()
+                && self.is_in_range(land.hex)
+            {
+                (land.hex, Stance::Passive)
+            } else {
+                return;
+            };
         let men = self.settings.smallest_party.max(1);
-        let unit = self.known.companies[place].unit.name.clone();
-        self.idle[place] -= men;
+        let unit = self.known.companies[index].unit.name.clone();
+        self.idle[index] -= men;
         self.order(Explore { hex, unit, men: Quota::Number(men), stance });
     }
 
@@ -179,19 +183,21 @@ impl<'a> Council<'a> {
         };
         let (surveyed, unknown): (Vec<&Outland>, Vec<_>) =
             self.known.outlands.iter().filter(is_open).partition(|land| land.survey.is_some());
-        let is_free = |land: &&Outland| !self.has_an_errand_to(land.hex);
-        let choice = best(surveyed.into_iter().filter(is_free), |land| self.land_score(land));
-        let hope = best(unknown.into_iter().filter(is_free), |land| {
+        let has_no_errand = |land: &&Outland| !self.has_an_errand_to(land.hex);
+        let best_surveyed = best(surveyed.into_iter().filter(has_no_errand), |land| self.land_score(land));
+        let best_unsurveyed = best(unknown.into_iter().filter(has_no_errand), |land| {
             self.land_score(land) + if land.visited.is_some() { 0.5 } else { 0.0 }
         });
-        let is_better = hope
-            .is_some_and(|hope| choice.is_none_or(|choice| self.land_score(hope) > self.land_score(choice)));
-        if !is_better && choice.is_some_and(|land| self.claim(land)) {
+        let is_better = best_unsurveyed.is_some_and(|best_unsurveyed| {
+            best_surveyed
+                .is_none_or(|best_surveyed| self.land_score(best_unsurveyed) > self.land_score(best_surveyed))
+        });
+        if !is_better && best_surveyed.is_some_and(|land| self.claim(land)) {
             return;
         }
         if is_better
             && self.settings.expedition_range > 0
-            && let Some(land) = hope
+            && let Some(land) = best_unsurveyed
         {
             // When claims are dear, an explorer's fuller report is worth its price.
             let explorer = HireExplorer { hex: land.hex };
@@ -201,7 +207,7 @@ impl<'a> Council<'a> {
                 self.order(Survey { hex: land.hex });
             }
         }
-        if choice.or(hope).is_some() {
+        if best_surveyed.or(best_unsurveyed).is_some() {
             self.put_by += price;
         }
     }
@@ -211,9 +217,10 @@ impl<'a> Council<'a> {
         // A steward sometimes holds back beside a rival, or two that want one hex would foil each other for ever.
         let is_rivals = |it: &Outland| it.owner.is_some() && self.known.grid.distance(it.hex, land.hex) == 1;
         let holds_back = self.known.outlands.iter().any(is_rivals) && self.known.whim("claim", 3) == 0;
-        let leaves = |claim: &Claim, hex| claim.from.is_none_or(|from| from == hex);
-        let is_left = |hex| self.has(|action| matches!(action, Action::Claim(claim) if leaves(claim, hex)));
-        let sources = self.estates().filter(|estate| !is_left(estate.hex));
+        let draws_from = |claim: &Claim, hex| claim.from.is_none_or(|from| from == hex);
+        let sends_settlers =
+            |hex| self.has(|action| matches!(action, Action::Claim(claim) if draws_from(claim, hex)));
+        let sources = self.estates().filter(|estate| !sends_settlers(estate.hex));
         let Some(from) = best(sources, |estate| estate.families as f64) else { return false };
         let most = settings.most_families_to_claim.unwrap_or(2 * settings.families_to_claim);
         let families = most.min(settings.families_per_hex).min(from.families / 2);

@@ -77,7 +77,7 @@ impl<'a> Council<'a> {
         near.fold([0.0; 2], |[attack, defence], force| [attack + force.attack, defence + force.defence])
     }
 
-    /// Returns how many men could occupy a hex with far more families than the realm's own hexes have on average.
+    /// Estimates the men needed to hold a conquered hex, supposing that it has far more families than the realm's own do.
     fn men_to_occupy(&self) -> f64 {
         let families =
             (2.5 * self.families / self.estates().count() as f64).min(self.settings.families_per_hex as f64);

@@ -23,7 +23,7 @@ pub enum LimitExceeded {
 }
 
 impl LimitExceeded {
-    pub fn about(self, file: &str) -> Problem {
+    pub fn into_problem(self, file: &str) -> Problem {
         let cause = match self {
             Self::Layers => format!("its wrappings go deeper than the limit of {MOST_LAYERS}"),
             Self::Pieces => {
@@ -51,7 +51,7 @@ fn within(is_within: bool, excess: LimitExceeded) -> UnpackResult<()> {
 
 impl UnpackBudget {
     /// Returns the depth inside one more wrapping, or an error if that is too deep.
-    pub fn below(depth: usize) -> UnpackResult<usize> {
+    pub fn one_level_deeper(depth: usize) -> UnpackResult<usize> {
         within(depth < MOST_LAYERS, LimitExceeded::Layers).map(|()| depth + 1)
     }
 
@@ -61,11 +61,11 @@ impl UnpackBudget {
     }
 
     pub fn take_bytes(&mut self, bytes: usize) -> UnpackResult<()> {
-        self.has_room(bytes as u64).map(|()| self.bytes += bytes as u64)
+        self.check_room(bytes as u64).map(|()| self.bytes += bytes as u64)
     }
 
     /// Checks that a stated size would fit, without using it up. This saves unpacking a file that is too large.
-    pub fn has_room(&self, bytes: u64) -> UnpackResult<()> {
+    pub fn check_room(&self, bytes: u64) -> UnpackResult<()> {
         within(bytes <= MOST_BYTES - self.bytes, LimitExceeded::Bytes)
     }
 

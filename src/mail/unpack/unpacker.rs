@@ -72,7 +72,7 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter
     if let Err(excess) = result {
         // The sender is blamed for the excess only if the whole file is one mail.
         let postmark = mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
-        return vec![Delivery::failed(path, postmark, excess.about(&loose.file))];
+        return vec![Delivery::failed(path, postmark, excess.into_problem(&loose.file))];
     }
     let file = loose.file.clone();
     if mails.is_empty() && loose.arrivals.is_empty() && loose.unopened.is_empty() {
@@ -164,7 +164,7 @@ impl Unpacker {
     }
 
     fn pieces(&mut self, pieces: Vec<Unwrapped>, within: Nesting) -> UnpackResult<()> {
-        let within = Nesting { depth: UnpackBudget::below(within.depth)?, ..within };
+        let within = Nesting { depth: UnpackBudget::one_level_deeper(within.depth)?, ..within };
         pieces.into_iter().try_for_each(|piece| self.piece(piece, within))
     }
 

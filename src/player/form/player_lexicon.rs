@@ -14,6 +14,7 @@ pub struct PlayerLexicon<'a> {
 }
 
 impl PlayerLexicon<'_> {
+    /// Replaces the cure for an unknown name with one that suggests only names that the player knows.
     fn resuggest(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
         if fault.code != Code::UnknownName {
             return fault;
@@ -30,8 +31,8 @@ impl PlayerLexicon<'_> {
                 .map(|(_, names)| names)
                 .unwrap_or_default(),
         };
-        let is_open = |name: &&Name| !referees_types(rules).any(|secret| secret == (listing, *name));
-        let names: Vec<&str> = names.iter().filter(is_open).map(Name::as_str).collect();
+        let is_public = |name: &&Name| !referees_types(rules).any(|secret| secret == (listing, *name));
+        let names: Vec<&str> = names.iter().filter(is_public).map(Name::as_str).collect();
         let otherwise = match listing {
             Listing::Realms => {
                 "check how the name is spelt; a player's will do only once their realm is known"

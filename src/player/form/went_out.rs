@@ -35,7 +35,7 @@ pub struct BaselineCopy<'a> {
     pub grid: &'a Grid,
     pub renames: Renames,
     /// If `collect` wrote this copy, the workbook that it read. Only the rows that `collect` added then count.
-    pub collected_into: Option<&'a Grid>,
+    pub collect_input: Option<&'a Grid>,
 }
 
 /// Returns the cells that identify a row. A price or a Note that the referee adds doesn't make a different row.
@@ -68,11 +68,11 @@ impl SentRows {
     pub fn in_copies(copies: &[BaselineCopy], renames: Renames) -> Self {
         let mut rows = RowCounts::new();
         let mut collected = Vec::new();
-        for BaselineCopy { grid, renames, collected_into } in copies {
-            let before = collected_into.map(|input| count_rows(input, renames)).unwrap_or_default();
+        for BaselineCopy { grid, renames, collect_input } in copies {
+            let before = collect_input.map(|input| count_rows(input, renames)).unwrap_or_default();
             for (row, count) in count_rows(grid, renames) {
                 let is_as_before = before.get(&row).is_some_and(|&before| before >= count);
-                if collected_into.is_some() && !is_as_before {
+                if collect_input.is_some() && !is_as_before {
                     collected.push(row.clone());
                 }
                 let known = rows.entry(row).or_default();

@@ -1,4 +1,4 @@
-//! What each command does to the campaign's files. The file of the same name in `cli` has its arguments and output.
+//! What each command does to the campaign's files. The commands' arguments and output are in `cli`.
 
 pub mod check;
 pub mod collect;

@@ -202,8 +202,8 @@ impl Archive {
             }
             if self.copy_of(&file).exists() {
                 let workbook = MonthWorkbook::Stored(self.copy_of(&file));
-                let collected_into = next.clone().map(MonthWorkbook::Stored);
-                files.as_written.insert(0, WrittenWorkbook { workbook, collected_into });
+                let collect_input = next.clone().map(MonthWorkbook::Stored);
+                files.as_written.insert(0, WrittenWorkbook { workbook, collect_input });
             }
         }
         files

@@ -70,8 +70,8 @@ impl JournaledCommand {
 /// The journal's folder for each month's workbook as the command found it. A missing workbook is an empty entry.
 const BEFORE: &str = "before";
 
-/// Returns the workbook to write, with any edit that the referee has made since the interruption. The edit may have
-/// been made to the old workbook or to the new, and is taken to be in whichever the file is more like.
+/// Returns the workbook to write, with any edit that the referee has made since the interruption. If the file on disk
+/// is closer to `new`, it is kept. If it is closer to `before`, its edits are applied again to `new`.
 fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
     let Some(now) = formats::bytes_of(&new.path).ok().filter(|now| *now != new.bytes && *now != before)
     else {

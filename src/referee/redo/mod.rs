@@ -281,8 +281,8 @@ impl Redo<'_> {
         }
         let redone = redone.map(|it| MonthWorkbook::Made(Arc::new(it)));
         for workbook in [MonthWorkbook::Stored(copy)].into_iter().chain(redone) {
-            let collected_into = is_collection.then(|| input.clone());
-            history.as_written.push(WrittenWorkbook { workbook, collected_into });
+            let collect_input = is_collection.then(|| input.clone());
+            history.as_written.push(WrittenWorkbook { workbook, collect_input });
         }
     }
 

@@ -27,7 +27,7 @@ pub enum MonthWorkbook {
 pub struct WrittenWorkbook {
     pub workbook: MonthWorkbook,
     /// The workbook that `collect` read, if `collect` wrote this one.
-    pub collected_into: Option<MonthWorkbook>,
+    pub collect_input: Option<MonthWorkbook>,
 }
 
 /// An earlier copy of the month, and what has been renamed since.
@@ -109,7 +109,7 @@ impl<'a> FormHistory<'a> {
     }
 
     /// Finds the workbook that a form was made from, by the `edition` on its Stamp. Forms of older releases have no
-    /// edition, and are taken to come from the workbook as its turn wrote it.
+    /// edition, and are taken to come from the workbook as `hexreeve turn` wrote it.
     pub fn origin(&self, edition: Option<&str>) -> FormOrigin {
         let made_it = |record: &&Edition| match edition {
             Some(edition) => record.mails.iter().any(|mail| mail.form.as_deref() == Some(edition)),
@@ -132,13 +132,13 @@ impl<'a> FormHistory<'a> {
         match (snapshot.zip(self.archive), self.as_written.first()) {
             (Some((snapshot, _)), _) if self.own_digest() == Some(&snapshot.digest) => FormOrigin::Current,
             (Some((snapshot, archive)), _) => self.open(&MonthWorkbook::Stored(archive.locate(snapshot))),
-            (None, Some(WrittenWorkbook { workbook, collected_into: None })) => self.open(workbook),
+            (None, Some(WrittenWorkbook { workbook, collect_input: None })) => self.open(workbook),
             (None, _) => FormOrigin::Unknown,
         }
     }
 
     /// Works out which of the campaign's rows went out on the player's form.
-    pub fn went_out(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> SentRows {
+    pub fn rows_sent(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> SentRows {
         let campaign = &self.now.campaign;
         let earlier = match origin {
             FormOrigin::Earlier(earlier) => earlier,
@@ -149,8 +149,8 @@ impl<'a> FormHistory<'a> {
             }
         };
         let mut copies = vec![(earlier.clone(), None)];
-        for WrittenWorkbook { workbook, collected_into } in self.as_written {
-            let input = collected_into.as_ref().and_then(|it| Some(it.source().grid().ok()?.grid));
+        for WrittenWorkbook { workbook, collect_input } in self.as_written {
+            let input = collect_input.as_ref().and_then(|it| Some(it.source().grid().ok()?.grid));
             match self.open(workbook) {
                 FormOrigin::Earlier(written) => copies.push((written, input)),
                 FormOrigin::Current if input.is_none() => return SentRows::All,
@@ -158,12 +158,12 @@ impl<'a> FormHistory<'a> {
                 FormOrigin::Unknown => {}
             }
         }
-        let untyped = copies.iter().map(|(copy, input)| BaselineCopy {
+        let baselines = copies.iter().map(|(copy, input)| BaselineCopy {
             grid: &copy.grid,
             renames: for_player(&copy.renames, player, campaign),
-            collected_into: input.as_ref(),
+            collect_input: input.as_ref(),
         });
-        SentRows::in_copies(&untyped.collect::<Vec<_>>(), origin.renames_for(player, campaign))
+        SentRows::in_copies(&baselines.collect::<Vec<_>>(), origin.renames_for(player, campaign))
     }
 
     fn own_digest(&self) -> Option<&String> {

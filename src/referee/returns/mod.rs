@@ -119,7 +119,7 @@ impl MonthReturns {
         self.sorted = sorting::sort(inbox, &history, files);
         let prepared = |Returned { player, form, origin, .. }: &Returned| {
             let renamed = form.renamed(&origin.renames_for(player, campaign));
-            (renamed, campaign.names_known_to(player), history.went_out(origin, player, form))
+            (renamed, campaign.names_known_to(player), history.rows_sent(origin, player, form))
         };
         let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
         let forms = self.returns().iter().zip(&prepared);

@@ -34,11 +34,13 @@ struct TerrainStyle {
     places: &'static [(Point, i32)],
 }
 
+// These shapes are SVG path data, in pixels from the middle of the shape.
 const PEAK: &str = "M-21 14 L0 -20 21 14";
 const CONE: &str = "M-23 14 L-7 -13 -2 -10 2 -13 7 -13 23 14";
 const HILL: &str = "M-17 7 Q0 -22 17 7";
 const TREE: &str = "M0 -14 L6 -4 3 -4 10 6 1.5 6 1.5 11 -1.5 11 -1.5 6 -10 6 -3 -4 -6 -4 Z";
 const WAVE: &str = "M-15 0 Q-11 -6 -7.5 0 Q-4 5 0 0 Q4 -6 7.5 0 Q11 5 15 0";
+// These lists place one, two or three copies of a motif in a hex.
 const ONE: &[(Point, i32)] = &[((0, -4), 100)];
 const TWO: &[(Point, i32)] = &[((-9, -10), 100), ((9, 5), 100)];
 const THREE: &[(Point, i32)] = &[((0, -10), 100), ((-16, 4), 100), ((16, 4), 100)];
@@ -230,7 +232,7 @@ impl TerrainLook {
 /// Chooses the look of each terrain on a map.
 pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a AtlasTerrain, TerrainLook> {
     let mut grounds: Vec<&AtlasTerrain> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
-    // The simplest name gets the plain look: "Forest" does, and "Dark forest", or an "Ent" that is like it, is marked.
+    // Of the terrains that share a style, the one with the simplest name is drawn plain. The others get a tint and initials.
     grounds.sort_by_key(|&ground| (ground.likes.len(), ground.name.key().len(), ground));
     grounds.dedup();
     let mut looks: BTreeMap<&AtlasTerrain, TerrainLook> = BTreeMap::new();
@@ -253,8 +255,8 @@ pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a Atl
     looks
 }
 
-/// Returns the style that a terrain's name suggests, or else the style of its Like. The name comes first so that a
-/// Swamp which yields like Wasteland still looks wet.
+/// Returns the style that a terrain's name suggests, or else that of the terrain in its `Like` column. The name comes
+/// first so that a Swamp which yields like Wasteland still looks wet.
 fn style_of(ground: &AtlasTerrain) -> Option<&'static TerrainStyle> {
     let suggested = |name: &Name| {
         let words = || name.key().split(|letter: char| !letter.is_alphabetic());

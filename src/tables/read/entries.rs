@@ -33,7 +33,7 @@ pub fn read(
 pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules) -> Vec<RefusedRow> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| UsedLabels::default());
-    let mut is_in_doubt = false;
+    let mut has_unknown_voyage = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if reader.is_struck_out(row) {
             if reader.is_valid_in(row, &[column::VOYAGE]) {
@@ -42,7 +42,7 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
             continue;
         }
         if !reader.is_valid_in(row, &[column::VOYAGE]) {
-            is_in_doubt = true;
+            has_unknown_voyage = true;
             refused.push(RefusedRow { row, owner: None, intent: RowIntent::Purchase });
             continue;
         }
@@ -52,7 +52,7 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
             line.line = Some(line.label());
         }
         check_goods(reader, &line, rules);
-        check_labels(reader, &line, &labels[id], is_in_doubt);
+        check_labels(reader, &line, &labels[id], has_unknown_voyage);
         labels[id].in_order.push(line.label());
         labels[id].taken.insert(line.label());
         let voyage = &mut state.voyages[id];
@@ -96,15 +96,15 @@ struct UsedLabels {
     struck_out: usize,
 }
 
-/// Reports a repeated Line label, and an If failed that names no earlier line. The second check is skipped if
-/// `is_in_doubt`, which means that an earlier row with an unknown voyage may be the line that is named.
-fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels, is_in_doubt: bool) {
+/// Reports a `Line` label that is repeated, and an `If failed` cell that names no earlier line. The second check is
+/// skipped after a row whose voyage is unknown, since that row may be the line that is named.
+fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels, has_unknown_voyage: bool) {
     if earlier.taken.contains(&line.label()) {
         let cause = format!("an earlier line of this voyage is also line {}", line.label());
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
         reader.error(line.row, column::LINE, Fault::new(Code::Duplicate, cause, cure));
     }
-    if !is_in_doubt
+    if !has_unknown_voyage
         && let Some(named) = &line.if_failed
         && !earlier.taken.contains(named)
     {

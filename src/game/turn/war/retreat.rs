@@ -72,7 +72,8 @@ fn retreat_hex(
     grid.neighbours(from).filter_map(ranked).min().map(|(.., hex)| hex)
 }
 
-/// Moves or removes the troops of one beaten side, and ends their marches and aims.
+/// Applies each beaten troop's fate, given by its index in `war.troops`: the troop falls back or loses its men. Its
+/// force then halts, and can no longer sack or conquer.
 pub fn carry_out(fates: &[(usize, UnitFate)], war: &mut WarState, turn: &mut Turn) {
     let mut ways = BTreeSet::new();
     for &(index, fate) in fates {

@@ -37,7 +37,7 @@ pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<
         return Ok(Opened::Document { unpacked });
     }
 
-    budget.has_room(unpacked)?;
+    budget.check_room(unpacked)?;
     let mut pieces = Vec::new();
     for index in 0..archive.len() {
         budget.take_piece()?;
@@ -78,7 +78,7 @@ pub fn tar(bytes: &[u8], budget: &mut UnpackBudget) -> UnpackResult<Opened<'stat
         let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
         let kind = entry.header().entry_type();
         if !kind.is_dir() && !kind.is_pax_global_extensions() && !is_litter(&name) {
-            budget.has_room(entry.size())?;
+            budget.check_room(entry.size())?;
             pieces.push(Unwrapped::unpacked(name, budget.read(entry)?));
         }
     }

@@ -90,7 +90,7 @@ impl MsgFile<'_> {
     }
 
     fn mail(&mut self, storage: &str, name: String, depth: usize) -> UnpackResult<Unwrapped<'static>> {
-        let depth = UnpackBudget::below(depth)?;
+        let depth = UnpackBudget::one_level_deeper(depth)?;
         let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
         let header_length = if storage.is_empty() { 32 } else { 24 };
         let fixed = FixedProperties(stream.get(header_length..).unwrap_or_default().as_chunks().0.into());

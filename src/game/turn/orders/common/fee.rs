@@ -9,9 +9,13 @@ use crate::game::state::{StandingOffer, Ware};
 use crate::game::turn::log::{amount_of, wares_in_words};
 
 words! {
-    /// How often a price is paid. `Order` is once, and `Amount` is once for each of the order's Amount. `Time` is
-    /// like `Amount`, but a blank Amount means 1. `Lot` is like `Time`, but is cut down to what the realm can buy.
-    /// `Stake` is once, with the Amount in gold besides.
+    /// What a price is multiplied by. The form's price list has these words.
+    ///
+    /// - `Order`: nothing. The price is paid once.
+    /// - `Amount`: the order's Amount.
+    /// - `Time`: the number of times that the order is given, which is its Amount, or 1 if that is blank.
+    /// - `Lot`: the Amount, or 1 if that is blank, cut down to as many lots as the realm can buy.
+    /// - `Stake`: nothing, but the Amount is paid in gold as well.
     Per { Order = "Order", Amount = "Amount", Lot = "Lot", Time = "Time", Stake = "Stake" }
 }
 
