@@ -4,9 +4,9 @@ mod codec;
 mod dates;
 mod game;
 mod lexicon;
+mod number_spelling;
 mod numbers;
 mod order_word;
-mod spelling;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -1,7 +1,7 @@
 //! These codecs handle cells that hold numbers.
 
 use super::codec::{CellKind, Codec, CodecResult, Shape, out_of_range};
-use super::spelling::{self, NumberSyntax};
+use super::number_spelling::{self, NumberSyntax};
 use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
 use crate::formats::grid::Value;
 use crate::game::state::Tally;
@@ -16,8 +16,8 @@ pub(super) fn read_number(
     context: &Context,
 ) -> CodecResult<(Hundredths, Option<&'static str>)> {
     let syntax = NumberSyntax { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
-    let (number, unit) = spelling::number(cell, syntax)?;
-    Ok((spelling::exactly(number, cell, is_whole)?, unit))
+    let (number, unit) = number_spelling::number(cell, syntax)?;
+    Ok((number_spelling::exactly(number, cell, is_whole)?, unit))
 }
 
 /// The codec for a whole number within a range, which may be followed by a unit.
@@ -220,7 +220,7 @@ impl Codec for Share {
             may_have_decimal_commas: context.may_have_decimal_commas,
         };
         reject_hidden_percent(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
-        let points = match spelling::number(cell, syntax)? {
+        let points = match number_spelling::number(cell, syntax)? {
             (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
                 return Err(Fault::about_value(
                     Code::Ambiguous,
@@ -232,7 +232,7 @@ impl Codec for Share {
             (share, None) if share <= 1.0 => share * 100.0,
             (points, _) => points,
         };
-        match Percent(not_negative(spelling::exactly(points, cell, false)?, cell)?) {
+        match Percent(not_negative(number_spelling::exactly(points, cell, false)?, cell)?) {
             share if self.is_capped && share > Percent::ALL => {
                 out_of_range(cell, "is more than 100%", "use 100% or less")
             }
