@@ -21,6 +21,7 @@ impl fmt::Display for Severity {
     }
 }
 
+/// Where a problem is: a file, a sheet in it, and a cell on that, as far as each is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub file: Option<String>,

@@ -9,6 +9,7 @@ use super::FileFault;
 use super::grid::{Element, MOST_UNPACKED_BYTES};
 use super::xml::{self, TreeBuilder, XmlEvent};
 
+/// The zip archive that an xlsx or ods file is.
 #[derive(Clone)]
 pub struct Package<'a> {
     pub bytes: &'a [u8],

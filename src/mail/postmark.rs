@@ -21,6 +21,7 @@ pub enum Author {
     Ourselves,
 }
 
+/// What a mail's headers tell of who sent it, and when.
 #[derive(Clone, Debug)]
 pub struct Postmark {
     pub sender: Option<String>,

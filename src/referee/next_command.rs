@@ -9,6 +9,7 @@ use crate::base::{Failure, joined};
 use crate::formats::Output;
 use crate::game::campaign::Player;
 
+/// The one command that the referee should type next.
 #[derive(Clone)]
 pub struct NextCommand {
     /// The command's name and options.

@@ -197,6 +197,7 @@ impl SheetFilter {
     }
 }
 
+/// A whole workbook as cells, whatever kind of file it came from.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The path of the workbook or folder as the user gave it, for messages.

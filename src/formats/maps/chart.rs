@@ -8,6 +8,7 @@ use crate::base::{LowColumns, Name, count, joined};
 /// A hex's column and row as its map shows them, which may be below 0.
 pub type Spot = (i32, i32);
 
+/// A referee's own map as its file has it, whichever program drew it.
 #[derive(Default)]
 pub struct Chart {
     pub low_columns: LowColumns,

@@ -11,6 +11,7 @@ use crate::formats::{FileFault, zip_writer};
 
 pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
+/// Assembles the parts of the new xlsx file, with their names, types and links.
 pub struct Packer {
     zip: ZipWriter<Cursor<Vec<u8>>>,
     /// The part names that are in use, in lower case.

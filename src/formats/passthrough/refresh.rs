@@ -10,6 +10,7 @@ use crate::formats::grid::original::holds_a_formula;
 use crate::formats::grid::{Element, Grid, Sheet, Value, escaped};
 use crate::formats::xlsx::scan::span_of;
 
+/// Brings the referee's own XML up to date with the new month's sheet names and table sizes.
 pub struct Refresher<'a> {
     pub grid: &'a Grid,
     tables: &'a [TableExtent<'a>],

@@ -11,6 +11,7 @@ use super::staged::Staged;
 use crate::base::{Code, Problem};
 use crate::formats::disk::{bytes_of, real_path};
 
+/// The files that one command writes, all together or not at all.
 #[derive(Default)]
 pub struct Batch {
     /// The files that the user asked for. They are renamed into place in this order.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::digest;
 use crate::formats::disk::real_path;
 
+/// A file that has been made in memory, with the path that it is to have.
 #[derive(Clone)]
 pub struct Output {
     pub path: PathBuf,
@@ -35,6 +36,7 @@ pub enum Overwrite {
     Keeping,
 }
 
+/// The account of what a command has written, replaced and archived.
 #[derive(Default)]
 pub struct WrittenFiles {
     /// Every output, including any that was already there with the same bytes.

@@ -9,6 +9,7 @@ use crate::game::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, St
 use crate::game::steward::{self, Almanac};
 use crate::game::turn::{self, Accounts, Rehearsal, Remark, Resolved, Submission};
 
+/// A whole campaign as the engine has it, with nothing of the workbook that it came from.
 #[derive(Clone, Debug, Default)]
 pub struct CampaignData {
     pub name: Text,

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 
 use crate::base::Text;
 
+/// The Campaign sheet's settings for mail and for the Deadline.
 #[derive(Clone, Debug, Default)]
 pub struct Mailing {
     pub referee_email: Text,

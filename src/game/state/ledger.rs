@@ -42,6 +42,7 @@ pub enum Reason {
     Decline,
 }
 
+/// One change to a realm's stock, with its reason.
 #[derive(Clone, Debug)]
 pub struct Posting {
     pub realm: RealmId,

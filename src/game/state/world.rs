@@ -13,6 +13,7 @@ use crate::base::{
 };
 use crate::game::rules::Settings;
 
+/// The realms, the map and the voyages as a month begins. Resolving the month changes it in place.
 #[derive(Clone, Debug, Default)]
 pub struct State {
     /// The month that is to be resolved next.

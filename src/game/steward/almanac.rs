@@ -11,6 +11,7 @@ use crate::game::rules::{
 };
 use crate::game::turn::orders::{build, own, recruit};
 
+/// What stewards make of the rules, worked out once for a campaign.
 pub struct Almanac {
     pub rules: Rules,
     /// The stocks that each building costs, and that one man of each type costs, by the fees of Build and Recruit.

@@ -6,9 +6,8 @@ use super::taste::Taste;
 use crate::base::{Id, MOST, Name, VoyageId};
 use crate::game::rules::{Equipment, Quality};
 use crate::game::state::{Corporation, Goods, Purchase, Quantity};
-use crate::game::turn::Action;
 use crate::game::turn::orders::improve::Improve;
-use crate::game::turn::quote;
+use crate::game::turn::{Action, quote};
 
 /// Lists a ship's purchases. A failed check takes no room, so the list runs from the best hope to what fills the hold.
 pub fn purchases(ship: &Ship, almanac: &Almanac, taste: Taste) -> Vec<(VoyageId, Purchase)> {

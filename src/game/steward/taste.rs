@@ -3,6 +3,7 @@
 use crate::game::rules::Field;
 use crate::game::state::{Speciality, Steward};
 
+/// How one kind of steward weighs its choices.
 #[derive(Clone, Copy)]
 pub struct Taste {
     /// Whether the steward starts new things, and doesn't only look after what the realm has.

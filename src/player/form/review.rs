@@ -16,6 +16,7 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 use crate::tables::{self, Layout};
 
+/// What a player may be told of their own return, worked out in a world of only what they know.
 pub struct ReturnReview {
     /// Each order that was read without error, in words.
     pub orders: Vec<String>,

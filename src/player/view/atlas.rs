@@ -6,6 +6,7 @@ use crate::game::campaign::CampaignData;
 use crate::game::rules::Rules;
 use crate::game::state::{Attitude, Feature, Land, Sighting};
 
+/// Everything that one map shows. The map's picture is drawn from this alone.
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     /// The campaign's name, such as "Saltmarch".

@@ -7,6 +7,7 @@ use crate::base::{Owner, RealmId, Stocks};
 use crate::game::knowledge::KnownWorld;
 use crate::game::turn::{self, Accounts, Concern, Rehearsal, Submission};
 
+/// How the coming month looks to a realm's player if nothing changes.
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub accounts: Accounts,

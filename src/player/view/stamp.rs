@@ -4,6 +4,7 @@ use crate::base::{Month, Name};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::{DiceStream, Purpose};
 
+/// What ties a player's workbook to its campaign, player and month.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     pub campaign: Name,

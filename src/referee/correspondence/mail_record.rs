@@ -107,6 +107,7 @@ pub struct FetchedMail {
     pub digest: String,
 }
 
+/// The archive's record of every mail that has gone or come, by which each is sent or fetched only once.
 #[derive(Default, Serialize, Deserialize)]
 pub struct MailRecord {
     #[serde(skip)]

@@ -7,6 +7,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Folder, Heard, RollCall};
 use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles, Returned};
 
+/// The open month as it stands: its workbook, its returns, who has been heard from, and its mail.
 pub struct MonthSoFar {
     pub folder: Folder,
     /// The campaign. It has the returns merged into it only for `check` and `turn`.

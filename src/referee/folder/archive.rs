@@ -143,6 +143,7 @@ pub struct TurnInputs<'a> {
     pub returns: &'a MonthReturns,
 }
 
+/// The `archive` folder, which keeps what each workbook was made from.
 #[derive(Clone)]
 pub struct Archive(Editions);
 

@@ -27,6 +27,7 @@ words! {
     }
 }
 
+/// Who has been heard from this month, and whether that makes a Quorum.
 pub struct RollCall {
     pub players: Vec<(Player, Heard)>,
     quorum: Percent,

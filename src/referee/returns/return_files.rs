@@ -10,6 +10,7 @@ use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
 use crate::tables::Strictness;
 
+/// Where a month's returns are, and the rules by which they are sorted.
 #[derive(Clone, Default)]
 pub struct ReturnFiles {
     pub paths: Vec<PathBuf>,

@@ -139,6 +139,7 @@ fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
     rolls
 }
 
+/// Whether an order that can't be understood stops the month, or is only refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strictness {
     #[default]

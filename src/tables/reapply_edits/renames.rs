@@ -57,6 +57,7 @@ pub struct Rename {
     longer_names: Vec<Name>,
 }
 
+/// What has been renamed between two copies of a month.
 #[derive(Clone, Default)]
 pub struct Renames(Vec<Rename>);
 

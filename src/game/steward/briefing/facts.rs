@@ -5,6 +5,7 @@ use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::Equipment;
 use crate::game::state::{Building, Sighting, StandingOffer, Unit, Wish};
 
+/// All that a steward may know of its realm and the world around it.
 pub struct Briefing<'a> {
     pub name: &'a Name,
     pub month: Month,

@@ -106,6 +106,7 @@ pub struct EnteredUse {
 
 type EnteredKey = (RollName, Option<Owner>, Option<String>);
 
+/// Gives a month its rolls, from the Dice sheet, the seed or a rehearsal's stand-ins.
 pub struct Roller<'a> {
     chance: DiceSource<'a>,
     this_month: MonthDice,

@@ -21,6 +21,7 @@ use crate::game::turn::phases::{events, expeditions, new_events, projects};
 use crate::game::turn::submission::Submission;
 use crate::game::turn::war;
 
+/// What comes of playing the month ahead on dice that give nothing away.
 pub struct Rehearsal {
     /// Each realm's figures in the unlucky run, so they don't count on any purchase that is made this month.
     pub accounts: List<RealmId, Accounts>,

@@ -22,6 +22,7 @@ use super::voyages::VoyageNews;
 use super::wild::WildNews;
 use crate::game::state::{NewsKind, Phase, Unreadable};
 
+/// One thing that happened in a month, as data. It is put into words only when the Log is written.
 pub struct LogEntry {
     pub phase: Phase,
     pub at: At,

@@ -3,6 +3,7 @@
 use super::log_context::{At, Listener, LogContext};
 use crate::game::state::NewsKind;
 
+/// A kind of Log entry, which says who may hear of it and how it is worded.
 pub trait News {
     /// Returns who is told. Use a `match` with no wildcard, so that a new variant can't reach a player by accident.
     fn audience(&self, at: At) -> ToldTo;

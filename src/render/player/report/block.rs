@@ -3,6 +3,7 @@
 use crate::base::{Hex, Stocks, Text};
 use crate::player::view::PlayerView;
 
+/// One heading, paragraph, point or table of a report.
 pub enum Block {
     Title(String),
     Heading(String),

@@ -4,6 +4,7 @@ use crate::base::{Name, RowId};
 use crate::game::rules::Term;
 use crate::game::state::{Lender, NewsKind};
 
+/// Where some consequences come from, which decides how long they last and how they are told.
 #[derive(Clone)]
 pub struct Cause {
     /// The cause as a roll's subject names it: an event's id, a building, a topic, an order, a month, or "Ruling".

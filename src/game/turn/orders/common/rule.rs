@@ -46,6 +46,7 @@ impl OrderInfo {
     }
 }
 
+/// Everything that the program knows of one kind of order.
 pub trait OrderRule: Default {
     const INFO: OrderInfo;
     /// Who can give the order: a `RealmId`, a `CorporationId`, or an `Owner` if both can.

@@ -20,6 +20,7 @@ pub enum Applies {
     ToRow(Name, Name, Option<i64>),
 }
 
+/// One row of the price list behind the running cost on a player's form.
 #[derive(Clone, Debug)]
 pub struct Tariff {
     pub applies: Applies,
