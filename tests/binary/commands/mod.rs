@@ -6,6 +6,7 @@ mod example;
 mod forecast;
 pub mod forms;
 #[cfg(unix)]
+mod library;
 mod manual;
 mod maps;
 mod new;

@@ -53,7 +53,7 @@ fn a_link_that_leads_nowhere_is_not_written_over() {
 }
 
 #[test]
-fn orders_takes_all_the_files_of_a_wildcard_wherever_the_campaign_is_named() {
+fn orders_takes_all_the_files_of_a_wildcard() {
     let scratch = Scratch::westmark();
     scratch.ok(&["players"]);
     scratch.write("ada.xlsx", scratch.filled(1, "ada", &["Avalon|Invest||1"]));
@@ -64,8 +64,8 @@ fn orders_takes_all_the_files_of_a_wildcard_wherever_the_campaign_is_named() {
         ("--orders ada.xlsx bo.xlsx", &["Ada", "Bo"][..]),
         ("--orders ada.xlsx bo.xlsx cy.eml", &["Ada", "Bo", "Cy"]),
         ("westmark-1247-01.xlsx --orders ada.xlsx cy.eml", &["Ada", "Cy"]),
-        ("--orders ada.xlsx westmark-1247-01.xlsx", &["Ada"]),
-        ("--orders ada.xlsx westmark-1247-01.xlsx bo.xlsx --lenient", &["Ada", "Bo"]),
+        ("--orders ada.xlsx -- westmark-1247-01.xlsx", &["Ada"]),
+        ("--orders ada.xlsx bo.xlsx --lenient westmark-1247-01.xlsx", &["Ada", "Bo"]),
     ] {
         let (status, document) =
             scratch.json(&["check"].into_iter().chain(words.split(' ')).collect::<Vec<_>>());
@@ -73,8 +73,13 @@ fn orders_takes_all_the_files_of_a_wildcard_wherever_the_campaign_is_named() {
         assert_eq!(column(&document["returns"], "player"), players, "{words}");
     }
 
+    // A campaign that is named among the returns stops the turn, and the cure says where to name it.
+    let (status, document) = scratch.json(&["turn", "--orders", "ada.xlsx", &month(1), "--anyway"]);
+    let helps = column(&document["problems"], "help");
+    assert!(status == 1 && helps.iter().any(|help| help.contains("put it before")), "{document:#}");
+
     // A campaign that can't be read is not passed over for the folder's own.
     scratch.write("cut.xlsx", &scratch.bytes(&month(1))[..1_000]);
-    let arguments = ["turn", "--orders", "ada.xlsx", "cut.xlsx", "--lenient", "--anyway"];
+    let arguments = ["turn", "cut.xlsx", "--orders", "ada.xlsx", "--lenient", "--anyway"];
     assert_eq!(found(&scratch, &arguments, "damaged-file").0, 1);
 }

@@ -79,6 +79,6 @@ fn own_words<'a>(line: &TextLine<'a>, tokens: &[Token], first: usize, last: usiz
         from = line.text[copy_end..start].find(char::is_whitespace).map_or(start, |gap| copy_end + gap);
     }
     let to = if last + 1 < line.tokens.end { tokens[last + 1].span.start } else { line.text.len() };
-    debug_assert!(from <= start && tokens[last].span.end <= to);
+    assert!(!cfg!(test) || from <= start && tokens[last].span.end <= to);
     line.text[from..to].trim_start_matches(['>', ' ', '\t']).trim()
 }

@@ -1,6 +1,5 @@
 //! A workbook of format 1 opens whole in every release. No fixture is ever regenerated.
 
-mod program;
 mod recorded;
 mod upgrade;
 

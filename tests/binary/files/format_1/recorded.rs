@@ -1,5 +1,7 @@
 //! Format 1 campaigns play on as the release itself played them.
 
+use hexreeve::Campaign;
+
 use super::super::recording::{self, assert_same_month, with_recording};
 use super::*;
 use crate::support::{Table, in_repository};
@@ -34,12 +36,12 @@ fn without_rule_sheets_it_does_too() {
 }
 
 #[test]
-fn a_program_written_for_the_release_gets_the_same_answers() {
+fn the_library_plays_the_same_24_months_as_the_releases_did() {
     for recording in [WITH_RULES, WITHOUT_RULES] {
         let scratch = with_recording(recording);
-        let campaign = in_repository(&format!("tests/fixtures/{}", recording[1]));
-        let transcript = program::transcript(&campaign, 24, &scratch.path("last.xlsx")).unwrap();
-        assert_eq!(transcript, scratch.text("then/api.txt"));
+        let first = Campaign::open(in_repository(&format!("tests/fixtures/{}", recording[1]))).unwrap();
+        let last = (0..24).fold(first, |campaign, _| campaign.resolve().unwrap());
+        last.save(scratch.path("last.xlsx")).unwrap();
         scratch.ok(&["convert", "last.xlsx", "now/api"]);
         assert_same_month(&scratch, "api", with_sources_secret);
     }
