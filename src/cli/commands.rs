@@ -1,5 +1,7 @@
 //! Lists the commands, and runs the one that was given.
 
+use std::path::{Path, PathBuf};
+
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
@@ -7,6 +9,7 @@ use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{check, collect, convert, forecast, join, mail, new, players, redo, status, turn, verify};
 use crate::base::Code;
+use crate::referee::folder::{Folder, Months};
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]
@@ -69,7 +72,14 @@ enum Command {
 
 impl Cli {
     /// Runs the command. Only wrong usage is an `Err`; any other failure is recorded in the outcome.
-    pub fn carry_out(&self) -> Result<Outcome, clap::Error> {
+    pub fn carry_out(&mut self) -> Result<Outcome, clap::Error> {
+        // Outside a campaign's folder a campaign must be named, so it can only be the last path.
+        if let Some((campaign, returns)) = self.unclear_paths()
+            && Folder::is_given(None)
+            && !Months::may_be_in(Path::new(""))
+        {
+            *campaign = returns.pop();
+        }
         let mut done = Outcome::default();
         let outcome = &mut done;
         let result = match &self.command {
@@ -95,10 +105,8 @@ impl Cli {
             }
         };
         if let Err(mut problems) = result {
-            for problem in
-                problems.iter_mut().filter(|it| matches!(it.code, Code::NotAWorkbook | Code::NotAReturn))
-            {
-                if self.may_name_campaign_as_return() {
+            for problem in problems.iter_mut().filter(|it| it.code == Code::NotAReturn) {
+                if self.unclear_paths().is_some() {
                     problem.help += "; if you named the campaign after --orders, put it before";
                 }
             }
@@ -107,16 +115,19 @@ impl Cli {
         Ok(done)
     }
 
-    /// Whether no campaign was named and `--orders` has several paths, of which one may have been meant for it.
-    fn may_name_campaign_as_return(&self) -> bool {
-        match &self.command {
+    /// Returns the campaign's argument and the paths after `--orders`, if the command has both and they may have been
+    /// confused: no campaign was named, and `--orders` took several paths.
+    fn unclear_paths(&mut self) -> Option<(&mut Option<PathBuf>, &mut Vec<PathBuf>)> {
+        let (campaign, returns) = match &mut self.command {
             Command::Check(check::CheckArgs { campaign, returns, .. })
             | Command::Turn(turn::TurnArgs { campaign, returns, .. })
             | Command::Collect(collect::CollectArgs { campaign, returns, .. }) => {
-                campaign.given().is_none() && returns.orders.len() > 1
+                (&mut campaign.campaign, returns)
             }
-            _ => false,
-        }
+            Command::Redo(redo::RedoArgs { folder, returns, .. }) => (folder, returns),
+            _ => return None,
+        };
+        (campaign.is_none() && returns.orders.len() > 1).then_some((campaign, &mut returns.orders))
     }
 }
 

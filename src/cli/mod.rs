@@ -44,7 +44,7 @@ pub fn run() -> ExitCode {
     // Windows' shells leave wildcards to the program. Only `--orders` takes one, and a name or a seed may hold a `*`.
     let takes_returns = std::env::args_os().any(|word| word == "--orders");
     let arguments = if takes_returns { Cli::try_parse_from(wild::args_os()) } else { Cli::try_parse() };
-    let (is_json, outcome) = match arguments.and_then(|it| Ok((it.json, it.carry_out()?))) {
+    let (is_json, outcome) = match arguments.and_then(|mut it| Ok((it.json, it.carry_out()?))) {
         Ok(done) => done,
         // clap reports `--help` and `--version` this way too.
         Err(usage) => {

@@ -22,12 +22,12 @@ const MOST_TO_A_SHEET: usize = 4;
 #[derive(clap::Args)]
 pub struct RedoArgs {
     /// The campaign's folder [default: this one]
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// The month whose workbook you have mended, in numbers or by name [default: the one last resolved]
     #[arg(long, value_name = "1247-04", value_parser = some_month)]
     from: Option<String>,
     #[command(flatten)]
-    returns: ReturnPaths,
+    pub returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
     /// Leave out any edit or return that no longer fits, and take this release's result for an older one's

@@ -9,12 +9,16 @@ use super::terminal::heading;
 use crate::base::{Failure, count};
 use crate::referee::commands::verify::{Verified, verify};
 
+// Both campaigns must be named, so `--orders` takes one path here, and a wildcard's others follow the campaigns.
 #[derive(clap::Args)]
+#[command(mut_arg("orders", |orders| orders.num_args(1)))]
 pub struct VerifyArgs {
     /// The campaign as it was before the month was resolved
     before: PathBuf,
     /// The campaign of the month after, as it is now
     after: PathBuf,
+    #[arg(hide = true, requires = "orders")]
+    more_returns: Vec<PathBuf>,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -22,9 +26,10 @@ pub struct VerifyArgs {
 }
 
 pub fn run(arguments: &VerifyArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let VerifyArgs { before, after, returns, leniency } = arguments;
+    let VerifyArgs { before, after, more_returns, returns, leniency } = arguments;
+    let orders = [&returns.orders[..], more_returns].concat();
     let Verified { resolved, replayed, is_the_next_month, differences } =
-        verify(before, after, &returns.orders, leniency.strictness(), &mut outcome.found)?;
+        verify(before, after, &orders, leniency.strictness(), &mut outcome.found)?;
     let found: Vec<DifferenceJson> = differences.into_iter().map(Into::into).collect();
     let file = arguments.after.display();
     outcome.say(heading(&match found.len() as i64 {

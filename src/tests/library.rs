@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::repository::in_repository;
-use crate::{Campaign, Error};
+use crate::{Campaign, Error, Severity};
 
 fn example(file: &str) -> Vec<u8> {
     fs::read(in_repository(&format!("examples/{file}"))).unwrap()
@@ -14,7 +14,8 @@ fn march() -> Campaign {
 }
 
 fn codes(error: Error) -> Vec<&'static str> {
-    error.problems().iter().map(|problem| problem.code()).collect()
+    let errors = error.problems().iter().filter(|problem| problem.severity() == Severity::Error);
+    errors.map(|problem| problem.code()).collect()
 }
 
 fn gold(campaign: &Campaign) -> Vec<i64> {

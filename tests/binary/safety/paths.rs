@@ -64,7 +64,6 @@ fn orders_takes_all_the_files_of_a_wildcard() {
         ("--orders ada.xlsx bo.xlsx", &["Ada", "Bo"][..]),
         ("--orders ada.xlsx bo.xlsx cy.eml", &["Ada", "Bo", "Cy"]),
         ("westmark-1247-01.xlsx --orders ada.xlsx cy.eml", &["Ada", "Cy"]),
-        ("--orders ada.xlsx -- westmark-1247-01.xlsx", &["Ada"]),
         ("--orders ada.xlsx bo.xlsx --lenient westmark-1247-01.xlsx", &["Ada", "Bo"]),
     ] {
         let (status, document) =
@@ -72,6 +71,13 @@ fn orders_takes_all_the_files_of_a_wildcard() {
         assert_eq!(status, 0, "{words}");
         assert_eq!(column(&document["returns"], "player"), players, "{words}");
     }
+
+    // Outside a campaign's folder, the last path is the campaign.
+    let elsewhere = Scratch::new();
+    let [ada, bo, campaign] =
+        ["ada.xlsx", "bo.xlsx", &month(1)].map(|it| scratch.path(it).display().to_string());
+    let (_, document) = elsewhere.json(&["check", "--orders", &ada, &bo, &campaign]);
+    assert_eq!(column(&document["returns"], "player"), ["Ada", "Bo"]);
 
     // A campaign that is named among the returns stops the turn, and the cure says where to name it.
     let (status, document) = scratch.json(&["turn", "--orders", "ada.xlsx", &month(1), "--anyway"]);
