@@ -49,7 +49,7 @@ fn paths_in(tokens: &[TokenTree], prefix: &[String]) -> Vec<Route> {
 }
 
 impl File {
-    fn of(source: &str) -> Self {
+    fn parse(source: &str) -> Self {
         let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let code =
             code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
@@ -82,7 +82,7 @@ impl Source {
     /// Tests may import anything, so they are left out.
     fn read(&mut self, path: &Path, route: Route) {
         if path.is_file() {
-            return drop(self.0.insert(route, File::of(&fs::read_to_string(path).unwrap())));
+            return drop(self.0.insert(route, File::parse(&fs::read_to_string(path).unwrap())));
         }
         for child in fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()) {
             match child.file_stem().unwrap().to_str().unwrap() {

@@ -20,7 +20,7 @@ fn changed(one: &CampaignFile, other: &CampaignFile) -> Vec<&'static str> {
 }
 
 #[test]
-fn l1_a_letter_changes_no_byte_of_the_files_of_anyone_whom_it_is_not_to() {
+fn l1_a_letter_changes_no_byte_of_the_files_of_anyone_whom_it_is_not_to_at_length() {
     let without = played(&game());
     let later = turn(without.clone());
     for (to, readers) in [

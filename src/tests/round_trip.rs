@@ -61,7 +61,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
-    fn before_and_after_a_month(
+    fn before_and_after_a_month_at_length(
         seed in 0..1_000_usize,
         is_wild: bool,
         texts in prop::collection::vec(AWKWARD, 150),

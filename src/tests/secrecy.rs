@@ -231,7 +231,7 @@ impl Control {
 }
 
 #[test]
-fn what_is_not_marked_for_players_changes_no_byte_of_their_files() {
+fn what_is_not_marked_for_players_changes_no_byte_of_their_files_at_length() {
     let control = Control::new(1);
     let mut secrets = cases(&control.book);
     secrets.retain(|case| {

@@ -73,7 +73,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
-    fn g5_every_other_sheet_may_stand_in_any_order(seed in 0..1_000_usize, is_war: bool) {
+    fn g5_every_other_sheet_may_stand_in_any_order_at_length(seed in 0..1_000_usize, is_war: bool) {
         let book = campaign(seed, is_war);
         let [mut plain, mut sorted] = [book.grid.clone(), shuffled(&book, &mut Chaos::new(seed, false))].map(read);
         prop_assert_eq!(told(&plain), told(&sorted));

@@ -165,7 +165,7 @@ fn assert_plays_as_without(opened: &mut CampaignFile) {
 }
 
 #[test]
-fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute() {
+fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute_at_length() {
     let referee = Referee::taking_every_name("");
     let (mut opened, warned_of) = referee.turn();
     let mut taken: Vec<_> = referee.names.iter().map(|(sheet, cell, _)| (sheet.clone(), *cell)).collect();
@@ -189,7 +189,7 @@ fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute(
 }
 
 #[test]
-fn one_that_is_only_like_a_new_name_keeps_its_own_and_is_taken_for_no_slip() {
+fn one_that_is_only_like_a_new_name_keeps_its_own_and_is_taken_for_no_slip_at_length() {
     let referee = Referee::taking_every_name(" (old)");
     let (mut opened, warned_of) = referee.turn();
     assert_eq!(warned_of, []);

@@ -75,7 +75,11 @@ impl CampaignFile {
     }
 
     pub fn packets(&self, folder: &Path) -> Result<Vec<Packet>, Failure> {
-        Player::all(&self.campaign.state).par_iter().map(|player| self.packet(player, folder)).collect()
+        self.packets_for(&Player::all(&self.campaign.state), folder)
+    }
+
+    pub fn packets_for(&self, players: &[Player], folder: &Path) -> Result<Vec<Packet>, Failure> {
+        players.par_iter().map(|player| self.packet(player, folder)).collect()
     }
 
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::corrections::CorrectionCheck;
-use super::mail_record::{MailKey, MailKind, MailState};
+use super::mail_record::{MailKey, MailKind, MailState, SendProgress};
 use super::month_so_far::MonthSoFar;
 use crate::base::{Failure, Month, Name, Place, Problem, digest, file_slug};
 use crate::formats::{Batch, Output, Overwrite, WrittenFiles, name_of};
@@ -161,12 +161,22 @@ impl MonthSoFar {
         self.outgoing(key, player, mail, draft.digest(), vec![workbook, draft])
     }
 
-    fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
+    /// Makes the reports, except any that has surely gone from this very workbook and is not wanted `again`.
+    fn reports(&self, again: &[Name]) -> Result<Vec<Outgoing>, Failure> {
         let campaign = &self.opened.campaign;
         let editions = self.folder.editions();
         let snapshot = Snapshot::from_workbook(&self.opened.as_stored(&self.folder.workbook)?);
         let mut check = CorrectionCheck::new(campaign, snapshot.digest.clone(), &editions, &self.record);
-        let report = |((player, _), packet): (&(Player, Heard), Packet)| {
+        let has_gone = |player: &Player| {
+            let last = self.record.attempts_at(&self.key(MailKind::Report, player)).last();
+            last.is_some_and(|it| {
+                it.progress != SendProgress::Begun && it.workbook.as_ref() == Some(&snapshot)
+            })
+        };
+        let mut players = Player::all(&campaign.state);
+        players.retain(|player| again.contains(&player.name) || !has_gone(player));
+        let packets = self.opened.packets_for(&players, &self.folder.path)?;
+        let report = |(player, packet): (&Player, Packet)| {
             let (packet, mut state) = check.mark(packet);
             // A player's return shows that their report arrived.
             let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
@@ -176,7 +186,7 @@ impl MonthSoFar {
             let report = self.report(campaign.state.month, player, packet);
             Outgoing { state, made_from: Some(snapshot.clone()), ..report }
         };
-        Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
+        Ok(players.iter().zip(packets).map(report).collect())
     }
 
     /// Writes each draft that is missing or out of date, and records what each mail says in the archive.
@@ -222,7 +232,7 @@ impl MonthSoFar {
             mail.state != MailState::Sent
                 || mail.key.kind == MailKind::Report && again.contains(&mail.key.player)
         };
-        Ok(self.reports()?.into_iter().chain(replies).filter(is_wanted).collect())
+        Ok(self.reports(again)?.into_iter().chain(replies).filter(is_wanted).collect())
     }
 
     /// Returns the mails that `run` still owes for each month that it resolved: the reports, and then the referee's.
@@ -240,7 +250,7 @@ impl MonthSoFar {
                 self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
             if !players.is_empty() && made.month == self.opened.campaign.state.month {
                 let is_theirs = |report: &Outgoing| players.iter().any(|it| it.name == report.key.player);
-                owed.extend(self.reports()?.into_iter().filter(is_theirs));
+                owed.extend(self.reports(&[])?.into_iter().filter(is_theirs));
             } else if !players.is_empty() {
                 for packet in CampaignFile::open(workbook, Strictness::Lenient)?.packets(&self.folder.path)? {
                     let addressee = &packet.mail.addressee;

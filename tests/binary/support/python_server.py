@@ -14,7 +14,10 @@ import traceback
 from tempfile import TemporaryFile
 
 import lxml.etree  # for the scripts
-import openpyxl  # for the scripts
+from openpyxl.worksheet.merge import MergedCellRange
+
+# openpyxl spends most of its time on a player's workbook copying borders to the cells that a merge hides.
+MergedCellRange.format = MergedCellRange._get_borders = lambda self: None
 
 
 def run(folder: str, script: str, *arguments: str) -> int:

@@ -12,7 +12,7 @@ pub struct Table {
 }
 
 impl Table {
-    fn of(mut lines: Vec<Vec<String>>) -> Self {
+    fn from_lines(mut lines: Vec<Vec<String>>) -> Self {
         // A title has one cell to a line.
         let header =
             lines.iter().position(|line| line.iter().filter(|cell| !cell.is_empty()).count() > 1).unwrap();
@@ -25,7 +25,7 @@ impl Table {
     /// From a workbook, or from a folder of CSV files.
     pub fn read(scratch: &Scratch, campaign: &str, sheet: &str) -> Self {
         if scratch.path(campaign).is_file() {
-            return Self::of(scratch.sheet(campaign, sheet));
+            return Self::from_lines(scratch.sheet(campaign, sheet));
         }
         let path = scratch.path(&format!("{campaign}/{sheet}.csv"));
         let records = csv::ReaderBuilder::new()
@@ -34,7 +34,7 @@ impl Table {
             .from_path(path)
             .unwrap()
             .into_records();
-        Self::of(records.map(|record| record.unwrap().iter().map(String::from).collect()).collect())
+        Self::from_lines(records.map(|record| record.unwrap().iter().map(String::from).collect()).collect())
     }
 
     /// Changes a sheet of a CSV folder.

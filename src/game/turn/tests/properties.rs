@@ -135,7 +135,7 @@ fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usiz
 }
 
 #[test]
-fn g4_g5_g8_and_the_books_hold_for_120_months_in_which_every_roll_is_made() {
+fn g4_g5_g8_and_the_books_hold_for_120_months_in_which_every_roll_is_made_at_length() {
     let mut rolled = &play_at_random(1, false, 120, 10) | &play_at_random(2, false, 120, 10);
     // Threats are soon found or cleared, so young campaigns make most of the rolls about them.
     rolled.extend((20..32).flat_map(|seed| play_at_random(seed, false, 12, 12)));
@@ -145,12 +145,12 @@ fn g4_g5_g8_and_the_books_hold_for_120_months_in_which_every_roll_is_made() {
 }
 
 #[test]
-fn g2_they_hold_for_120_months_at_the_limits() {
+fn g2_they_hold_for_120_months_at_the_limits_at_length() {
     play_at_random(3, true, 120, 10);
 }
 
 #[test]
-fn g2_they_hold_under_many_wild_rules() {
+fn g2_they_hold_under_many_wild_rules_at_length() {
     (4..20).for_each(|seed| drop(play_at_random(seed, true, 4, 3)));
 }
 

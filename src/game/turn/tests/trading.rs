@@ -78,7 +78,7 @@ fn assert_whole_deals_and_no_more(before: &Game, after: &Game) -> usize {
 }
 
 #[test]
-fn d3_g4_g5_no_deal_makes_or_destroys_anything_or_is_half_done_and_nothing_is_sold_twice() {
+fn d3_g4_g5_no_deal_makes_or_destroys_anything_or_is_half_done_and_nothing_is_sold_twice_at_length() {
     let mut done = 0;
     let mut failed = 0;
     let mut hexes = 0;

@@ -241,7 +241,7 @@ fn wage(seed: usize, is_wild: bool, months: usize, closely_every: usize) -> BTre
 }
 
 #[test]
-fn men_stocks_g4_g5_and_g8_hold_for_60_months_of_war_between_three_to_six_realms() {
+fn men_stocks_g4_g5_and_g8_hold_for_60_months_of_war_between_three_to_six_realms_at_length() {
     let deeds: BTreeSet<String> = (0..4).flat_map(|seed| wage(seed, false, 60, 6)).collect();
     assert!(
         ["March", "Retreat", "Victory", "Defeat", "Sack", "Conquest"]
