@@ -224,7 +224,8 @@ pub struct ActiveEffect {
     pub source: Text,
     /// The unit that an effect on troops applies to. `None` means every unit.
     pub unit: Option<Name>,
-    /// The source of an effect that lasts for this month only. Such effects are removed as the month ends.
+    /// The calendar month, feature or building whose Each month cell gave this effect, which is removed as the month
+    /// ends. It is `None` for any other effect.
     pub lender: Option<Lender>,
 }
 

@@ -50,7 +50,8 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// Returns whether a conquered hex is still unsettled. A Warlord takes one hex at a time, and waits for it to calm.
+    /// Returns whether any hex will stay Unstable for longer than `Months to calm`, as one that was lately conquered or
+    /// retaken does (M7). A Warlord takes no other hex until that has passed.
     fn has_a_fresh_conquest(&self) -> bool {
         self.known.estates.iter().any(|estate| estate.unstable_for > self.settings.months_to_calm)
     }

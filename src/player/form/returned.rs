@@ -47,7 +47,8 @@ struct SheetFindings {
     unread: Vec<Problem>,
     remarks: Vec<(String, String)>,
     lacking: Vec<(&'static str, &'static str, Place)>,
-    /// Warnings that hold the month only if the player has left the form's rows unchanged.
+    /// The warnings about text beside the orders, in comments or on added sheets. They hold the month only if the form's
+    /// rows are unchanged, since the orders may then have been typed there instead.
     aside: Vec<Problem>,
 }
 

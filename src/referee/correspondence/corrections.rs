@@ -133,8 +133,8 @@ impl<'a> CorrectionCheck<'a> {
         now.change_since(earlier, &packet.mail.addressee)
     }
 
-    /// Guesses which workbook a report of format 1 or 2 was made from: the one that its turn wrote. Returns `None` if
-    /// the archive has no such copy, or if the older release's draft says just what this report does.
+    /// Formats 1 and 2 didn't record which workbook a report came from, so this assumes the one that the turn wrote.
+    /// `None` means that no correction is due: there is no copy to compare, or the old draft matches this report.
     fn made_by_an_older_release(&self, packet: &Packet) -> Option<Snapshot> {
         let (texts, snapshot) = self.editions.unrecorded(self.campaign).ok()?;
         if texts.iter().any(|text| tidy(text) == tidy(&packet.mail.text)) { None } else { snapshot }

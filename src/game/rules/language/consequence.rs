@@ -34,7 +34,8 @@ pub enum Thing {
 }
 
 impl Thing {
-    /// Parses the name of a thing, which must already be normalised. The program's own words win over an item's name.
+    /// Parses what a `gain` or `lose` acts on, from normalised text. A stock's name or `men` is tried first, and anything
+    /// else names an item or a troop type.
     pub(super) fn called(typed: &str) -> Self {
         match typed.strip_prefix("× ").unwrap_or(typed) {
             "gp" => Self::Stock(Stock::Gold),
