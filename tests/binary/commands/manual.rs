@@ -14,8 +14,7 @@ fn follow(path: &str, before: impl Fn(&Scratch, &str)) -> (Scratch, String) {
     let (scratch, mut printed) = (Scratch::new(), String::new());
     scratch.copy("examples", "examples");
     for line in page(path).lines() {
-        let Some(arguments) = line.strip_prefix("hexreeve ").or(line.strip_prefix("cargo run -- "))
-        else {
+        let Some(arguments) = line.strip_prefix("hexreeve ").or(line.strip_prefix("cargo run -- ")) else {
             continue;
         };
         before(&scratch, arguments);
