@@ -10,6 +10,7 @@ mod fault;
 mod format;
 mod hex;
 mod ids;
+mod loose_name;
 mod name;
 mod nearest_name;
 mod number;
@@ -30,6 +31,7 @@ pub use ids::{
     BuildingTypeId, CorporationId, Id, List, OrderTypeId, Owner, RealmId, RowId, TemperamentId, TerrainId,
     TopicId, TroopTypeId, VoyageId,
 };
+pub use loose_name::{in_thousands, loose_key, loose_matches, other_numbers, telling_words};
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use nearest_name::{around, nearest, sort_if_long};
 pub use number::{Exact, Fraction, Hundredths, MOST, Percent};

@@ -33,6 +33,8 @@ pub struct Mail {
     pub addressee: Name,
     pub to: Vec<String>,
     pub subject: String,
+    /// The code of the player's Stamp, which the subject shows and the Message-ID repeats.
+    pub code: Option<String>,
     pub text: String,
     /// The body as HTML, without the page around it.
     pub html: Option<String>,
@@ -113,7 +115,8 @@ impl Mail {
         if let Some((name, workbook)) = &self.workbook {
             body = multipart("mixed", vec![body, attachment(name, workbook)]);
         }
-        let mut mail = mail.subject(self.subject.as_str()).message_id(id(&unique)).body(body);
+        let with_code = self.code.as_ref().map_or(unique.clone(), |code| format!("{unique}.{code}"));
+        let mut mail = mail.subject(self.subject.as_str()).message_id(id(&with_code)).body(body);
         if let Some(referee) = &self.from {
             mail = mail.from(referee.as_str());
         }

@@ -13,11 +13,13 @@ pub const REPORT: &str = "your report";
 
 /// Starts a mail from the referee to a player, with a greeting in front of `text`.
 pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
+    let code = view.stamp.code();
     Mail {
         from: view.referee_email.first().cloned(),
         addressee: view.player.clone(),
         to: view.email.clone(),
-        subject: Mail::subject(&view.campaign, &view.month_in_words(), topic),
+        subject: format!("{} [{code}]", Mail::subject(&view.campaign, &view.month_in_words(), topic)),
+        code: Some(code),
         text: format!("Dear {},\n\n{text}\n", view.player),
         ..Mail::default()
     }

@@ -1,6 +1,6 @@
 //! Makes the stamp that ties a player's workbook to its campaign, player and month.
 
-use crate::base::{Month, Name};
+use crate::base::{Month, Name, digest};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::{DiceStream, Purpose};
 
@@ -15,9 +15,20 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    pub const CODE_LENGTH: usize = 7;
+
     pub fn new(campaign: &CampaignData, player: &Name, month: Month) -> Self {
         let token = token(&campaign.seed, &campaign.name, player, month);
         Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token }
+    }
+
+    /// Returns the short code that a mail carries to show whose it is and which month it is for. It has no vowel, so
+    /// that it spells no word. Mails already sent rely on this method, so it must never change.
+    pub fn code(&self) -> String {
+        const LETTERS: &[u8; 16] = b"BCDFGHJKMNPRSTWX";
+        let digest = digest(&[b"code", self.token.as_str().as_bytes()]);
+        let digits = digest.chars().filter_map(|digit| digit.to_digit(16));
+        digits.take(Self::CODE_LENGTH).map(|digit| char::from(LETTERS[digit as usize])).collect()
     }
 
     /// Returns whether the token matches `seed` and the names on the stamp, even if those have since been changed.
