@@ -97,7 +97,7 @@ fn form_width(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
         column::ORDER => 94,
         column::DETAIL => 140,
         column::HEX => 48,
-        column::REPEAT => 50,
+        column::REPEAT | column::SKIP => 50,
         HELP => 186,
         _ if !has_costs => 0,
         column::REALM | column::UNIT | COST => 84,

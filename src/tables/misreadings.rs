@@ -91,8 +91,10 @@ pub fn is_struck_out(
         filled.retain(|&(column, _)| column != column::NOTE);
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
-    // The cells that give the row's owner and whether it repeats need not be struck out too.
-    filled.retain(|&(column, _)| column != schema.columns[0].name && column != column::REPEAT);
+    // The cells that give the row's owner and its Repeat and Skip marks need not be struck out too.
+    filled.retain(|&(column, _)| {
+        column != schema.columns[0].name && ![column::REPEAT, column::SKIP].contains(&column)
+    });
     let is_struck = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck);
     if !filled.is_empty() && filled.iter().all(|(_, cell)| is_struck(cell)) {
         return Ok(true);

@@ -128,7 +128,9 @@ pub(super) fn count_silent_months(state: &mut State, submission: &Submission, se
         let has_written = submission.returned.contains(&player.name)
             || submission.have_written.contains(&player.name)
             || state.letters.iter().any(is_theirs)
-            || orders.any(|order| !order.form.repeats && !order.form.kind.is_referees())
+            || orders.any(|order| {
+                (!order.form.repeats || order.form.is_skipped) && !order.form.kind.is_referees()
+            })
             || ships.any(|voyage| voyage.purchases.iter().any(|line| !line.repeats));
         let was_asked = !submission.returned.is_empty() && player.has_something_to_decide(state);
         let is_counted = was_asked && settings.months_before_steward.is_some();

@@ -44,7 +44,7 @@ pub fn resolve(
     let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
     let month = state.month;
     let opening = state.realms.map(Realm::stocks);
-    let forms = submission.orders().iter().map(|order| &order.form);
+    let forms = submission.orders_in_force().map(|order| &order.form);
     let adventures = forms.clone().filter(|form| form.kind == OrderKind::Adventure);
     let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();

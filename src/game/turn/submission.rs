@@ -36,8 +36,14 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// Returns every row of Orders, even one that is marked Skip.
     pub fn orders(&self) -> &[Order] {
         &self.orders
+    }
+
+    /// Returns the orders that are to be carried out this month, which are those not marked Skip.
+    pub fn orders_in_force(&self) -> impl Iterator<Item = &Order> + Clone {
+        self.orders.iter().filter(|order| order.is_in_force())
     }
 
     /// Adds orders, each after the orders that its giver has already given.
@@ -57,7 +63,7 @@ impl Submission {
 
     /// Returns the realm of each March order, so a realm appears once for each of its Marches.
     pub(super) fn marching_realms(&self) -> impl Iterator<Item = RealmId> {
-        let marches = self.orders.iter().filter(|order| order.form.kind == OrderKind::March);
+        let marches = self.orders_in_force().filter(|order| order.form.kind == OrderKind::March);
         marches.filter_map(|order| RealmId::from_owner(order.form.giver))
     }
 
@@ -121,7 +127,9 @@ impl Submission {
     /// A March that split off some men becomes the order of their new unit, so that it does not split the unit again.
     pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
         self.orders.retain_mut(|order| {
-            let Action::March(march) = &mut order.action else { return true };
+            let (Action::March(march), false) = (&mut order.action, order.form.is_skipped) else {
+                return true;
+            };
             let Owner::Realm(realm) = order.form.giver else { return true };
             let Agenda { counted_marches, remainders, .. } = &agendas[realm];
             let counted = counted_marches.iter().find(|(row, _)| *row == order.form.row);
@@ -147,6 +155,11 @@ impl Submission {
             true
         });
     }
+
+    /// Clears every Skip mark, so that the standing orders which were left out this month come back in the next.
+    pub(super) fn clear_skips(&mut self) {
+        self.orders.iter_mut().chain(&mut self.for_all).for_each(|order| order.form.is_skipped = false);
+    }
 }
 
 /// A row of the Orders sheet, kept as typed so that a standing order is written back unchanged.
@@ -160,6 +173,8 @@ pub struct OrderRow {
     pub filled: FilledCells,
     pub repeats: bool,
     pub note: Text,
+    /// Whether the order is left out this month. The turn clears the mark.
+    pub is_skipped: bool,
 }
 
 impl OrderRow {
@@ -213,6 +228,11 @@ impl Order {
         let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
         self.action.cells(&mut spelling);
         self.form.filled.detail = spelling.filled.detail;
+    }
+
+    /// Returns whether the order is to be carried out this month, as it is unless it is marked Skip.
+    pub fn is_in_force(&self) -> bool {
+        !self.form.is_skipped
     }
 
     /// Returns this order marked Repeat.

@@ -34,6 +34,9 @@ pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
 /// The word that follows the uncounted items in the Cost of an order that is paid for several times.
 pub const EACH: &str = " each";
 
+/// The Cost of an order that is marked Skip.
+pub const SKIPPED: &str = "skipped";
+
 /// A row of the form's hidden Prices sheet.
 #[derive(Clone, Debug, Default)]
 pub struct PriceRow {
@@ -144,9 +147,11 @@ fn row(
     let counted = counted_items(view);
     let mut cost = Stocks::default();
     let mut items = vec![0; counted.len()];
-    let mut words = "?".to_owned();
+    let mut words = if form.is_skipped { SKIPPED } else { "?" }.to_owned();
     let mut priced = None;
-    if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
+    if !form.is_skipped
+        && let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view)
+    {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
         let earlier = times_paid.get(&place).copied().unwrap_or(0);
         cells.extend([(PRICE_ROW, number(place as i64)), (EARLIER, number(earlier))]);

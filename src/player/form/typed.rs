@@ -85,11 +85,12 @@ impl TypedRow {
         self.values[1..].iter().all(Value::is_blank)
     }
 
-    /// Returns whether the row has a Note and nothing else, not counting its first cell or its Repeat cell.
+    /// Returns whether the row has a Note and nothing else, not counting its first cell or its Repeat and Skip marks.
     pub fn is_only_a_note(&self) -> bool {
         let mut cells = self.schema.columns.iter().zip(&self.values).skip(1);
-        cells
-            .all(|(column, value)| column.name == column::REPEAT || value.is_blank() != (column.name == NOTE))
+        cells.all(|(column, value)| {
+            [column::REPEAT, column::SKIP].contains(&column.name) || value.is_blank() != (column.name == NOTE)
+        })
     }
 
     /// Turns a Note back into text if a spreadsheet took it for a date or a formula, as Excel does with "- see you".

@@ -201,7 +201,10 @@ fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
     let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
     let orders = orders.filter(|order| !order.form.kind.is_referees());
     let orders = orders.map(|order| {
-        (named(ORDERS.schema(), ORDERS.write(order.form.clone(), context).1), order.form.repeats)
+        (
+            named(ORDERS.schema(), ORDERS.write(order.form.clone(), context).1),
+            order.form.repeats && order.is_in_force(),
+        )
     });
     let voyages = &campaign.state.voyages;
     let lines =

@@ -81,7 +81,7 @@ impl MonthReturns {
 /// Copies the note of each Resolve order to its event's Answer, below anything that the referee has typed there.
 fn copy_answers(orders: &[Order], realm: &mut Realm) {
     let mut answers: Vec<(RowId, Text)> = Vec::new();
-    for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
+    for order in orders.iter().filter(|order| order.is_in_force() && !order.form.note.is_empty()) {
         if let Action::Resolve(Resolve { event, .. }) = &order.action {
             let (events, _) = realm.answered_by(event.as_ref());
             answers.extend(events.into_iter().map(|event| (event.row, order.form.note.clone())));

@@ -18,7 +18,7 @@ pub struct AlteredOffer {
 pub fn altered(opened: &CampaignFile, returns: &[Returned], history: &FormHistory) -> Vec<AlteredOffer> {
     let state = &opened.campaign.state;
     let mut altered = Vec::new();
-    for order in opened.campaign.submission.orders() {
+    for order in opened.campaign.submission.orders_in_force() {
         let Action::Accept(accept) = &order.action else { continue };
         let Owner::Realm(taker) = order.form.giver else { continue };
         let is_meant = |offer: &&StandingOffer| accept.number.is_none_or(|number| number == offer.number);

@@ -8,12 +8,13 @@ use super::form_cells::FormCells;
 use crate::base::{Address, MOST, Stock, Word};
 use crate::game::turn::orders::common::Per;
 use crate::player::form::costs::{
-    COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES,
+    COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SKIPPED, SPENT, TIMES,
 };
 use crate::player::form::purses::{ITEMS, ItemColumns};
 use crate::player::form::{PRICES, PURSES};
 use crate::render::cells::{column_range, escape_wildcards};
 use crate::render::style;
+use crate::tables::schema::codecs::Flag;
 use crate::tables::schema::{Shape, column};
 use crate::tables::{OutputBook, TableArea};
 
@@ -167,7 +168,14 @@ impl CostFormulas<'_> {
         let or_wider = |wider, key: String| {
             format!("IFERROR(MATCH({},{},0),{wider})", escape_wildcards(&key), list(self.prices, column::KEY))
         };
-        self.after(REALM_NUMBER, keys.into_iter().fold("\"\"".into(), or_wider))
+        let found = keys.into_iter().fold("\"\"".into(), or_wider);
+        self.after(REALM_NUMBER, format!("IF({},\"\",{found})", self.is_skipped()))
+    }
+
+    fn is_skipped(&self) -> String {
+        let cell = self.cell(column::SKIP);
+        let typed = self.typed(column::SKIP);
+        format!("OR({cell}=TRUE,ISNUMBER(FIND(\"|\"&LOWER({typed})&\"|\",\"|{}|\")))", Flag::YES.join("|"))
     }
 
     fn times(&self) -> String {
@@ -216,7 +224,7 @@ impl CostFormulas<'_> {
         let is_over = self.is_over_limit();
         let why = format!("IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"?\"),\"?\")");
         let words = format!("IF({times}=\"\",{why},IF({parts}=\"\",\"free\",MID({parts},3,999)&{cut}))");
-        self.after(REALM_NUMBER, words)
+        self.after(REALM_NUMBER, format!("IF({},\"{SKIPPED}\",{words})", self.is_skipped()))
     }
 
     /// Gives what the realm has left of a stock or an item after this row.

@@ -74,6 +74,7 @@ pub const RARITY: &str = "Rarity";
 pub const REALM: &str = "Realm";
 pub const REASON: &str = "Reason";
 pub const REPEAT: &str = "Repeat";
+pub const SKIP: &str = "Skip";
 pub const REPLY: &str = "Reply";
 pub const RESOURCE_WORKERS: &str = "Resource workers";
 pub const RESULT: &str = "Result";

@@ -30,7 +30,7 @@ pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<March
         let realm = &state.realms[id];
         let mut known_ground = None;
         let mut sent = BTreeSet::new();
-        for order in orders {
+        for order in orders.iter().filter(|order| order.is_in_force()) {
             let Action::March(march) = &order.action else { continue };
             let Some(unit) = realm.unit(&march.unit).filter(|unit| !sent.contains(&unit.name)) else {
                 continue;

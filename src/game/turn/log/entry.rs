@@ -11,7 +11,7 @@ use super::log_context::{At, Listener, LogContext};
 use super::marches::MarchNews;
 use super::morale::MoraleNews;
 use super::news::{ChronicleStatus, News, ToldTo};
-use super::refusal::{NotYetDue, Refused};
+use super::refusal::{NotYetDue, Refused, Skipped};
 use super::relations::RelationNews;
 use super::renown::RenownNews;
 use super::rolls::Rolled;
@@ -65,6 +65,7 @@ happenings!(
     Voyage(VoyageNews),
     Refused(Refused),
     Waiting(NotYetDue),
+    Skipped(Skipped),
     Unreadable(Unreadable),
     Deal(DealNews),
     Event(EventNews),

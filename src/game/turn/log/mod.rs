@@ -42,7 +42,7 @@ pub use news::{ChronicleStatus, News, ToldTo};
 pub use phrases::{
     addressed, amount_of, did_you_mean, families, men, months, times, trailing_text, wares_in_words,
 };
-pub use refusal::{NotYetDue, Refusal, Refused};
+pub use refusal::{NotYetDue, Refusal, Refused, Skipped};
 pub use relations::RelationNews;
 pub use renown::RenownNews;
 pub use rolls::{EventOdds, RollTarget, Rolled};

@@ -1,4 +1,4 @@
-//! Holds the news of orders and purchase lines that are refused or can't be read.
+//! Holds the news of orders and purchase lines that are refused, are skipped or can't be read.
 
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -66,6 +66,29 @@ impl News for NotYetDue {
 
     fn tell(&self, cx: &LogContext) -> String {
         format!("{}'s {} order waits: {}.", cx.who(), self.0.order, self.0.why.tell(cx))
+    }
+}
+
+/// An order that is left out this month because its row is marked Skip.
+pub struct Skipped {
+    pub order: Cow<'static, str>,
+    pub is_referees: bool,
+    pub repeats: bool,
+}
+
+impl News for Skipped {
+    fn audience(&self, _: At) -> ToldTo {
+        if self.is_referees { ToldTo::Referee } else { ToldTo::Owner }
+    }
+
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
+    }
+
+    fn tell(&self, cx: &LogContext) -> String {
+        let whose = if self.is_referees { "The referee".into() } else { cx.who().to_string() };
+        let afterwards = if self.repeats { "comes back next month" } else { "is not kept" };
+        format!("{whose}'s {} order is skipped this month, and {afterwards}.", self.order)
     }
 }
 

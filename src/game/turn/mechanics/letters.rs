@@ -9,9 +9,10 @@ use crate::game::turn::orders::Action;
 use crate::game::turn::submission::{Order, Submission};
 
 /// Returns the letter in an order's Note: a Message to its reader, or else a remark to the referee (L2).
-/// A Ruling has none, since the referee wrote its Note.
+/// A Ruling has none, since the referee wrote its Note, and nor has a Message that is marked Skip.
 pub fn on_order(Order { form, action }: &Order, state: &State) -> Option<Letter> {
-    if form.note.is_empty() || form.kind.is_referees() {
+    let is_withheld = form.is_skipped && matches!(action, Action::Message(_));
+    if form.note.is_empty() || form.kind.is_referees() || is_withheld {
         return None;
     }
     let from = state.name_of(form.giver);

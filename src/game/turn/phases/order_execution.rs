@@ -3,11 +3,11 @@
 
 use crate::base::{Owner, Word};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, NotYetDue, Refused};
+use crate::game::turn::log::{At, NotYetDue, Refused, Skipped};
 use crate::game::turn::mechanics::levies;
 use crate::game::turn::orders::OrderKind;
 use crate::game::turn::orders::common::{CommonRefusal, GivenBy};
-use crate::game::turn::submission::{Order, Submission};
+use crate::game::turn::submission::{Order, OrderRow, Submission};
 
 /// Logs which stewards have acted, and carries out the orders that come before dispatch, so that a ship can be routed
 /// and stocked in one month.
@@ -23,11 +23,20 @@ pub fn before_sailing(turn: &mut Turn, submission: &Submission) {
 pub fn run(turn: &mut Turn, submission: &Submission) {
     turn.refuse_unreadable(|row| !row.is_purchase);
     for order in &submission.for_all {
-        turn.state.realms.ids().for_each(|realm| carry_out(turn, realm.into(), order, false));
+        if order.is_in_force() {
+            turn.state.realms.ids().for_each(|realm| carry_out(turn, realm.into(), order, false));
+        } else {
+            tell_skipped(
+                turn,
+                At { owner: None, hex: order.form.filled.hex, source: order.form.row },
+                &order.form,
+            );
+        }
     }
     for given_by in [GivenBy::Referee, GivenBy::Player] {
         for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
-            let is_adventuring = orders.iter().any(|order| order.form.kind == OrderKind::Adventure);
+            let is_adventuring =
+                orders.iter().any(|order| order.form.kind == OrderKind::Adventure && order.is_in_force());
             let is_due = |kind: OrderKind| kind.given_by() == given_by && !kind.precedes_sailing();
             for order in orders.iter().filter(|order| is_due(order.form.kind)) {
                 carry_out(turn, order.form.giver, order, is_adventuring);
@@ -41,6 +50,9 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
 
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
     let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
+    if form.is_skipped {
+        return tell_skipped(turn, at, form);
+    }
     let done = if form.kind.is_of_war() && !turn.rules.settings.war {
         Err(CommonRefusal::NoWar.into())
     } else if is_adventuring && !form.kind.goes_with_adventure() {
@@ -53,4 +65,11 @@ fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_a
         Err(refused) if form.repeats && refused.why.is_too_soon() => turn.tell(at, NotYetDue(refused)),
         Err(refused) => turn.tell(at, refused),
     }
+}
+
+fn tell_skipped(turn: &mut Turn, at: At, form: &OrderRow) {
+    turn.tell(
+        at,
+        Skipped { order: form.word(), is_referees: form.kind.is_referees(), repeats: form.repeats },
+    );
 }

@@ -115,5 +115,6 @@ pub fn play(
     let entered = roller.entered;
     submission.keep_standing_orders(&lost_hexes);
     submission.keep_marching(&agendas, state, rules);
+    submission.clear_skips();
     Resolution { entries, ledger, entered, accounts, lost_hexes }
 }

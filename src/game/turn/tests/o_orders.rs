@@ -33,6 +33,29 @@ fn o_only_a_repeat_order_stays_even_if_refused() {
 }
 
 #[test]
+fn o_a_skipped_order_is_left_out_for_one_month() {
+    let april = Game::new()
+        .order("Research", "Amount=100|Detail=Magic|Repeat=yes|Skip=yes")
+        .order("Adventure", "Skip=yes")
+        .order("Message", "Note=Never mind|Skip=yes")
+        .order("Survey", "Hex=0304|Repeat=yes")
+        .order("Ruling", "Detail=gain 7 gold|Repeat=yes|Skip=yes")
+        .play();
+    assert_eq!(april.refusals(), NONE);
+    assert_eq!(april.list("Ledger", "Reason=Research order", "Change"), NONE);
+    assert_eq!(april.list("Letters", "", "Text"), NONE);
+    assert_eq!(april.list("Orders", "", "Order|Skip"), ["Research|", "Survey|", "Ruling|"]);
+    let said = april.list("Log", "Kind=Routine", "What happened|Secret");
+    for sentence in [
+        "Avalon's Research order is skipped this month, and comes back next month.|",
+        "Avalon's Adventure order is skipped this month, and is not kept.|",
+        "The referee's Ruling order is skipped this month, and comes back next month.|yes",
+    ] {
+        assert!(said.iter().any(|it| it == sentence), "{said:?}");
+    }
+}
+
+#[test]
 fn o_assign_sets_at_most_so_many_to_work_on_resource() {
     let workers = |amount: &str| {
         let april = Game::new()

@@ -224,12 +224,16 @@ impl Codec for Labels {
 
 pub struct Flag;
 
+impl Flag {
+    pub const YES: [&str; 7] = ["yes", "y", "x", "true", "1", "✓", "✔"];
+}
+
 impl Codec for Flag {
     type Item = bool;
 
     fn read(&self, cell: &Value, _: &Context) -> CodecResult<bool> {
         match normalise(&cell.shown()).as_str() {
-            "yes" | "y" | "x" | "true" | "1" | "✓" | "✔" => Ok(true),
+            typed if Self::YES.contains(&typed) => Ok(true),
             "no" | "n" | "false" | "0" => Ok(false),
             typed => Err(Fault::about_value(
                 Code::UnknownWord,

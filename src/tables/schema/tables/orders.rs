@@ -59,6 +59,8 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     )
     .seen_by(Owner)
     .players_note("On a Message, your letter. On any other row, a word for the referee alone.");
+    let note = "\"yes\" leaves the order out this month. The turn clears the mark, so an order marked Repeat comes back.";
+    c.take(column::SKIP, &mut order.is_skipped, Flag, note).since(Format::Three).seen_by(Owner);
 }
 
 /// The prompts for each kind of order, indexed by kind. Default settings will do, as no header note uses their numbers.
