@@ -17,6 +17,8 @@ pub mod steward;
 
 pub mod campaign;
 
+pub mod lines;
+
 pub mod generator;
 
 pub mod forecast;

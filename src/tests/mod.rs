@@ -6,6 +6,7 @@ mod fog;
 mod letters;
 mod library;
 mod likes;
+mod lines;
 mod manual;
 mod no_price;
 mod problem_facts;

@@ -18,6 +18,7 @@ pub struct KnownWorld {
     pub rules: Rules,
     /// The player's own realms.
     pub realms: Vec<RealmId>,
+    pub own_corporations: Vec<CorporationId>,
     /// The names of the player's realms, and then of those known from the map, orders, deals, letters or wars.
     pub realm_names: Vec<Name>,
     /// The writers of the letters in the player's report this month, whether or not they are real people.
@@ -116,7 +117,17 @@ impl KnownWorld {
         let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));
         let open_fields = rules.fields().into_iter().filter(is_open).cloned().collect();
         let rules = holdings::known_rules(rules, &open);
-        Self { state: world, rules, realms: own, realm_names, correspondents, lands, open_fields }
+        let own_corporations = state.corporations.ids().filter(|&id| held.contains(&id.into())).collect();
+        Self {
+            state: world,
+            rules,
+            realms: own,
+            own_corporations,
+            realm_names,
+            correspondents,
+            lands,
+            open_fields,
+        }
     }
 
     /// Blanks the names of the realms and corporations that the player has never heard of.

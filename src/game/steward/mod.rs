@@ -57,7 +57,10 @@ pub fn stand_in_with(
         let Some(steward) = in_charge(owner, state, submission, rules) else { continue };
         let taste = taste_of(steward);
         let lines_before = lists.len();
-        let given = submission.orders_of(owner).iter().filter(|order| order.is_in_force() && !order.form.kind.is_referees());
+        let given = submission
+            .orders_of(owner)
+            .iter()
+            .filter(|order| order.is_in_force() && !order.form.kind.is_referees());
         let given: Vec<&Action> = given.map(|order| &order.action).collect();
         let actions = match owner {
             Owner::Realm(realm) => {

@@ -81,11 +81,7 @@ impl Submission {
 
     pub fn mentions(&self) -> Mentions {
         let mut mentions = Mentions::default();
-        for Order { form, action } in self.orders.iter().chain(&self.for_all) {
-            // The Log names a row's Hex even if its order has no use for one.
-            mentions.hexes.extend(form.filled.hex);
-            action.clone().cells(&mut MentionFinder(&mut mentions));
-        }
+        self.orders.iter().chain(&self.for_all).for_each(|order| order.mention(&mut mentions));
         mentions
     }
 
@@ -233,6 +229,13 @@ impl Order {
     /// Returns whether the order is to be carried out this month, as it is unless it is marked Skip.
     pub fn is_in_force(&self) -> bool {
         !self.form.is_skipped
+    }
+
+    /// Adds the hexes and realms that the order names to the mentions.
+    pub fn mention(&self, mentions: &mut Mentions) {
+        // The Log names a row's Hex even if its order has no use for one.
+        mentions.hexes.extend(self.form.filled.hex);
+        self.action.clone().cells(&mut MentionFinder(mentions));
     }
 
     /// Returns this order marked Repeat.

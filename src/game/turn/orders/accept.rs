@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Tariff, to_strings,
+    Applies, Clause, Clerk, Fee, LineSpeller, Link, Measure, OrderCell, OrderCells, OrderInfo, OrderResult,
+    OrderRule, Payer, Tariff, only, optional, to_strings,
 };
 use crate::base::{RealmId, joined};
 use crate::game::knowledge::KnownWorld;
@@ -19,8 +20,12 @@ pub struct Accept {
 }
 
 impl OrderRule for Accept {
-    const INFO: OrderInfo =
-        OrderInfo { price_note: Some("What the offer asks"), can_repeat: false, ..OrderInfo::new("Accept") };
+    const INFO: OrderInfo = OrderInfo {
+        price_note: Some("What the offer asks"),
+        can_repeat: false,
+        subject: &[OrderCell::Detail, OrderCell::Amount],
+        ..OrderInfo::new("Accept")
+    };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -31,6 +36,31 @@ impl OrderRule for Accept {
             realms
         });
         c.number(Maybe(&mut self.number), Measure::new("the offer's number", &[]));
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let is_named_a_deal = clause.terms(&["deal"]);
+        let offers = || clause.known.offers_to_them().filter(|offer| clause.giver == offer.to.into());
+        let offers: Vec<&StandingOffer> = offers().collect();
+        let likely = only(offers.iter()).map(|offer| offer.from);
+        let named = clause.other_realm(&[Link::Bare, Link::From, Link::With, Link::To, Link::Of]);
+        let from = clause.need(if is_named_a_deal { named.or(likely) } else { named }, "whose offer", likely);
+        let terms = [clause.parcel(&[Link::Of]), clause.parcel(&[Link::For])];
+        let has_terms = |offer: &&StandingOffer| {
+            let sides = terms.iter().zip([&offer.gives, &offer.asks]);
+            offer.from == from
+                && sides.into_iter().all(|(typed, side)| typed.as_ref().is_none_or(|typed| typed == side))
+        };
+        if terms != [None, None] && !offers.iter().any(has_terms) {
+            clause.gap("gives terms that no offer to you has");
+        } else if clause.verb.is_everyday && !is_named_a_deal {
+            clause.gap("doesn't say that it is an offer that you take");
+        }
+        Self { from, number: clause.number(&[]) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Accept offer{} from {}", optional(" ", self.number), speller.realm(self.from))
     }
 
     fn guide(_: &Settings) -> String {

@@ -1,6 +1,8 @@
 //! The Adventure order (O1) sends the ruler away for the month. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, OrderCells, OrderInfo, OrderResult, OrderRule};
+use super::common::{
+    Clause, Clerk, CommonRefusal, LineSpeller, OrderCells, OrderInfo, OrderResult, OrderRule,
+};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
 
@@ -16,6 +18,14 @@ impl OrderRule for Adventure {
     type Giver = RealmId;
 
     fn cells(&mut self, _: &mut impl OrderCells) {}
+
+    fn read_line(_: &mut Clause) -> Self {
+        Self
+    }
+
+    fn spell_line(&self, _: &LineSpeller) -> String {
+        "Adventure".into()
+    }
 
     fn guide(_: &Settings) -> String {
         "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain, Lose and Message \

@@ -1,7 +1,10 @@
 //! The Assign order (E1) sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
+use super::common::{
+    Clause, Clerk, LineSpeller, Link, Meaning, Measure, OrderCell, OrderCells, OrderInfo, OrderResult,
+    OrderRule, Quota, pick,
+};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::families;
@@ -13,12 +16,27 @@ pub struct Assign {
 }
 
 impl OrderRule for Assign {
-    const INFO: OrderInfo = OrderInfo::new("Assign");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Assign") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.quota(Needed(&mut self.workers), Measure::FAMILIES);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        if !clause.terms(&["resource"]) && clause.verb.is_everyday {
+            clause.gap("doesn't say that the families are to work on Resource");
+        }
+        let hex = clause.own_hex(&[Link::At, Link::To, Link::Of, Link::Bare]);
+        let workers = clause
+            .quota(&["families"])
+            .or_else(|| clause.take(&[Link::To], pick!(Number)).map(Quota::Number));
+        Self { hex, workers: clause.need(workers, "how many families", None) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Assign {} at {}", self.workers, speller.hex(self.hex))
     }
 
     fn guide(settings: &Settings) -> String {

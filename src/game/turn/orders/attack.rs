@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Clerk, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota, to_strings, within_range,
+    Clause, Clerk, LineSpeller, Link, Meaning, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota,
+    in_quotes, only, to_strings, within_range,
 };
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
@@ -29,6 +30,42 @@ impl OrderRule for Attack {
         c.unit(Needed(&mut self.unit), "");
         c.quota(Or(&mut self.men, Quota::All), PARTY);
         c.detail(Maybe(&mut self.feature), "the feature (blank for rebels)", located);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let state = &clause.known.state;
+        let hex = clause.hex(&[Link::At, Link::Against, Link::To, Link::Bare]);
+        let is_here = |at: Hex| hex.is_none_or(|hex| hex == at);
+        let feature = |meaning: &Meaning| match meaning {
+            Meaning::Feature(at, name) if is_here(*at) => Some((*at, Some(name.clone()))),
+            _ => None,
+        };
+        let named = clause.take(&[Link::Bare, Link::At, Link::Against], feature);
+        let named = named.or_else(|| Some((hex?, Some(clause.quoted_name(&[Link::Bare])?))));
+        let lands = || state.map.lands().iter().filter(|land| is_here(land.hex));
+        let rebels =
+            lands().filter(|land| land.morale == Some(Morale::Rebellious)).map(|land| (land.hex, None));
+        let threats = lands().flat_map(|land| land.threats().map(|it| (land.hex, Some(it.name.clone()))));
+        let target = match named {
+            None if clause.terms(&["rebels"]) => hex.map(|hex| (hex, None)).or(only(rebels)),
+            None if hex.is_some() => only(rebels.chain(threats)),
+            named => named,
+        };
+        let what =
+            "which feature or rebels to attack; against a realm, March to its hex, and Sack or Conquer";
+        let (hex, feature) = clause.need(target, what, None);
+        let unit = clause.party();
+        Self { hex, unit, men: clause.quota(&["men"]).unwrap_or_default(), feature }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let mut features = speller.known.lands.iter().flat_map(|land| &land.features);
+        let target = match &self.feature {
+            Some(feature) if features.any(|known| known.name == *feature) => speller.name(feature),
+            Some(feature) => in_quotes(feature),
+            None => "the rebels".into(),
+        };
+        format!("Attack {target} at {} with {}", speller.hex(self.hex), speller.men_of(self.men, &self.unit))
     }
 
     fn guide(settings: &Settings) -> String {

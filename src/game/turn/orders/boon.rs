@@ -1,7 +1,9 @@
 //! The Boon order (M2) has a Loyal hex give several months' output at once.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, OrderCells, OrderInfo, OrderResult, OrderRule};
+use super::common::{
+    Clause, Clerk, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule,
+};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -13,11 +15,19 @@ pub struct Boon {
 }
 
 impl OrderRule for Boon {
-    const INFO: OrderInfo = OrderInfo::new("Boon");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Boon") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "a Loyal one of yours");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        Self { hex: clause.own_hex(&[Link::At, Link::From, Link::For, Link::Bare]) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Boon at {}", speller.hex(self.hex))
     }
 
     fn guide(settings: &Settings) -> String {

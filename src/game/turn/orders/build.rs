@@ -2,8 +2,8 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Fee, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule,
-    Payer, Tariff, to_strings,
+    Applies, Bill, Clause, Clerk, CommonRefusal, Detail, Fee, Lexicon, LineSpeller, Link, Meaning,
+    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Tariff, pick, to_strings,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
@@ -27,6 +27,19 @@ impl OrderRule for Build {
             let open = known.rules.building_types.iter().filter(|kind| !kind.is_referees_own());
             to_strings(open.map(|kind| &kind.name))
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let building = clause.take(&[Link::Bare, Link::Of, Link::At], pick!(Building));
+        let building = clause.need(building, "which kind of building", None);
+        let hex = clause.own_hex(&[Link::At, Link::To, Link::For, Link::Bare]);
+        clause.terms(&["more", "one"]);
+        Self { hex, building }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let building = speller.name(&speller.known.rules.building_types[self.building].name);
+        format!("Build {building} at {}", speller.hex(self.hex))
     }
 
     fn guide(_: &Settings) -> String {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
-    Settlers, Tariff, to_strings,
+    Applies, Bill, Clause, Clerk, CommonRefusal, Fee, LineSpeller, Link, Measure, OrderCell, OrderCells,
+    OrderInfo, OrderResult, OrderRule, Payer, Settlers, Tariff, optional, to_strings,
 };
 use crate::base::{Hex, Morale, Name, Percent, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -27,7 +27,7 @@ pub struct Claim {
 }
 
 impl OrderRule for Claim {
-    const INFO: OrderInfo = OrderInfo::new("Claim");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Claim") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -38,6 +38,22 @@ impl OrderRule for Claim {
             let own = known.realms.iter().flat_map(|&realm| known.state.owned(realm));
             to_strings(own.map(|land| known.state.grid.label(land.hex)))
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let from = clause.hex(&[Link::From]);
+        let hex = clause.named_hex(&[Link::At, Link::To, Link::Bare]);
+        if !clause.terms(&["families"]) && clause.verb.is_everyday {
+            clause.gap("doesn't say that families are to settle there");
+        }
+        let families = clause.number(&[]);
+        let fewest = clause.known.rules.settings.families_to_claim;
+        Self { hex, families: clause.need(families, "how many families go", Some(fewest)), from }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let from = optional(" from ", self.from.map(|hex| speller.hex(hex)));
+        format!("Claim {} with {} families{from}", speller.hex(self.hex), self.families)
     }
 
     fn guide(settings: &Settings) -> String {

@@ -2,7 +2,10 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::first_ok;
-use super::common::{Clerk, Detail, Giver, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule};
+use super::common::{
+    Clause, Clerk, Detail, Giver, Lexicon, LineSpeller, Link, Meaning, OrderCell, OrderCells, OrderInfo,
+    OrderResult, OrderRule, pick,
+};
 use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -21,7 +24,8 @@ pub struct Declare {
 pub struct Wished(pub Wish, pub Owner);
 
 impl OrderRule for Declare {
-    const INFO: OrderInfo = OrderInfo { is_of_war: true, ..OrderInfo::new("Declare") };
+    const INFO: OrderInfo =
+        OrderInfo { is_of_war: true, subject: &[OrderCell::Detail], ..OrderInfo::new("Declare") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -32,6 +36,31 @@ impl OrderRule for Declare {
                 known.corporations().map(|company| format!("{} {company}", opening(Wish::Alliance)));
             known.trading_partners().flat_map(wishes).chain(charters).collect()
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let wish = clause.word();
+        let wish = clause.need(wish, "whether you wish war, peace or alliance", None);
+        let links = [Link::At, Link::With, Link::Against, Link::To, Link::Bare];
+        let other = match clause.other_realm(&links) {
+            Some(realm) => Some(realm.into()),
+            None => clause.take(&links, pick!(Corporation)).map(Owner::Corporation),
+        };
+        Self {
+            wish: Wished(
+                wish,
+                clause.need(other, "with whom, by a player's name or a realm that you know", None),
+            ),
+        }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let Wished(wish, other) = self.wish;
+        format!("Declare {} {}", opening(wish), speller.name(speller.known.state.name_of(other)))
+    }
+
+    fn keep_only_subject(&mut self) {
+        self.wish.0 = Wish::default();
     }
 
     fn guide(settings: &Settings) -> String {

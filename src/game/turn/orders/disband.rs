@@ -1,7 +1,9 @@
 //! The Disband order sends some or all of a unit's men home.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
+use super::common::{
+    Clause, Clerk, LineSpeller, Measure, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule, Quota,
+};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::men;
@@ -13,12 +15,20 @@ pub struct Disband {
 }
 
 impl OrderRule for Disband {
-    const INFO: OrderInfo = OrderInfo::new("Disband");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Unit], ..OrderInfo::new("Disband") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.unit(Needed(&mut self.unit), "");
         c.quota(Or(&mut self.men, Quota::All), Measure::MEN);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        Self { unit: clause.named_unit(), men: clause.quota(&["men"]).unwrap_or_default() }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Disband {}", speller.men_of(self.men, &self.unit))
     }
 
     fn guide(_: &Settings) -> String {

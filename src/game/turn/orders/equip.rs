@@ -2,7 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Clerk, CommonRefusal, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings,
+    Clause, Clerk, CommonRefusal, Detail, Lexicon, LineSpeller, Link, OrderCells, OrderInfo, OrderResult,
+    OrderRule, optional, to_strings,
 };
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
@@ -32,6 +33,28 @@ impl OrderRule for Equip {
         });
         c.unit(Maybe(&mut self.unit), "for arms and mounts");
         c.hex(Maybe(&mut self.hex), "yours, for tools and beasts");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let item = match clause.ware(&[Link::With, Link::Bare]) {
+            Some(Ware::Item(item)) => Some(EquipItem(item)),
+            _ => None,
+        };
+        let item = clause.need(item, "with which item", None);
+        let unit = clause.unit(&[Link::Bare, Link::To, Link::For, Link::At]);
+        let hex = clause.hex(&[Link::At, Link::To, Link::For, Link::Of, Link::Bare]);
+        clause.terms(&["men", "families"]);
+        if unit.is_none() && hex.is_none() {
+            clause.need::<()>(None, "which unit or hex is to have it", None);
+        }
+        Self { item, unit, hex }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let unit = optional(" ", self.unit.as_ref().map(|unit| speller.unit(unit)));
+        let hex =
+            optional(if self.unit.is_some() { " at " } else { " " }, self.hex.map(|hex| speller.hex(hex)));
+        format!("Equip{unit}{hex} with {}", speller.ware(&Ware::Item(self.item.0.clone())))
     }
 
     fn guide(_: &Settings) -> String {

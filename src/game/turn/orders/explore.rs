@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Needed, Or};
 use super::common::{
-    Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota, to_strings,
-    within_range,
+    Clause, Clerk, Detail, Lexicon, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult,
+    OrderRule, PARTY, Quota, optional, to_strings, within_range,
 };
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
@@ -19,7 +19,7 @@ pub struct Explore {
 }
 
 impl OrderRule for Explore {
-    const INFO: OrderInfo = OrderInfo::new("Explore");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Explore") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -28,6 +28,23 @@ impl OrderRule for Explore {
         c.quota(Or(&mut self.men, Quota::All), PARTY);
         let help = "Passive (or blank), Diplomatic or Aggressive";
         c.detail(Or(&mut self.stance, Stance::Passive), help, |_| to_strings(Stance::ALL));
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let hex = clause.named_hex(&[Link::At, Link::To, Link::Bare]);
+        let unit = clause.party();
+        clause.terms(&["stance"]);
+        Self {
+            hex,
+            unit,
+            men: clause.quota(&["men"]).unwrap_or_default(),
+            stance: clause.word().unwrap_or(Stance::Passive),
+        }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let stance = optional(", ", Some(self.stance).filter(|&stance| stance != Stance::Passive));
+        format!("Explore {} with {}{stance}", speller.hex(self.hex), speller.men_of(self.men, &self.unit))
     }
 
     fn guide(settings: &Settings) -> String {

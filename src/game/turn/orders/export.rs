@@ -1,7 +1,10 @@
 //! The Export order (R1) loads Resource on a ship that has just unloaded, to go home as treasure.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, to_strings};
+use super::common::{
+    ANY_LINK, Clause, Clerk, Fee, LineSpeller, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    only, to_strings,
+};
 use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -28,6 +31,24 @@ impl OrderRule for Export {
         c.detail(Needed(&mut self.voyage), "the voyage that calls this month", |known| {
             to_strings(calling(known).map(|voyage| &voyage.name))
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let is_resource = clause.terms(&["resource"]);
+        let resource = clause.number(&[]);
+        let named = clause.voyage().or_else(|| clause.quoted_name(ANY_LINK));
+        if clause.verb.is_everyday && !(is_resource && named.is_some()) {
+            clause.gap("doesn't say that Resource is to go on a ship");
+        }
+        let voyage = named.or(only(calling(clause.known)).map(|voyage| voyage.name.clone()));
+        Self {
+            resource: clause.need(resource, "how much Resource", None),
+            voyage: clause.need(voyage, "on which ship", None),
+        }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Export {} resource on {}", self.resource, speller.voyage(&self.voyage))
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,10 @@
 //! The Hire explorer order (X6) pays an explorer to report a hex's values and features.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Fee, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, within_range};
+use super::common::{
+    Clause, Clerk, Fee, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    within_range,
+};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -12,11 +15,20 @@ pub struct HireExplorer {
 }
 
 impl OrderRule for HireExplorer {
-    const INFO: OrderInfo = OrderInfo::new("Hire explorer");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Hire explorer") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        clause.terms(&["explore", "look"]);
+        Self { hex: clause.named_hex(&[Link::For, Link::At, Link::To, Link::Bare]) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Hire explorer for {}", speller.hex(self.hex))
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,9 @@
 //! The Improve order (R2) chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
+use super::common::{
+    Clause, Clerk, Detail, Lexicon, LineSpeller, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings,
+};
 use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -13,13 +15,23 @@ pub struct Improve {
 }
 
 impl OrderRule for Improve {
-    const INFO: OrderInfo = OrderInfo { is_of_treasure: true, ..OrderInfo::new("Improve") };
+    const INFO: OrderInfo = OrderInfo { is_of_treasure: true, subject: &[], ..OrderInfo::new("Improve") };
     type Giver = CorporationId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.detail(Needed(&mut self.modifier), "Food, Materials or Population", |_| {
             to_strings(Speciality::ALL)
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        clause.terms(&["modifier"]);
+        let modifier = clause.word();
+        Self { modifier: clause.need(modifier, "whether Food, Materials or Population", None) }
+    }
+
+    fn spell_line(&self, _: &LineSpeller) -> String {
+        format!("Improve {}", self.modifier)
     }
 
     fn guide(_: &Settings) -> String {

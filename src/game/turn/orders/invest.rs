@@ -2,8 +2,8 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per,
-    Quota, Tariff, most_lots,
+    Applies, Clause, Clerk, CommonRefusal, Fee, LineSpeller, Measure, OrderCells, OrderInfo, OrderResult,
+    OrderRule, Payer, Per, Quota, Tariff, most_lots,
 };
 use crate::base::{Exact, Hundredths, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -16,11 +16,20 @@ pub struct Invest {
 }
 
 impl OrderRule for Invest {
-    const INFO: OrderInfo = OrderInfo::new("Invest");
+    const INFO: OrderInfo = OrderInfo { subject: &[], ..OrderInfo::new("Invest") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.quota(Or(&mut self.lots, Quota::Number(1)), Measure::new("lots", &["lots", "lot"]));
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let lots = clause.quota(&["lots"]);
+        Self { lots: clause.need(lots, "how many lots", Some(Quota::Number(1))) }
+    }
+
+    fn spell_line(&self, _: &LineSpeller) -> String {
+        format!("Invest {}", self.lots)
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,10 @@
 //! The Levy order (T2) calls out a hex's peasants as a new unit.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, CommonRefusal, Measure, OrderCells, OrderInfo, OrderResult, OrderRule};
+use super::common::{
+    ANY_LINK, Clause, Clerk, CommonRefusal, LineSpeller, Link, Measure, OrderCell, OrderCells, OrderInfo,
+    OrderResult, OrderRule, in_quotes,
+};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
@@ -15,13 +18,27 @@ pub struct Levy {
 }
 
 impl OrderRule for Levy {
-    const INFO: OrderInfo = OrderInfo::new("Levy");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Levy") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let named =
+            clause.new_name().or_else(|| clause.unheard_of_name()).or_else(|| clause.quoted_name(ANY_LINK));
+        let hex = clause.own_hex(&[Link::At, Link::From, Link::Bare]);
+        let men = clause.number(&["men", "peasants"]);
+        let is_taken = |name: &Name| clause.realm().unit(name).is_some();
+        let unit = named.unwrap_or_else(|| clause.name_after(hex, "Levy").numbered(is_taken));
+        Self { hex, men: clause.need(men, "how many men", None), unit }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Levy {} men at {} called {}", self.men, speller.hex(self.hex), in_quotes(&self.unit))
     }
 
     fn guide(settings: &Settings) -> String {

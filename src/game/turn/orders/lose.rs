@@ -1,7 +1,10 @@
 //! The Lose order (N3) says where Decline falls. The Log tells of it in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota};
+use super::common::{
+    Clause, Clerk, LineSpeller, Link, Measure, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule,
+    Quota,
+};
 use crate::base::{Hex, RealmId};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Placement;
@@ -13,12 +16,23 @@ pub struct Lose {
 }
 
 impl OrderRule for Lose {
-    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Lose") };
+    const INFO: OrderInfo =
+        OrderInfo { goes_with_adventure: true, subject: &[OrderCell::Hex], ..OrderInfo::new("Lose") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.quota(Or(&mut self.families, Quota::All), Measure::FAMILIES);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let hex = clause.named_hex(&[Link::At, Link::From, Link::Bare]);
+        let families = clause.quota(&["families"]).or(clause.terms(&["decline"]).then_some(Quota::All));
+        Self { hex, families: clause.need(families, "how many families", Some(Quota::All)) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Lose {} at {}", self.families, speller.hex(self.hex))
     }
 
     fn guide(_: &Settings) -> String {

@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Clerk, CommonRefusal, Detail, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota,
-    to_strings,
+    Clause, Clerk, CommonRefusal, Detail, Lexicon, LineSpeller, Link, Measure, OrderCell, OrderCells,
+    OrderInfo, OrderResult, OrderRule, Quota, optional, to_strings,
 };
 use super::transfer;
 use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
@@ -75,7 +75,8 @@ impl March {
 }
 
 impl OrderRule for March {
-    const INFO: OrderInfo = OrderInfo { is_of_war: true, ..OrderInfo::new("March") };
+    const INFO: OrderInfo =
+        OrderInfo { is_of_war: true, subject: &[OrderCell::Unit], ..OrderInfo::new("March") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -84,6 +85,41 @@ impl OrderRule for March {
         c.quota(Maybe(&mut self.men), Measure::MEN);
         let help = "Defend (or blank), Sack or Conquer, then any \"via 0405, 0506\"";
         c.detail(Or(&mut self.course, Course::default()), help, |_| to_strings(Aim::ALL));
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let via = clause.hexes(Link::Via);
+        let aim = clause.word();
+        // "Take Redford" is a conquest, but "Take the Guard to Redford" is only a march.
+        let links: &[Link] = if !clause.verb.adds.is_empty() {
+            &[Link::At, Link::Bare]
+        } else if aim.is_some() {
+            &[Link::To, Link::At, Link::Bare]
+        } else if clause.verb.is_everyday {
+            &[Link::To]
+        } else {
+            &[Link::To, Link::Bare]
+        };
+        let hex = clause.named_hex(links);
+        let unit = clause.named_unit();
+        let realm = clause.realm();
+        let station = realm.unit(&unit).and_then(|unit| realm.station(unit));
+        if clause.hex(&[Link::From]).is_some_and(|from| Some(from) != station) {
+            clause.gap(format!("starts from a hex that {unit} is not in"));
+        }
+        if via.len() > MOST_WAYPOINTS {
+            clause.need::<()>(None, &format!("the way in {MOST_WAYPOINTS} waypoints or fewer"), None);
+        }
+        let men = clause.quota(&["men"]).filter(|&men| men != Quota::All);
+        Self { unit, hex, men, course: Course { aim: aim.unwrap_or_default(), via } }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let via: Vec<String> = self.course.via.iter().map(|&hex| speller.hex(hex)).collect();
+        let via = optional(" via ", (!via.is_empty()).then(|| via.join(", ")));
+        let aim = optional(" and ", Some(self.course.aim).filter(|&aim| aim != Aim::Defend)).to_lowercase();
+        let men = speller.men_of(self.men.unwrap_or_default(), &self.unit);
+        format!("March {men} to {}{via}{aim}", speller.hex(self.hex))
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,10 @@
 //! The Message order (L1) sends its Note as a letter, which [`letters`](crate::game::turn::mechanics::letters) carries.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Detail, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
+use super::common::{
+    Clause, Clerk, Detail, Lexicon, LineSpeller, Link, Meaning, OrderCells, OrderInfo, OrderResult,
+    OrderRule, pick, to_strings,
+};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -20,6 +23,17 @@ impl OrderRule for Message {
     fn cells(&mut self, c: &mut impl OrderCells) {
         let help = "whom it is to (blank is the referee), with the letter under Note";
         c.detail(Or(&mut self.to, Addressee(Name::new(REFEREE))), help, addressees);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let named = clause.take(&[Link::To, Link::For, Link::Bare], pick!(Addressee));
+        let to = named.or_else(|| clause.terms(&["everyone"]).then(|| Name::new(EVERYONE)));
+        let to = to.or_else(|| clause.terms(&["referee"]).then(|| Name::new(REFEREE)));
+        Self { to: Addressee(clause.need(to, "to whom, by a player's name or a realm that you know", None)) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Tell {}", speller.name(&self.to.0))
     }
 
     fn guide(_: &Settings) -> String {

@@ -38,8 +38,8 @@ use crate::base::{Owner, Text, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use common::{
-    CellHelp, CellPrompt, Clerk, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
-    Tariff,
+    CellHelp, CellPrompt, Clause, Clerk, Fee, GivenBy, Giver, LineSpeller, OrderCells, OrderInfo,
+    OrderResult, OrderRule, Payer, Tariff,
 };
 
 macro_rules! orders {
@@ -81,6 +81,10 @@ macro_rules! orders {
                 match self { $(Self::$order => <$order as OrderRule>::Giver::from_owner(owner).is_some()),* }
             }
 
+            pub fn read_line(self, clause: &mut Clause) -> Action {
+                match self { $(Self::$order => $order::read_line(clause).into()),* }
+            }
+
             pub fn guide(self, settings: &Settings) -> String {
                 match self { $(Self::$order => $order::guide(settings)),* }
             }
@@ -113,6 +117,14 @@ macro_rules! orders {
 
             pub fn cells(&mut self, c: &mut impl OrderCells) {
                 match self { $(Self::$order(order) => order.cells(c)),* }
+            }
+
+            pub fn spell_line(&self, speller: &LineSpeller) -> String {
+                match self { $(Self::$order(order) => order.spell_line(speller)),* }
+            }
+
+            pub fn keep_only_subject(&mut self) {
+                match self { $(Self::$order(order) => order.keep_only_subject()),* }
             }
 
             pub fn fee(&self, payer: &impl Payer) -> Fee {

@@ -3,8 +3,8 @@
 use super::common::Slot::Needed;
 use super::common::wares::{first_ok, hex_in, is_nothing, own_ware, parcel, splits_around};
 use super::common::{
-    Applies, Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
-    Tariff,
+    Applies, Clause, Clerk, Detail, Fee, Lexicon, LineSpeller, Link, Measure, OrderCells, OrderInfo,
+    OrderResult, OrderRule, Payer, Tariff,
 };
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
@@ -30,6 +30,50 @@ impl OrderRule for Offer {
         c.detail(Needed(&mut self.terms), "like \"gold to REALM for 100 subsistence\"", examples);
         if let Offered::Ware(_) = self.terms.gives {
             c.number(Needed(&mut self.amount), Measure::new("how much you give", &[]));
+        }
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        clause.terms(&["deal"]);
+        let is_buying = clause.terms(&["buying"]);
+        let to = clause.partner(if is_buying { &[Link::From] } else { &[Link::To, Link::With, Link::Bare] });
+        let mut sides = [clause.parcel(&[Link::Bare, Link::Of]), clause.parcel(&[Link::For])];
+        if is_buying {
+            sides.reverse();
+        } else if clause.terms(&["withdrawing"]) && sides == [None, None]
+            || sides == [Some(Parcel::Nothing), None]
+        {
+            sides = [Some(Parcel::Nothing), Some(Parcel::Nothing)];
+        } else if clause.terms(&["withdrawing"]) {
+            clause.gap("names terms, but an offer is withdrawn whole");
+        }
+        let [gives, asks] = sides;
+        let (amount, gives) = match clause.need(gives, "how much of what you give", None) {
+            Parcel::Wares(amount, ware) => (amount, Offered::Ware(ware)),
+            Parcel::Hex(hex) => (0, Offered::Hex(hex)),
+            Parcel::Nothing => (0, Offered::Nothing),
+        };
+        let asks = clause.need(
+            asks,
+            "how much of what you ask in return, as in \"for 100 gold\" or \"for nothing\"",
+            None,
+        );
+        Self { amount, terms: Terms { gives, to, asks } }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let gives = match &self.terms.gives {
+            Offered::Ware(ware) => Parcel::Wares(self.amount, ware.clone()),
+            Offered::Hex(hex) => Parcel::Hex(*hex),
+            Offered::Nothing => Parcel::Nothing,
+        };
+        let [gives, asks] = [&gives, &self.terms.asks].map(|side| speller.parcel(side));
+        format!("Offer {gives} to {} for {asks}", speller.realm(self.terms.to))
+    }
+
+    fn keep_only_subject(&mut self) {
+        if let Parcel::Wares(amount, _) = &mut self.terms.asks {
+            *amount = 0;
         }
     }
 

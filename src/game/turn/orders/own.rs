@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Applies, Bill, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Quota,
-    Tariff,
+    Applies, Bill, Clause, Clerk, Fee, LineSpeller, Link, Measure, OrderCells, OrderInfo, OrderResult,
+    OrderRule, Payer, Per, Quota, Tariff, optional,
 };
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
@@ -120,6 +120,35 @@ impl OrderRule for Own {
         if let Some(unit) = &mut self.unit {
             c.unit(Maybe(unit), "the one concerned, if any");
         }
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let Some(mut order) = Self::called(&clause.verb.order, &clause.known.rules) else {
+            return clause.need(None, "which order", None);
+        };
+        if let Some((reach, hex)) = &mut order.hex {
+            let links = [Link::At, Link::To, Link::Against, Link::For, Link::Bare];
+            *hex = if *reach == Reach::Own { clause.own_hex(&links) } else { clause.named_hex(&links) };
+        }
+        if let Some(unit) = &mut order.unit {
+            *unit = clause.unit(&[Link::With, Link::Bare]);
+        }
+        order.times = clause.number(&["times"]).unwrap_or(1);
+        // "Buy grain 100" must not be taken for a hundred purchases.
+        if order.times > clause.known.rules.order_types[order.kind].limit().max(1)
+            && !clause.has_term("times")
+        {
+            clause.gap("has a number that can't be how many times to do it");
+        }
+        order
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let name = speller.name(&speller.known.rules.order_types[self.kind].name);
+        let hex = optional(" at ", self.hex.map(|(_, hex)| speller.hex(hex)));
+        let unit = optional(" with ", self.unit.iter().flatten().next().map(|unit| speller.unit(unit)));
+        let times = if self.times == 1 { String::new() } else { format!(", {} times", self.times) };
+        format!("{name}{hex}{unit}{times}")
     }
 
     /// The Guide gives these words only for an order that has no Description.

@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Clerk, CommonRefusal, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult,
-    OrderRule, Payer, Per, Tariff, to_strings,
+    Applies, Clause, Clerk, CommonRefusal, Detail, Fee, Lexicon, LineSpeller, Link, Meaning, Measure,
+    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Tariff, pick, to_strings,
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -33,6 +33,49 @@ impl OrderRule for Recruit {
             let open = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
             to_strings(open.map(|kind| &kind.name))
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let realm = clause.realm();
+        let rules = &clause.known.rules;
+        let named = clause
+            .new_name()
+            .or_else(|| clause.unit(&[Link::To, Link::For]))
+            .or_else(|| clause.unheard_of_name());
+        let typed_troops = clause.take(&[Link::Bare, Link::Of, Link::With], pick!(Troops));
+        let named = named.or_else(|| clause.unit(&[Link::Bare]));
+        let joined = named.as_ref().and_then(|name| realm.unit(name));
+        let links = [Link::At, Link::From, Link::Bare];
+        let hex = match joined.and_then(|unit| realm.station(unit)) {
+            Some(station) => clause.hex(&links).unwrap_or(station),
+            None => clause.own_hex(&links),
+        };
+        if !clause.terms(&["men"]) && typed_troops.is_none() && joined.is_none() {
+            clause.gap("doesn't say which type of troops");
+        }
+        let men = clause.number(&["more"]);
+        let men = clause.need(men, "how many men", None);
+        let troops = typed_troops.or(joined.map(|unit| unit.kind)).unwrap_or(rules.infantry);
+        let unit = named.unwrap_or_else(|| {
+            let new = clause.name_after(hex, rules.troop_types[troops].name.as_str());
+            let is_alike =
+                |unit: &&Unit| unit.kind == troops && realm.station(unit) == Some(hex) && unit.name != new;
+            let Some(alike) = realm.units.iter().find(is_alike) else { return new };
+            clause.gap(format!("doesn't say whether they join {}, or what a new unit is called", alike.name));
+            alike.name.clone()
+        });
+        Self { hex, men, unit, troops: Some(troops) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let rules = &speller.known.rules;
+        let troops = speller.name(&rules.troop_types[self.troops.unwrap_or(rules.infantry)].name);
+        format!(
+            "Recruit {} {troops} at {} into {}",
+            self.men,
+            speller.hex(self.hex),
+            speller.unit(&self.unit)
+        )
     }
 
     fn guide(settings: &Settings) -> String {

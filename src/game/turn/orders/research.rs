@@ -2,8 +2,10 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, to_strings,
+    ANY_LINK, Clause, Clerk, Detail, Fee, Lexicon, LineSpeller, Link, Meaning, Measure, OrderCells,
+    OrderInfo, OrderResult, OrderRule, Payer, pick, to_strings,
 };
+use crate::base::joined;
 use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
 use crate::game::dice::RollName;
 use crate::game::rules::{Field, Rules, Settings, Topic};
@@ -23,6 +25,18 @@ impl OrderRule for Research {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.gold), Measure::GOLD);
         c.detail(Needed(&mut self.field), "a field, from its list", |known| to_strings(&known.open_fields));
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let field = clause.take(ANY_LINK, pick!(Field));
+        let gold = clause.number(&["gold"]).or_else(|| clause.take(&[Link::For], pick!(Number)));
+        let fields = format!("which field: {}", joined(&clause.known.open_fields, "or"));
+        let field = FieldName(clause.need(field, &fields, clause.known.open_fields.first().cloned()));
+        Self { gold: clause.need(gold, "how much gold", None), field }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Research {} with {} gold", speller.name(&self.field.0), self.gold)
     }
 
     fn guide(_: &Settings) -> String {

@@ -2,8 +2,8 @@
 
 use super::common::Slot::Maybe;
 use super::common::{
-    Applies, Bill, Clerk, Fee, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Quota,
-    Tariff,
+    ANY_LINK, Applies, Bill, Clause, Clerk, Fee, LineSpeller, Link, Meaning, Measure, OrderCell, OrderCells,
+    OrderInfo, OrderResult, OrderRule, Payer, Per, Quota, Tariff, in_quotes, only, optional, pick,
 };
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
@@ -23,6 +23,7 @@ pub struct Resolve {
 impl OrderRule for Resolve {
     const INFO: OrderInfo = OrderInfo {
         price_note: Some("The gold you name, and any choice's price"),
+        subject: &[OrderCell::Detail],
         ..OrderInfo::new("Resolve")
     };
     type Giver = RealmId;
@@ -41,6 +42,70 @@ impl OrderRule for Resolve {
         });
         c.number(Maybe(&mut self.gold), Measure::GOLD);
         c.unit(Maybe(&mut self.unit), "one to send, if any");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let known = clause.known;
+        let choice = clause.take(ANY_LINK, pick!(Choice));
+        let has_it = |event: &&Event| {
+            known.rules.choices_for(event.heading()).any(|it| Some(&it.name) == choice.as_ref())
+        };
+        let open = clause.realm().open_events();
+        let by_choice = only(open.iter().copied().filter(has_it)).map(|event| known.name_of(event).clone());
+        let called =
+            clause.take(ANY_LINK, pick!(Event)).or(by_choice).or_else(|| clause.quoted_name(&[Link::Bare]));
+        let is_for_all = called.is_none() && clause.terms(&["all"]);
+        clause.terms(&["events"]);
+        if let Some(event) = open.iter().find(|event| Some(known.name_of(event)) == called.as_ref()) {
+            clause.take(&[Link::At], |meaning| pick!(Hex)(meaning).filter(|&hex| Some(hex) == event.hex));
+            clause.words_from(&[&event.story.text]);
+            let choices: Vec<&Name> = known.rules.choices_for(event.heading()).map(|it| &it.name).collect();
+            if choice.is_some() && !has_it(event) {
+                clause.need::<()>(
+                    None,
+                    &format!("one of that event's choices: {}", joined(choices, "or")),
+                    None,
+                );
+            }
+        } else if called.is_none() && !is_for_all {
+            let likely = only(open.iter()).map(|event| known.name_of(event).clone());
+            return Self { event: Some(clause.need(None, "which event", likely)), ..Self::default() };
+        }
+        let unit = clause.unit(&[Link::With, Link::Bare]);
+        // A bare number might be men, so it is gold only if the line says so.
+        let gold = if clause.terms(&["gold"]) { Some(clause.number(&[])) } else { None };
+        let gold = gold.map(|gold| clause.need(gold, "how much gold", None));
+        if clause.verb.is_everyday && choice.is_none() && unit.is_none() && gold.is_none() {
+            clause.gap("doesn't say what you do about the event");
+        }
+        let event = called.map(|called| Name::new(&format!("{called}{}", optional(": ", choice))));
+        Self { event, gold, unit }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let known = speller.known;
+        let answered = |&realm: &RealmId| match known.state.realms[realm].answered_by(self.event.as_ref()) {
+            (events, choice) if events.len() == 1 => Some((known.name_of(events[0]), choice)),
+            _ => None,
+        };
+        let event = match (&self.event, known.realms.iter().find_map(answered)) {
+            (None, _) => "all events".into(),
+            (_, Some((called, choice))) => {
+                speller.name(called) + &optional(": ", choice.map(|it| speller.name(&it)))
+            }
+            (Some(typed), None) => in_quotes(typed),
+        };
+        let help = self
+            .unit
+            .iter()
+            .map(|unit| speller.unit(unit))
+            .chain(self.gold.map(|gold| format!("{gold} gold")));
+        let help = Some(joined(help, "and")).filter(|help| !help.is_empty());
+        format!("Resolve {event}{}", optional(", with ", help))
+    }
+
+    fn keep_only_subject(&mut self) {
+        self.event = self.event.take().and_then(|event| event.as_str().split(':').next().map(Name::new));
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,10 @@
 //! The Route order (R3) sends a ship that is in port to another realm, or to another hex.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, OrderCells, OrderInfo, OrderResult, OrderRule, to_strings};
+use super::common::{
+    Clause, Clerk, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule, only,
+    optional, to_strings,
+};
 use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -17,7 +20,8 @@ pub struct Route {
 }
 
 impl OrderRule for Route {
-    const INFO: OrderInfo = OrderInfo { precedes_sailing: true, ..OrderInfo::new("Route") };
+    const INFO: OrderInfo =
+        OrderInfo { precedes_sailing: true, subject: &[OrderCell::Unit], ..OrderInfo::new("Route") };
     type Giver = CorporationId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -26,6 +30,26 @@ impl OrderRule for Route {
             to_strings(&known.realm_names)
         });
         c.hex(Maybe(&mut self.hex), "where settlers land (blank is the capital)");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let state = &clause.known.state;
+        let ships = || state.voyages.iter().filter(|voyage| clause.giver == voyage.corporation.into());
+        let own: Vec<&Name> = ships().map(|voyage| &voyage.name).collect();
+        let named = clause.voyage().or_else(|| clause.quoted_name(&[Link::Bare]));
+        let is_anothers =
+            |name: &Name| !own.contains(&name) && state.voyages.iter().any(|it| it.name == *name);
+        let unsaid = if clause.verb.is_everyday { None } else { only(own.iter().copied().cloned()) };
+        let voyage =
+            clause.need(named.or(unsaid).filter(|name| !is_anothers(name)), "which of your ships", None);
+        let colony = clause.partner(&[Link::To, Link::For]);
+        clause.terms(&["landing"]);
+        Self { voyage, colony, hex: clause.hex(&[Link::At, Link::Bare]) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        let hex = optional(" at ", self.hex.map(|hex| speller.hex(hex)));
+        format!("Route {} to {}{hex}", speller.voyage(&self.voyage), speller.realm(self.colony))
     }
 
     fn guide(settings: &Settings) -> String {

@@ -1,7 +1,9 @@
 //! The Ruling order (C) applies consequences that the referee types. The player reads its Note, and never its Detail.
 
 use super::common::Slot::{Maybe, Or};
-use super::common::{Clerk, Detail, GivenBy, Lexicon, OrderCells, OrderInfo, OrderResult, OrderRule};
+use super::common::{
+    Clause, Clerk, Detail, GivenBy, Lexicon, LineSpeller, OrderCells, OrderInfo, OrderResult, OrderRule,
+};
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
 use crate::game::state::{NewsKind, State};
@@ -25,6 +27,14 @@ impl OrderRule for Ruling {
         c.unit(Maybe(&mut self.unit), "the one concerned (blank is the largest)");
         let help = "consequences, like \"gain 50 gold\"";
         c.detail(Or(&mut self.consequences, Consequences::default()), help, |_| Vec::new());
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        clause.need(None, "an order that a player can give", None)
+    }
+
+    fn spell_line(&self, _: &LineSpeller) -> String {
+        format!("Ruling: {}", self.consequences.words())
     }
 
     fn guide(_: &Settings) -> String {

@@ -3,8 +3,8 @@
 use super::common::Slot::Needed;
 use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_ok, hex_in, own_ware, splits_around, wares_held};
 use super::common::{
-    Applies, Clerk, Detail, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
-    Tariff,
+    Applies, Clause, Clerk, Detail, Fee, Lexicon, LineSpeller, Link, Measure, OrderCells, OrderInfo,
+    OrderResult, OrderRule, Payer, Tariff,
 };
 use crate::base::{Code, Fault, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
@@ -27,6 +27,23 @@ impl OrderRule for Send {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.amount), Measure::new("how much", &[]));
         c.detail(Needed(&mut self.shipment), "what and to whom, like \"gold to REALM\"", shipments);
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let ware = clause.ware(&[Link::Bare, Link::Of]);
+        let amount = clause.number(&["times", "units"]);
+        let amount = clause.need(amount, "how much", None);
+        let ware = clause.need(ware, "whether gold, subsistence, resource or an item", Some(Ware::default()));
+        Self { amount, shipment: Shipment { ware, to: clause.partner(&[Link::To, Link::Bare]) } }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!(
+            "Send {} {} to {}",
+            self.amount,
+            speller.ware(&self.shipment.ware),
+            speller.realm(self.shipment.to)
+        )
     }
 
     fn guide(settings: &Settings) -> String {

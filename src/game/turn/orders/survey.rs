@@ -1,7 +1,10 @@
 //! The Survey order (X5) pays a surveyor to report a hex's values.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Fee, OrderCells, OrderInfo, OrderResult, OrderRule, Payer, within_range};
+use super::common::{
+    Clause, Clerk, Fee, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult, OrderRule, Payer,
+    within_range,
+};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -12,11 +15,19 @@ pub struct Survey {
 }
 
 impl OrderRule for Survey {
-    const INFO: OrderInfo = OrderInfo::new("Survey");
+    const INFO: OrderInfo = OrderInfo { subject: &[OrderCell::Hex], ..OrderInfo::new("Survey") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "");
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        Self { hex: clause.named_hex(&[Link::Of, Link::At, Link::For, Link::To, Link::Bare]) }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Survey {}", speller.hex(self.hex))
     }
 
     fn guide(settings: &Settings) -> String {

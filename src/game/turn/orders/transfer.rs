@@ -1,7 +1,10 @@
 //! The Transfer order (W4) moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota, to_strings};
+use super::common::{
+    Clause, Clerk, LineSpeller, Link, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota,
+    to_strings,
+};
 use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -25,6 +28,24 @@ impl OrderRule for Transfer {
         c.detail(Needed(&mut self.to), "the unit that they join, or a new name", |known| {
             to_strings(units(known).map(|it| &it.name))
         });
+    }
+
+    fn read_line(clause: &mut Clause) -> Self {
+        let to = clause.new_name().or_else(|| clause.unit(&[Link::To]));
+        let men = clause.quota(&["men"]);
+        // With no number of men, an unknown name is more likely a place than a new unit.
+        let to = to.or_else(|| men.and_then(|_| clause.unheard_of_name()));
+        let from = clause.unit(&[Link::From, Link::Of, Link::Bare]);
+        let from = clause.need(from, "which of your units they leave", None);
+        Self {
+            from,
+            men: men.unwrap_or_default(),
+            to: clause.need(to, "which unit they join, or what a new one is called", None),
+        }
+    }
+
+    fn spell_line(&self, speller: &LineSpeller) -> String {
+        format!("Transfer {} men from {} to {}", self.men, speller.unit(&self.from), speller.unit(&self.to))
     }
 
     fn guide(_: &Settings) -> String {

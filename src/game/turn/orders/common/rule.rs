@@ -1,8 +1,10 @@
 //! The trait that every order implements, which holds all that the program knows of that order.
 
-use super::cells::OrderCells;
+use super::cells::{OrderCell, OrderCells};
+use super::clause::Clause;
 use super::clerk::{Clerk, Giver, OrderResult};
 use super::fee::{Bill, Fee, Payer};
+use super::line_speller::LineSpeller;
 use super::tariff::{Applies, Tariff};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -18,6 +20,8 @@ pub struct OrderInfo {
     /// What the Guide says that the order costs, if that isn't simply the fee of an order with blank cells.
     pub price_note: Option<&'static str>,
     pub given_by: GivenBy,
+    /// The cells in which two such orders must agree to be for the same thing, so that one takes the other's place.
+    pub subject: &'static [OrderCell],
     /// Whether the order is allowed in a month that the ruler spends on an Adventure (O1).
     pub goes_with_adventure: bool,
     /// Whether the order's row may be marked Repeat.
@@ -37,6 +41,7 @@ impl OrderInfo {
             word,
             price_note: None,
             given_by: GivenBy::Player,
+            subject: &[OrderCell::Hex, OrderCell::Unit, OrderCell::Detail],
             goes_with_adventure: false,
             can_repeat: true,
             precedes_sailing: false,
@@ -55,6 +60,15 @@ pub trait OrderRule: Default {
     /// Declares the cells that the order uses. Depending on `c`, this reads the order from a row, spells it as a row,
     /// finds the hexes and realms that it names, or collects its help and dropdowns.
     fn cells(&mut self, c: &mut impl OrderCells);
+
+    /// Reads the order from the pieces of a typed line. A line counts only if this leaves no gap and takes every piece.
+    fn read_line(clause: &mut Clause) -> Self;
+
+    /// Returns the order's one spelling as a line, which `read_line` must read back as the same order.
+    fn spell_line(&self, speller: &LineSpeller) -> String;
+
+    /// Blanks whatever in the Detail is a choice about the order's subject, and not the subject itself.
+    fn keep_only_subject(&mut self) {}
 
     /// Says what the order does, for a player who has never seen the rules.
     fn guide(settings: &Settings) -> String;

@@ -1,0 +1,277 @@
+//! Everything that a word or a name can mean to one player. It is made only from what that player knows.
+
+use std::collections::BTreeSet;
+
+use super::word_tables::{COMMON_WORDS, SenseTable, key_of};
+use crate::base::{Hex, Id, Name, Owner, RealmId, Stock, Word, other_numbers, telling_words};
+use crate::game::knowledge::{KnownNames, KnownWorld};
+use crate::game::rules::{Quality, Size};
+use crate::game::state::{EVERYONE, Listing, REFEREE, Unit, Ware};
+use crate::game::turn::orders::common::{Closeness, Meaning, Role, Sense, Verb};
+
+/// The longest key among the words that every campaign has.
+const LONGEST_COMMON_KEY: usize = 30;
+
+#[derive(Default)]
+pub struct Vocabulary {
+    names: SenseTable,
+    longest_key: usize,
+    /// The names that are understood but never offered in place of a misspelling, since the player isn't shown them.
+    unshown: BTreeSet<Name>,
+}
+
+impl Vocabulary {
+    /// Gathers the names. `players` has each player with the realms that their name stands for.
+    pub fn new(
+        known: &KnownWorld,
+        names: &KnownNames,
+        held: &[Owner],
+        players: &[(Name, Vec<RealmId>)],
+    ) -> Self {
+        let mut vocabulary = Self::default();
+        vocabulary.add_places(known, names);
+        vocabulary.add_people(known, players);
+        vocabulary.add_rules(known, names);
+        vocabulary.add_calendar(known);
+        for &realm in &known.realms {
+            vocabulary.add_holdings(known, realm);
+        }
+        if held.iter().all(|owner| matches!(owner, Owner::Realm(_))) {
+            vocabulary.unshown =
+                names.equipment.iter().filter(|it| !names.stores.contains(it)).cloned().collect();
+        }
+        vocabulary
+    }
+
+    pub fn longest_key(&self) -> usize {
+        self.longest_key.max(LONGEST_COMMON_KEY)
+    }
+
+    pub fn senses(&self, key: &str) -> impl Iterator<Item = &Sense> {
+        self.names.get(key).into_iter().chain(COMMON_WORDS.get(key)).flatten()
+    }
+
+    /// Returns the senses of the name or order's word that `key` is most likely a misspelling of.
+    pub fn nearest(&self, key: &str) -> Option<&[Sense]> {
+        let allowed = match key.chars().count() {
+            ..3 | 41.. => return None,
+            3..7 => 1,
+            _ => 2,
+        };
+        let is_shown =
+            |sense: &Sense| !self.unshown.contains(&sense.name) && !matches!(sense.meaning, Meaning::Role(_));
+        let names = self.names.iter().filter(|(_, senses)| senses.iter().all(is_shown));
+        let is_order_word =
+            |sense: &Sense| matches!(&sense.meaning, Meaning::Verb(verb) if sense.name == verb.order);
+        let verbs = COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_order_word));
+        // People seldom mistype the first letter, and comparing it first spares nearly all the work.
+        let is_alike = |other: &str| {
+            other.bytes().next() == key.bytes().next() && other.len().abs_diff(key.len()) <= allowed
+        };
+        let alike = names.chain(verbs).filter(|(other, _)| is_alike(other));
+        let near = alike.map(|(other, senses)| (strsim::osa_distance(key, other), other, senses));
+        let (slips, _, senses) = near.min_by_key(|&(slips, other, _)| (slips, other))?;
+        (slips <= allowed).then_some(senses)
+    }
+
+    /// Lets `old` stand for whatever is now called `new`, unless something else has taken that name.
+    pub fn add_former_name(&mut self, old: &Name, new: &Name) {
+        let senses = self.names.get(&key_of(new.as_str())).cloned().unwrap_or_default();
+        if !self.names.contains_key(&key_of(old.as_str())) {
+            senses.into_iter().for_each(|sense| self.add_as(old, sense));
+        }
+    }
+
+    fn insert(&mut self, key: String, sense: Sense) {
+        self.longest_key = self.longest_key.max(key.len());
+        self.names.entry(key).or_default().push(sense);
+    }
+
+    /// Adds a sense under the words `typed`, and under their singular, plural and possessive.
+    fn add_as(&mut self, typed: &Name, sense: Sense) {
+        let key = key_of(typed.as_str());
+        let mut others = other_numbers(&key);
+        others.extend(key.ends_with('s').then(|| format!("{key}s")));
+        for other in others.into_iter().filter(|other| !is_small_word(other)) {
+            self.insert(
+                other,
+                Sense { closeness: sense.closeness.max(Closeness::OtherNumber), ..sense.clone() },
+            );
+        }
+        self.insert(key, sense);
+    }
+
+    fn add(&mut self, name: &Name, meaning: Meaning) {
+        if !name.key().is_empty() {
+            self.add_as(name, Sense::new(meaning, name.clone()));
+        }
+    }
+
+    /// Adds a sense under its name, and under each word of that name.
+    fn add_with_words(&mut self, name: &Name, sense: Sense) {
+        for word in telling_words(name).filter(|word| word != name && !is_small_word(word.key())) {
+            self.add_as(&word, Sense { closeness: Closeness::Partial, ..sense.clone() });
+        }
+        self.add_as(name, sense);
+    }
+
+    fn add_places(&mut self, known: &KnownWorld, names: &KnownNames) {
+        for (name, hex) in &names.hexes {
+            self.add_as(name, hex_sense(*hex, known));
+        }
+        for land in &known.lands {
+            for feature in &land.features {
+                let sense =
+                    Sense::new(Meaning::Feature(land.hex, feature.name.clone()), feature.name.clone());
+                self.add_with_words(&feature.name, sense);
+            }
+        }
+    }
+
+    fn add_people(&mut self, known: &KnownWorld, players: &[(Name, Vec<RealmId>)]) {
+        let state = &known.state;
+        for (id, realm) in state.realms.entries().filter(|(_, realm)| known.realm_names.contains(&realm.name))
+        {
+            self.add(&realm.name, Meaning::Realm(id));
+        }
+        for (id, corporation) in state.corporations.entries().filter(|(_, it)| !it.name.key().is_empty()) {
+            self.add_with_words(
+                &corporation.name,
+                Sense::new(Meaning::Corporation(id), corporation.name.clone()),
+            );
+        }
+        for (player, realms) in players {
+            for &realm in realms {
+                let sense = Sense::new(Meaning::Realm(realm), state.realms[realm].name.clone());
+                self.add_as(player, sense);
+            }
+        }
+        for voyage in state.voyages.iter() {
+            self.add(&voyage.name, Meaning::Voyage(voyage.name.clone()));
+        }
+        let corporations = state.corporations.iter().map(|corporation| &corporation.name);
+        let others = [REFEREE, EVERYONE].map(Name::new);
+        let readers =
+            known.realm_names.iter().chain(corporations).chain(&known.correspondents).chain(&others);
+        for name in readers.chain(players.iter().map(|(player, _)| player)).collect::<BTreeSet<_>>() {
+            self.add(name, Meaning::Addressee(name.clone()));
+        }
+    }
+
+    fn add_rules(&mut self, known: &KnownWorld, names: &KnownNames) {
+        let rules = &known.rules;
+        let is_seen = |listing: Listing, name: &Name| !names.unseen_types.contains(&(listing, name.clone()));
+        for (id, plan) in
+            rules.building_types.entries().filter(|it| is_seen(Listing::BuildingTypes, &it.1.name))
+        {
+            self.add(&plan.name, Meaning::Building(id));
+        }
+        for (id, kind) in rules.troop_types.entries().filter(|it| is_seen(Listing::TroopTypes, &it.1.name)) {
+            self.add(&kind.name, Meaning::Troops(id));
+        }
+        for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0) {
+            self.add(&kind.name, Meaning::Verb(Verb { order: kind.name.clone(), ..Verb::default() }));
+        }
+        for field in rules.fields() {
+            self.add(field, Meaning::Field(field.clone()));
+        }
+        for (place, band) in rules.modifiers.bands.iter().enumerate() {
+            self.add(&band.quality, Meaning::Quality(Quality::at(place)));
+            self.add(&band.size, Meaning::Size(Size::at(place)));
+        }
+        for item in names.stores.iter().chain(&names.equipment).collect::<BTreeSet<_>>() {
+            self.add(item, Meaning::Ware(Ware::Item(item.clone())));
+        }
+        // A stock comes last and is the closer match, so that it wins over an item of the same name.
+        for stock in [Stock::Gold, Stock::Subsistence, Stock::Resource] {
+            let sense = Sense::new(Meaning::Ware(Ware::Stock(stock)), Name::new(stock.word()));
+            self.add_spellings_of(
+                &stock.word().to_lowercase(),
+                Sense { closeness: Closeness::Exact, ..sense },
+            );
+        }
+        for field in rules.fields().into_iter().filter(|field| field.is("offence") || field.is("defence")) {
+            self.add_spellings_of(field.key(), Sense::new(Meaning::Field(field.clone()), field.clone()));
+        }
+    }
+
+    /// Adds a sense under a term, and under the other spellings that the table of small words gives for that term.
+    fn add_spellings_of(&mut self, term: &str, sense: Sense) {
+        let is_spelling = |other: &Sense| matches!(other.meaning, Meaning::Term(own) if own == term);
+        for (key, _) in COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_spelling)) {
+            self.insert(key.clone(), Sense { closeness: Closeness::OtherNumber, ..sense.clone() });
+        }
+        self.insert(term.into(), sense);
+    }
+
+    /// Makes the name of the month that is being played an idle word, and the name of any other month a hedge.
+    fn add_calendar(&mut self, known: &KnownWorld) {
+        let state = &known.state;
+        for (name, number) in state.calendar.names.iter().zip(1..) {
+            let role = if number == state.month.number { Role::Filler } else { Role::Hedge };
+            for lead in ["for", "in"] {
+                for words in [format!("{lead} {name}"), format!("{lead} {name} {}", state.month.year)] {
+                    self.insert(key_of(&words), Sense::new(Meaning::Role(role), Name::new(&words)));
+                }
+            }
+            let key = key_of(name.as_str());
+            if role == Role::Filler && !COMMON_WORDS.contains_key(&key) {
+                self.insert(key, Sense::new(Meaning::Role(Role::Heading), name.clone()));
+            } else if !COMMON_WORDS.contains_key(&key) {
+                self.insert(key, Sense::new(Meaning::Role(role), name.clone()));
+            }
+        }
+    }
+
+    fn add_holdings(&mut self, known: &KnownWorld, id: RealmId) {
+        let realm = &known.state.realms[id];
+        let own = |sense: Sense| Sense { owner: Some(id), ..sense };
+        if let Some(capital) = realm.capital {
+            self.insert(
+                "capital".into(),
+                own(Sense { closeness: Closeness::Partial, ..hex_sense(capital, known) }),
+            );
+        }
+        for unit in &realm.units {
+            self.add_unit(known, id, unit);
+        }
+        for event in realm.open_events() {
+            let called = known.name_of(event);
+            let sense = own(Sense::new(Meaning::Event(called.clone()), called.clone()));
+            self.add_as(&event.id, sense.clone());
+            self.add_with_words(event.heading(), sense);
+            for choice in known.rules.choices_for(event.heading()) {
+                self.add_as(
+                    &choice.name,
+                    own(Sense::new(Meaning::Choice(choice.name.clone()), choice.name.clone())),
+                );
+            }
+        }
+    }
+
+    /// Adds a unit under its name, each word of that name, its troop type and its leader.
+    pub fn add_unit(&mut self, known: &KnownWorld, realm: RealmId, unit: &Unit) {
+        let sense =
+            Sense { owner: Some(realm), ..Sense::new(Meaning::Unit(unit.name.clone()), unit.name.clone()) };
+        for words in [known.rules.troop_types[unit.kind].name.clone(), Name::new(&unit.leader)] {
+            if !words.key().is_empty() {
+                self.add_as(&words, Sense { closeness: Closeness::Partial, ..sense.clone() });
+            }
+        }
+        self.add_with_words(&unit.name, sense);
+    }
+}
+
+pub fn hex_sense(hex: Hex, known: &KnownWorld) -> Sense {
+    Sense::new(Meaning::Hex(hex), Name::new(&known.state.grid.label(hex)))
+}
+
+/// Returns whether a key is a link or has a role, so that it can't also stand for part of a name.
+fn is_small_word(key: &str) -> bool {
+    let is_small = |sense: &Sense| match sense.meaning {
+        Meaning::Role(role) => ![Role::Heading, Role::Helper].contains(&role),
+        Meaning::Link(_) => true,
+        _ => false,
+    };
+    COMMON_WORDS.get(key).is_some_and(|senses| senses.iter().any(is_small))
+}
