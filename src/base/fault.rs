@@ -24,7 +24,7 @@ impl Fault {
         Self { code, subject: None, cause, cure: cure.into(), is_echo: false, may_be_a_stranger: false }
     }
 
-    /// Makes a fault that quotes what was typed, such as `"2k" is not a number`.
+    /// Makes a fault that quotes what was typed, such as `"lots" is not a number`.
     pub fn about_value(code: Code, typed: impl Display, complaint: &str, cure: impl Into<Cure>) -> Self {
         let cause = format!("{} {complaint}", quoted(&typed));
         Self { subject: Some(typed.to_string().into()), ..Self::new(code, cause, cure) }

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Workshe
 use super::cells::column_range;
 use crate::base::Address;
 use crate::formats::grid::OUR_MARK;
-use crate::tables::schema::{Choices, TabGroup};
+use crate::tables::schema::{Choices, RowOrder, TabGroup};
 use crate::tables::{OutputBook, TableArea};
 
 /// The number of rows below a table that its dropdowns and highlights also cover.
@@ -24,7 +24,11 @@ pub fn add(page: &mut Worksheet, area: &TableArea, book: &OutputBook) -> Result<
     }
     let (first, last) = reach(area);
     for (place, column) in area.declared() {
-        if let Some(dropdown) = dropdown(&column.kind.choices, book)? {
+        if let Some(mut dropdown) = dropdown(&column.kind.choices, book)? {
+            // Orders and Purchases take loose spellings and whole lines, so their lists only suggest.
+            if area.schema.order == RowOrder::ByOwner {
+                dropdown = dropdown.show_error_message(false);
+            }
             page.add_data_validation(first, place, last, place, &dropdown)?;
         }
     }

@@ -302,8 +302,17 @@ impl RowFormulas<'_> {
             Some(format!("${letters}${}:{}", self.area.header + 1, self.cell(column)?))
         };
         let voyage = self.typed(column::VOYAGE)?;
+        // A line that the form can't work out may take room all the same, so the room after it is not known.
+        let [voyages, types, slots, follow_ups] =
+            [column::VOYAGE, column::TYPE, column::SLOTS, column::IF_FAILED].map(so_far);
+        let (voyages, follow_ups) = (format!("TRIM({})", voyages?), format!("TRIM({})", follow_ups?));
+        let is_filled = format!("({voyages}&TRIM({})<>\"\")", types?);
+        let is_astray =
+            format!("ISERROR(MATCH({voyages},{},0))", self.column(VOYAGES.sheet, column::VOYAGE)?);
+        let is_unread = format!("({}=\"\")+({follow_ups}=\"-\")+({follow_ups}=\"n/a\")", slots?);
+        let is_sure = format!("SUMPRODUCT({is_filled}*({is_astray}+({voyages}={voyage})*({is_unread})))=0");
         Some(format!(
-            "IF(AND(ISNUMBER({}),{}=\"\"),IFERROR({}-SUMPRODUCT((TRIM({})={voyage})*(TRIM({})=\"\"),{}),\"\"),\"\")",
+            "IF(AND(ISNUMBER({}),{}=\"\",{is_sure}),IFERROR({}-SUMPRODUCT((TRIM({})={voyage})*(TRIM({})=\"\"),{}),\"\"),\"\")",
             self.cell(column::SLOTS)?,
             self.typed(column::IF_FAILED)?,
             self.number(VOYAGES.sheet, (column::VOYAGE, &voyage), column::SLOTS)?,

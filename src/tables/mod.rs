@@ -23,7 +23,8 @@ mod write;
 pub use book::{OutputBook, TableArea};
 pub use layout::Layout;
 pub use read::{
-    REFUSED_CLAUSE, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
+    REFUSED_CLAUSE, Strictness, change_setting, default_rules, loose_row, read, read_choices, read_header,
+    short_seed,
 };
 pub use upgrade::upgrade;
 pub use upgrade_result::Upgraded;

@@ -1,6 +1,7 @@
 //! Lists the cells that a row has no use for. They are reported, since whoever fills one in expects it to matter.
 
 use super::schema::column;
+use super::schema::loose::stands_for_blank;
 use crate::base::{Name, normalise};
 use crate::formats::grid::Value;
 use crate::game::rules::{Effect, Rules};
@@ -31,7 +32,8 @@ pub fn in_effect(effect: Effect) -> impl Iterator<Item = &'static str> {
 /// Returns whether an unused cell says no more than a blank would: a dash, "n/a", "none", or an Amount of 1.
 pub fn asks_for_nothing(column: &str, cell: &Value) -> bool {
     let typed = normalise(&cell.shown());
-    typed.chars().all(|letter| letter == '-')
-        || ["n/a", "none"].contains(&&*typed)
+    typed.is_empty()
+        || stands_for_blank(&typed)
+        || typed == "none"
         || column == column::AMOUNT && typed == "1"
 }

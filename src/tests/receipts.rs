@@ -6,6 +6,7 @@ use crate::formats;
 use crate::formats::grid::Value;
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
+use crate::game::turn::tests::loose_cells;
 use crate::player::form::{Form, ReturnReview};
 
 /// Returns the review of Ada's form after rows such as "Avalon|Invest||3" are typed on its Orders sheet.
@@ -38,4 +39,30 @@ fn a_slip_for_a_realm_that_is_known_is_a_fault_in_each_row() {
     let understanding = understood(&met, &["Avalon|Send||1||gold to Bril"; 3]);
     let cells: Vec<String> = understanding.faults.iter().filter_map(|fault| fault.cell()).collect();
     assert_eq!((understanding.unchecked.len(), cells), (0, ["F11", "F12", "F13"].map(String::from).into()));
+}
+
+#[test]
+fn a_receipt_shows_how_loose_cells_were_read_and_calls_a_stranger_by_their_players_name() {
+    let rows = ["the avalon|Build|capital|||Watch tower", "Ada|Send||||200 gold to cy", "-|Invest||2|-|n/a"];
+    let review = understood(&loose_cells::game(), &rows);
+    assert_eq!((review.faults, review.unchecked), (Vec::new(), Vec::new()));
+    assert_eq!(
+        review.orders,
+        [
+            "Avalon: Build (Hex 0303, Detail Watchtower)",
+            "Avalon: Send (Amount 200, Detail gold to Cy)",
+            "Avalon: Invest (Amount 2)"
+        ]
+    );
+}
+
+#[test]
+fn a_standing_order_for_a_stranger_never_shows_the_realms_name() {
+    let sending = loose_cells::game().order("Send", "Amount=5|Detail=gold to Cy|Repeat=yes");
+    let april = sending.order("Send", "Amount=1|Detail=Ox to Cy|Repeat=yes").play();
+    let workbook = packet(&read(april.grid()), "Ada").workbook.bytes;
+    let grid = formats::workbook("ada.xlsx", &workbook).unwrap();
+    let words: String =
+        grid.sheets.iter().flat_map(|it| it.cells()).map(|(_, cell)| cell.value.shown()).collect();
+    assert!(words.contains("gold to Cy") && !words.contains("Cawdor"));
 }

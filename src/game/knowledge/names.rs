@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::country::in_view;
 use super::forces::{known_relations, sightings};
-use crate::base::{Hex, Name, Owner, RealmId};
+use crate::base::{CorporationId, Hex, Name, Owner, RealmId};
 use crate::game::rules::Rules;
-use crate::game::state::{Listing, StandingOffer, State};
+use crate::game::state::{Corporation, Listing, StandingOffer, State, Voyage};
 
 /// The names that one player knows. Reading orders needs them, so they can be found in a campaign that has errors.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,12 @@ pub struct KnownNames {
     pub hexes: Vec<(Name, Hex)>,
     /// Each realm that the player knows of, with the name of that realm's player if it has one.
     pub realms: Vec<(RealmId, Option<Name>)>,
+    /// Each realm that the player has never met and that is its own player's only one, with that player's name.
+    pub strangers: Vec<(RealmId, Name)>,
+    /// The corporations that the player holds, has a charter with or has had a letter from.
+    pub corporations: Vec<Name>,
+    /// The player's own voyages, and those that are about to call at the player's realms.
+    pub voyages: Vec<Name>,
     /// The writers of the letters in the player's report this month, whether or not they are real people.
     pub correspondents: Vec<Name>,
     /// The items in the Stores of the player's own realms.
@@ -55,7 +61,24 @@ impl KnownNames {
             hexes.into_iter().filter_map(|hex| state.map.get(hex)).filter(|land| !land.name.is_empty());
         let stores: BTreeSet<&Name> =
             own().flat_map(|realm| &realm.stores).map(|stored| &stored.item).collect();
+        let is_known = |&(id, corporation): &(CorporationId, &Corporation)| {
+            held.contains(&id.into())
+                || correspondents.contains(&corporation.name)
+                || state.charters.iter().any(|it| it.towards == id && ids.contains(&it.realm))
+        };
+        let is_in_sight = |voyage: &&Voyage| {
+            held.contains(&voyage.corporation.into())
+                || voyage.is_due_for_treasure(rules) && voyage.colony.is_some_and(|it| ids.contains(&it))
+        };
         Self {
+            strangers: strangers(state, &realms),
+            corporations: state
+                .corporations
+                .entries()
+                .filter(is_known)
+                .map(|(_, it)| it.name.clone())
+                .collect(),
+            voyages: state.voyages.iter().filter(is_in_sight).map(|voyage| voyage.name.clone()).collect(),
             hexes: named.map(|land| (Name::new(&land.name), land.hex)).collect(),
             realms: realms.into_iter().map(|id| (id, state.realms[id].player.clone())).collect(),
             stores: stores.into_iter().cloned().collect(),
@@ -64,6 +87,15 @@ impl KnownNames {
             correspondents,
         }
     }
+}
+
+/// Returns each realm that is not among the `known` and is its player's only one, with that player's name.
+fn strangers(state: &State, known: &BTreeSet<RealmId>) -> Vec<(RealmId, Name)> {
+    let mut played: Vec<(&Name, RealmId)> =
+        state.realms.entries().filter_map(|(id, realm)| Some((realm.player.as_ref()?, id))).collect();
+    played.sort();
+    let alone = played.chunk_by(|one, next| one.0 == next.0).filter(|realms| realms.len() == 1).flatten();
+    alone.filter(|(_, id)| !known.contains(id)).map(|&(player, id)| (id, player.clone())).collect()
 }
 
 /// Returns whether the player has seen the realm's land or troops, or has dealt with it (D4). A letter doesn't count.

@@ -34,6 +34,8 @@ pub struct KnownWorld {
 pub struct Mentions {
     pub hexes: Vec<Hex>,
     pub realms: Vec<RealmId>,
+    /// The realms that are named only by their players' names, each with that name. Their own names are secret.
+    pub strangers: Vec<(RealmId, Name)>,
 }
 
 impl KnownWorld {
@@ -112,6 +114,12 @@ impl KnownWorld {
         let is_heard_of = |name: &&Name| correspondents.contains(name) || sighted.contains(name);
         others.extend(state.realms.ids().map(name).filter(is_heard_of));
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
+        for (realm, player) in &in_orders.strangers {
+            if !others.contains(name(*realm)) {
+                world.realms[*realm].name = player.clone();
+                others.insert(player);
+            }
+        }
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
         let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
         let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));

@@ -2,8 +2,10 @@
 
 use super::Rules;
 use super::events::EventCard;
-use super::language::{Consequence, Consequences, Price, Shift, Thing};
-use crate::base::{Code, Cure, Fault, Id, Name, TroopTypeId, around, nearest};
+use super::language::{Consequence, Consequences, Price, Shift, Thing, everyday};
+use crate::base::{
+    Code, Cure, Fault, Id, Name, TroopTypeId, around, joined, loose_matches, nearest, normalise, quoted,
+};
 
 const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
 
@@ -67,6 +69,46 @@ impl Rules {
             }
             _ => Ok(()),
         })
+    }
+
+    /// Rewords a Ruling that was typed loosely, like "+200 gold and 5 oxen". Whatever can't be understood is left for
+    /// parsing to report, but a name that could mean two things is a fault here.
+    pub fn reworded_ruling(&self, typed: &str) -> Result<String, Fault> {
+        let is_valid = |words: &str| words.parse().is_ok_and(|read| self.check(&read).is_ok());
+        let steps = everyday::reworded(typed, is_valid).into_iter().map(|words| self.with_exact_name(words));
+        Ok(steps.collect::<Result<Vec<_>, _>>()?.join("; "))
+    }
+
+    /// Respells the item, troop type or "food" that one consequence names loosely.
+    fn with_exact_name(&self, words: String) -> Result<String, Fault> {
+        let read: Consequences = words.parse().unwrap_or_default();
+        let typed = match read.steps().first().map(|step| &step.does) {
+            Some(Consequence::Shift(Shift { thing: Thing::Named(name), .. }))
+                if self.named(name).is_none() =>
+            {
+                name
+            }
+            _ => return Ok(words),
+        };
+        let [food, subsistence] = ["food", "subsistence"].map(Name::new);
+        let items = self.equipment.iter().map(|listed| &listed.item);
+        let names = items.chain(self.troop_types.iter().map(|kind| &kind.name)).map(|name| (name, name));
+        match (
+            &loose_matches(typed.as_str(), names.chain([(&food, &subsistence)]))[..],
+            normalise(&words).rsplit_once(typed.key()),
+        ) {
+            ([meant], Some((before, after))) => Ok(format!("{before}{meant}{after}")),
+            (several @ [_, _, ..], _) => {
+                let complaint = format!("could mean {}", joined(several.iter().map(quoted), "or"));
+                Err(Fault::about_value(
+                    Code::AmbiguousName,
+                    typed,
+                    &complaint,
+                    "type the one that is meant, in full",
+                ))
+            }
+            _ => Ok(words),
+        }
     }
 
     pub fn check_price(&self, price: &Price) -> Result<(), Fault> {

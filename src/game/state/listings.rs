@@ -7,7 +7,7 @@ use crate::base::{
 use crate::game::rules::{Band, Quality, Rarity, Rules, Size};
 
 /// An id whose names are kept in a [`Listing`].
-pub trait Registered: Id {
+pub trait Registered: Id + PartialEq {
     const LISTING: Listing;
 }
 

@@ -48,9 +48,11 @@ pub fn resolve(
     let adventures = forms.clone().filter(|form| form.kind == OrderKind::Adventure);
     let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
+    let strangers = submission.strangers();
     let mut chronicle = letters::carry(state, submission);
     let resolution = advance(state, submission, rules, DiceSource::new(seed, Purpose::Play));
-    let log_context = &LogContext::new(state, rules).having_lost(&resolution.lost_hexes);
+    let log_context =
+        &LogContext::new(state, rules).having_lost(&resolution.lost_hexes).with_strangers(&strangers);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
         let is_standing = standing.contains(&entry.at.source);
@@ -78,7 +80,7 @@ pub fn resolve(
     Resolved {
         log,
         chronicle,
-        ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
+        ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, log_context),
         history: state.realms.ids().map(|realm| history_row(state, rules, realm, month)).collect(),
         remarks: warnings::for_resolved_month(&resolution, log_context),
         accounts: resolution.accounts,
@@ -120,13 +122,13 @@ fn ledger_rows(
     postings: &[Posting],
     left: &HashMap<&Name, Stocks>,
     opening: &List<RealmId, Stocks>,
-    state: &State,
+    log_context: &LogContext,
 ) -> Vec<LedgerRow> {
     let mut postings: Vec<&Posting> = postings.iter().collect();
     postings.sort_by_key(|posting| (posting.realm, posting.stock));
     let mut postings = postings.into_iter().peekable();
     let mut rows = Vec::new();
-    for (id, realm) in state.realms.entries() {
+    for (id, realm) in log_context.state.realms.entries() {
         for (&stock, mut balance) in Stock::ALL.iter().zip(opening[id].values()) {
             let row = |hex, reason: &str, change, balance| LedgerRow {
                 realm: realm.name.clone(),
@@ -146,7 +148,8 @@ fn ledger_rows(
                 postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
             {
                 balance += posting.change;
-                let posted = row(posting.hex, &in_words(&posting.reason, state), posting.change, balance);
+                let posted =
+                    row(posting.hex, &in_words(&posting.reason, id, log_context), posting.change, balance);
                 rows.push(LedgerRow { account: account_of(&posting.reason), ..posted });
             }
         }

@@ -13,7 +13,7 @@ use super::war::routing::MarchRemainder;
 use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
-use crate::game::state::{EnteredRoll, State, Unreadable};
+use crate::game::state::{EnteredRoll, Realm, State, Unreadable};
 
 /// The word that the referee types under Realm to make a Ruling apply to every realm.
 pub const ALL_REALMS: &str = "all";
@@ -83,6 +83,14 @@ impl Submission {
         let mut mentions = Mentions::default();
         self.orders.iter().chain(&self.for_all).for_each(|order| order.mention(&mut mentions));
         mentions
+    }
+
+    /// Returns each realm that an order names only by its player's name, after the order's giver and before that name.
+    pub(super) fn strangers(&self) -> Vec<(Owner, RealmId, Name)> {
+        let forms = self.orders.iter().map(|order| &order.form);
+        forms
+            .filter_map(|form| form.stranger.clone().map(|(realm, name)| (form.giver, realm, name)))
+            .collect()
     }
 
     /// Returns the part of the submission that the player of the `held` realms and corporations may know: their own
@@ -171,6 +179,8 @@ pub struct OrderRow {
     pub note: Text,
     /// Whether the order is left out this month. The turn clears the mark.
     pub is_skipped: bool,
+    /// The realm that the Detail names by its player's name, and that name, if the giver has never met the realm (O3).
+    pub stranger: Option<(RealmId, Name)>,
 }
 
 impl OrderRow {
@@ -219,8 +229,15 @@ impl Order {
         Self { form, action }
     }
 
-    /// Rewrites the order's Detail cell from its action, in words that will mean the same in any month.
+    /// Rewrites the order's Detail cell from its action, in words that will mean the same in any month. A realm that
+    /// the giver has never met goes on being called by its player's name.
     pub fn respell(&mut self, state: &State, rules: &Rules) {
+        let as_known = self.form.stranger.as_ref().map(|(realm, player)| {
+            let mut realms = state.realms.map(|_| Realm::default());
+            realms[*realm].name = player.clone();
+            State { grid: state.grid, realms, ..State::default() }
+        });
+        let state = as_known.as_ref().unwrap_or(state);
         let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
         self.action.cells(&mut spelling);
         self.form.filled.detail = spelling.filled.detail;
@@ -235,7 +252,12 @@ impl Order {
     pub fn mention(&self, mentions: &mut Mentions) {
         // The Log names a row's Hex even if its order has no use for one.
         mentions.hexes.extend(self.form.filled.hex);
+        let named_before = mentions.realms.len();
         self.action.clone().cells(&mut MentionFinder(mentions));
+        if let Some(stranger) = &self.form.stranger {
+            mentions.realms.truncate(named_before);
+            mentions.strangers.push(stranger.clone());
+        }
     }
 
     /// Returns this order marked Repeat.

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::purses::{ITEMS, MOST_ITEMS, Purse, counted_items};
-use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
+use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands, tidy};
 use crate::formats::grid::Value;
 use crate::game::state::{Purchase, Ware};
 use crate::game::turn::orders::common::{Applies, Per, Quota, Tariff};
@@ -22,6 +22,10 @@ pub const SPENT: [(Stock, &str, &str); 3] = [
 pub const COST: &str = "Cost";
 /// The first of the hidden columns in which a row's cost is worked out step by step. It numbers the realm from 1.
 pub const REALM_NUMBER: &str = "Realm number";
+/// The hidden column that has the row's Amount as a number, "all" or a blank, or else [`UNKNOWN`].
+pub const NUMBER: &str = "Number";
+/// The hidden column that has the row's Detail, less any number at its start, or a troop type typed under Amount.
+pub const NAMED: &str = "Named";
 pub const PRICE_ROW: &str = "Price row";
 /// The hidden column that counts how many times the realm has paid the row's price in the rows above.
 pub const EARLIER: &str = "Earlier";
@@ -36,6 +40,11 @@ pub const EACH: &str = " each";
 
 /// The Cost of an order that is marked Skip.
 pub const SKIPPED: &str = "skipped";
+
+/// The Cost of a row that the form can't price. The program may understand the row all the same.
+pub const NOT_KNOWN: &str = "not known";
+/// What is shown in place of a figure that depends on a row whose Cost is not known.
+pub const UNKNOWN: &str = "?";
 
 /// A row of the form's hidden Prices sheet.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +74,8 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = PriceRow> {
             Applies::Always => (Text::default(), word.to_string()),
             Applies::ToRealm(realm) => (Text::default(), format!("{word}@{realm}")),
             Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
-            Applies::ToFirstWord(first) => (Text::from(*first), format!("{word}>{first}")),
+            Applies::ToWare(ware) => (ware.text(), format!("{word}>{ware}")),
+            Applies::ToUnit(realm, unit) => (Text::default(), format!("{word}#{realm}|{unit}")),
             Applies::ToRow(realm, detail, number) => {
                 let number = number.map(|number| number.to_string()).unwrap_or_default();
                 (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
@@ -107,7 +117,11 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
         Applies::Always => Some(1),
         Applies::ToRealm(giver) => (giver == realm).then_some(0),
         Applies::ToDetail(named) => (*named == detail).then_some(0),
-        Applies::ToFirstWord(word) => (detail.key().split(' ').next() == Some(word)).then_some(0),
+        Applies::ToWare(ware) => (detail.key().split(" to ").next() == Some(ware.key())).then_some(0),
+        Applies::ToUnit(giver, unit) => {
+            (giver == realm && detail.key().is_empty() && form.filled.unit.as_ref() == Some(unit))
+                .then_some(-1)
+        }
         Applies::ToRow(giver, named, number) => {
             (giver == realm && *named == detail && number.map(Quota::Number) == form.filled.amount)
                 .then_some(0)
@@ -125,29 +139,40 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
 pub fn running_costs(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
+    let mut is_in_doubt = false;
     let row_cells = |form: &OrderRow| match form.giver {
-        Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], &mut times_paid[realm], view),
+        Owner::Realm(realm) => {
+            row(form, realm, &mut in_hand[realm], &mut times_paid[realm], &mut is_in_doubt, view)
+        }
         Owner::Corporation(_) => Vec::new(),
     };
     view.orders.iter().map(row_cells).collect()
 }
 
 /// Works out one row. An order that can't be paid for is shown as overspent and takes nothing from the rows below, as
-/// in the month itself. `times_paid` counts how often the realm has paid each row of Prices so far.
+/// in the month itself. `times_paid` counts how often the realm has paid each row of Prices so far, and
+/// `is_in_doubt` says whether any row so far has a cost that is not known.
 fn row(
     form: &OrderRow,
     realm: RealmId,
     in_hand: &mut Purse,
     times_paid: &mut HashMap<usize, i64>,
+    is_in_doubt: &mut bool,
     view: &PlayerView,
 ) -> Vec<(&'static str, Value)> {
     let number = |number: i64| Value::Number(number as f64);
     let realm_number = realm.index() as i64 + 1;
-    let mut cells = vec![(REALM_NUMBER, number(realm_number))];
+    let amount = form.filled.amount.map(|amount| match amount {
+        Quota::Number(amount) => number(amount),
+        Quota::All => Value::text("all"),
+    });
+    let named = Value::text(tidy(&form.filled.detail));
+    let mut cells =
+        vec![(REALM_NUMBER, number(realm_number)), (NUMBER, amount.unwrap_or_default()), (NAMED, named)];
     let counted = counted_items(view);
     let mut cost = Stocks::default();
     let mut items = vec![0; counted.len()];
-    let mut words = if form.is_skipped { SKIPPED } else { "?" }.to_owned();
+    let mut words = if form.is_skipped { SKIPPED } else { NOT_KNOWN }.to_owned();
     let mut priced = None;
     if !form.is_skipped
         && let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view)
@@ -159,7 +184,7 @@ fn row(
             && is_over(tariff.per, asked.unwrap_or(1), limit - earlier)
         {
             words = OVER_LIMIT.join(&limit.to_string());
-        } else {
+        } else if !*is_in_doubt || tariff.per != Per::Lot && tariff.later_prices.is_empty() {
             let times = times(tariff, asked, earlier, &in_hand.stocks);
             priced = Some((place, times));
             cost = tariff.times(times, earlier);
@@ -179,12 +204,15 @@ fn row(
     }
     let mut left =
         Purse { stocks: Stocks::from_fn(|stock| in_hand.stocks[stock] - cost[stock]), ..in_hand.clone() };
-    cells.extend(SPENT.map(|(stock, column, _)| (column, number(left.stocks[stock]))));
+    *is_in_doubt |= words == NOT_KNOWN;
+    let figure = |left| if *is_in_doubt { Value::text(UNKNOWN) } else { number(left) };
+    cells.extend(SPENT.map(|(stock, column, _)| (column, figure(left.stocks[stock]))));
     for ((columns, (_, held)), cost) in ITEMS.iter().zip(&mut left.items).zip(items) {
         *held -= cost;
-        cells.push((columns.left, number(*held)));
+        cells.push((columns.left, figure(*held)));
     }
-    let is_paid = left.stocks.values().chain(left.items.iter().map(|&(_, held)| held)).all(|left| left >= 0);
+    let is_paid = *is_in_doubt
+        || left.stocks.values().chain(left.items.iter().map(|&(_, held)| held)).all(|left| left >= 0);
     if is_paid {
         *in_hand = left;
         if let Some((place, times)) = priced {
@@ -233,12 +261,14 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
 /// Returns, for each row of Purchases, the values that its formulas in `render/purchase_formulas.rs` give, each with its column.
 pub fn purchase_odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut free = view.voyages.map(|voyage| voyage.slots);
+    let mut is_in_doubt = view.voyages.map(|_| false);
     let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);
     let line_cells = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {
+        is_in_doubt[voyage] |= quote.is_none();
         let Some([target, slots]) = *quote else { return Vec::new() };
         let chance = target.clamp(0, 20) as f64 / 20.0;
         let mut figures = vec![("Target", target as f64), ("Chance", chance), ("Slots", slots as f64)];
-        if line.if_failed.is_none() {
+        if line.if_failed.is_none() && !is_in_doubt[voyage] {
             free[voyage] -= slots;
             figures.push(("Space left", free[voyage] as f64));
         }

@@ -17,7 +17,7 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownNames;
 use crate::tables::REFUSED_CLAUSE;
 use crate::tables::pairing::{RowKey, pair};
-use crate::tables::schema::codecs::OrderLexicon;
+use crate::tables::schema::codecs::{LooseLexicon, OrderLexicon};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{TableSchema, column};
@@ -155,7 +155,8 @@ fn staying(
     doubtful.retain(|row| !is_returned(row));
 
     let names = || names;
-    let lexicon = OrderLexicon::new(vetting.context, &vetting.campaign.rules, &names);
+    let lexicon =
+        LooseLexicon::new(OrderLexicon::new(vetting.context, &vetting.campaign.rules, &names), None);
     let mut staying = Vec::new();
     for row in doubtful {
         let own = subject(row, vetting, &lexicon);

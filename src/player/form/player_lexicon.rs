@@ -1,15 +1,15 @@
 //! Reads an order's Detail as the campaign's reader will, but suggests only names that the player knows.
 
-use crate::base::{Code, Fault, Hex, Name, RealmId, Word, suggest};
+use crate::base::{Code, Fault, Hex, Name, RealmId, Stock, Word, suggest};
 use crate::formats::grid::Value;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, Registered, names_in, referees_types};
 use crate::game::turn::orders::common::Lexicon;
-use crate::tables::schema::codecs::{Codec, CodecResult, HexNumber, OrderLexicon};
+use crate::tables::schema::codecs::{Codec, CodecResult, HexNumber, LooseLexicon};
 
 pub struct PlayerLexicon<'a> {
-    pub reader: OrderLexicon<'a>,
+    pub reader: LooseLexicon<'a>,
     pub known: &'a KnownWorld,
 }
 
@@ -33,13 +33,7 @@ impl PlayerLexicon<'_> {
         };
         let is_public = |name: &&Name| !referees_types(rules).any(|secret| secret == (listing, *name));
         let names: Vec<&str> = names.iter().filter(is_public).map(Name::as_str).collect();
-        let otherwise = match listing {
-            Listing::Realms => {
-                "check how the name is spelt; a player's will do only once their realm is known"
-            }
-            _ => "check how the name is spelt",
-        };
-        Fault { cure: suggest(typed, &names, otherwise), ..fault }
+        Fault { cure: suggest(typed, &names, "check how the name is spelt"), ..fault }
     }
 }
 
@@ -50,7 +44,7 @@ impl Lexicon for PlayerLexicon<'_> {
 
     /// Reads a hex's number without checking that it is on the map, so that the words after it are read too.
     fn hex(&self, typed: &str) -> CodecResult<Hex> {
-        HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))
+        HexNumber.read(&Value::text(typed), self.reader.exact.context).or_else(|_| self.reader.hex(typed))
     }
 
     fn name(&self, typed: &str) -> CodecResult<Name> {
@@ -79,5 +73,9 @@ impl Lexicon for PlayerLexicon<'_> {
 
     fn count(&self, typed: &str) -> CodecResult<i64> {
         self.reader.count(typed)
+    }
+
+    fn everyday_stock(&self, typed: &str) -> Option<Stock> {
+        self.reader.everyday_stock(typed)
     }
 }

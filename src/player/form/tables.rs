@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::choices::ChoiceRow;
-use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
+use super::costs::{COST, EARLIER, NAMED, NUMBER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
 use super::guide::GuideRow;
 use super::purses::{ITEMS, Purse};
 use crate::base::{Format, Name, Stocks, Text, Word};
@@ -36,13 +36,13 @@ pub const CHOICE: &str = "Choice ";
 /// The computed columns of a player's order form. The columns after [`HELP`] are hidden.
 static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
     let column = |name, shape: Shape, note| Column::new(name, Need::Derived, shape.into(), note);
-    let note = "What the order costs if it is carried out. A question mark means that the row is not yet understood.";
+    let note = "What the order costs if it is carried out. The form can price only the usual spellings; your receipt prices the rest.";
     let mut columns = vec![column(COST, Shape::Prose, note)];
-    let note = "What the realm has after this row. Red is more than it has: the order would be refused, and cost nothing.";
+    let note = "What the realm has after this row. Red is more than it has: the order would be refused, and cost nothing. A question mark follows a cost that is not known.";
     columns.extend(SPENT.map(|(_, left, _)| column(left, Shape::Whole, note)));
     let note = "It fills itself in when you pick an Order. The Guide sheet says more.";
     columns.push(column(HELP, Shape::Prose, note));
-    let steps = [REALM_NUMBER, PRICE_ROW, EARLIER, TIMES]
+    let steps = [REALM_NUMBER, NUMBER, NAMED, PRICE_ROW, EARLIER, TIMES]
         .into_iter()
         .chain(SPENT.map(|(.., cost)| cost))
         .chain(ITEMS.iter().flat_map(|item| [item.cost, item.left]))

@@ -3,16 +3,21 @@
 use super::player_lexicon::PlayerLexicon;
 use super::typed::TypedRow;
 use crate::base::{
-    Awaits, Code, Fault, Hex, Name, Owner, Problem, RowId, VoyageId, Word, nearest, quoted, suggest, tidy,
+    Awaits, Code, CorporationId, Fault, Hex, Name, Owner, Problem, RealmId, RowId, VoyageId, Word, nearest,
+    quoted, suggest, tidy,
 };
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::state::{Goods, Purchase};
-use crate::game::turn::orders::common::FilledCells;
+use crate::game::turn::orders::common::{FilledCells, Measure};
 use crate::game::turn::{OrderKind, OrderRow};
-use crate::tables::schema::codecs::{Codec, Flag, GiverName, Listed, OrderLexicon, OrderWord, Prose};
+use crate::tables::loose_row;
+use crate::tables::schema::codecs::{
+    Codec, Flag, GiverName, Listed, LooseLexicon, Loosely, OrderLexicon, OrderWord, Prose,
+};
 use crate::tables::schema::context::Context;
+use crate::tables::schema::loose::{only_name, stands_for_blank};
 use crate::tables::schema::tables::PURCHASES;
 use crate::tables::schema::{Need, column, declaration};
 
@@ -63,7 +68,8 @@ impl Vetting<'_> {
     }
 
     pub fn replaces_purchase(&self, row: &TypedRow) -> bool {
-        self.read(row, column::VOYAGE, Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
+        self.read(row, column::VOYAGE, Loosely(Listed::NAME))
+            .is_some_and(|voyage| self.is_their_voyage(voyage))
     }
 
     /// Warns of a row with only a first cell, which may be an order in prose, unless it names the player's holding.
@@ -96,12 +102,17 @@ impl Vetting<'_> {
             self.kind(row).is_some() || self.player.realms.is_empty() || matches!(held, Owner::Realm(_))
         };
         let own: Vec<&Name> = givers.filter(is_likely).map(|held| state.name_of(held)).collect();
+        respell_own(row, column::REALM, &own, |typed| {
+            self.context.find::<RealmId>(typed).is_ok() || self.context.find::<CorporationId>(typed).is_ok()
+        });
         let is_theirs = self.is_their_order(row);
-        let mut rewordings: Vec<_> =
-            self.require_own(row, column::REALM, &own, is_theirs).into_iter().collect();
+        let mut rewordings = self.require_own(row, column::REALM, &own, is_theirs);
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
-        let lexicon = PlayerLexicon { reader: OrderLexicon::new(self.context, &known.rules, &names), known };
+        let lexicon = PlayerLexicon {
+            reader: LooseLexicon::new(OrderLexicon::new(self.context, &known.rules, &names), None),
+            known,
+        };
         match self.kind(row) {
             Some(kind) if kind.is_referees() => {
                 let cause =
@@ -117,7 +128,9 @@ impl Vetting<'_> {
                     filled: FilledCells { detail, ..FilledCells::default() },
                     ..OrderRow::default()
                 };
-                let faults = form.read(&lexicon).1.faults.into_iter();
+                let noun = loose_row::counted(row.value(column::AMOUNT), &lexicon).map(|(_, noun)| noun);
+                let noun = noun.filter(|noun| !Measure::MEN.spellings.contains(&&*noun.to_lowercase()));
+                let faults = loose_row::read(&form, noun.as_deref(), &lexicon).faults.into_iter();
                 let of_names = faults.filter(|(_, fault)| fault.code == Code::UnknownName);
                 rewordings
                     .extend(of_names.map(|(cell, fault)| cure_only(cell.word(), fault.code, fault.cure)));
@@ -151,9 +164,10 @@ impl Vetting<'_> {
     pub fn purchase(&self, row: &mut TypedRow) -> Vec<Rewording> {
         let voyages = self.campaign.state.voyages.entries().filter(|&(id, _)| self.is_their_voyage(id));
         let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
+        respell_own(row, column::VOYAGE, &own, |typed| self.context.find::<VoyageId>(typed).is_ok());
         let is_theirs =
-            self.read(row, column::VOYAGE, Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
-        self.require_own(row, column::VOYAGE, &own, is_theirs).into_iter().collect()
+            self.read(row, column::VOYAGE, Loosely(Listed::NAME)).map(|voyage| self.is_their_voyage(voyage));
+        self.require_own(row, column::VOYAGE, &own, is_theirs)
     }
 
     /// Checks that `column` names one of `own`, and fills a blank if there is only one. Another player's name is made
@@ -162,27 +176,32 @@ impl Vetting<'_> {
         &self,
         row: &mut TypedRow,
         column: &'static str,
-        own: &[&Name],
+        own_names: &[&Name],
         is_theirs: Option<bool>,
-    ) -> Option<Rewording> {
+    ) -> Vec<Rewording> {
         let typed = row.value(column).clone();
         let player = &self.player.name;
-        match (is_theirs, own) {
-            (Some(true), _) => return None,
+        match (is_theirs, own_names) {
+            (Some(true), _) => return Vec::new(),
             (None, [only]) if typed == Value::Empty => row.set(column, Value::text(only.text())),
             (Some(false), _) => {
                 row.set(column, Value::text(format!("{} (not {player}'s)", tidy(&typed.shown()))))
             }
             (None, _) => {}
         }
-        let own: Vec<&str> = own.iter().map(|name| name.as_str()).collect();
+        let own: Vec<&str> = own_names.iter().map(|name| name.as_str()).collect();
         let fault = Fault::about_value(
             if is_theirs.is_some() { Code::NotTheirs } else { Code::UnknownName },
             &typed,
             &format!("is not a {} of {player}'s", column.to_lowercase()),
             suggest(&typed.shown(), &own, "delete the row"),
         );
-        Some(Rewording { column, found: Code::UnknownName, fault })
+        // A name that could mean several is reported among the player's own names, since the others may be secret.
+        let fault =
+            only_name(&typed.shown(), own_names.iter().copied()).and_then(Result::err).unwrap_or(fault);
+        [Code::UnknownName, Code::AmbiguousName]
+            .map(|found| Rewording { column, found, fault: fault.clone() })
+            .into()
     }
 
     pub fn line(&self, row: &TypedRow) -> (VoyageId, Purchase) {
@@ -233,5 +252,17 @@ impl Vetting<'_> {
             warnings.push(Problem::warning(Code::RefereesCell, row.place(column), cause, cure));
         }
         warnings
+    }
+}
+
+/// Respells the first cell of a row if it loosely names one of the player's `own`, so that no other player's name can
+/// come between. A dash is made blank. A cell that `is_exact` as anybody's name is left alone.
+fn respell_own(row: &mut TypedRow, column: &str, own: &[&Name], is_exact: impl Fn(&str) -> bool) {
+    let typed = row.value(column).shown();
+    match only_name(&typed, own.iter().copied()) {
+        _ if is_exact(&typed) => {}
+        Some(Ok(name)) => row.set(column, Value::text(name.text())),
+        None if stands_for_blank(&typed) => row.set(column, Value::Empty),
+        Some(Err(_)) | None => {}
     }
 }

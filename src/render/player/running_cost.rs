@@ -6,12 +6,14 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError
 
 use super::form_cells::FormCells;
 use crate::base::{Address, MOST, Stock, Word};
-use crate::game::turn::orders::common::Per;
+use crate::game::turn::OrderKind;
+use crate::game::turn::orders::common::{Measure, Per};
 use crate::player::form::costs::{
-    COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SKIPPED, SPENT, TIMES,
+    COST, EACH, EARLIER, NAMED, NOT_KNOWN, NUMBER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER,
+    SKIPPED, SPENT, TIMES, UNKNOWN,
 };
 use crate::player::form::purses::{ITEMS, ItemColumns};
-use crate::player::form::{PRICES, PURSES};
+use crate::player::form::{CHOICES, PRICES, PURSES};
 use crate::render::cells::{column_range, escape_wildcards};
 use crate::render::style;
 use crate::tables::schema::codecs::Flag;
@@ -19,7 +21,9 @@ use crate::tables::schema::{Shape, column};
 use crate::tables::{OutputBook, TableArea};
 
 pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
-    let Some((prices, realms)) = book.area(PRICES.sheet).zip(book.area(PURSES.sheet)) else {
+    let [Some(prices), Some(realms), Some(choices)] =
+        [PRICES.sheet, PURSES.sheet, CHOICES.sheet].map(|it| book.area(it))
+    else {
         return Ok(());
     };
     let first = book.grid.sheet(PURSES.sheet).and_then(|sheet| sheet.row(realms.header + 1));
@@ -31,7 +35,7 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     let words = small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right);
     let figure = small(Shape::Whole).set_shrink();
     for row in form.rows.clone() {
-        for (column, formula) in (CostFormulas { form, prices, realms, items, row }).formulas() {
+        for (column, formula) in (CostFormulas { form, prices, realms, choices, items, row }).formulas() {
             let result = form.value(column, row).clone();
             form.formula(column, row, &formula, &result, if column == COST { &words } else { &figure })?;
         }
@@ -58,6 +62,7 @@ struct CostFormulas<'a> {
     form: &'a FormCells<'a>,
     prices: &'a TableArea,
     realms: &'a TableArea,
+    choices: &'a TableArea,
     /// The items that the form counts because some order costs them. Most campaigns have none.
     items: &'a [ItemColumns],
     row: u32,
@@ -66,6 +71,28 @@ struct CostFormulas<'a> {
 /// Returns a reference to a table's column, below its header.
 fn list(area: &TableArea, column: &str) -> String {
     column_range(area, area.column(column).unwrap_or(0), area.header + 1, area.last)
+}
+
+/// Returns a formula for the first word of some text.
+fn first_word(text: &str) -> String {
+    format!("LEFT({text},FIND(\" \",{text}&\" \")-1)")
+}
+
+fn after_first_word(text: &str) -> String {
+    format!("MID({text},FIND(\" \",{text}&\" \")+1,999)")
+}
+
+/// Returns a formula for whether some text is one of `words`, which must be in lower case.
+fn is_one_of(text: &str, words: &[&str]) -> String {
+    format!("ISNUMBER(FIND(\"|\"&LOWER({text})&\"|\",\"|{}|\"))", words.join("|"))
+}
+
+fn is_blank(text: &str) -> String {
+    is_one_of(text, &["", "-", "n/a"])
+}
+
+fn starts_with_a_digit(text: &str) -> String {
+    format!("ISNUMBER(FIND(LEFT({text}&\" \"),\"0123456789\"))")
 }
 
 impl CostFormulas<'_> {
@@ -123,8 +150,8 @@ impl CostFormulas<'_> {
 
     /// Gives the number of lots or times that the row asks for.
     fn asked(&self) -> String {
-        let typed = self.typed(column::AMOUNT);
-        format!("IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{}))", self.amount())
+        let number = self.cell(NUMBER);
+        format!("IF({number}=\"\",1,IF({number}=\"all\",{MOST},{}))", self.amount())
     }
 
     fn is_over_limit(&self) -> String {
@@ -135,11 +162,65 @@ impl CostFormulas<'_> {
         format!("IF({per}=\"{}\",{asked}>{allowed},{for_lots})", Per::Time)
     }
 
-    /// Gives the number in the row's Amount. A word may follow the number, as in "200 gold".
+    /// Gives the number in the row's Amount, or an error if it has none.
     fn amount(&self) -> String {
+        let number = self.cell(NUMBER);
+        format!("IF(ISNUMBER({number}),{number},NA())")
+    }
+
+    fn is_order(&self, kind: OrderKind) -> String {
+        format!("{}=\"{}\"", self.typed(column::ORDER), kind.word())
+    }
+
+    /// Gives whether the row is a Send whose number is at the start of its Detail, as in "200 gold to Brill".
+    fn has_number_in_detail(&self) -> String {
+        let [amount, detail] = [column::AMOUNT, column::DETAIL].map(|it| self.typed(it));
+        format!(
+            "AND({},{},{})",
+            self.is_order(OrderKind::Send),
+            is_blank(&amount),
+            starts_with_a_digit(&detail)
+        )
+    }
+
+    /// Reads the Amount. Text must begin with plain digits, as in "200 gold", "200g" or "2k", since a spreadsheet reads
+    /// a point, a comma or a space in a number by its own country's rules, and not by the program's.
+    fn number(&self) -> String {
         let cell = self.cell(column::AMOUNT);
-        let typed = self.typed(column::AMOUNT);
-        format!("IF(ISNUMBER({cell}),{cell},VALUE(LEFT({typed},FIND(\" \",{typed}&\" \")-1)))")
+        let [amount, detail] = [column::AMOUNT, column::DETAIL].map(|it| self.typed(it));
+        let read = |text: &str| {
+            let endings = [("gold", ""), ("gp", ""), ("g", ""), ("k", "000")];
+            let without = |word, (ending, digits)| format!("SUBSTITUTE({word},\"{ending}\",\"{digits}\")");
+            let digits = endings.into_iter().fold(format!("LOWER({})", first_word(text)), without);
+            let runs_on = starts_with_a_digit(&after_first_word(text));
+            format!(
+                "IFERROR(IF(AND(TEXT(VALUE({digits}),\"0\")={digits},NOT({runs_on})),VALUE({digits}),NA()),\"{UNKNOWN}\")"
+            )
+        };
+        let in_amount =
+            format!("IF({},\"\",IF({amount}=\"all\",\"all\",{}))", is_blank(&amount), read(&amount));
+        let typed = format!("IF({},{},{in_amount})", self.has_number_in_detail(), read(&detail));
+        self.after(REALM_NUMBER, format!("IF(ISNUMBER({cell}),{cell},{typed})"))
+    }
+
+    fn named(&self) -> String {
+        let [amount, detail] = [column::AMOUNT, column::DETAIL].map(|it| self.typed(it));
+        let noun = after_first_word(&amount);
+        let is_troop_type = format!(
+            "AND({},NOT({}))",
+            self.is_order(OrderKind::Recruit),
+            is_one_of(&noun, Measure::MEN.spellings)
+        );
+        let typed = format!("IF({},IF({is_troop_type},{noun},\"\"),{detail})", is_blank(&detail));
+        self.after(
+            REALM_NUMBER,
+            format!("IF({},{},{typed})", self.has_number_in_detail(), after_first_word(&detail)),
+        )
+    }
+
+    /// Gives whether a row above has a cost that is not known, so that there is no telling what the realm has left.
+    fn is_in_doubt(&self) -> String {
+        format!("COUNTIF({},\"{NOT_KNOWN}\")>0", self.above(COST))
     }
 
     /// Gives the position of the row's realm on Purses. A player who has one realm may leave its name out.
@@ -155,15 +236,16 @@ impl CostFormulas<'_> {
     }
 
     fn price_row(&self) -> String {
-        let [order, detail, amount] =
-            [column::ORDER, column::DETAIL, column::AMOUNT].map(|it| self.typed(it));
+        let [order, unit] = [column::ORDER, column::UNIT].map(|it| self.typed(it));
+        let [detail, amount] = [NAMED, NUMBER].map(|it| self.cell(it));
         let realm = self.of_realm(column::REALM);
         let keys = [
             order.clone(),
             format!("{order}&\"@\"&{realm}"),
-            format!("{order}&\">\"&LEFT({detail},FIND(\" \",{detail}&\" \")-1)"),
+            format!("{order}&\">\"&LEFT({detail},SEARCH(\" to \",{detail})-1)"),
             format!("{order}&\"|\"&{detail}"),
             format!("{order}&\"|\"&{detail}&\"|\"&{realm}&\"|\"&{amount}"),
+            format!("{order}&{detail}&\"#\"&{realm}&\"|\"&{unit}"),
         ];
         let or_wider = |wider, key: String| {
             format!("IFERROR(MATCH({},{},0),{wider})", escape_wildcards(&key), list(self.prices, column::KEY))
@@ -175,12 +257,12 @@ impl CostFormulas<'_> {
     fn is_skipped(&self) -> String {
         let cell = self.cell(column::SKIP);
         let typed = self.typed(column::SKIP);
-        format!("OR({cell}=TRUE,ISNUMBER(FIND(\"|\"&LOWER({typed})&\"|\",\"|{}|\")))", Flag::YES.join("|"))
+        format!("OR({cell}=TRUE,{})", is_one_of(&typed, &Flag::YES))
     }
 
     fn times(&self) -> String {
         let per = self.priced(column::PER);
-        let typed = self.typed(column::AMOUNT);
+        let number = self.cell(NUMBER);
         let amount = self.amount();
         let affordable = SPENT.map(|(stock, _, cost)| {
             format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock.word(), cost), self.priced(stock.word()))
@@ -189,14 +271,25 @@ impl CostFormulas<'_> {
         let lots = format!("MIN({asked},MAX(1,MIN({})),{})", affordable.join(","), self.allowed());
         let is = |how: Per| format!("{per}=\"{how}\"");
         let times = format!(
-            "IF(OR({},{}),1,IF({},IF({typed}=\"\",0,{amount}),IF({},NA(),IF({},{asked},{lots}))))",
+            "IF({},1,IF({},IF({number}=\"\",1,1+0*{amount}),IF({},{amount},IF({},NA(),IF({},{asked},{lots})))))",
             is(Per::Order),
             is(Per::Stake),
             is(Per::Amount),
             self.is_over_limit(),
             is(Per::Time)
         );
-        self.after(PRICE_ROW, format!("IFERROR(MAX(0,{times}),\"\")"))
+        let depends_on_rows_above = format!("OR({},N({})>0)", is(Per::Lot), self.priced(column::LATER));
+        // A unit's name no longer tells its type once the unit may have been disbanded.
+        let may_be_another_unit = format!(
+            "AND({}=\"\",ISNUMBER(FIND(\"#\",{})),COUNTIF({},\"*{}*\")>0)",
+            self.cell(NAMED),
+            self.priced(column::KEY),
+            self.above(column::ORDER),
+            OrderKind::Disband.word()
+        );
+        let is_unknown =
+            format!("OR(AND({depends_on_rows_above},{}),{may_be_another_unit})", self.is_in_doubt());
+        self.after(PRICE_ROW, format!("IF({is_unknown},\"\",IFERROR(MAX(0,{times}),\"\"))"))
     }
 
     fn in_words(&self) -> String {
@@ -222,19 +315,38 @@ impl CostFormulas<'_> {
         );
         let [before, after] = OVER_LIMIT;
         let is_over = self.is_over_limit();
-        let why = format!("IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"?\"),\"?\")");
+        let why = format!(
+            "IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"{NOT_KNOWN}\"),\"{NOT_KNOWN}\")"
+        );
         let words = format!("IF({times}=\"\",{why},IF({parts}=\"\",\"free\",MID({parts},3,999)&{cut}))");
-        self.after(REALM_NUMBER, format!("IF({},\"{SKIPPED}\",{words})", self.is_skipped()))
+        // A row that is no realm's has no cost if it is blank or a corporation's. Any other may be a whole line.
+        let [giver, order] = [column::REALM, column::ORDER].map(|it| self.typed(it));
+        let givers = list(self.choices, column::REALM);
+        let is_costless = format!(
+            "OR({giver}&{order}=\"\",AND({giver}<>\"\",ISNUMBER(MATCH({},{givers},0))))",
+            escape_wildcards(&giver)
+        );
+        let unless_skipped = |words: &str| format!("IF({},\"{SKIPPED}\",{words})", self.is_skipped());
+        format!(
+            "IF({}=\"\",IF({is_costless},\"\",{}),{})",
+            self.cell(REALM_NUMBER),
+            unless_skipped(&format!("\"{NOT_KNOWN}\"")),
+            unless_skipped(&words)
+        )
     }
 
     /// Gives what the realm has left of a stock or an item after this row.
     fn left(&self, held: &str, cost: &str) -> String {
-        self.after(REALM_NUMBER, format!("{}-N({})", self.in_hand(held, cost), self.cell(cost)))
+        let is_unknown = format!("OR({}=\"{NOT_KNOWN}\",{})", self.cell(COST), self.is_in_doubt());
+        let left = format!("{}-N({})", self.in_hand(held, cost), self.cell(cost));
+        self.after(REALM_NUMBER, format!("IF({is_unknown},\"{UNKNOWN}\",{left})"))
     }
 
     fn formulas(&self) -> Vec<(&'static str, String)> {
         let mut formulas = vec![
             (REALM_NUMBER, self.realm_number()),
+            (NUMBER, self.number()),
+            (NAMED, self.named()),
             (PRICE_ROW, self.price_row()),
             (EARLIER, self.earlier()),
             (TIMES, self.times()),

@@ -10,6 +10,7 @@ use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, Goods, Purchase, State};
 use crate::game::turn::{Submission, cannot_show, dice_of};
 use crate::tables::schema::column;
+use crate::tables::schema::loose::{only_name, stands_for_blank};
 use crate::tables::schema::tables::{DICE, PURCHASES};
 use crate::tables::unused_cells;
 
@@ -20,12 +21,11 @@ pub fn read(
     strictness: Strictness,
 ) -> Submission {
     let mut submission = Submission::default();
+    events::read(reader, state, rules);
     let mut refused = orders::read(reader, &mut submission, state, rules, None);
     refused.extend(read_purchases(reader, state, rules));
     refused.retain(|row| row.intent == RowIntent::Message || strictness == Strictness::Lenient);
     submission.unreadable = refused_rows::downgrade_errors(reader, refused, state);
-
-    events::read(reader, state, rules);
     submission.entered_rolls = read_dice(reader, rules);
     submission
 }
@@ -34,7 +34,10 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| UsedLabels::default());
     let mut has_unknown_voyage = false;
-    for (row, (id, mut line)) in reader.rows(&PURCHASES) {
+    let (rows, mut faults) = reader.rows_and_faults(&PURCHASES);
+    orders::forgive_blanks(reader, &mut faults, &[column::VOYAGE, column::TYPE, column::QUANTITY]);
+    faults.into_iter().for_each(|(row, column, fault)| reader.error(row, column, fault));
+    for (row, (id, mut line)) in rows {
         if reader.is_struck_out(row) {
             if reader.is_valid_in(row, &[column::VOYAGE]) {
                 labels[id].struck_out += 1;
@@ -51,6 +54,10 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
         if labels[id].struck_out > 0 {
             line.line = Some(line.label());
         }
+        line.if_failed.take_if(|label| stands_for_blank(label.as_str()) && !labels[id].taken.contains(label));
+        if let Err(fault) = respell_item(&mut line, rules) {
+            reader.error(row, column::ITEM, fault);
+        }
         check_goods(reader, &line, rules);
         check_labels(reader, &line, &labels[id], has_unknown_voyage);
         labels[id].in_order.push(line.label());
@@ -64,6 +71,21 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
         }
     }
     refused
+}
+
+/// Respells a loosely typed item as the Equipment sheet has it. A line that the referee has priced is left alone, since
+/// it needs no row on that sheet.
+fn respell_item(line: &mut Purchase, rules: &Rules) -> Result<(), Fault> {
+    let is_priced = line.price.is_some() || line.quality.is_some() && line.weight.is_some();
+    if let Some(item) = &mut line.item
+        && line.goods == Goods::Equipment
+        && !is_priced
+        && rules.listed(item).is_none()
+        && let Some(meant) = only_name(item.as_str(), rules.equipment.iter().map(|listed| &listed.item))
+    {
+        *item = meant?;
+    }
+    Ok(())
 }
 
 fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {

@@ -7,10 +7,12 @@ mod entries;
 mod events;
 mod house_rules;
 mod knowledge;
+pub mod loose_row;
 mod map;
 mod missing_columns;
 mod missing_sheets;
 mod orders;
+mod own_names;
 mod provenance;
 mod reader;
 mod realms;
@@ -115,6 +117,9 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     known.submission = Submission::default();
     known.submission.entered_rolls = entered_rolls;
     orders::read(&mut reader, &mut known.submission, &known.state, &known.rules, Some(names));
+    for (realm, player) in known.submission.mentions().strangers {
+        known.state.realms[realm].name = player;
+    }
     entries::read_purchases(&mut reader, &mut known.state, &known.rules);
     reader.into_problems()
 }

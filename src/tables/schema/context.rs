@@ -1,9 +1,12 @@
 //! A `Context` holds the names, hexes and calendar that a cell may refer to.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
+use super::loose;
 use crate::base::{
-    Calendar, Code, Cure, Fault, Hex, HexGrid, Name, around, nearest, normalise, sort_if_long, suggest,
+    Calendar, Code, Cure, Fault, Hex, HexGrid, Name, Owner, around, loose_key, nearest, normalise,
+    other_numbers, sort_if_long, suggest,
 };
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, Registered, State, names_in};
@@ -45,6 +48,8 @@ struct NameIndex {
     /// The names that may be suggested for a typo: all that aren't blank, sorted as `around` needs.
     choices: Vec<Name>,
     broken: BrokenEntries,
+    /// The places of the names that have each loose key. It is made only once a name fails to match exactly.
+    loose_places: OnceLock<HashMap<String, Vec<usize>>>,
 }
 
 /// What a codec must know of the campaign in order to read or write a cell.
@@ -61,8 +66,8 @@ pub struct Context {
     pub has_every_hex: bool,
     /// Whether the sheet that is being read may write decimals with a comma, like 0,5.
     pub may_have_decimal_commas: bool,
-    /// The names of the players, any of whom can be sent a letter by name.
-    pub players: Vec<Name>,
+    /// Each realm and corporation that has a player, after that player's name.
+    pub players: Vec<(Name, Owner)>,
     registers: HashMap<Listing, NameIndex>,
     /// Every hex on the map, in sorted order.
     hexes: Vec<Hex>,
@@ -82,10 +87,15 @@ impl Context {
             ),
             (Listing::Voyages, state.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
         ];
-        Self {
-            calendar: state.calendar.clone(),
-            ..Self::from_listings(state.grid, of_state.into_iter().chain(names_in(rules)))
-        }
+        let mut context = Self::from_listings(state.grid, of_state.into_iter().chain(names_in(rules)));
+        context.calendar = state.calendar.clone();
+        context.register_players(state);
+        context
+    }
+
+    pub fn register_players(&mut self, state: &State) {
+        let held = state.owners().filter_map(|owner| Some((state.player_of(owner)?.clone(), owner)));
+        self.players = held.collect();
     }
 
     pub fn from_listings(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {
@@ -103,7 +113,8 @@ impl Context {
         let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
         let mut choices: Vec<Name> = names.iter().filter(|name| !name.key().is_empty()).cloned().collect();
         sort_if_long(&mut choices);
-        self.registers.insert(listing, NameIndex { names, places, choices, broken });
+        self.registers
+            .insert(listing, NameIndex { names, places, choices, broken, loose_places: OnceLock::new() });
     }
 
     pub fn register_hexes(&mut self, sorted: Vec<Hex>, broken: BrokenEntries, names: HashMap<String, Hex>) {
@@ -141,6 +152,27 @@ impl Context {
         let is_echo = register.is_some_and(|register| register.broken.may_be(&key));
         let may_be_a_stranger = listing == Listing::Realms && !self.is_near::<I>(typed);
         Err(Fault { is_echo, may_be_a_stranger, ..fault })
+    }
+
+    /// Returns the entries of a listing that `typed` may match loosely, which is quicker than trying them all.
+    pub fn loose_candidates<I: Registered>(&self, typed: &str) -> Vec<(&Name, I)> {
+        let Some(register) = self.registers.get(&I::LISTING) else { return Vec::new() };
+        let places = register.loose_places.get_or_init(|| {
+            let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+            for (place, name) in register.names.iter().enumerate() {
+                places.entry(loose_key(name.as_str())).or_default().push(place);
+            }
+            places
+        });
+        let keys = loose::with_and_without_article(typed).map(loose_key);
+        let keys = keys.flat_map(|key| other_numbers(&key).into_iter().chain([key]));
+        let found = keys.filter_map(|key| places.get(&key)).flatten();
+        found.map(|&place| (&register.names[place], I::at(place))).collect()
+    }
+
+    /// Finds the one entry that a loosely typed name can mean, among all of a listing's, or `None` if it matches none.
+    pub fn find_loosely<I: Registered>(&self, typed: &str) -> Option<Result<I, Fault>> {
+        loose::only_meaning(typed, self.loose_candidates(typed))
     }
 
     /// Returns whether `typed` may be a typo for one of the names in the listing of `I`.

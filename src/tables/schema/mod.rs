@@ -5,6 +5,7 @@ pub mod column;
 pub mod context;
 pub mod declaration;
 pub mod defaults;
+pub mod loose;
 pub mod setting;
 mod table_schema;
 pub mod tables;

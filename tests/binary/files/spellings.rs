@@ -101,7 +101,7 @@ fn numbers_as_people_type_them() {
 fn a_number_that_could_be_misread_is_named() {
     for (text, code, words) in [
         ("50 cp", "not-a-number", "gp"),
-        ("2k", "not-a-number", "\"2k\""),
+        ("2m", "not-a-number", "\"2m\""),
         ("1.400", "ambiguous-number", "1400"),
         ("7.5", "out-of-range", "7.5"),
         ("-1", "out-of-range", "-1"),

@@ -178,6 +178,36 @@ fn a_second_claim_costs_more_and_a_limit_is_for_all_of_a_realms_rows() {
 }
 
 #[test]
+fn a_loose_spelling_is_priced_rightly_or_not_at_all() {
+    let scratch = priced();
+    let rows = [
+        ("Avalon|Research||200g||Society", "200 gold|5974"),
+        ("Avalon|Research||1k||Society", "1,000 gold|4974"),
+        ("Avalon|Send||||200 gold to Bo", "200 gold|4774"),
+        ("Avalon|Send||20||food to Bo", "20 Subsistence|4774"),
+        ("Avalon|Recruit|0404|2 cavalry|Lancers", "60 gold, 16 Resource|4714"),
+        ("Avalon|Recruit|0404|2 men|Apple Riders|-", "60 gold, 16 Resource|4654"),
+        ("Avalon|Invest||n/a", "35 Subsistence|4654"),
+        ("Avalon|Build|0403|||Mill|yes||x", "skipped|4654"),
+        ("Avalon|Build|0403|||Watch tower", "not known|?"),
+        ("Avalon|Resolve||||High water - shore up", "not known|?"),
+        ("Avalon|Resolve||1.5k||High water: shore up", "not known|?"),
+        ("Avalon|Research||1 400 gold||Society", "not known|?"),
+        ("Avalon|Send||5 gold||to Bo", "not known|?"),
+        ("Avalon|Recruit|0404|2 knight|Squires", "not known|?"),
+        ("Avalon|Invest||all", "not known|?"),
+        ("Ada|Survey|0604", "not known|"),
+        ("Survey 0604", "not known|"),
+        ("Avalon|Survey|0604", "321 gold|?"),
+    ];
+    let files = [&form("ada"), "ada.xlsx", "Orders"];
+    scratch.python("commands/fill_form.py", &[&files[..], &rows.map(|(row, _)| row)].concat());
+    scratch.libreoffice(&["ada.xlsx"], "xlsx", "saved");
+    let shown = Table::read(&scratch, "saved/ada.xlsx", "Orders").lines(&["Cost", "Gold left"]);
+    assert_eq!(shown, rows.map(|(_, cost)| cost));
+}
+
+#[test]
 fn a_corporations_form_shows_the_columns_that_route_needs() {
     let check = "page = book['Orders']
 hidden = {n for it in page.column_dimensions.values() if it.hidden or not it.width for n in range(it.min, it.max + 1)}

@@ -52,7 +52,7 @@ fn purchases() -> String {
     }
     let items = std::fs::read_to_string(crate::support::in_repository("templates/Equipment.csv")).unwrap();
     for item in
-        items.lines().skip(1).filter_map(|line| line.split(',').next()).chain(["Rope*", "Rope", "Relic"])
+        items.lines().skip(1).filter_map(|line| line.split(',').next()).chain(["R*pe", "Rope", "Relic"])
     {
         lines.extend(
             ["13,,,,,", "Platoon,,,,,", "Brigade,,,,700,", "3,Good,,Rare,,9.1 kg"]
@@ -118,7 +118,7 @@ fn the_formulas_give_the_engines_numbers_under_default_and_edited_tables() {
     let modifiers = "House prices\n\nRarity,Mine,Price up to,Quality,Up to (people),Size,Modifier\n\
         Rare,a,900,Superior,800,Battalion,-4\nUbiquitous,b,2.5,The Worst,2,Individual,5\nNear Unique,c,1000,The Best,900,Brigade,-9\n\
         Available,d,300,Fair,90,Company,0\nCommon,e,100,Poor,20,Platoon,2\nScarce,f,600,Good,400,Regiment,-1\nPlentiful,g,20,Awful,6,Group,2\n";
-    let equipment = "Weight,Rarity,Item,Animal,Price,Per person,Quality\n2.5 kg,Scarce,Rope*,,3,0.3,\n7,,Rope,,700,,\n1,Rare,Relic,,5,,The Best\n,,Mule,yes,80,,\n30,,Tent,,25,0.07,\n";
+    let equipment = "Weight,Rarity,Item,Animal,Price,Per person,Quality\n2.5 kg,Scarce,R*pe,,3,0.3,\n7,,Rope,,700,,\n1,Rare,Relic,,5,,The Best\n,,Mule,yes,80,,\n30,,Tent,,25,0.07,\n";
     let rules = "Value,Setting\n2.5,Units per person\n3000,Brigade size\n0.3,Slots per unit\n7,Slots per person\n45,Slots per animal\n15,Pounds per slot\n";
     let reversed = |line: &str| line.split(',').rev().collect::<Vec<_>>().join(",") + "\n";
     let moved = "Our list\n".to_owned()
@@ -170,9 +170,9 @@ fn spare_rows_answer_as_they_are_typed_in_and_never_show_an_error() {
         ("Voyage=Kittiwake;Type=Equipment;Item=Idol;Quantity=1", ",,,"),
         ("Type=Food;Quantity=10", ",,10,"),
         ("Voyage=Skua;Type=Food;Quantity=10", ",,10,"),
-        ("Voyage=Kittiwake;Type=Food;Quantity=10;Quality=Grand", ",,10,3486"),
-        ("Voyage=Kittiwake;Type=Food;Quantity=10;Rarity=Odd", ",,10,3476"),
-        ("Voyage=Kittiwake;Type=Mercenaries;Quantity=1;Price=dear", ",,10,3466"),
+        ("Voyage=Kittiwake;Type=Food;Quantity=10;Quality=Grand", ",,10,"),
+        ("Voyage=Kittiwake;Type=Food;Quantity=10;Rarity=Odd", ",,10,"),
+        ("Voyage=Kittiwake;Type=Mercenaries;Quantity=1;Price=dear", ",,10,"),
     ];
     let script = format!(
         "sheet = book['Purchases']

@@ -2,6 +2,7 @@
 
 mod amount;
 mod consequence;
+pub mod everyday;
 mod parsing;
 mod price;
 #[cfg(test)]

@@ -9,7 +9,8 @@ use crate::game::rules::effect::Effect;
 
 type Parsed<T> = Result<T, Fault>;
 
-const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
+pub(super) const VERBS: [&str; 9] =
+    ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
 /// The quotation marks that keyboards and spreadsheets produce, any of which may enclose an event's title.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
@@ -25,7 +26,7 @@ impl FromStr for Consequences {
 }
 
 /// Splits a line at each ";" that is not inside the quoted title of a `start`.
-fn clauses(line: &str) -> Vec<&str> {
+pub(super) fn clauses(line: &str) -> Vec<&str> {
     let mut clauses = Vec::new();
     let mut first = 0;
     let mut quotes = 0;

@@ -46,6 +46,8 @@ pub struct LogContext<'a> {
     pub roll: Option<&'a Rolled>,
     /// The hexes that realms have lost this month, in sorted order. A realm still knows the names of those it lost.
     pub(super) lost: &'a [(RealmId, Hex)],
+    /// Each realm that an owner has named only by its player's name, with that name, which stands in for the realm's.
+    pub(super) strangers: &'a [(Owner, RealmId, Name)],
     /// Whether the month is only being rehearsed, so that sentences speak of the future.
     pub(super) foresees: bool,
     /// A flag to raise if the sentence names the entry's owner, for a caller that would otherwise add the name.
@@ -75,6 +77,7 @@ impl<'a> LogContext<'a> {
             listener: Listener::Referee,
             roll: None,
             lost: &[],
+            strangers: &[],
             foresees: false,
             names_owner: None,
         }
@@ -86,6 +89,10 @@ impl<'a> LogContext<'a> {
 
     pub fn having_lost(self, lost: &'a [(RealmId, Hex)]) -> Self {
         Self { lost, ..self }
+    }
+
+    pub fn with_strangers(self, strangers: &'a [(Owner, RealmId, Name)]) -> Self {
+        Self { strangers, ..self }
     }
 
     /// Returns the context for a remark about `at`, which sets `names_owner` if the remark names the owner.
@@ -103,8 +110,16 @@ impl<'a> LogContext<'a> {
         if self.foresees { "will have" } else { "has" }
     }
 
+    /// Names a realm, or its player if that is all that the entry's owner knows it by.
     pub fn realm(&self, realm: RealmId) -> &Name {
-        &self.state.realms[realm].name
+        let is_for_owner = match self.listener {
+            Listener::Referee => true,
+            Listener::PlayerOf(reader) => self.at.owner == Some(reader),
+        };
+        match self.strangers.iter().find(|it| is_for_owner && self.at.owner == Some(it.0) && it.1 == realm) {
+            Some((.., player)) => player,
+            None => &self.state.realms[realm].name,
+        }
     }
 
     /// Returns whether the reader may be told a hex's name, because the hex is or has just been theirs.

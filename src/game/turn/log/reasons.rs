@@ -1,15 +1,20 @@
 //! Words the Ledger's reasons for a change in a stock, and says which line of a report's accounts each belongs to.
 
-use crate::game::state::{Account, Reason, State};
+use super::log_context::{At, LogContext};
+use crate::base::RealmId;
+use crate::game::state::{Account, Reason};
 
-pub fn in_words(reason: &Reason, state: &State) -> String {
+/// Words the reason for a change in the stocks of the realm `whose`.
+pub fn in_words(reason: &Reason, whose: RealmId, cx: &LogContext) -> String {
+    let cx = LogContext { at: At::for_owner(whose), ..*cx };
+    let state = cx.state;
     match reason {
         Reason::Cargo => "Cargo from Stores".into(),
         Reason::SettlersLanded => "Settlers".into(),
         Reason::AlreadyLivingThere => "Already living there".into(),
         Reason::Order(kind) => format!("{kind} order"),
         Reason::ClaimRefunded => "Claim contested".into(),
-        Reason::SentTo(realm) => format!("Sent to {}", state.realms[*realm].name),
+        Reason::SentTo(realm) => format!("Sent to {}", cx.realm(*realm)),
         Reason::SentBy(realm) => format!("Sent by {}", state.realms[*realm].name),
         Reason::DealWith(realm) => format!("Deal with {}", state.realms[*realm].name),
         Reason::Conquest(realm) => format!("Conquest, in the war with {}", state.realms[*realm].name),

@@ -29,7 +29,7 @@ impl OrderRule for Recruit {
         c.hex(Needed(&mut self.hex), "yours");
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
-        c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
+        c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry, or the unit's own)", |known| {
             let open = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
             to_strings(open.map(|kind| &kind.name))
         });
@@ -96,7 +96,13 @@ impl OrderRule for Recruit {
         let named = rules.troop_types.iter().map(|kind| (kind.name.clone(), kind));
         let details = named.chain([(Name::default(), &rules.troop_types[rules.infantry])]);
         let open = details.filter(|(_, kind)| !kind.is_referees_own());
-        open.map(|(detail, kind)| Tariff::new(Applies::ToDetail(detail), &fee(kind, 1), rules)).collect()
+        let mut prices: Vec<_> = open.map(|(detail, kind)| (Applies::ToDetail(detail), kind)).collect();
+        for realm in known.realms.iter().map(|&realm| &known.state.realms[realm]) {
+            let units = realm.units.iter().filter(|unit| Self::takes_type_of(unit, rules));
+            let applies = |unit: &Unit| Applies::ToUnit(realm.name.clone(), unit.name.clone());
+            prices.extend(units.map(|unit| (applies(unit), &rules.troop_types[unit.kind])));
+        }
+        prices.into_iter().map(|(applies, kind)| Tariff::new(applies, &fee(kind, 1), rules)).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
@@ -137,6 +143,15 @@ impl OrderRule for Recruit {
             )
         });
         Ok(())
+    }
+}
+
+impl Recruit {
+    /// Returns whether recruits with no troop type are taken to be of this unit's type when they join it.
+    pub fn takes_type_of(unit: &Unit, rules: &Rules) -> bool {
+        unit.duty == Duty::Garrison
+            && unit.kind != rules.infantry
+            && !rules.troop_types[unit.kind].is_referees_own()
     }
 }
 

@@ -124,8 +124,10 @@ impl OrderRule for Resolve {
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let mut tariffs = vec![Tariff::new(Applies::Always, &fee(None, 0), &known.rules)];
+        let with_no_choice = |detail| Tariff::new(Applies::ToDetail(detail), &fee(None, 0), &known.rules);
+        let mut tariffs = vec![with_no_choice(Name::default())];
         for event in known.open_events() {
+            tariffs.push(with_no_choice(known.name_of(event).clone()));
             for choice in known.rules.choices_for(event.heading()) {
                 tariffs.extend([": ", ":"].map(|colon| {
                     let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));

@@ -6,7 +6,7 @@ use super::common::{
     Applies, Clause, Clerk, Detail, Fee, Lexicon, LineSpeller, Link, Measure, OrderCells, OrderInfo,
     OrderResult, OrderRule, Payer, Tariff,
 };
-use crate::base::{Code, Fault, RealmId, Stock, Word};
+use crate::base::{Code, Fault, Name, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{NewsKind, Reason, State, Ware};
@@ -62,9 +62,15 @@ impl OrderRule for Send {
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let spellings = STOCKS.into_iter().zip(Stock::ALL.iter().copied()).chain(OTHER_SPELLINGS);
-        let stocks = spellings.map(|(word, stock)| (Applies::ToFirstWord(word), fee(1, &Ware::Stock(stock))));
-        let rows = stocks.chain([(Applies::Always, Fee::default())]);
-        rows.map(|(applies, fee)| Tariff::new(applies, &fee, &known.rules)).collect()
+        let stocks = spellings.map(|(word, stock)| (Name::new(word), Ware::Stock(stock)));
+        let items = wares_held(known).into_iter().skip(STOCKS.len()).map(|item| Name::new(&item));
+        let mut wares: Vec<_> = stocks.chain(items.map(|item| (item.clone(), Ware::Item(item)))).collect();
+        let food = Name::new("food");
+        if known.rules.item(&food).is_none() {
+            wares.push((food, Ware::Stock(Stock::Subsistence)));
+        }
+        let tariff = |(name, ware)| Tariff::new(Applies::ToWare(name), &fee(1, &ware), &known.rules);
+        wares.into_iter().map(tariff).collect()
     }
 
     fn is_open(known: &KnownWorld) -> bool {

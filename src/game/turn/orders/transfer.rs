@@ -103,7 +103,7 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
 
 impl Transfer {
     /// Returns the name of the unit to join, less any "to" before it, which players write out of habit from Send.
-    fn destination(&self, realm: &Realm) -> Name {
+    pub fn destination(&self, realm: &Realm) -> Name {
         match self.to.as_str().split_once(' ') {
             Some((to, name)) if to.eq_ignore_ascii_case("to") && realm.unit(&self.to).is_none() => {
                 Name::new(name)

@@ -16,6 +16,7 @@ mod g_throughout;
 mod k_own_orders;
 mod knowledge;
 mod l_letters;
+pub mod loose_cells;
 mod m_morale;
 mod made_orders;
 mod n_growth;

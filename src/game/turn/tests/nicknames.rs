@@ -46,7 +46,8 @@ fn o3_a_player_stands_for_their_one_realm_that_is_known() {
         (april.change("Gold", "Reason=Sent to Brill"), april.get("Orders", "", "Detail")),
         (-5, "gold to Brill".into())
     );
-    assert_eq!(send(game(), "Cy").faults(), ["error unknown-name Detail"]);
+    let two_unmet = game().add("Realms", "Realm=Dunsinane|Player=Cy");
+    assert_eq!(send(two_unmet, "Cy").faults(), ["error unknown-name Detail"]);
     let both = game().edit("Realms", "Realm=Cawdor", "Player=Bo").land("0302", "Realm=Cawdor");
     assert_eq!(send(both, "Bo").faults(), ["error ambiguous-name Detail"]);
     // A realm's own name wins over a player who has the same name.

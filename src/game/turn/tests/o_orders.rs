@@ -255,7 +255,7 @@ fn o_a_cell_that_an_order_does_not_use_is_an_error_unless_it_asks_for_nothing() 
         ("Offer", "Amount=500|Detail=nothing to Brill for 5 gold", "error ignored-cell Amount"),
         ("Ruling", "Amount=50|Detail=gain 5 gold", "error ignored-cell Amount"),
         ("Build", "Hex=0303|Detail=Mill|Amount=1", "warning ignored-cell Amount"),
-        ("Invest", "Unit=-", "warning ignored-cell Unit"),
+        ("Invest", "Unit=none", "warning ignored-cell Unit"),
     ] {
         assert_eq!(game().order(order, cells).faults(), [fault], "{order} {cells}");
     }

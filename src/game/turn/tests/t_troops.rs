@@ -30,8 +30,12 @@ fn t1_each_type_has_its_price_upkeep_and_defence() {
 
 #[test]
 fn t1_recruits_join_only_a_garrison_unit_of_their_type() {
-    let join =
-        |rest| Game::new().troops("Guard", 10, rest).order("Recruit", "Hex=0303|Unit=guard|Amount=5").play();
+    let join = |rest| {
+        Game::new()
+            .troops("Guard", 10, rest)
+            .order("Recruit", "Hex=0303|Unit=guard|Amount=5|Detail=Infantry")
+            .play()
+    };
     assert_eq!(join("").get("Units", "", "Unit|Men"), "Guard|15");
     for other in ["Type=Cavalry", "Duty=Mercenary"] {
         let infantry = Game::new().read().0.rules.infantry;

@@ -102,7 +102,7 @@ impl Codec for Day {
     const TAKES_ANYTHING: bool = true;
 
     fn read(&self, cell: &Value, _: &Context) -> CodecResult<Date> {
-        const SPELLINGS: [&str; 8] = [
+        const SPELLINGS: [&str; 10] = [
             "%Y-%m-%d",
             "%Y-%m-%d %H:%M:%S",
             "%d-%m-%Y",
@@ -111,15 +111,25 @@ impl Codec for Day {
             "%d %b %Y",
             "%B %d %Y",
             "%b %d %Y",
+            "%d-%B-%Y",
+            "%d-%b-%Y",
         ];
         let typed = tidy(&cell.shown().replace(',', " ").replace(['/', '.'], "-"));
+        let (weekday, typed) = without_weekday(&typed);
         let days = SPELLINGS.iter().filter_map(|spelling| Date::strptime(spelling, &typed).ok());
         // A year before 1970 is from the game's calendar, or was typed without its century.
         let mut days = days.filter(|day| day.year() >= 1970);
-        days.next().filter(|&day| days.all(|other| other == day)).ok_or_else(|| {
+        let day = days.next().filter(|&day| days.all(|other| other == day)).ok_or_else(|| {
             let cure = "type a day of the real calendar as year, month and day, like 2027-01-15";
             Fault::about_value(Code::NotADate, cell, "is not a date that can be read only one way", cure)
-        })
+        })?;
+        let true_weekday = WEEKDAYS[day.weekday().to_monday_zero_offset() as usize];
+        if weekday.is_some_and(|weekday| weekday != true_weekday) {
+            let complaint = format!("names a date that is a {true_weekday}");
+            let cure = "correct the date or the day of the week";
+            return Err(Fault::about_value(Code::NotADate, cell, &complaint, cure));
+        }
+        Ok(day)
     }
 
     fn write(&self, day: &Date, _: &Context) -> Value {
@@ -129,6 +139,21 @@ impl Codec for Day {
     fn kind(&self) -> CellKind {
         Shape::Day.into()
     }
+}
+
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+/// Splits a date like "Fri the 15th of January 2027" into its day of the week, if it has one, and "15 January 2027".
+fn without_weekday(typed: &str) -> (Option<&'static str>, String) {
+    let typed = typed.to_lowercase();
+    let (first, rest) = typed.split_once(' ').unwrap_or_default();
+    let weekday = WEEKDAYS.into_iter().find(|day| first.len() >= 3 && day.to_lowercase().starts_with(first));
+    let words = if weekday.is_some() { rest } else { &typed }.split(' ');
+    let words = words.filter(|word| !["the", "of"].contains(word)).map(|word| {
+        let number = ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending));
+        number.filter(|number| number.parse::<u8>().is_ok()).unwrap_or(word)
+    });
+    (weekday, words.collect::<Vec<_>>().join(" "))
 }
 
 #[cfg(test)]
@@ -144,10 +169,29 @@ mod tests {
         for cell in typed.map(Value::text).into_iter().chain([46_419.0, 46_419.75].map(Value::Date)) {
             assert_eq!(read(cell.clone()).as_deref(), Some("2027-02-01"), "{cell:?}");
         }
-        for typed in ["15/01/2027", "1/15/2027", "15.1.2027"] {
+        for typed in [
+            "15/01/2027",
+            "1/15/2027",
+            "15.1.2027",
+            "Friday 15 January 2027",
+            "15th January 2027",
+            "15-Jan-2027",
+            "Fri, Jan 15th, 2027",
+            "Friday the 15th of January 2027",
+        ] {
             assert_eq!(read(Value::text(typed)).as_deref(), Some("2027-01-15"), "{typed}");
         }
-        for typed in ["1/2/2027", "01.02.2027", "27-02-01", "1247-03-01", "2027-02-30", "Friday", "46419"] {
+        for typed in [
+            "1/2/2027",
+            "01.02.2027",
+            "27-02-01",
+            "1247-03-01",
+            "2027-02-30",
+            "Friday",
+            "46419",
+            "Monday 15 January 2027",
+            "15-Jan-27",
+        ] {
             assert_eq!(read(Value::text(typed)), None, "{typed}");
         }
     }

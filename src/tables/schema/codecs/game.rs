@@ -29,11 +29,14 @@ impl Codec for HexNumber {
             return Ok(hex);
         }
         // A column formatted as a number may show 1204 as 1,204 or 1204.00.
-        let may_be_reformatted = !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
+        let may_be_reformatted = !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E', 'k', 'K']);
         if may_be_reformatted
             && let Ok(number) = Whole::COUNT.read(cell, context)
             && let Some(hex) = context.grid.parse(&number.to_string())
         {
+            return Ok(hex);
+        }
+        if let Some(hex) = as_printed(cell, context) {
             return Ok(hex);
         }
         let example = context.grid.label(Hex { column: 3, row: 4 });
@@ -50,6 +53,18 @@ impl Codec for HexNumber {
     fn write(&self, &hex: &Hex, context: &Context) -> Value {
         Value::text(context.grid.label(hex))
     }
+}
+
+/// Reads text like "hex 0608", "06.08" or "6,8". A spreadsheet makes 6.1 of 06.10, so a number cell is never read in
+/// this way, and nor is text that may once have been one and has too few digits after its decimal mark.
+fn as_printed(cell: &Value, context: &Context) -> Option<Hex> {
+    let Value::Text(text) = cell else { return None };
+    let text = normalise(text);
+    let number = text.strip_prefix("hex").unwrap_or(&text).trim_start();
+    let decimal_marks: &[char] = if context.may_have_decimal_commas { &['.', ','] } else { &['.'] };
+    let is_cut_short = text == number
+        && number.split_once(decimal_marks).is_some_and(|(_, row)| row.len() < context.grid.digits / 2);
+    if is_cut_short || number.contains('+') { None } else { context.grid.parse_printed(number) }
 }
 
 /// The codec for the number of a hex that must be on the Hexes sheet.
@@ -183,7 +198,8 @@ impl Codec for QuantityCodec {
         match context.find::<Size>(&typed) {
             Ok(size) => Ok(Quantity::Size(size)),
             Err(fault) if typed.starts_with(char::is_alphabetic) => {
-                Err(Fault { cause: format!("{} is neither a number nor a size", quoted(&typed)), ..fault })
+                let cause = format!("{} is neither a number nor a size", quoted(&typed));
+                context.find_loosely(&typed).unwrap_or(Err(Fault { cause, ..fault })).map(Quantity::Size)
             }
             Err(_) => self.0.positive().read(cell, context).map(Quantity::Number),
         }

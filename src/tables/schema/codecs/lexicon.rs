@@ -19,7 +19,7 @@ pub struct OrderLexicon<'a> {
     pub context: &'a Context,
     rules: &'a Rules,
     /// Returns the names that the giver knows. It is called lazily, because few orders need more than `context` has.
-    known: &'a dyn Fn() -> &'a KnownNames,
+    pub(super) known: &'a dyn Fn() -> &'a KnownNames,
     /// Whether a hex was found by its name or a realm by its player's. Such a name may mean another in a later month.
     pub used_an_alias: Cell<bool>,
     /// Whether the order repeats. If so, a type that has since lost its price is accepted here and refused in play.
@@ -78,8 +78,11 @@ impl<'a> OrderLexicon<'a> {
         }
         let known = (self.known)();
         let everyone = Name::new(EVERYONE);
-        let players =
-            context.players.iter().chain(known.realms.iter().filter_map(|(_, player)| player.as_ref()));
+        let players = context
+            .players
+            .iter()
+            .map(|(player, _)| player)
+            .chain(known.realms.iter().filter_map(|(_, player)| player.as_ref()));
         if let Some(found) = players.chain(&known.correspondents).chain([&everyone]).find(|&it| *it == name) {
             return Ok(found.clone());
         }
@@ -101,9 +104,12 @@ impl Lexicon for OrderLexicon<'_> {
     }
 
     fn hex(&self, typed: &str) -> CodecResult<Hex> {
-        HexOnMap
-            .read(&Value::text(typed), self.context)
-            .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
+        // A name is tried before a number that has a word in it, since a hex may be called "Hex 12".
+        let numbered = HexOnMap.read(&Value::text(typed), self.context);
+        if numbered.is_ok() && !typed.contains(char::is_alphabetic) {
+            return numbered;
+        }
+        self.hex_named(typed).unwrap_or(numbered)
     }
 
     fn name(&self, typed: &str) -> CodecResult<Name> {

@@ -4,6 +4,7 @@ mod codec;
 mod dates;
 mod game;
 mod lexicon;
+mod loose_lexicon;
 mod number_spelling;
 mod numbers;
 mod order_word;
@@ -18,9 +19,10 @@ pub use game::{
     PriceCodec, QuantityCodec, TraitList, WeightCodec,
 };
 pub use lexicon::{OrderLexicon, ParcelCodec};
+pub use loose_lexicon::LooseLexicon;
 pub use numbers::{Decimal, Points, Share, TallyCodec, UpTo, Whole};
 pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
 pub use words::{
-    AnyName, AnyProse, Flag, GiverName, Label, Labels, Listed, NameList, OneLine, OneOf, OwnerName, Prose,
-    Raw, WordOr, YesOrNo,
+    AnyName, AnyProse, Flag, GiverName, Label, Labels, Listed, Loosely, NameList, OneLine, OneOf, OwnerName,
+    Prose, Raw, WordOr, YesOrNo,
 };

@@ -1,7 +1,7 @@
 //! This file parses numbers in the many ways that people type them and spreadsheets save them.
 
 use super::codec::{CodecResult, out_of_range};
-use crate::base::{Code, Fault, Hundredths, MOST, normalise};
+use crate::base::{Code, Fault, Hundredths, MOST, in_thousands, normalise};
 use crate::formats::grid::Value;
 
 /// The forms that a number may take in a particular cell.
@@ -33,6 +33,9 @@ pub fn number<'a>(cell: &Value, syntax: NumberSyntax<'a>) -> CodecResult<(f64, O
         |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
     let bare = syntax.units.iter().filter_map(with_unit).min_by_key(|(digits, _)| digits.len());
     let (digits, unit) = bare.unwrap_or((&text, None));
+    if let Some(number) = in_thousands(digits).filter(|_| syntax.is_whole) {
+        return Ok((number as f64, unit));
+    }
     match signed(digits, syntax) {
         ParsedNumber::Number(number) => Ok((number, unit)),
         ParsedNumber::Ambiguous => {
@@ -164,6 +167,8 @@ mod tests {
             "1,400 GP",
             "1400gold",
             "1400 gp.",
+            "1.4k",
+            "1.4K gold",
         ] {
             assert_eq!(read(text, true, false), Ok(1400.0), "{text}");
         }

@@ -34,8 +34,8 @@ impl Whole {
     pub const COUNT: Self = Self { least: 0, most: MOST, units: &[], shape: Shape::Whole, hides_zero: false };
     pub const ANY: Self = Self { least: -MOST, ..Self::COUNT };
     pub const MODIFIER: Self = Self { shape: Shape::Signed, ..Self::ANY };
-    pub const GOLD: Self = Self::COUNT.with_units(&["gp", "gold"]);
-    pub const SUBSISTENCE: Self = Self::COUNT.with_units(&["subsistence", "sub"]);
+    pub const GOLD: Self = Self::COUNT.with_units(&["gp", "gold", "g"]);
+    pub const SUBSISTENCE: Self = Self::COUNT.with_units(&["subsistence", "sub", "food"]);
     pub const RESOURCE: Self = Self::COUNT.with_units(&["resource", "resources"]);
     pub const FAMILIES: Self = Self::COUNT.with_units(&["families", "family"]);
     pub const MEN: Self = Self::COUNT.with_units(&["men", "man"]);
@@ -115,7 +115,7 @@ pub struct Decimal {
 
 impl Decimal {
     pub const VALUE: Self = Self { units: &[], is_divisor: false };
-    pub const GOLD: Self = Self::VALUE.with_units(&["gp", "gold"]);
+    pub const GOLD: Self = Self::VALUE.with_units(&["gp", "gold", "g"]);
     pub const SLOTS: Self = Self::VALUE.with_units(&["slots", "slot"]);
 
     pub const fn with_units(self, units: Units) -> Self {

@@ -5,8 +5,8 @@ use super::words::OneOf;
 use crate::base::{Fault, Name, OrderTypeId, Word, suggest};
 use crate::formats::grid::Value;
 use crate::game::turn::OrderKind;
-use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
+use crate::tables::schema::{column, loose};
 
 /// The name of the hidden sheet that lists the built-in orders and the referee's own, for the Order dropdown.
 pub const ORDER_NAMES_SHEET: &str = "Order names";
@@ -23,6 +23,11 @@ impl Codec for OrderWord {
             Err(fault) => fault,
         };
         let typed = cell.shown();
+        if context.find::<OrderTypeId>(&typed).is_err()
+            && let Some(meant) = loosely(&typed, context)
+        {
+            return meant;
+        }
         let own = context.find::<OrderTypeId>(&typed).map_err(|unlisted| {
             let words = [OrderKind::words(), context.names_like::<OrderTypeId>(&typed)].concat();
             let is_a_march =
@@ -44,4 +49,12 @@ impl Codec for OrderWord {
     fn kind(&self) -> CellKind {
         CellKind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, column::ORDER) }
     }
+}
+
+/// Finds the order that a word like "Hire explorers" means, among the built-in orders and the referee's own.
+fn loosely(typed: &str, context: &Context) -> Option<CodecResult<(OrderKind, Name)>> {
+    let words: Vec<Name> = OrderKind::words().into_iter().map(Name::new).collect();
+    let built_in = words.iter().zip(OrderKind::ALL).map(|(word, &kind)| (word, (kind, Name::default())));
+    let own = context.loose_candidates::<OrderTypeId>(typed).into_iter();
+    loose::only_meaning(typed, built_in.chain(own.map(|(name, _)| (name, (OrderKind::Own, name.clone())))))
 }

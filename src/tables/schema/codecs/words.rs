@@ -3,11 +3,15 @@
 use std::marker::PhantomData;
 
 use super::codec::{CellKind, Choices, Codec, CodecResult, Shape, out_of_range};
-use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, normalise, suggest, tidy};
+use crate::base::{
+    Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, loose_matches, normalise, quoted, suggest,
+    tidy,
+};
 use crate::formats::grid::Value;
 use crate::game::state::{Listing, Registered};
-use crate::tables::schema::column;
+use crate::game::turn::ALL_REALMS;
 use crate::tables::schema::context::Context;
+use crate::tables::schema::{column, loose};
 
 /// The codec for free text. It keeps the text as typed, apart from trimming it and normalising its line endings.
 pub struct Prose;
@@ -295,6 +299,41 @@ impl<I: Registered> Codec for Listed<I> {
     }
 }
 
+/// A [`OneOf`] or [`Listed`] codec that also takes a loose spelling of the word or the name, such as "settler".
+pub struct Loosely<C>(pub C);
+
+impl<W: Word> Codec for Loosely<OneOf<W>> {
+    type Item = W;
+
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<W> {
+        self.0.read(cell, context).or_else(|fault| loose::only_word(&cell.shown()).unwrap_or(Err(fault)))
+    }
+
+    fn write(&self, word: &W, context: &Context) -> Value {
+        self.0.write(word, context)
+    }
+
+    fn kind(&self) -> CellKind {
+        self.0.kind()
+    }
+}
+
+impl<I: Registered> Codec for Loosely<Listed<I>> {
+    type Item = I;
+
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<I> {
+        self.0.read(cell, context).or_else(|fault| context.find_loosely(&cell.shown()).unwrap_or(Err(fault)))
+    }
+
+    fn write(&self, id: &I, context: &Context) -> Value {
+        self.0.write(id, context)
+    }
+
+    fn kind(&self) -> CellKind {
+        self.0.kind()
+    }
+}
+
 /// The codec for the names of several rows on another sheet, separated by semicolons or commas.
 pub struct NameList<I>(PhantomData<I>);
 
@@ -364,13 +403,32 @@ impl Codec for OwnerName {
 /// most orders come from realms.
 pub struct GiverName;
 
+impl GiverName {
+    /// Finds a giver by a loose spelling of its name or its player's. A player stands for their realm if they have one.
+    fn loosely(typed: &str, context: &Context) -> Option<CodecResult<Owner>> {
+        if Name::new(typed).is(ALL_REALMS) {
+            return None;
+        }
+        let realms = context.loose_candidates(typed).into_iter().map(|(name, id)| (name, Owner::Realm(id)));
+        let corporations = context.loose_candidates(typed).into_iter();
+        let corporations = corporations.map(|(name, id)| (name, Owner::Corporation(id)));
+        let mut held = loose_matches(typed, context.players.iter().map(|(name, held)| (name, (name, *held))));
+        let rulers: Vec<&Name> =
+            held.iter().filter(|it| matches!(it.1, Owner::Realm(_))).map(|it| it.0).collect();
+        held.retain(|(player, held)| matches!(held, Owner::Realm(_)) || !rulers.contains(player));
+        let label = |_: &Name, giver: &Owner| quoted(OwnerName.write(giver, context));
+        loose::only_meaning_labelled(typed, realms.chain(corporations).chain(held), label)
+    }
+}
+
 impl Codec for GiverName {
     type Item = Owner;
 
     fn read(&self, cell: &Value, context: &Context) -> CodecResult<Owner> {
         let typed = cell.as_text();
         let as_corporation = |fault| context.find(&typed).map(Owner::Corporation).map_err(|_| fault);
-        context.find(&typed).map(Owner::Realm).or_else(as_corporation)
+        let exact = context.find(&typed).map(Owner::Realm).or_else(as_corporation);
+        exact.or_else(|fault| Self::loosely(&typed, context).unwrap_or(Err(fault)))
     }
 
     fn write(&self, owner: &Owner, context: &Context) -> Value {

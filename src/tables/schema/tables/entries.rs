@@ -6,8 +6,8 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{EnteredRoll, Goods, Purchase};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
-    Choices, Decimal, Flag, Label, Listed, OneLine, OneOf, OwnerName, Prose, QuantityCodec, Shape, TraitList,
-    WeightCodec, Whole,
+    Choices, Decimal, Flag, Label, Listed, Loosely, OneLine, OneOf, OwnerName, Prose, QuantityCodec, Shape,
+    TraitList, WeightCodec, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{RowOrder, TabGroup, column};
@@ -22,7 +22,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.need(
         column::VOYAGE,
         voyage,
-        Listed::NAME,
+        Loosely(Listed::NAME),
         "The voyage to stock. One that is In port sails as soon as it has a line here.",
     )
     .seen_by(Owner);
@@ -36,7 +36,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.need(
         column::TYPE,
         &mut line.goods,
-        OneOf::called("a type of purchase"),
+        Loosely(OneOf::called("a type of purchase")),
         "What is bought. Each type gets one check per quality on a voyage.",
     )
     .seen_by(Owner);
@@ -48,7 +48,8 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     )
     .seen_by(Owner);
     let unit = match line.goods {
-        Goods::Food | Goods::Materials => Whole::UNITS,
+        Goods::Food => Whole::COUNT.with_units(&["units", "unit", "food"]),
+        Goods::Materials => Whole::COUNT.with_units(&["units", "unit", "materials"]),
         Goods::Settlers => Whole::COUNT.with_units(&["people", "settlers"]),
         Goods::Mercenaries => Whole::COUNT.with_units(&["people", "men", "mercenaries"]),
         Goods::Equipment => Whole::COUNT.with_units(&["items", "item"]),
@@ -63,7 +64,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.maybe(
         column::QUALITY,
         &mut line.quality,
-        Listed::NAME,
+        Loosely(Listed::NAME),
         "Blank is Average, or for anything with a price, the quality of that price.",
     )
     .seen_by(Owner);

@@ -1,6 +1,6 @@
 //! The four cells that say what an order is about (Hex, Amount, Unit and Detail), and the types that they hold.
 
-use crate::base::{Fault, Hex, Name, RealmId, Word, words};
+use crate::base::{Fault, Hex, Name, RealmId, Stock, Word, words};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Registered, State};
@@ -75,7 +75,7 @@ pub struct Measure {
 impl Measure {
     pub const FAMILIES: Self = Self::new("families", &["families", "family"]);
     pub const MEN: Self = Self::new("men", &["men", "man"]);
-    pub const GOLD: Self = Self::new("gold", &["gp", "gold"]);
+    pub const GOLD: Self = Self::new("gold", &["gp", "gold", "g"]);
 
     pub const fn new(name: &'static str, spellings: &'static [&'static str]) -> Self {
         Self { name, spellings, least: None }
@@ -124,6 +124,11 @@ pub trait Lexicon {
     /// Finds an item that the order's giver has in Stores, or could have.
     fn item(&self, typed: &str) -> Result<Name, Fault>;
     fn count(&self, typed: &str) -> Result<i64, Fault>;
+
+    /// Finds the stock that an everyday word means, such as "food". It is asked only once no item has the name.
+    fn everyday_stock(&self, _typed: &str) -> Option<Stock> {
+        None
+    }
 }
 
 /// Any name is read without a fault. If it names no feature or event, the order is refused when it is carried out.

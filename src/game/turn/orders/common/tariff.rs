@@ -14,8 +14,10 @@ pub enum Applies {
     ToRealm(Name),
     /// The price applies to the rows with this Detail, which may be blank.
     ToDetail(Name),
-    /// The price applies to the rows whose Detail begins with this word.
-    ToFirstWord(&'static str),
+    /// The price applies to the rows whose Detail names this ware before its "to".
+    ToWare(Name),
+    /// The price applies to the rows of this realm that have this Unit and no Detail.
+    ToUnit(Name, Name),
     /// The price applies to the rows with exactly this Realm, Detail and Amount.
     ToRow(Name, Name, Option<i64>),
 }

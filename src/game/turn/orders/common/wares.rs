@@ -1,7 +1,7 @@
 //! Parses the words for what is sent or traded, like "gold", "100 subsistence", "10 Spears" or "hex 0503".
 
 use super::cells::Lexicon;
-use crate::base::{Code, Cure, Fault, Hex, Stock, Word, nearest, normalise};
+use crate::base::{Code, Cure, Fault, Hex, Stock, Word, in_thousands, nearest, normalise};
 use crate::game::knowledge::KnownWorld;
 use crate::game::state::{Parcel, Ware};
 
@@ -18,7 +18,10 @@ fn stock(typed: &str) -> Option<Stock> {
 pub fn own_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
     match stock(typed) {
         Some(stock) => Ok(Ware::Stock(stock)),
-        None => lexicon.item(typed).map(Ware::Item),
+        None => lexicon
+            .item(typed)
+            .map(Ware::Item)
+            .or_else(|fault| lexicon.everyday_stock(typed).map(Ware::Stock).ok_or(fault)),
     }
 }
 
@@ -97,19 +100,30 @@ fn parcel_of(
     if let Some(hex) = hex_in(typed, lexicon) {
         return hex.map(Parcel::Hex);
     }
-    // A number ends at its first space, unless three digits follow: "2 000 gold", but "5 10-foot poles".
-    let is_group = |word: &&str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_digit());
-    let first = typed.find(|c: char| !c.is_ascii_digit() && !",.'".contains(c)).unwrap_or(typed.len());
-    let groups =
-        typed[first..].strip_prefix(' ').map_or(0, |rest| rest.split(' ').take_while(is_group).count());
-    let (number, ware) = typed.split_at(first + 4 * groups);
-    let ware = ware.trim_start();
-    let ware = ware.strip_prefix("× ").or(ware.strip_prefix("x ")).unwrap_or(ware);
+    let (number, ware) = number_and_noun(typed);
     if number.is_empty() || ware.is_empty() {
         let cure = "write it like \"100 subsistence\", \"hex 0503\" or \"nothing\"";
         return Err(Fault::about_value(Code::UnknownWord, typed, "doesn't say how much of what", cure));
     }
     Ok(Parcel::Wares(lexicon.count(number)?, ware_of(ware)?))
+}
+
+/// Splits words like "2 000 gold", "2k gold", "200g" or "5 × Spear" into the number and what it counts. Either part may
+/// be empty. The words of `typed` must be separated by single spaces.
+pub fn number_and_noun(typed: &str) -> (&str, &str) {
+    let word = typed.split(' ').next().unwrap_or_default();
+    let digits = typed.find(|c: char| !c.is_ascii_digit() && !",.'".contains(c)).unwrap_or(typed.len());
+    let first = if in_thousands(word).is_some() { word.len() } else { digits };
+    // A number ends at its first space, unless three digits follow: "2 000 gold", but "5 10-foot poles".
+    let is_group = |word: &&str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let groups =
+        typed[first..].strip_prefix(' ').map_or(0, |rest| rest.split(' ').take_while(is_group).count());
+    let (number, noun) = typed.split_at(first + 4 * groups);
+    if first > 0 && noun.eq_ignore_ascii_case("g") {
+        return (number, "gold");
+    }
+    let noun = noun.trim_start();
+    (number, noun.strip_prefix("× ").or(noun.strip_prefix("x ")).unwrap_or(noun))
 }
 
 /// Lists the ways to split `typed` around `word`, from the left. There may be several, since a name can hold the word.
