@@ -44,7 +44,8 @@ impl LineParser<'_> {
     /// Returns the instructions that the pieces give, if every piece is understood and they have only one meaning.
     pub fn understand(&self, pieces: &[Piece]) -> Option<Vec<Instruction>> {
         let is_a_request = pieces.iter().any(|it| it.is(Role::Polite))
-            || pieces.iter().any(|it| it.is(Role::Asking)) && pieces.iter().any(|it| it.is(Role::Please));
+            || pieces.iter().any(|it| it.is(Role::Asking))
+                && pieces.iter().any(|it| it.is(Role::Please) || it.key.starts_with("thank"));
         let is_in_doubt = |piece: &Piece| piece.is_any(&[Role::QuestionMark, Role::Asking]) && !is_a_request;
         if pieces.len() > MOST_PIECES || pieces.iter().any(is_in_doubt) {
             return None;
@@ -203,7 +204,7 @@ impl LineParser<'_> {
                 trials.extend(wish.map(|wish| sound(wish, &Verb::default())));
             }
             for verb in piece.verbs().filter(|verb| fits_its_place(verb, &pieces[..at])) {
-                if !verb.order.is(CANCEL) || verb.adds.is_empty() && self.own_order(verb).is_some() {
+                if !(verb.order.is(CANCEL) && verb.is_everyday) {
                     trials.extend(self.trials_with(verb, Some(at), pieces));
                 } else if is_first() {
                     let cancel = Cancellation::read(verb, &pieces[at + 1..]).map(Instruction::Cancel);
@@ -249,14 +250,10 @@ impl LineParser<'_> {
         }
     }
 
-    fn own_order(&self, verb: &Verb) -> Option<OrderKind> {
-        self.speaker.known.rules.order_types.find(|kind| kind.name == verb.order).map(|_| OrderKind::Own)
-    }
-
     /// Tries the pieces as the order that `verb` means, for each realm or corporation that could give it. `at` is the
     /// verb's place, if it was typed.
     pub fn trials_with(&self, verb: &Verb, at: Option<usize>, pieces: &[Piece]) -> Vec<Trial> {
-        let is_a_purchase = verb.order.is(BUY) && (verb.is_everyday || self.own_order(verb).is_none());
+        let is_a_purchase = verb.order.is(BUY) && verb.is_everyday;
         let kind =
             if is_a_purchase { None } else { OrderKind::parse(verb.order.key()).or(Some(OrderKind::Own)) };
         let can_give =
@@ -284,14 +281,19 @@ impl LineParser<'_> {
         let speaker = self.speaker;
         let known = &speaker.known;
         let mut clause = Clause::new(known, giver, verb, self.line, pieces);
-        let before = at.unwrap_or_else(|| pieces.iter().take_while(|it| is_preamble(it)).count());
+        let choice =
+            pieces.iter().position(|piece| piece.meanings().any(|it| matches!(it, Meaning::Choice(_))));
+        let before = at.or(choice).unwrap_or_else(|| pieces.iter().take_while(|it| is_preamble(it)).count());
         let mut misplaced = Vec::new();
         for (place, piece) in pieces.iter().enumerate() {
             let is_subject = piece.link == Link::Bare && (place < before || place == 0);
             let names_the_giver = speaker.holdings_named(piece).any(|named| named == giver);
             if Some(place) == at || is_subject && names_the_giver {
                 clause.is_taken[place] = true;
-            } else if is_subject && place < before && is_anothers_doing(&pieces[..before], place, kind) {
+            } else if is_subject
+                && place < before
+                && is_anothers_doing(&pieces[..before], place, kind, at.is_some())
+            {
                 clause.is_taken[place] = true;
                 misplaced.push(place);
             }
@@ -324,18 +326,23 @@ impl LineParser<'_> {
         };
         let is_excused = |place: usize| {
             let piece = &pieces[place];
-            let follows_a_unit =
-                || place > 0 && pieces[place - 1].meanings().any(|it| matches!(it, Meaning::Unit(_)));
+            let follows_its_doer = || {
+                place > 0
+                    && pieces[place - 1].meanings().any(|it| {
+                        matches!(it, Meaning::Unit(_) | Meaning::Voyage(_) | Meaning::Corporation(_))
+                    })
+            };
             let leads_in = || {
                 is_preamble(piece)
                     || piece.is_any(&[Role::Helper, Role::Asking])
-                    || piece.is(Role::Must) && follows_a_unit()
+                    || piece.is(Role::Must) && follows_its_doer()
+                    || repeats && ["keep", "continue"].contains(&piece.key.as_str())
                     || piece
                         .verbs()
                         .any(|it| it.order == verb.order && it.adds.is_empty() && it.form != VerbForm::Past)
             };
-            let is_for_the_giver =
-                piece.link == Link::For && speaker.holdings_named(piece).any(|it| it == giver);
+            let is_for_the_giver = [Link::For, Link::Of, Link::Bare].contains(&piece.link)
+                && speaker.holdings_named(piece).any(|it| it == giver);
             piece.is_idle() || is_for_the_giver || place < before && leads_in()
         };
         let unused = (0..pieces.len()).filter(|&place| !clause.is_taken[place] && !is_excused(place));
@@ -380,14 +387,19 @@ fn fits_its_place(verb: &Verb, before: &[Piece]) -> bool {
     let has_a_subject = before.last().is_some_and(|last| !is_preamble(last));
     match verb.form {
         VerbForm::Command | VerbForm::Continuous => true,
-        VerbForm::ThirdPerson => has_a_subject,
+        VerbForm::ThirdPerson => {
+            has_a_subject
+                || before.iter().any(|piece| {
+                    piece.is(Role::Helper) || ["ruler", "queen", "king"].contains(&piece.key.as_str())
+                })
+        }
         VerbForm::Past => has_a_subject && before.iter().any(|piece| piece.is(Role::Request)),
     }
 }
 
 /// Returns whether the piece at `place`, among those before the verb, makes the line tell of what another does. "Bo send
 /// 100 gold" and "Goblins attack the Guard" are no orders, and a number in front of the verb may only count the lines.
-fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>) -> bool {
+fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>, has_a_verb: bool) -> bool {
     let is_set_apart = before[place..].iter().any(Piece::is_separator)
         || before[..place].iter().any(|it| it.is(Role::Helper));
     !is_preamble(&before[place])
@@ -395,7 +407,8 @@ fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>) ->
             Meaning::Realm(_) | Meaning::Corporation(_) => {
                 kind != Some(OrderKind::Message) || !before[..place].iter().any(|it| it.is(Role::Helper))
             }
-            Meaning::Feature(..) | Meaning::Event(_) => !is_set_apart,
+            Meaning::Feature(..) => !is_set_apart,
+            Meaning::Event(_) => !is_set_apart && has_a_verb,
             Meaning::Number(_) => before.len() == 1,
             _ => false,
         })

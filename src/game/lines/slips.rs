@@ -70,10 +70,19 @@ impl LineParser<'_> {
     }
 
     fn slip_in(&self, typed: &[Piece]) -> Option<Slip> {
-        let first = typed.iter().position(|piece| !is_preamble(piece) && !piece.is(Role::Asking))?;
+        let first = typed
+            .iter()
+            .position(|piece| !is_preamble(piece) && (!piece.is(Role::Asking) || piece.is(Role::Question)))?;
         let is_hedged = is_a_hedge(&typed[first]) && !typed[first].is_any(&[Role::Retraction]);
         let has_a_lead = typed[first].senses.is_empty() || typed[first].verbs().next().is_some();
-        if is_hedged
+        let is_asked_for = |pair: &[Piece]| {
+            pair[0].is(Role::Please) && pair[1].verbs().any(|it| it.form == VerbForm::Command)
+        };
+        let is_a_plea = typed.windows(2).any(is_asked_for) && typed.iter().any(is_a_game_noun);
+        if is_a_plea && !typed.iter().any(|it| it.is_any(&[Role::Question, Role::Dont])) {
+            let (pieces, misspelt) = self.respelt(typed);
+            return Some(self.diagnose(&pieces, &misspelt));
+        } else if is_hedged
             || !has_a_lead
                 && !typed.iter().any(|it| {
                     is_a_game_noun(it) || is_a_person(it) || it.number().is_some() || it.is(Role::Retraction)
@@ -82,13 +91,20 @@ impl LineParser<'_> {
             return None;
         }
         let (pieces, misspelt) = self.respelt(typed);
-        if self.begins_like_an_order(&pieces, first, misspelt.iter().any(|(at, _)| *at == first)) {
+        if self.begins_like_an_order(&pieces, first, misspelt.contains(&first)) {
             return Some(self.diagnose(&pieces, &misspelt));
         } else if pieces.iter().any(is_a_hedge)
             || pieces.iter().any(|it| it.is(Role::QuestionMark))
             || is_a_person(&pieces[first]) && !pieces.get(first + 1).is_some_and(|it| it.is(Role::Colon))
         {
             return None;
+        }
+        let is_a_command =
+            pieces[..=first].iter().any(|it| it.is_any(&[Role::Request, Role::Helper, Role::Please]));
+        let is_in_the_game =
+            |piece: &Piece| piece.verbs().any(|verb| !verb.is_everyday) && !piece.is(Role::Helper);
+        if is_a_command && pieces.iter().any(|it| is_a_game_noun(it) || is_in_the_game(it)) {
+            return Some(self.diagnose(&pieces, &misspelt));
         }
         // A whole order may follow a few words of small talk, or lack only its verb.
         let is_command = |at: &usize| pieces[*at].verbs().any(|verb| verb.form == VerbForm::Command);
@@ -104,8 +120,8 @@ impl LineParser<'_> {
         self.without_a_verb(&pieces)
     }
 
-    /// Gives each unknown word the senses of the name that it is nearest to, and lists those words with those names.
-    fn respelt(&self, typed: &[Piece]) -> (Vec<Piece>, Vec<(usize, Name)>) {
+    /// Gives each unknown word the senses of the name that it is nearest to, and lists the places of those words.
+    fn respelt(&self, typed: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
         let mut pieces = typed.to_vec();
         let mut misspelt = Vec::new();
         let is_unknown =
@@ -125,7 +141,7 @@ impl LineParser<'_> {
             }
             if pieces[at].senses.is_empty() {
                 pieces[at].senses = senses.into();
-                misspelt.extend(senses.first().map(|sense| (at, sense.name.clone())));
+                misspelt.push(at);
             }
         }
         (pieces, misspelt)
@@ -141,7 +157,10 @@ impl LineParser<'_> {
         };
         let is_event = pieces[first].meanings().any(|it| matches!(it, Meaning::Event(_)));
         let after_first = pieces.get(first + 1);
-        if is_event && after_first.is_some_and(|it| it.is(Role::Colon)) {
+        let is_choice = pieces[first].meanings().any(|it| matches!(it, Meaning::Choice(_)));
+        if is_choice && !pieces.iter().any(|it| it.is(Role::Copula))
+            || is_event && after_first.is_some_and(|it| it.is(Role::Colon))
+        {
             return true;
         } else if pieces[first].is(Role::Retraction) && pieces[first].key.ends_with("that") {
             return pieces[first + 1..].iter().all(Piece::is_idle);
@@ -161,12 +180,13 @@ impl LineParser<'_> {
         // In "March was a bad month" and "Building a mill was a mistake", the verb is the sentence's subject.
         let before_any_condition = rest.iter().take_while(|it| !it.is(Role::Condition));
         let is_a_noun =
-            before_any_condition.take(if is_command { 2 } else { MOST_PIECES }).any(|it| it.is(Role::Copula));
+            before_any_condition.take(if is_command { 3 } else { MOST_PIECES }).any(|it| it.is(Role::Copula));
         if !is_verb(&pieces[at]) || is_a_noun || !is_command && rest.iter().any(is_a_hedge) {
             return false;
         }
         let is_the_games = |verb: &Verb| verb.form == VerbForm::Command && !verb.is_everyday;
-        let is_strong = pieces[at].verbs().any(is_the_games) && !is_misspelt && !pieces[at].is(Role::Helper);
+        let is_strong = pieces[at].verbs().any(is_the_games) && !is_misspelt;
+        let is_asked_for = pieces[..at].iter().any(|it| it.is_any(&[Role::Please, Role::Request]));
         let is_to_someone = |verb: &Verb| {
             [OrderKind::Message, OrderKind::Accept, OrderKind::Declare]
                 .iter()
@@ -185,7 +205,7 @@ impl LineParser<'_> {
             || pieces[at].verbs().any(is_to_someone) && rest.iter().any(is_other)
             || pieces[at].verbs().any(is_the_games) && has_an_object
             || is_command && has_an_object && unknown == 0
-            || is_strong && unknown <= 2
+            || is_strong && (unknown <= 2 || is_asked_for)
     }
 
     /// Finds the order that the pieces would give with a verb in front, such as "Mill at Eastwatch".
@@ -216,7 +236,7 @@ impl LineParser<'_> {
     }
 
     /// Says what is wrong with a sentence that was meant as an order, and what it probably should have been.
-    fn diagnose(&self, pieces: &[Piece], misspelt: &[(usize, Name)]) -> Slip {
+    fn diagnose(&self, pieces: &[Piece], misspelt: &[usize]) -> Slip {
         let condition =
             pieces.iter().position(|it| it.is_any(&[Role::Condition, Role::Hedge]) && !it.is(Role::Must));
         let is_kept = |piece: &&Piece| !piece.is_any(&[Role::QuestionMark, Role::Asking]);
@@ -236,16 +256,12 @@ impl LineParser<'_> {
         let mut causes: Vec<String> = Vec::new();
         let is_used =
             |at: &usize| best.as_ref().is_none_or(|best| !best.leftovers.contains(at)) && *at < plain.len();
-        for (at, name) in misspelt.iter().filter(|(at, _)| is_used(at)) {
-            causes.push(format!(
-                "has {}, which is not how {} is spelt",
-                self.quote(&pieces[*at..=*at]),
-                quoted(name)
-            ));
-        }
+        let typos =
+            joined(misspelt.iter().filter(|at| is_used(at)).map(|&at| self.quote(&pieces[at..=at])), "and");
+        causes.extend((!typos.is_empty()).then(|| format!("has {typos}, which may be misspelt")));
         if let Some(at) = condition {
             let rest = self.quote(&pieces[at..]);
-            causes.push(format!("has {rest}, and an order is for this month, with no conditions"));
+            causes.push(format!("has {rest}, which may mean that it is not to be done now"));
         }
         let mut offer =
             whole.map(|found| found.iter().map(|it| self.speaker.spell(it)).collect::<Vec<_>>().join(". "));
@@ -280,6 +296,6 @@ impl LineParser<'_> {
                 (None, _) => "doesn't say which order it is about".into(),
             });
         }
-        Slip { cause: format!("it {}", causes.join(", and it ")), offer }
+        Slip { cause: format!("it {}", causes[..causes.len().min(2)].join(", and it ")), offer }
     }
 }

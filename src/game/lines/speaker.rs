@@ -24,6 +24,13 @@ impl Speaker {
     pub fn new(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
         let mut known = KnownWorld::new(state, rules, held, in_orders);
         known.forget_strangers(held);
+        for &id in &known.realms {
+            // The report tells each open event's story, so a line may borrow its words.
+            for event in &mut known.state.realms[id].events {
+                let shown = state.realms[id].open_events().into_iter().find(|it| it.id == event.id);
+                event.story.text = shown.map(|it| it.story.text.clone()).unwrap_or_default();
+            }
+        }
         let mut players: Vec<(Name, Vec<RealmId>)> = Vec::new();
         for player in state.owners().filter_map(|owner| state.player_of(owner)) {
             if players.iter().all(|(other, _)| other != player) {

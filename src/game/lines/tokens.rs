@@ -96,7 +96,8 @@ fn tokens(line: &str, hex_digits: usize) -> Vec<LineToken> {
             }
             length
         } else {
-            let (length, key) = mark(rest, is_glued);
+            let (length, key) =
+                mark(rest, &line[..at][line[..at].trim_end_matches(char::is_alphanumeric).len()..]);
             key.into_iter().for_each(|(kind, key)| push(kind, at..at + length, key.into()));
             length
         };
@@ -105,8 +106,9 @@ fn tokens(line: &str, hex_digits: usize) -> Vec<LineToken> {
     found
 }
 
-/// Returns the length of the mark at the start of `text`, and its token unless it means nothing.
-fn mark(text: &str, is_glued: bool) -> (usize, Option<(TokenKind, &str)>) {
+/// Returns the length of the mark at the start of `text`, and its token unless it means nothing. `before` is
+/// the word that touches it on its left, if any.
+fn mark<'a>(text: &'a str, before: &str) -> (usize, Option<(TokenKind, &'a str)>) {
     const SMILEYS: [&str; 6] = [":)", ":-)", ";)", ";-)", ":D", ":P"];
     let first = text.chars().next().unwrap_or_default();
     let (own, after) = text.split_at(first.len_utf8());
@@ -121,11 +123,14 @@ fn mark(text: &str, is_glued: bool) -> (usize, Option<(TokenKind, &str)>) {
     let key = match first {
         // A dash before a digit is a minus sign or a range, and neither is understood.
         '-' | '–' | '−' if after.starts_with(|c: char| c.is_ascii_digit()) => "minus",
-        '-' | '‐' | '‑' if is_glued && after.starts_with(char::is_alphabetic) => {
+        '-' | '‐' | '‑' if !before.is_empty() && after.starts_with(char::is_alphabetic) => {
             return (own.len(), None);
         }
         '-' | '–' | '—' | '|' => "-",
-        '/' if after.trim_start().starts_with(['m', 't']) => return (1, Some((TokenKind::Word, "per"))),
+        '/' if ["month", "turn"].iter().any(|word| after.trim_start().starts_with(word)) => {
+            return (1, Some((TokenKind::Word, "per")));
+        }
+        '/' if before == "w" => return (1, None),
         ';' | '…' => ".",
         '[' => "(",
         ']' => ")",
@@ -294,6 +299,14 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
             continue;
         }
         let is_only_small = piece.meanings().all(|it| matches!(it, Meaning::Role(_) | Meaning::Term(_)));
+        // "Outriders (new unit)" says after the name that it is new.
+        if piece.key == ")" && link.take_if(|(_, link)| link.key == "newunit").is_some() {
+            pieces
+                .iter_mut()
+                .rfind(|it| it.link == Link::To)
+                .into_iter()
+                .for_each(|it| it.link = Link::Called);
+        }
         if piece.is_separator() && !piece.is(Role::Colon) {
             pieces.extend(link.take().map(dangling));
         } else if !(is_only_small && piece.is_any(&[Role::Filler, Role::Colon, Role::Please])) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::word_tables::{COMMON_WORDS, SenseTable, key_of};
+use super::word_tables::{COMMON_WORDS, SenseTable, key_of, spellings_of};
 use crate::base::{Hex, Id, Name, Owner, RealmId, Stock, Word, other_numbers, telling_words};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::{Quality, Size};
@@ -54,8 +54,8 @@ impl Vocabulary {
     /// Returns the senses of the name or order's word that `key` is most likely a misspelling of.
     pub fn nearest(&self, key: &str) -> Option<&[Sense]> {
         let allowed = match key.chars().count() {
-            ..3 | 41.. => return None,
-            3..7 => 1,
+            ..4 | 41.. => return None,
+            4..7 => 1,
             _ => 2,
         };
         let is_shown =
@@ -66,7 +66,9 @@ impl Vocabulary {
         let verbs = COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_order_word));
         // People seldom mistype the first letter, and comparing it first spares nearly all the work.
         let is_alike = |other: &str| {
-            other.bytes().next() == key.bytes().next() && other.len().abs_diff(key.len()) <= allowed
+            other.len() > 3
+                && other.bytes().next() == key.bytes().next()
+                && other.len().abs_diff(key.len()) <= allowed
         };
         let alike = names.chain(verbs).filter(|(other, _)| is_alike(other));
         let near = alike.map(|(other, senses)| (strsim::osa_distance(key, other), other, senses));
@@ -168,12 +170,24 @@ impl Vocabulary {
         }
         for (id, kind) in rules.troop_types.entries().filter(|it| is_seen(Listing::TroopTypes, &it.1.name)) {
             self.add(&kind.name, Meaning::Troops(id));
+            self.add_spellings_of(&kind.name, Sense::new(Meaning::Troops(id), kind.name.clone()));
         }
         for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0) {
-            self.add(&kind.name, Meaning::Verb(Verb { order: kind.name.clone(), ..Verb::default() }));
+            let verb = Verb { order: kind.name.clone(), ..Verb::default() };
+            self.add(&kind.name, Meaning::Verb(verb.clone()));
+            self.add_spellings_of(&kind.name, Sense::new(Meaning::Verb(verb.clone()), kind.name.clone()));
+            if let [first, _] = kind.name.key().split(' ').collect::<Vec<_>>()[..]
+                && !is_small_word(first)
+            {
+                self.insert(
+                    key_of(first),
+                    Sense::new(Meaning::Verb(Verb { is_everyday: true, ..verb }), Name::new(first)),
+                );
+            }
         }
         for field in rules.fields() {
             self.add(field, Meaning::Field(field.clone()));
+            self.add_spellings_of(field, Sense::new(Meaning::Field(field.clone()), field.clone()));
         }
         for (place, band) in rules.modifiers.bands.iter().enumerate() {
             self.add(&band.quality, Meaning::Quality(Quality::at(place)));
@@ -182,26 +196,26 @@ impl Vocabulary {
         for item in names.stores.iter().chain(&names.equipment).collect::<BTreeSet<_>>() {
             self.add(item, Meaning::Ware(Ware::Item(item.clone())));
         }
-        // A stock comes last and is the closer match, so that it wins over an item of the same name.
+        // A stock is the closer match, so that it wins over an item of the same name.
         for stock in [Stock::Gold, Stock::Subsistence, Stock::Resource] {
-            let sense = Sense::new(Meaning::Ware(Ware::Stock(stock)), Name::new(stock.word()));
-            self.add_spellings_of(
-                &stock.word().to_lowercase(),
-                Sense { closeness: Closeness::Exact, ..sense },
-            );
-        }
-        for field in rules.fields().into_iter().filter(|field| field.is("offence") || field.is("defence")) {
-            self.add_spellings_of(field.key(), Sense::new(Meaning::Field(field.clone()), field.clone()));
+            let name = Name::new(stock.word());
+            let sense = Sense {
+                closeness: Closeness::Exact,
+                ..Sense::new(Meaning::Ware(Ware::Stock(stock)), name.clone())
+            };
+            self.add_spellings_of(&name, sense.clone());
+            self.insert(name.key().into(), sense);
         }
     }
 
-    /// Adds a sense under a term, and under the other spellings that the table of small words gives for that term.
-    fn add_spellings_of(&mut self, term: &str, sense: Sense) {
-        let is_spelling = |other: &Sense| matches!(other.meaning, Meaning::Term(own) if own == term);
-        for (key, _) in COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_spelling)) {
-            self.insert(key.clone(), Sense { closeness: Closeness::OtherNumber, ..sense.clone() });
+    /// Adds a sense under the other words that the table of small words has for a name, such as "bowmen" for Archers.
+    fn add_spellings_of(&mut self, name: &Name, sense: Sense) {
+        for key in spellings_of(&key_of(name.as_str())) {
+            self.insert(
+                key,
+                Sense { closeness: sense.closeness.max(Closeness::OtherNumber), ..sense.clone() },
+            );
         }
-        self.insert(term.into(), sense);
     }
 
     /// Makes the name of the month that is being played an idle word, and the name of any other month a hedge.
@@ -241,10 +255,15 @@ impl Vocabulary {
             self.add_as(&event.id, sense.clone());
             self.add_with_words(event.heading(), sense);
             for choice in known.rules.choices_for(event.heading()) {
-                self.add_as(
-                    &choice.name,
-                    own(Sense::new(Meaning::Choice(choice.name.clone()), choice.name.clone())),
-                );
+                let sense = own(Sense::new(Meaning::Choice(choice.name.clone()), choice.name.clone()));
+                for words in wordings_of(&choice.name, event.heading()).filter(|words| *words != choice.name)
+                {
+                    self.insert(
+                        key_of(words.as_str()),
+                        Sense { closeness: Closeness::Partial, ..sense.clone() },
+                    );
+                }
+                self.add_as(&choice.name, sense);
             }
         }
     }
@@ -255,11 +274,23 @@ impl Vocabulary {
             Sense { owner: Some(realm), ..Sense::new(Meaning::Unit(unit.name.clone()), unit.name.clone()) };
         for words in [known.rules.troop_types[unit.kind].name.clone(), Name::new(&unit.leader)] {
             if !words.key().is_empty() {
-                self.add_as(&words, Sense { closeness: Closeness::Partial, ..sense.clone() });
+                let sense = Sense { closeness: Closeness::Partial, ..sense.clone() };
+                self.add_spellings_of(&words, sense.clone());
+                self.add_as(&words, sense);
             }
         }
         self.add_with_words(&unit.name, sense);
     }
+}
+
+/// Returns a choice such as "drive them off" with other objects for its verb: "drive off", "drive the wolves off".
+fn wordings_of(choice: &Name, title: &Name) -> impl Iterator<Item = Name> {
+    let (verb, rest) = choice.key().split_once(' ').unwrap_or((choice.key(), ""));
+    let rest: Vec<&str> = rest.split(' ').filter(|word| !["it", "them"].contains(word)).collect();
+    let objects =
+        ["", "it", "them"].map(Name::new).into_iter().chain(telling_words(title)).chain([title.clone()]);
+    let wordings = objects.map(move |object| Name::new(&format!("{verb} {object} {}", rest.join(" "))));
+    wordings.filter(|words| words.key().contains(' '))
 }
 
 pub fn hex_sense(hex: Hex, known: &KnownWorld) -> Sense {

@@ -68,6 +68,11 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
     table
 });
 
+/// Returns the keys of the other spellings of a term.
+pub fn spellings_of(term: &str) -> impl Iterator<Item = String> {
+    SMALL_WORDS.iter().filter(move |row| row[0] == *term).flat_map(|row| row[1].split("; ").map(key_of))
+}
+
 /// Returns the other forms of a verb, of which only the first word changes, as in "puts up" and "putting up".
 fn inflections(words: &str) -> impl Iterator<Item = (String, VerbForm)> {
     let lower = words.to_lowercase();

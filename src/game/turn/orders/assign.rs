@@ -30,7 +30,7 @@ impl OrderRule for Assign {
         }
         let hex = clause.own_hex(&[Link::At, Link::To, Link::Of, Link::Bare]);
         let workers = clause
-            .quota(&["families"])
+            .quota(&["families", "work"])
             .or_else(|| clause.take(&[Link::To], pick!(Number)).map(Quota::Number));
         Self { hex, workers: clause.need(workers, "how many families", None) }
     }

@@ -46,7 +46,7 @@ impl OrderRule for Claim {
         if !clause.terms(&["families"]) && clause.verb.is_everyday {
             clause.gap("doesn't say that families are to settle there");
         }
-        let families = clause.number(&[]);
+        let families = clause.number(&["going"]);
         let fewest = clause.known.rules.settings.families_to_claim;
         Self { hex, families: clause.need(families, "how many families go", Some(fewest)), from }
     }

@@ -36,14 +36,14 @@ impl OrderRule for Equip {
     }
 
     fn read_line(clause: &mut Clause) -> Self {
-        let item = match clause.ware(&[Link::With, Link::Bare]) {
+        let item = match clause.ware(&[Link::With, Link::Bare, Link::At]) {
             Some(Ware::Item(item)) => Some(EquipItem(item)),
             _ => None,
         };
         let item = clause.need(item, "with which item", None);
         let unit = clause.unit(&[Link::Bare, Link::To, Link::For, Link::At]);
         let hex = clause.hex(&[Link::At, Link::To, Link::For, Link::Of, Link::Bare]);
-        clause.terms(&["men", "families"]);
+        clause.terms(&["men", "families", "work"]);
         if unit.is_none() && hex.is_none() {
             clause.need::<()>(None, "which unit or hex is to have it", None);
         }

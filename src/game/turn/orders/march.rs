@@ -91,7 +91,7 @@ impl OrderRule for March {
         let via = clause.hexes(Link::Via);
         let aim = clause.word();
         // "Take Redford" is a conquest, but "Take the Guard to Redford" is only a march.
-        let links: &[Link] = if !clause.verb.adds.is_empty() {
+        let links: &[Link] = if !clause.verb.adds.is_empty() && clause.verb.is_everyday {
             &[Link::At, Link::Bare]
         } else if aim.is_some() {
             &[Link::To, Link::At, Link::Bare]

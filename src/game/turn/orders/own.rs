@@ -133,6 +133,11 @@ impl OrderRule for Own {
         if let Some(unit) = &mut order.unit {
             *unit = clause.unit(&[Link::With, Link::Bare]);
         }
+        // An order such as Buy grain may have its amount in the middle, as in "Buy 3 lots of grain".
+        let last_word = clause.verb.order.key().rsplit(' ').next().unwrap_or_default();
+        if clause.verb.is_everyday && !(clause.has_term("times") && clause.terms(&[last_word])) {
+            clause.need::<()>(None, "what, and how many lots of it", None);
+        }
         order.times = clause.number(&["times"]).unwrap_or(1);
         // "Buy grain 100" must not be taken for a hundred purchases.
         if order.times > clause.known.rules.order_types[order.kind].limit().max(1)

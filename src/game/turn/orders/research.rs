@@ -29,7 +29,7 @@ impl OrderRule for Research {
 
     fn read_line(clause: &mut Clause) -> Self {
         let field = clause.take(ANY_LINK, pick!(Field));
-        let gold = clause.number(&["gold"]).or_else(|| clause.take(&[Link::For], pick!(Number)));
+        let gold = clause.number(&["gold", "field"]).or_else(|| clause.take(&[Link::For], pick!(Number)));
         let fields = format!("which field: {}", joined(&clause.known.open_fields, "or"));
         let field = FieldName(clause.need(field, &fields, clause.known.open_fields.first().cloned()));
         Self { gold: clause.need(gold, "how much gold", None), field }

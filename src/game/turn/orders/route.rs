@@ -42,7 +42,7 @@ impl OrderRule for Route {
         let unsaid = if clause.verb.is_everyday { None } else { only(own.iter().copied().cloned()) };
         let voyage =
             clause.need(named.or(unsaid).filter(|name| !is_anothers(name)), "which of your ships", None);
-        let colony = clause.partner(&[Link::To, Link::For]);
+        let colony = clause.partner(&[Link::To, Link::For, Link::At, Link::Bare]);
         clause.terms(&["landing"]);
         Self { voyage, colony, hex: clause.hex(&[Link::At, Link::Bare]) }
     }

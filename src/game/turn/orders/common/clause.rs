@@ -100,6 +100,14 @@ impl<'a> Clause<'a> {
                 self.is_taken[next] = true;
             }
         }
+        // A piece that only describes the thing may come first, as in "Sir Ector's Home Guard".
+        if place > 0
+            && self.senses(place - 1, pick).iter().any(|(value, _)| found.iter().any(|it| it.0 == *value))
+            && self.pieces[place].link == Link::Bare
+            && self.pieces[place - 1].link == Link::With
+        {
+            self.is_taken[place - 1] = true;
+        }
         if found.len() > 1 {
             let names = joined(found.iter().take(6).map(|(_, sense)| &sense.name), "or");
             self.gap(format!("has {}, which could be {names}", quoted(self.text(place))));
@@ -224,6 +232,7 @@ impl<'a> Clause<'a> {
 
     /// Takes the unit that goes on an errand. It may go unsaid in a realm that has only one.
     pub fn party(&mut self) -> Name {
+        self.terms(&["going"]);
         match only(self.realm().units.iter()) {
             Some(Unit { name, .. }) => {
                 self.unit(&[Link::Bare, Link::With, Link::Of, Link::From]).unwrap_or(name.clone())
@@ -328,7 +337,7 @@ impl<'a> Clause<'a> {
     }
 
     pub fn voyage(&mut self) -> Option<Name> {
-        self.take(ANY_LINK, pick!(Voyage))
+        self.take(Link::ALL, pick!(Voyage))
     }
 
     /// Takes one side of a deal: an amount with the ware that follows it, a hex, or the word "nothing".
