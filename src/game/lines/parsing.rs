@@ -137,6 +137,19 @@ impl LineParser<'_> {
         };
         let item_end =
             |start: usize| (start..pieces.len()).find(|&at| !is_attribute(&pieces[at])).map(|at| at + 1);
+        // Hex numbers need no comma between them to make a list.
+        let is_a_number = |piece: &Piece| {
+            matches!(piece.senses[..], [Sense { meaning: Meaning::Hex(_), .. }]) && piece.key.starts_with('0')
+        };
+        if let Some(at) = (1..pieces.len())
+            .find(|&at| pieces[at].link == Link::Bare && pieces[at - 1..=at].iter().all(is_a_number))
+        {
+            let comma = Piece {
+                senses: vec![Sense::new(Meaning::Role(Role::And), Name::default())],
+                ..pieces[at].clone()
+            };
+            return self.listed(&[&pieces[..at], &[comma], &pieces[at..]].concat());
+        }
         let first_and = (1..pieces.len()).filter(|&at| pieces[at].is(Role::And) && !pieces[at - 1].is_idle());
         for and in first_and.take(3) {
             let start = (0..and - 1).rfind(|&at| !is_attribute(&pieces[at])).map_or(0, |at| at + 1);
@@ -218,6 +231,11 @@ impl LineParser<'_> {
             trials.extend(self.trials_with(&unsaid(OrderKind::Resolve.word()), None, pieces));
         } else if pieces.len() > 2 && is_a_ship(&pieces[0]) && pieces[1].is(Role::Colon) {
             trials.extend(self.trials_with(&unsaid(BUY), None, pieces));
+        }
+        // "I'd like a mill at Eastwatch, please" asks for it to be built.
+        let asks_for = |pair: &[Piece]| pair[0].is(Role::Request) && pair[1].has_article;
+        if pieces.windows(2).any(asks_for) && pieces.iter().any(|it| it.is(Role::Please)) {
+            trials.extend(self.trials_with(&unsaid(OrderKind::Build.word()), None, pieces));
         }
         self.mark_rivals(&mut trials);
         trials

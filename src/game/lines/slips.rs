@@ -79,7 +79,20 @@ impl LineParser<'_> {
             pair[0].is(Role::Please) && pair[1].verbs().any(|it| it.form == VerbForm::Command)
         };
         let is_a_plea = typed.windows(2).any(is_asked_for) && typed.iter().any(is_a_game_noun);
-        if is_a_plea && !typed.iter().any(|it| it.is_any(&[Role::Question, Role::Dont])) {
+        // Words after a name and a colon may be a letter, as in "Pigeon to Bo: …".
+        let is_addressed =
+            |pair: &[Piece]| pair[0].link == Link::To && is_a_person(&pair[0]) && pair[1].key == ":";
+        if let Some(at) = typed.windows(2).take(6).position(is_addressed) {
+            let offer = format!(
+                "Tell {}{}",
+                &self.line[typed[at].span.clone()],
+                shortened(&self.line[typed[at + 1].span.start..], 200)
+            );
+            return Some(Slip {
+                cause: "it may be a letter, but doesn't begin with Tell".into(),
+                offer: Some(offer),
+            });
+        } else if is_a_plea && !typed.iter().any(|it| it.is_any(&[Role::Question, Role::Dont])) {
             let (pieces, misspelt) = self.respelt(typed);
             return Some(self.diagnose(&pieces, &misspelt));
         } else if is_hedged
@@ -244,8 +257,16 @@ impl LineParser<'_> {
             pieces[..condition.unwrap_or(pieces.len())].iter().filter(is_kept).cloned().collect();
         let whole = self.understand(&plain).filter(|found| found.iter().all(Instruction::changes_orders));
         let mut trials = self.trials(&plain);
-        if pieces.iter().flat_map(Piece::meanings).any(|it| matches!(it, Meaning::Event(_))) {
-            trials.extend(self.trials_with(&unsaid(OrderKind::Resolve.word()), None, &plain));
+        for meaning in pieces.iter().flat_map(Piece::meanings) {
+            match meaning {
+                Meaning::Event(_) => {
+                    trials.extend(self.trials_with(&unsaid(OrderKind::Resolve.word()), None, &plain))
+                }
+                Meaning::Building(_) => {
+                    trials.extend(self.trials_with(&unsaid(OrderKind::Build.word()), None, &plain))
+                }
+                _ => {}
+            }
         }
         let rank = |trial: &Trial| {
             let misused = trial.leftovers.iter().filter(|&&at| !plain[at].senses.is_empty()).count();
@@ -292,7 +313,7 @@ impl LineParser<'_> {
             let is_a_question = pieces.iter().any(|it| it.is_any(&[Role::QuestionMark, Role::Asking]));
             causes.push(match (&offer, is_a_question) {
                 (Some(_), true) => "is a question, and may not be meant as an order".into(),
-                (Some(_), false) => "could mean more than one thing".into(),
+                (Some(_), false) => "may not be meant as an order".into(),
                 (None, _) => "doesn't say which order it is about".into(),
             });
         }

@@ -307,7 +307,11 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
                 .into_iter()
                 .for_each(|it| it.link = Link::Called);
         }
-        if piece.is_separator() && !piece.is(Role::Colon) {
+        let is_before_a_name =
+            piece.key == "," && link.as_ref().is_some_and(|(_, link)| link.key == "newunit");
+        if is_before_a_name {
+            continue;
+        } else if piece.is_separator() && !piece.is(Role::Colon) {
             pieces.extend(link.take().map(dangling));
         } else if !(is_only_small && piece.is_any(&[Role::Filler, Role::Colon, Role::Please])) {
             piece.link = link.take().map(|(link, _)| link).unwrap_or_default();

@@ -10,7 +10,7 @@ use crate::game::state::{EVERYONE, Listing, REFEREE, Unit, Ware};
 use crate::game::turn::orders::common::{Closeness, Meaning, Role, Sense, Verb};
 
 /// The longest key among the words that every campaign has.
-const LONGEST_COMMON_KEY: usize = 30;
+const LONGEST_COMMON_KEY: usize = 40;
 
 #[derive(Default)]
 pub struct Vocabulary {
@@ -167,6 +167,7 @@ impl Vocabulary {
             rules.building_types.entries().filter(|it| is_seen(Listing::BuildingTypes, &it.1.name))
         {
             self.add(&plan.name, Meaning::Building(id));
+            self.add_spellings_of(&plan.name, Sense::new(Meaning::Building(id), plan.name.clone()));
         }
         for (id, kind) in rules.troop_types.entries().filter(|it| is_seen(Listing::TroopTypes, &it.1.name)) {
             self.add(&kind.name, Meaning::Troops(id));
@@ -195,6 +196,7 @@ impl Vocabulary {
         }
         for item in names.stores.iter().chain(&names.equipment).collect::<BTreeSet<_>>() {
             self.add(item, Meaning::Ware(Ware::Item(item.clone())));
+            self.add_spellings_of(item, Sense::new(Meaning::Ware(Ware::Item(item.clone())), item.clone()));
         }
         // A stock is the closer match, so that it wins over an item of the same name.
         for stock in [Stock::Gold, Stock::Subsistence, Stock::Resource] {

@@ -21,6 +21,19 @@ pub fn key_of(words: &str) -> String {
     Some(loose_key(words)).filter(|key| !key.is_empty()).unwrap_or(words.into())
 }
 
+/// Returns the phrases of a cell. They are parted by semicolons, and "(I|we) want" stands for two.
+fn phrases(cell: &str) -> Vec<String> {
+    fn spelt_out(phrase: &str) -> Vec<String> {
+        let Some((before, (choices, after))) =
+            phrase.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?)))
+        else {
+            return vec![phrase.trim().into()];
+        };
+        choices.split('|').flat_map(|choice| spelt_out(&format!("{before}{choice}{after}"))).collect()
+    }
+    cell.split("; ").flat_map(spelt_out).collect()
+}
+
 fn rows(table: &str) -> Vec<csv::StringRecord> {
     csv::Reader::from_reader(table.as_bytes()).records().flatten().collect()
 }
@@ -37,18 +50,19 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
     };
     let usual = ORDER_WORDS
         .iter()
-        .flat_map(|row| row[3].split("; ").map(move |words| (&row[0], &row[1], &row[2], words)));
+        .flat_map(|row| phrases(&row[3]).into_iter().map(move |words| (&row[0], &row[1], &row[2], words)));
     let usual: Vec<_> = usual.collect();
-    let is_listed = |word: &str| usual.iter().any(|it| it.0 == word && word.eq_ignore_ascii_case(it.3));
+    let is_listed = |word: &str| usual.iter().any(|it| it.0 == word && word.eq_ignore_ascii_case(&it.3));
     let own = OrderKind::ALL.iter().filter(|kind| !kind.is_referees() && !is_listed(kind.word()));
-    for (order, usage, adds, words) in own.map(|kind| (kind.word(), "", "", kind.word())).chain(usual.clone())
+    for (order, usage, adds, words) in
+        own.map(|kind| (kind.word(), "", "", kind.word().into())).chain(usual.clone())
     {
         let verb =
             Verb { order: Name::new(order), adds, is_everyday: usage == "everyday", form: VerbForm::Command };
-        add(words, Meaning::Verb(verb.clone()));
+        add(&words, Meaning::Verb(verb.clone()));
         // A word such as "lose" is an order only as a bare command, since "I'm losing" is a complaint.
         if usage != "command" {
-            inflections(words)
+            inflections(&words)
                 .for_each(|(words, form)| add(&words, Meaning::Verb(Verb { form, ..verb.clone() })));
         }
     }
@@ -57,7 +71,7 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
         let as_link = Link::ALL.iter().find(|link| link.word() == means).map(|&link| Meaning::Link(link));
         let as_role = Role::ALL.iter().find(|role| role.word() == means).map(|&role| Meaning::Role(role));
         let meaning = as_link.or(as_role).unwrap_or(Meaning::Term(means));
-        for words in row[1].split("; ") {
+        for words in &phrases(&row[1]) {
             add(words, meaning.clone());
             if meaning == Meaning::Role(Role::Helper) {
                 let present = inflections(words).filter(|(_, form)| *form != VerbForm::Past);
@@ -70,7 +84,10 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
 
 /// Returns the keys of the other spellings of a term.
 pub fn spellings_of(term: &str) -> impl Iterator<Item = String> {
-    SMALL_WORDS.iter().filter(move |row| row[0] == *term).flat_map(|row| row[1].split("; ").map(key_of))
+    SMALL_WORDS
+        .iter()
+        .filter(move |row| row[0] == *term)
+        .flat_map(|row| phrases(&row[1]).into_iter().map(|words| key_of(&words)))
 }
 
 /// Returns the other forms of a verb, of which only the first word changes, as in "puts up" and "putting up".

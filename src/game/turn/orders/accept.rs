@@ -45,7 +45,7 @@ impl OrderRule for Accept {
         let likely = only(offers.iter()).map(|offer| offer.from);
         let named = clause.other_realm(&[Link::Bare, Link::From, Link::With, Link::To, Link::Of]);
         let from = clause.need(if is_named_a_deal { named.or(likely) } else { named }, "whose offer", likely);
-        let terms = [clause.parcel(&[Link::Of]), clause.parcel(&[Link::For])];
+        let terms = [clause.parcel(&[Link::Of, Link::Bare]), clause.parcel(&[Link::For])];
         let has_terms = |offer: &&StandingOffer| {
             let sides = terms.iter().zip([&offer.gives, &offer.asks]);
             offer.from == from

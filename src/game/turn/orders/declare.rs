@@ -41,10 +41,13 @@ impl OrderRule for Declare {
     fn read_line(clause: &mut Clause) -> Self {
         let wish = clause.word();
         let wish = clause.need(wish, "whether you wish war, peace or alliance", None);
+        // A word such as "war" is the order's own word only as in "War on Bo", and not in "War, Bo".
+        let is_implied = !clause.verb.adds.is_empty() && clause.verb.is_everyday;
         let links = [Link::At, Link::With, Link::Against, Link::To, Link::Bare];
-        let other = match clause.other_realm(&links) {
+        let links = &links[..links.len() - usize::from(is_implied)];
+        let other = match clause.other_realm(links) {
             Some(realm) => Some(realm.into()),
-            None => clause.take(&links, pick!(Corporation)).map(Owner::Corporation),
+            None => clause.take(links, pick!(Corporation)).map(Owner::Corporation),
         };
         Self {
             wish: Wished(

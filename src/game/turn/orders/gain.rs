@@ -28,7 +28,7 @@ impl OrderRule for Gain {
     fn read_line(clause: &mut Clause) -> Self {
         let is_of_growth = clause.terms(&["growth"]);
         let hex = clause.named_hex(&[Link::At, Link::To, Link::Bare]);
-        let families = clause.quota(&["families"]).or(is_of_growth.then_some(Quota::All));
+        let families = clause.quota(&["families", "most"]).or(is_of_growth.then_some(Quota::All));
         if clause.verb.is_everyday && !is_of_growth {
             clause.gap("doesn't say that it is about this month's Growth");
         }

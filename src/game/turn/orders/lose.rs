@@ -27,7 +27,8 @@ impl OrderRule for Lose {
 
     fn read_line(clause: &mut Clause) -> Self {
         let hex = clause.named_hex(&[Link::At, Link::From, Link::Bare]);
-        let families = clause.quota(&["families"]).or(clause.terms(&["decline"]).then_some(Quota::All));
+        let families =
+            clause.quota(&["families", "most"]).or(clause.terms(&["decline"]).then_some(Quota::All));
         Self { hex, families: clause.need(families, "how many families", Some(Quota::All)) }
     }
 

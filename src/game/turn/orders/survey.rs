@@ -23,6 +23,7 @@ impl OrderRule for Survey {
     }
 
     fn read_line(clause: &mut Clause) -> Self {
+        clause.terms(&["going"]);
         Self { hex: clause.named_hex(&[Link::Of, Link::At, Link::For, Link::To, Link::Bare]) }
     }
 

@@ -272,22 +272,25 @@ impl<'a> Clause<'a> {
         self.take_name_from(first)
     }
 
-    /// Takes a new unit's name after "into", unless it may be a misspelling of a unit or a hex.
+    /// Takes a new unit's name that follows "into" or a comma. It must have two capitalised words or more, and not be
+    /// near the name of a unit or a hex, since it may then be a misspelling.
     pub fn unheard_of_name(&mut self) -> Option<Name> {
-        let is_capitalised = |&at: &usize| self.text(at).starts_with(char::is_uppercase);
-        let first = self.free(&[Link::To]).into_iter().find(is_capitalised)?;
-        let name =
-            Name::new(&self.line[self.pieces[first].span.start..self.pieces[self.name_end(first)].span.end]);
-        let lands = self.known.state.map.lands().iter().map(|land| &*land.name);
-        let units = self
-            .realm()
-            .units
-            .iter()
-            .flat_map(|unit| unit.name.as_str().split(' ').chain([unit.name.as_str()]));
-        let is_new = self.pieces[first].senses.is_empty()
-            && self.name_end(first) > first
-            && nearest(name.as_str(), units.chain(lands)).is_none();
-        if is_new { self.take_name_from(first) } else { None }
+        let is_a_name = |&first: &usize| {
+            let last = self.name_end(first);
+            let is_set_off =
+                self.pieces[first].link == Link::To || first > 0 && self.pieces[first - 1].key == ",";
+            let typed = &self.line[self.pieces[first].span.start..self.pieces[last].span.end];
+            let lands = self.known.state.map.lands().iter().map(|land| &*land.name);
+            let units = self.realm().units.iter().map(|unit| unit.name.as_str());
+            is_set_off
+                && last > first
+                && typed.starts_with(char::is_uppercase)
+                && self.pieces[first..=last].iter().any(|piece| piece.senses.is_empty())
+                && !self.pieces[first].meanings().any(|it| matches!(it, Meaning::Role(_) | Meaning::Verb(_)))
+                && nearest(typed, units.chain(lands)).is_none()
+        };
+        let first = self.free(&[Link::To, Link::Bare]).into_iter().find(is_a_name)?;
+        self.take_name_from(first)
     }
 
     fn take_name_from(&mut self, first: usize) -> Option<Name> {
