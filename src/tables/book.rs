@@ -31,6 +31,10 @@ pub struct TableArea {
     pub choices: Vec<(Address, Choices)>,
     /// The single cells that take a date, which only the sheets of settings have.
     pub days: Vec<Address>,
+    /// The old numbers of the rows that the table has closed up over, from top to bottom.
+    pub closed_up: Vec<u32>,
+    /// The old number of each row that has had a new row put below it, once for each such row, from top to bottom.
+    pub opened_below: Vec<u32>,
 }
 
 impl TableArea {
@@ -45,7 +49,15 @@ impl TableArea {
             columns,
             choices: Vec::new(),
             days: Vec::new(),
+            closed_up: Vec::new(),
+            opened_below: Vec::new(),
         }
+    }
+
+    /// Returns the number that a row of the workbook which was read has on the written sheet.
+    pub fn row_now(&self, old: u32) -> u32 {
+        let above = |rows: &[u32]| rows.partition_point(|&row| row < old) as u32;
+        old + above(&self.opened_below) - above(&self.closed_up)
     }
 
     pub fn column(&self, name: &str) -> Option<u16> {

@@ -92,9 +92,11 @@ pub fn is_struck_out(
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
     // The cells that give the row's owner and its Repeat and Skip marks need not be struck out too.
-    filled.retain(|&(column, _)| {
-        column != schema.columns[0].name && ![column::REPEAT, column::SKIP].contains(&column)
-    });
+    filled.retain(|(column, _)| ![column::REPEAT, column::SKIP].contains(column));
+    // A first cell with nothing beside it may be a whole line.
+    if filled.len() > 1 {
+        filled.retain(|&(column, _)| column != schema.columns[0].name);
+    }
     let is_struck = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck);
     if !filled.is_empty() && filled.iter().all(|(_, cell)| is_struck(cell)) {
         return Ok(true);

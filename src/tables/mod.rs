@@ -18,6 +18,7 @@ pub mod told;
 mod unused_cells;
 pub mod upgrade;
 mod upgrade_result;
+pub mod whole_lines;
 mod write;
 
 pub use book::{OutputBook, TableArea};

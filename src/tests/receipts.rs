@@ -21,7 +21,8 @@ pub fn understood(game: &Game, rows: &[&str]) -> ReturnReview {
     }
     let players = Player::all(&opened.campaign.state);
     let ada = players.iter().find(|player| player.name.is("Ada")).unwrap();
-    ReturnReview::new(&opened.campaign, ada, &Form::read(&grid, [true, false]).unwrap()).unwrap()
+    let form = Form::read(&grid, [true, false]).unwrap().with_lines_read(&opened.campaign, ada);
+    ReturnReview::new(&opened.campaign, ada, &form).unwrap()
 }
 
 #[test]
@@ -65,4 +66,16 @@ fn a_standing_order_for_a_stranger_never_shows_the_realms_name() {
     let words: String =
         grid.sheets.iter().flat_map(|it| it.cells()).map(|(_, cell)| cell.value.shown()).collect();
     assert!(words.contains("gold to Cy") && !words.contains("Cawdor"));
+}
+
+#[test]
+fn a_receipt_shows_a_lines_orders_and_quotes_a_slip_with_its_offer() {
+    let review = understood(&loose_cells::game(), &["Send 5 gold to Cy", "|Send 9 gold to Zoe if she asks"]);
+    assert_eq!(review.orders, ["Avalon: Send (Amount 5, Detail gold to Cy)"]);
+    let [fault] = &review.faults[..] else { panic!("{:?}", review.faults) };
+    assert_eq!(fault.cell().as_deref(), Some("B12"));
+    assert!(
+        fault.message().starts_with("\"Send 9 gold to Zoe if she asks\" is not understood: it "),
+        "{fault}"
+    );
 }

@@ -136,7 +136,10 @@ impl Submission {
             };
             let Owner::Realm(realm) = order.form.giver else { return true };
             let Agenda { counted_marches, remainders, .. } = &agendas[realm];
-            let counted = counted_marches.iter().find(|(row, _)| *row == order.form.row);
+            // One row may hold a line with two Marches. A unit that splits off is named after the unit that it leaves.
+            let mut in_row = counted_marches.iter().filter(|(row, _)| *row == order.form.row);
+            let counted =
+                in_row.clone().find(|(_, unit)| unit.key().starts_with(march.unit.key())).or(in_row.next());
             if let Some((_, unit)) = counted
                 && march.men.is_some()
             {

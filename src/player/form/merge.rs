@@ -153,14 +153,22 @@ fn staying(
     // A standing order that came back unchanged, and is still on the referee's sheet, contradicts nothing.
     others.iter().for_each(|row| _ = is_returned(row));
     doubtful.retain(|row| !is_returned(row));
+    // A whole line of the referee's is compared by the rows that it gives.
+    doubtful.retain(|row| {
+        let meant = vetting.rows_meant_by(row);
+        !meant.iter().all(|meant| returned.iter().any(|own| identity(own) == identity(meant)))
+    });
 
     let names = || names;
     let lexicon =
         LooseLexicon::new(OrderLexicon::new(vetting.context, &vetting.campaign.rules, &names), None);
     let mut staying = Vec::new();
     for row in doubtful {
-        let own = subject(row, vetting, &lexicon);
-        let rival = returned.iter().find(|other| own.is_some() && subject(other, vetting, &lexicon) == own);
+        let own: Vec<_> =
+            vetting.rows_meant_by(row).iter().filter_map(|it| subject(it, vetting, &lexicon)).collect();
+        let rival = returned
+            .iter()
+            .find(|other| subject(other, vetting, &lexicon).is_some_and(|it| own.contains(&it)));
         let name = &player.name;
         let cells = row.in_words();
         let (cause, cure) = match rival {

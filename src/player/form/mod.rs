@@ -5,6 +5,7 @@ mod book;
 mod choices;
 pub mod costs;
 mod guide;
+mod lines;
 mod margins;
 mod merge;
 mod notes;

@@ -5,15 +5,18 @@ use std::collections::HashMap;
 use sha2::{Digest, Sha256};
 
 use super::as_sent::AsSent;
+use super::lines::FormLines;
 use super::tables::is_worked_out;
 use super::typed::{NOTE, TypedRow, rows};
 use super::{margins, other_sheets, stamp};
 use crate::base::{Address, Awaits, Code, Fault, Format, Place, Problem, Span, Text, Word, tidy};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::turn::OrderKind;
 use crate::tables::headers::{self, Headers};
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
+use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{Need, TableSchema, column};
 
@@ -26,6 +29,8 @@ pub struct Form {
     pub(super) purchases: Vec<TypedRow>,
     /// The rows of Orders and Purchases in which only the first cell is filled.
     pub(super) begun: Vec<TypedRow>,
+    /// The rows of Purchases that have only a Note and a first cell, less the Note, which has become a remark.
+    noted: Vec<TypedRow>,
     /// The rows of Orders and Purchases that the player has struck out.
     pub(super) struck: Vec<TypedRow>,
     pub(super) format: Format,
@@ -39,6 +44,13 @@ pub struct Form {
     /// The columns that the form no longer has, each as its sheet's name, its own name and the place to report.
     lacking: Vec<(&'static str, &'static str, Place)>,
     digest: String,
+}
+
+/// Which of a form's lists a row came from.
+enum RowKind {
+    Counted,
+    Begun,
+    Noted,
 }
 
 /// Everything that is found on a form's sheets besides their rows.
@@ -88,8 +100,9 @@ impl Form {
         let [orders, mut purchases] = tables;
         let as_sent = stamp::as_sent(grid);
         // A Purchases row with only a Note becomes a remark. On Orders, such a row is a Message.
-        let notes = purchases.extract_if(.., |row| row.is_only_a_note());
-        remarks.extend(notes.map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
+        let mut noted: Vec<TypedRow> = purchases.extract_if(.., |row| row.is_only_a_note()).collect();
+        remarks.extend(noted.iter().map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
+        noted.iter_mut().for_each(|row| row.set(NOTE, Value::Empty));
         let is_untouched = as_sent.as_ref().is_some_and(|sent| sent.form == digest);
         unread.extend(
             aside.into_iter().map(|it| if is_untouched { it.holding(Awaits::UnknownSender) } else { it }),
@@ -99,6 +112,7 @@ impl Form {
             orders,
             purchases,
             begun,
+            noted,
             struck,
             format,
             unread,
@@ -108,6 +122,40 @@ impl Form {
             lacking,
             digest,
         })
+    }
+
+    /// Puts ordinary rows in place of each whole line that `player` has typed in one cell.
+    pub fn with_lines_read(mut self, campaign: &CampaignData, player: &Player) -> Self {
+        let context = Context::new(&campaign.state, &campaign.rules);
+        let mut lines = FormLines::new(campaign, &context, player);
+        // A first cell alone is not in the digest, so on an older form it stays unread, and the digest stays as stored.
+        let begun = if self.format < Format::Three { Vec::new() } else { std::mem::take(&mut self.begun) };
+        let counted = [&mut self.orders, &mut self.purchases].map(std::mem::take).into_iter().flatten();
+        let mut rows: Vec<_> = counted.map(|row| (row, RowKind::Counted)).collect();
+        rows.extend(begun.into_iter().map(|row| (row, RowKind::Begun)));
+        rows.extend(self.noted.drain(..).map(|row| (row, RowKind::Noted)));
+        rows.sort_by_key(|(row, _)| (row.schema.sheet != ORDERS.sheet, row.row));
+        for (row, kind) in rows {
+            let made = match (lines.rows_of(&row), kind) {
+                (Some(made), RowKind::Begun) => {
+                    self.digest = with_line(&self.digest, &row);
+                    made
+                }
+                (Some(made), _) => made,
+                (None, RowKind::Counted) => vec![row],
+                (None, RowKind::Begun) => {
+                    self.begun.push(row);
+                    continue;
+                }
+                (None, RowKind::Noted) => continue,
+            };
+            for made in made {
+                let table =
+                    if made.schema.sheet == ORDERS.sheet { &mut self.orders } else { &mut self.purchases };
+                table.push(made);
+            }
+        }
+        self
     }
 
     /// Returns a copy of the form with current names in place of any that have been changed since it was sent.
@@ -235,8 +283,15 @@ fn missing_sheet(sheet: &str, place: Place) -> Problem {
     Problem::error(Code::MissingSheet, place, format!("the {sheet} sheet is gone"), cure)
 }
 
+fn with_line(digest: &str, row: &TypedRow) -> String {
+    finished(Sha256::new().chain_update(digest).chain_update(row.choices()))
+}
+
 fn digest<'a>(rows: impl Iterator<Item = &'a TypedRow>) -> String {
-    let hash = rows.fold(Sha256::new(), |hash, row| hash.chain_update(row.choices() + "\n"));
+    finished(rows.fold(Sha256::new(), |hash, row| hash.chain_update(row.choices() + "\n")))
+}
+
+fn finished(hash: Sha256) -> String {
     hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
 }
 

@@ -20,6 +20,8 @@ pub(super) struct TypedRow {
     pub row: u32,
     /// Whether the row is struck out, or a fault if only part of it is.
     pub is_struck: Result<bool, Fault>,
+    /// What is wrong with the row's whole line, if it is one that is not understood.
+    pub slip: Option<Fault>,
     columns: Vec<Option<u16>>,
 }
 
@@ -41,6 +43,20 @@ impl TypedRow {
     pub fn place(&self, column: &str) -> Place {
         let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
         Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
+    }
+
+    /// Returns a row of `schema` with these `values`, all of which count as typed in this row's cell in `column`.
+    pub fn in_one_cell(&self, column: &str, schema: &'static TableSchema, values: Vec<Value>) -> Self {
+        let columns = vec![self.columns[self.position(column)]; values.len()];
+        Self {
+            schema,
+            values,
+            sheet: self.sheet.clone(),
+            row: self.row,
+            is_struck: Ok(false),
+            slip: None,
+            columns,
+        }
     }
 
     /// Returns the cells in `columns`, normalised for comparison. Leading zeros are dropped, so 304 matches hex 0304.
@@ -119,7 +135,7 @@ pub(super) fn rows(
         let values = schema.values(&headers.columns, row).cloned().collect();
         let columns = headers.columns.clone();
         let is_struck = misreadings::is_struck_out(grid, schema, &columns, row).map_err(|(_, fault)| fault);
-        TypedRow { schema, values, sheet: place.clone(), row: row.number, is_struck, columns }
+        TypedRow { schema, values, sheet: place.clone(), row: row.number, is_struck, slip: None, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

@@ -1,5 +1,6 @@
 //! Checks that a returned row holds only choices that are its player's to make.
 
+use super::lines::FormLines;
 use super::player_lexicon::PlayerLexicon;
 use super::typed::TypedRow;
 use crate::base::{
@@ -20,6 +21,7 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::loose::{only_name, stands_for_blank};
 use crate::tables::schema::tables::PURCHASES;
 use crate::tables::schema::{Need, column, declaration};
+use crate::tables::whole_lines::TypedLine;
 
 /// A replacement for the fault with code `found` that the reader will report in one column of a returned row.
 pub(super) struct Rewording {
@@ -61,13 +63,35 @@ impl Vetting<'_> {
 
     /// Returns whether the player's return replaces this row of the campaign's Orders.
     pub fn replaces_order(&self, row: &TypedRow) -> bool {
+        if let Some(owner) = self.owner_of_line(row) {
+            return self.player.holds(owner);
+        }
         let meant =
             || nearest(&row.value(column::ORDER).shown(), OrderKind::words()).and_then(OrderKind::parse);
         self.is_their_order(row) == Some(true)
             && !self.kind(row).or_else(meant).is_some_and(OrderKind::is_referees)
     }
 
+    /// Returns whose a row of the campaign is, if it is a whole line that begins with its owner's name.
+    fn owner_of_line(&self, row: &TypedRow) -> Option<Owner> {
+        let mut line = TypedLine::in_row(row.schema, &Vec::from_iter(&row.values), self.context)?;
+        if !line.first_cell.is_empty() {
+            return None;
+        }
+        Some(line.take_owner(&self.campaign.state, self.context)?.owner)
+    }
+
+    /// Returns the rows that a row of the campaign stands for: those that its whole line gives, or else the row itself.
+    pub fn rows_meant_by(&self, row: &TypedRow) -> Vec<TypedRow> {
+        FormLines::new(self.campaign, self.context, self.player)
+            .rows_of(row)
+            .unwrap_or_else(|| vec![row.clone()])
+    }
+
     pub fn replaces_purchase(&self, row: &TypedRow) -> bool {
+        if let Some(owner) = self.owner_of_line(row) {
+            return self.player.holds(owner);
+        }
         self.read(row, column::VOYAGE, Loosely(Listed::NAME))
             .is_some_and(|voyage| self.is_their_voyage(voyage))
     }
@@ -76,7 +100,7 @@ impl Vetting<'_> {
     pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
         let [first, second] = [0, 1].map(|place| row.schema.columns[place].name);
         let is_theirs = if row.schema.sheet == PURCHASES.sheet {
-            self.replaces_purchase(row)
+            self.owner_of_line(row).is_none() && self.replaces_purchase(row)
         } else {
             self.is_their_order(row) == Some(true)
         };
@@ -107,6 +131,8 @@ impl Vetting<'_> {
         });
         let is_theirs = self.is_their_order(row);
         let mut rewordings = self.require_own(row, column::REALM, &own, is_theirs);
+        let slip = |fault| Rewording { column: column::ORDER, found: Code::UnknownWord, fault };
+        rewordings.extend(row.slip.clone().map(slip));
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
         let lexicon = PlayerLexicon {

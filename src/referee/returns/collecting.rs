@@ -57,7 +57,11 @@ impl MonthReturns {
         let mut book = opened.book()?;
         let mut problems = Vec::new();
         for problem in opened.problems() {
-            let place = (*problem.place).clone();
+            let mut place = (*problem.place).clone();
+            let area = place.sheet.as_deref().and_then(|sheet| book.area_on(book.grid.sheet(sheet)?));
+            if let Some((cell, area)) = place.cell.as_mut().zip(area) {
+                cell.row = area.row_now(cell.row);
+            }
             let mut traced = returns.merged.trace(problem);
             if traced.is_error() {
                 let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };

@@ -207,7 +207,11 @@ impl<'a> Judge<'a> {
             player.map(|player| form::book(&PlayerView::new(then, &player)).grid).unwrap_or_default()
         };
         let missing = form.missing_columns(as_sent);
-        if missing.is_empty() { Ok(form) } else { Err(spoilt(owner, missing)) }
+        if missing.is_empty() {
+            Ok(form.with_lines_read(self.campaign, owner))
+        } else {
+            Err(spoilt(owner, missing))
+        }
     }
 
     /// Checks a Stamp's campaign, token and month, and finds its player. `name` is what that player is called now.

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::lines::WholeLines;
 use super::reader::TableReader;
 use super::refused_rows::{self, RefusedRow, RowIntent};
-use super::{events, orders};
+use super::{events, lines, orders};
 use crate::base::{Code, Fault, Name, RowId, Word, suggest};
 use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, Goods, Purchase, State};
@@ -22,19 +23,32 @@ pub fn read(
 ) -> Submission {
     let mut submission = Submission::default();
     events::read(reader, state, rules);
-    let mut refused = orders::read(reader, &mut submission, state, rules, None);
-    refused.extend(read_purchases(reader, state, rules));
+    reader.context.register_players(state);
+    let lines = lines::read(reader, state, rules);
+    let mut refused = orders::read(reader, &mut submission, state, rules, None, &lines);
+    refused.extend(read_purchases(reader, state, rules, &lines));
+    refused.extend(lines.refused);
+    refused.sort_by_key(|refused| refused.row.index());
+    refused.dedup_by_key(|refused| refused.row);
     refused.retain(|row| row.intent == RowIntent::Message || strictness == Strictness::Lenient);
     submission.unreadable = refused_rows::downgrade_errors(reader, refused, state);
     submission.entered_rolls = read_dice(reader, rules);
     submission
 }
 
-pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules) -> Vec<RefusedRow> {
+pub fn read_purchases(
+    reader: &mut TableReader,
+    state: &mut State,
+    rules: &Rules,
+    lines: &WholeLines,
+) -> Vec<RefusedRow> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| UsedLabels::default());
     let mut has_unknown_voyage = false;
     let (rows, mut faults) = reader.rows_and_faults(&PURCHASES);
+    let rows =
+        lines.in_place_of(rows, lines.purchases.iter().map(|it| (it.1.row, it.clone())), RowIntent::Purchase);
+    faults.retain(|&(row, ..)| !lines.has(row));
     orders::forgive_blanks(reader, &mut faults, &[column::VOYAGE, column::TYPE, column::QUANTITY]);
     faults.into_iter().for_each(|(row, column, fault)| reader.error(row, column, fault));
     for (row, (id, mut line)) in rows {
@@ -67,7 +81,7 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
             voyage.purchases.push(line);
         } else {
             let owner = Some(voyage.corporation.into());
-            refused.push(RefusedRow { row, owner, intent: RowIntent::Purchase });
+            refused.push(RefusedRow { row, owner, intent: lines.intent(row).unwrap_or(RowIntent::Purchase) });
         }
     }
     refused

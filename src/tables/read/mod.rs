@@ -7,6 +7,7 @@ mod entries;
 mod events;
 mod house_rules;
 mod knowledge;
+mod lines;
 pub mod loose_row;
 mod map;
 mod missing_columns;
@@ -116,11 +117,13 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
     known.submission = Submission::default();
     known.submission.entered_rolls = entered_rolls;
-    orders::read(&mut reader, &mut known.submission, &known.state, &known.rules, Some(names));
+    // The lines on a form have been made into rows already, and any that is left is not understood.
+    let lines = lines::WholeLines::default();
+    orders::read(&mut reader, &mut known.submission, &known.state, &known.rules, Some(names), &lines);
     for (realm, player) in known.submission.mentions().strangers {
         known.state.realms[realm].name = player;
     }
-    entries::read_purchases(&mut reader, &mut known.state, &known.rules);
+    entries::read_purchases(&mut reader, &mut known.state, &known.rules, &lines);
     reader.into_problems()
 }
 

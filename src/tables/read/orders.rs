@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use super::lines::WholeLines;
 use super::loose_row::{self, RowReading};
 use super::own_names::OwnNames;
 use super::reader::{CellFault, TableReader};
@@ -20,6 +21,7 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::loose::stands_for_blank;
 use crate::tables::schema::tables::{ORDERS, cell_prompt};
 use crate::tables::unused_cells;
+use crate::tables::whole_lines::NOT_UNDERSTOOD;
 
 /// An order that has been read from its cells, and whose names of units, events and features are still as typed.
 struct ReadOrder {
@@ -59,11 +61,12 @@ pub fn read(
     state: &State,
     rules: &Rules,
     known: Option<&KnownNames>,
+    lines: &WholeLines,
 ) -> Vec<RefusedRow> {
-    // A faulty campaign is never played, and its units and events may be incomplete.
-    let is_sound = !reader.has_errors();
-    reader.context.register_players(state);
-    let (rows, faults) = reader.rows_and_faults(&ORDERS);
+    let (rows, mut faults) = reader.rows_and_faults(&ORDERS);
+    let rows =
+        lines.in_place_of(rows, lines.orders.iter().map(|form| (form.row, form.clone())), RowIntent::Order);
+    faults.retain(|&(row, ..)| !lines.has(row));
     let mut faults = faults.into_iter().peekable();
     let mut names_by_giver: HashMap<(Owner, bool), OnceCell<KnownNames>> = HashMap::new();
     let no_names = KnownNames::default();
@@ -75,7 +78,9 @@ pub fn read(
             continue;
         }
         forgive_blanks(reader, &mut faults, &[column::REALM, column::ORDER]);
-        forgive_letter(reader, &mut form, &mut faults);
+        if !lines.has(row) {
+            forgive_letter(reader, &mut form, &mut faults);
+        }
         // A realm that is really called All has no fault in its Realm cell, so the order stays that realm's.
         let is_for_all = form.kind.is_referees()
             && Name::new(&reader.value(row, column::REALM).shown()).is(ALL_REALMS)
@@ -106,16 +111,17 @@ pub fn read(
                 let owner = (reader.is_valid_in(row, &[column::REALM]) && !is_for_all).then_some(form.giver);
                 let intent =
                     if is_known { intent_from_kind(form.kind) } else { guess_intent(reader, &form, state) };
-                refused.push(RefusedRow { row, owner, intent });
+                refused.push(RefusedRow { row, owner, intent: lines.intent(row).unwrap_or(intent) });
             }
         }
     }
-    if is_sound {
+    // A line that gives two orders gives neither if one of them is faulty.
+    orders.retain(|read| reader.is_valid(read.order.form.row));
+    if !lines.is_campaign_faulty {
         refused.extend(give(reader, orders, submission, state, rules));
     } else {
         submission.give(orders.into_iter().filter(|read| !read.is_for_all).map(|read| read.order));
     }
-    refused.sort_by_key(|refused| refused.row.index());
     refused
 }
 
@@ -242,6 +248,9 @@ fn intent_from_kind(kind: OrderKind) -> RowIntent {
 /// Guesses what a row was meant as, when its Order cell is blank or is not the name of an order.
 fn guess_intent(reader: &TableReader, form: &OrderRow, state: &State) -> RowIntent {
     let typed = reader.value(form.row, column::ORDER).shown();
+    if typed.contains(NOT_UNDERSTOOD) {
+        return RowIntent::Order;
+    }
     let detail = &form.filled.detail;
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
     let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))

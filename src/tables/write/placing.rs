@@ -1,6 +1,6 @@
 //! Puts a table's rows back among the referee's titles, columns and notes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::additions;
 use super::losses::Losses;
@@ -9,8 +9,8 @@ use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::book::TableArea;
 use crate::tables::layout::{FoundTable, Layout};
-use crate::tables::schema::TableSchema;
 use crate::tables::schema::context::Context;
+use crate::tables::schema::{RowOrder, TableSchema};
 
 /// A row's id and its cells in the declared order.
 pub type RowCells = (RowId, Vec<Value>);
@@ -132,8 +132,7 @@ impl<'a> TablePlacer<'a> {
 
     /// Returns the new number of an old row, or `None` if the row has been removed.
     fn moved(&self, number: u32) -> Option<u32> {
-        let above = self.removed.binary_search(&number).err()?;
-        Some(if self.is_pinned { number } else { number - above as u32 })
+        self.removed.binary_search(&number).is_err().then(|| self.area.row_now(number))
     }
 
     /// Gives a row's new cells the formatting of its `old` cells, wherever the referee had made one stand out.
@@ -160,11 +159,17 @@ impl<'a> TablePlacer<'a> {
         let ids = self.found.ids.clone();
         let mut kept = vec![None; ids.len()];
         let mut new = Vec::new();
+        // A whole line may give several rows, which stay together so that they are carried out in the same order.
+        let keeps_together = self.found.schema.order == RowOrder::ByOwner && !self.is_pinned;
+        let mut further: HashMap<usize, Vec<Vec<Cell>>> = HashMap::new();
         let mut count = 0;
         for (id, values) in rows {
             let cells = filled(&self.area.columns, values);
-            match id.index().filter(|index| ids.contains(index)).map(|index| &mut kept[index - ids.start]) {
-                Some(slot @ None) => *slot = Some(cells),
+            match id.index().filter(|index| ids.contains(index)) {
+                Some(index) if kept[index - ids.start].is_none() => kept[index - ids.start] = Some(cells),
+                Some(index) if keeps_together => {
+                    further.entry(self.layout.rows[index] as usize).or_default().push(cells)
+                }
                 _ => new.push(cells),
             }
             count += 1;
@@ -184,6 +189,9 @@ impl<'a> TablePlacer<'a> {
                 }
                 Some((_, None)) => {
                     self.removed.push(source.number);
+                    if !self.is_pinned {
+                        self.area.closed_up.push(source.number);
+                    }
                     // The referee's formulas stay to serve whichever row comes next.
                     let typed = own.extract_if(.., |cell| !cell.is_computed()).filter(Cell::is_filled);
                     lost.extend(typed.map(|cell| Address::new(source.number, cell.column)));
@@ -193,6 +201,11 @@ impl<'a> TablePlacer<'a> {
             };
             if !cells.is_empty() {
                 self.rows.push(Row { number, cells });
+            }
+            for cells in further.remove(&place).unwrap_or_default() {
+                self.area.last += 1;
+                self.area.opened_below.push(source.number);
+                self.rows.push(Row { number: self.area.last, cells });
             }
         }
         self.append(new);

@@ -20,6 +20,7 @@ mod turn;
 mod unread;
 mod untouched;
 mod verify;
+mod whole_lines;
 mod wrapped;
 pub mod wrappings;
 

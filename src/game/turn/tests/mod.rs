@@ -34,6 +34,7 @@ pub mod w_odds;
 mod w_relations;
 mod w_sightings;
 mod w_spoils;
+mod whole_lines;
 mod x_expeditions;
 mod x_wild;
 mod y_year;
