@@ -37,7 +37,10 @@ pub fn fit(sheet: &Sheet, area: &TableArea, place: u16, column: &Column, book: &
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
         (Shape::Prose, _) if table == HEXES.sheet && column.name == column::WHY => (30, 170),
-        (Shape::Prose, _) if [column::WHAT_HAPPENED, column::MEANING, column::WHY].contains(&column.name) => {
+        (Shape::Prose, _)
+            if [column::WHAT_HAPPENED, column::IN_THE_REPORT, column::MEANING, column::WHY]
+                .contains(&column.name) =>
+        {
             (200, 580)
         }
         // These two columns are blank until the referee types a house rule, so they need room to spare.

@@ -13,6 +13,7 @@ pub mod pairing;
 mod read;
 pub mod reapply_edits;
 mod remarks;
+mod rule_news;
 pub mod schema;
 pub mod told;
 mod unused_cells;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::rule_news::in_words;
 use super::schema::context::Context;
 use super::schema::declaration::Table;
 use super::schema::tables::{
@@ -9,7 +10,7 @@ use super::schema::tables::{
     TROOP_TYPES, schema_of,
 };
 use super::schema::{Audience, Column, column};
-use crate::base::{Month, Name, Text, Word, joined, tidy};
+use crate::base::{Month, Name, Text, Word, tidy};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
 use crate::game::rules::{Rules, Tendency, Yield, going};
@@ -197,29 +198,4 @@ pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> V
             .then(|| in_words(sheet, name, before, now))?
     };
     keys.into_iter().filter_map(change).collect()
-}
-
-/// Describes a change to one rule. Returns `None` if a newer release has merely added a setting or a column.
-fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String> {
-    fn cells(text: &str) -> impl Iterator<Item = (&str, &str)> {
-        text.lines().filter_map(|line| line.split_once(':')).map(|(column, value)| (column, value.trim()))
-    }
-    let shown = |value: &str| {
-        if value.is_empty() { "blank".to_owned() } else { value.trim_end_matches('.').to_owned() }
-    };
-    if sheet == RULE_SETTINGS.sheet {
-        return (!before.is_empty()).then(|| format!("{name} is now {now}, where it was {before}."));
-    } else if now.is_empty() {
-        return Some(format!("{sheet}: {name} is gone."));
-    } else if before.is_empty() {
-        let filled = cells(now).filter(|(_, value)| !value.is_empty());
-        let values = joined(filled.map(|(column, value)| format!("{column} {}", shown(value))), "and");
-        return Some(format!("{sheet}: {name} is new, with {values}."));
-    }
-    let changed = cells(now).filter_map(|(column, value)| {
-        let (_, was) = cells(before).find(|&(other, was)| other == column && was != value)?;
-        Some(format!("{column} is now {}, where it was {}", shown(value), shown(was)))
-    });
-    let changed: Vec<String> = changed.collect();
-    (!changed.is_empty()).then(|| format!("{sheet}, {name}: {}.", changed.join("; ")))
 }

@@ -17,6 +17,7 @@ mod repository;
 mod round_trip;
 mod secrecy;
 mod sorting;
+mod suggestions;
 mod taken_names;
 mod tournament;
 mod upgrade;

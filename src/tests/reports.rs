@@ -7,6 +7,7 @@ use crate::formats::Output;
 use crate::formats::grid::{Grid, Sheet, Value};
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
+use crate::player::view::ReportView;
 use crate::referee::campaign_file::{CampaignFile, Packet, WorkbookSource};
 use crate::tables::{Strictness, upgrade};
 
@@ -71,7 +72,7 @@ fn cells(opened: &CampaignFile, player: &str, sheet: &str, column: &str) -> Vec<
 }
 
 #[test]
-fn a_busy_months_first_five_lines_have_the_defeat_the_refusal_the_find_and_the_letter() {
+fn a_busy_months_headlines_have_the_defeat_the_refusal_the_find_and_the_letter() {
     let mut game = game()
         .avalon("Subsistence=5000")
         .feature("Den", "Attitude=Hostile|Strength=9000")
@@ -87,17 +88,18 @@ fn a_busy_months_first_five_lines_have_the_defeat_the_refusal_the_find_and_the_l
         game = game.order("Boon", &format!("Hex={hex}"));
     }
     let report = report(&played(&game.roll("Investment", 7)), "Ada");
-    let first: Vec<&str> = report.lines().take(5).collect();
-    for (line, words) in first[1..].iter().zip(["losing 50 of 100 men", "refused", "Ruin", "Brill"]) {
+    let first: Vec<&str> = report.lines().filter(|line| line.starts_with("- ")).take(4).collect();
+    for (line, words) in first.iter().zip(["is beaten by Den", "refused", "Ruin", "Brill"]) {
         assert!(line.contains(words), "{words} is not in {first:#?}");
     }
-    let of_lots: Vec<&str> = report.lines().filter(|line| line.contains(" lot")).collect();
+    assert!(report.contains("  You sent: 100 men\n  Your losses: 50 men of Host\n"), "{report}");
+    let of_lots: Vec<&str> = report.lines().filter(|line| line.contains(" lots")).collect();
     assert!(
         of_lots.len() == 1 && of_lots[0].contains("29 lots") && of_lots[0].contains("203 families"),
         "{of_lots:?}"
     );
     let headings = report.lines().filter(|line| line.starts_with("== "));
-    let order = ["letters", "happened", "awaits", "looks", "accounts", "play"];
+    let order = ["letters", "happened", "orders", "could", "looks", "accounts", "play"];
     assert!(
         headings.clone().count() == order.len()
             && headings.zip(order).all(|(line, word)| line.contains(word))
@@ -110,15 +112,15 @@ fn an_event_is_called_by_its_title_unless_two_share_one() {
     let one = event(game(), "x-17");
     assert!(!report(&played(&one), "Ada").contains("x-17"));
     let two = report(&played(&event(one, "x-18")), "Ada");
-    assert!(two.contains("\"x-17\"") && two.contains("\"x-18\""), "{two}");
+    assert!(two.contains("x-17") && two.contains("x-18"), "{two}");
 }
 
 #[test]
 fn a_player_with_nothing_to_decide_is_told_so_and_not_asked_for_a_form() {
     let [in_port, at_sea] =
         [game(), game().gull("Status=Outbound|Months left=5")].map(|game| report(&played(&game), "Cy"));
-    assert!(in_port.contains("fill in the Purchases sheet") && !in_port.contains("nothing to decide"));
-    assert!(at_sea.contains("nothing to decide") && !at_sea.contains("fill in"));
+    assert!(in_port.contains("in plain words") && !in_port.contains("nothing to decide"));
+    assert!(at_sea.contains("nothing to decide") && !at_sea.contains("one order to a line"));
 }
 
 #[test]
@@ -305,8 +307,8 @@ fn s4_the_gazette_ranks_the_realms_and_gives_only_the_readers_own_figure_unless_
         let game = game.add("Realms", "Realm=Lair|Capital=0707").land("0707", "Realm=Lair|Families=700");
         section(&report(&played(&game), "Ada"), "Gazette")
     };
-    assert_eq!(standings("")[1..], ["1. Brill", "2. Avalon, with 200 Renown"]);
-    assert_eq!(standings("Figures")[1..], ["1. Brill, with 250 Renown", "2. Avalon, with 200 Renown"]);
+    assert_eq!(standings(""), ["Standings: 1. Brill; 2. Avalon, with 200 Renown."]);
+    assert_eq!(standings("Figures"), ["Standings: 1. Brill, with 250 Renown; 2. Avalon, with 200 Renown."]);
     assert!(standings("None").is_empty());
 }
 
@@ -355,4 +357,52 @@ fn d4_goods_for_a_realm_never_met_are_refused_alike_whether_it_is_near_or_far() 
     assert!(report(&near, "Ada").contains("Avalon has never met Brill"));
     let met = send(game().give("Knowledge", "Hex=0305|Status=Explored")).play();
     assert_eq!(met.change("Resource", "Reason=Sent to Brill"), -7);
+}
+
+#[test]
+fn an_order_that_was_simply_carried_out_is_left_to_the_log() {
+    let april =
+        played(&game().order("Assign", "Hex=0303|Amount=0").order("Research", "Amount=60|Detail=Magic"));
+    let report = report(&april, "Ada");
+    assert_eq!(section(&report, "happened"), ["- Avalon carried out your orders."], "{report}");
+    assert!(cells(&april, "Ada", "Log", "What happened").iter().any(|row| row.contains("sets 0 families")));
+}
+
+#[test]
+fn a_battle_is_a_headline_and_a_table_also_when_it_is_read_back_from_the_log() {
+    let game =
+        Game::plain().holding("Brill", "0102 0605").army("A", 130, "0101", "").army("B", 100, "0102", "");
+    let mail = packet(&played(&game.conquer("A", "0102").avalon("Player=Ada")), "Ada").mail;
+    let battle: Vec<&str> = mail.text.lines().skip_while(|line| !line.contains("a battle")).take(4).collect();
+    assert_eq!(battle[0], "- Avalon wins a battle in hex 0102.");
+    let labels: Vec<&str> = battle[1..].iter().map(|line| line.split(':').next().unwrap()).collect();
+    assert_eq!(labels, ["  Against", "  Your losses", "  Their losses"]);
+    assert!(mail.html.unwrap().contains(">Your losses</th>"));
+}
+
+#[test]
+fn a_first_report_says_who_the_player_is_and_what_they_can_afford_in_a_players_words() {
+    let first = report(&read(game().avalon("Gold=777").grid()), "Ada");
+    for words in ["You rule Avalon, a realm of 1 hex.", "Your aim is Renown", "can spend 777 gold"] {
+        assert!(first.contains(words), "{words}\n{first}");
+    }
+    assert!(["return", "slip", "remark", "packet"].iter().all(|word| !first.contains(word)), "{first}");
+    assert!(!report(&turn(played(&game())), "Ada").contains("You rule"));
+}
+
+#[test]
+fn the_page_holds_the_mails_map_and_the_text_begins_with_its_subject() {
+    let Packet { mail, page, text, .. } = packet(&read(game().grid()), "Ada");
+    assert_eq!(text.bytes, format!("Subject: {}\n\n{}", mail.subject, mail.text).into_bytes());
+    let page = String::from_utf8(page.bytes).unwrap();
+    let picture = page.split("data:image/png;base64,").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!(mail_parser::decoders::base64::base64_decode(picture.as_bytes()), mail.picture);
+    assert!(!page.contains("cid:") && !page.contains("http"));
+}
+
+#[test]
+fn the_mails_map_has_the_players_land_and_its_border_and_the_workbooks_has_all_in_reach() {
+    let campaign = read(game().rule("Expedition range", "2").rule("Hints", "no").grid()).campaign;
+    let report = ReportView::new(&campaign, &Player::all(&campaign.state)[0]);
+    assert_eq!([report.atlas.tiles.len(), report.view.atlas.tiles.len()], [1 + 6, 1 + 6 + 12]);
 }

@@ -13,6 +13,7 @@ mod readership;
 mod realm;
 mod records;
 mod renown;
+mod retelling;
 mod steward;
 mod tally;
 mod unit;
@@ -35,6 +36,7 @@ pub use records::{
     Return, Thrown, ToldRow,
 };
 pub use renown::Achievements;
+pub use retelling::{Retelling, Story};
 pub use steward::{Steward, Stewardship};
 pub use tally::Tally;
 pub use unit::{Duty, Trait, Traits, Unit};

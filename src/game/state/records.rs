@@ -1,5 +1,6 @@
 //! These types are the rows in which a workbook records past months, such as the Log, the Ledger and the Chronicle.
 
+use super::retelling::Retelling;
 use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 
 words! {
@@ -99,6 +100,7 @@ pub struct LogRow {
     pub is_secret: bool,
     /// The row's kind of news. It is `None` in a Log of format 1, which had no Kind column.
     pub news_kind: Option<NewsKind>,
+    pub retelling: Retelling,
     /// The row's number as the sheet was written, by which a sorted sheet is put back in order.
     pub sequence: Option<i64>,
 }

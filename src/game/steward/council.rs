@@ -11,6 +11,7 @@ use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::{Attack, Claim, Disband, Equip, Explore, March, Recruit, Resolve};
 
 /// One steward's working state while it chooses a month's orders.
+#[derive(Clone)]
 pub struct Council<'a> {
     pub known: &'a Briefing<'a>,
     pub almanac: &'a Almanac,

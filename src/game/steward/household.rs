@@ -51,7 +51,7 @@ impl Council<'_> {
     }
 
     /// Calls in a boon from each Loyal hex that isn't tiny. Loyalty comes again with time, so an unused boon is wasted.
-    fn call_in_boons(&mut self) {
+    pub(super) fn call_in_boons(&mut self) {
         let mean = self.families / self.estates().count() as f64;
         for estate in self.estates().filter(|estate| estate.morale == Morale::Loyal) {
             if estate.families as f64 >= 0.25 * mean && !self.gives_a_boon(estate) {
@@ -61,7 +61,7 @@ impl Council<'_> {
     }
 
     /// Sends Growth to the best land, and has Decline fall on the worst (N3).
-    fn steer_growth(&mut self) {
+    pub(super) fn steer_growth(&mut self) {
         let moved = mean(self.settings.growth_die) * self.estates().count() as f64;
         let worth = |estate: &Estate| estate.tax + (1.5 * estate.food).max(0.5 * estate.resource);
         let roomy =
@@ -78,7 +78,7 @@ impl Council<'_> {
     }
 
     /// Sells the food well above `margin`. Returns how much to grow for sale, which is 0 unless Resource is in surplus.
-    fn sell_food(&mut self, margin: f64) -> f64 {
+    pub(super) fn sell_food(&mut self, margin: f64) -> f64 {
         let Some(Service { kind, price, limit, .. }) = self.almanac.market else { return 0.0 };
         if self.is_short_of_food {
             return 0.0;
@@ -106,14 +106,14 @@ impl Council<'_> {
     }
 
     /// Returns the Resource workers that this month's last Assign order sets for the hex, if there is such an order.
-    fn fixed_workers(&self, estate: &Estate) -> Option<i64> {
+    pub(super) fn fixed_workers(&self, estate: &Estate) -> Option<i64> {
         self.actions().fold(None, |workers, action| match action {
             Action::Assign(it) if it.hex == estate.hex => Some(it.workers.at_most(estate.families)),
             _ => workers,
         })
     }
 
-    fn buy_food(&mut self, wanted: f64) {
+    pub(super) fn buy_food(&mut self, wanted: f64) {
         let Some(Service { kind, price, merits, limit }) = self.almanac.grain else { return };
         let needed = (wanted / merits.gains.subsistence).ceil() as i64;
         let times = needed.min(limit).min(self.spare_gold() / price.gold.max(1));

@@ -1,8 +1,9 @@
 //! Stewards (S) give orders for the realms and corporations that have had none from a player.
 //!
-//! Only this file and `briefing` see the campaign. The other files decide from a [`Briefing`] and an [`Almanac`], which
+//! Only this file, `advice/mod.rs` and `briefing` see the campaign. The other files decide from a [`Briefing`] and an [`Almanac`], which
 //! hold no secret. Estimates are in floating point, since no result is made of them, but fees are counted exactly.
 
+pub mod advice;
 mod almanac;
 mod briefing;
 mod council;

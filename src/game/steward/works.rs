@@ -51,7 +51,7 @@ impl Council<'_> {
     }
 
     /// Returns what a building in this hex would bring in a month, valued in gold, less its upkeep.
-    fn monthly_yield(&self, estate: &Estate, building: BuildingTypeId, worth: Stocks<f64>) -> f64 {
+    pub(super) fn monthly_yield(&self, estate: &Estate, building: BuildingTypeId, worth: Stocks<f64>) -> f64 {
         let merits = &self.almanac.merits[building];
         let families = estate.families as f64;
         let workers = estate.workers as f64;
@@ -72,15 +72,19 @@ impl Council<'_> {
         sum - self.almanac.rules.building_types[building].upkeep as f64
     }
 
+    pub(super) fn cost_in_gold(&self, building: BuildingTypeId, worth: Stocks<f64>) -> f64 {
+        let price = self.almanac.building_prices[building];
+        price.gold as f64 + price.resource as f64 * worth.resource
+    }
+
     /// Begins the buildings that pay for themselves within `months`, starting with the one that does so soonest.
-    fn build_within(&mut self, months: f64) {
+    pub(super) fn build_within(&mut self, months: f64) {
         let worth = Stocks::from_fn(|stock| self.worth_of(stock));
         let mut candidates = Vec::new();
         let plans =
             self.almanac.rules.building_types.entries().filter(|&(building, _)| self.can_build(building));
         for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].changes_yield()) {
-            let price = self.almanac.building_prices[building];
-            let cost = price.gold as f64 + price.resource as f64 * worth.resource;
+            let cost = self.cost_in_gold(building, worth);
             for estate in self.estates().filter(|estate| !estate.has(building)) {
                 let monthly = self.monthly_yield(estate, building, worth);
                 if monthly * months > cost {
@@ -99,6 +103,10 @@ impl Council<'_> {
     /// Pays for buildings that pay back quickly and research that is still cheap, which come even before new land.
     pub(super) fn build_what_pays_quickly(&mut self) {
         self.build_within(self.taste.patience / 3.0);
+        self.study_what_is_cheap();
+    }
+
+    pub(super) fn study_what_is_cheap(&mut self) {
         self.study(self.taste.study * 0.4 * self.tax, 0.5 * self.tax + 1_000.0);
     }
 

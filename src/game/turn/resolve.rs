@@ -99,6 +99,7 @@ fn log_row(entry: &LogEntry, news_kind: NewsKind, listener: Listener, log_contex
         sentence: entry.tell(listener, log_context).into(),
         source: (entry.at.source != RowId::NEW).then_some(LogSource::Row(entry.at.source)),
         is_secret,
+        retelling: entry.retell(listener, log_context),
         news_kind: Some(news_kind),
         ..LogRow::default()
     };

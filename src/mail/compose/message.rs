@@ -82,6 +82,22 @@ impl Mail {
         self.bytes(mail, id)
     }
 
+    /// Returns the mail as a web page that needs no other file, since the picture is inside it.
+    pub fn as_page(&self) -> String {
+        let mut body = self.html.clone().unwrap_or_else(|| as_html(&self.text));
+        if let Some(png) = &self.picture {
+            // Quotation marks are escaped in all that anyone has typed, so only the picture's own tag can match.
+            let inside = format!("src=\"data:image/png;base64,{}\"", base64(png));
+            body = body.replacen(&format!("src=\"cid:{PICTURE_ID}\""), &inside, 1);
+        }
+        self.page(&body)
+    }
+
+    /// Returns the mail's plain text, under a first line that gives its subject.
+    pub fn as_text(&self) -> String {
+        readable(&format!("Subject: {}\n\n{}", self.subject, self.text))
+    }
+
     /// Wraps the HTML body in a page that has no script, fetches nothing, and breaks words too long for a phone.
     fn page(&self, body: &str) -> String {
         format!(
@@ -129,6 +145,19 @@ impl Mail {
         mail.serialize(&mut bytes);
         bytes
     }
+}
+
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut text = String::with_capacity(bytes.len().div_ceil(3) * 4);
+    for chunk in bytes.chunks(3) {
+        let bits =
+            (0..3).fold(0, |bits, place| bits << 8 | chunk.get(place).map_or(0, |&byte| usize::from(byte)));
+        for place in 0..4 {
+            text.push(if place <= chunk.len() { DIGITS[bits >> (18 - 6 * place) & 63].into() } else { '=' });
+        }
+    }
+    text
 }
 
 /// Makes the workbook's MIME part. mail_builder writes a name like Zoë's only as RFC 2231's `filename*=`, but Outlook

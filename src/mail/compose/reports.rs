@@ -4,7 +4,7 @@ use rust_xlsxwriter::XlsxError;
 
 use super::message::Mail;
 use crate::base::first_few;
-use crate::player::view::PlayerView;
+use crate::player::view::{PlayerView, ReportView};
 use crate::render::player::report::html::as_html;
 use crate::render::player::report::{blocks, html, request, text};
 use crate::render::player::{self, PlayerFiles};
@@ -26,7 +26,7 @@ pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
 }
 
 /// Writes a player's report as a mail, with their workbook attached as `file_name`.
-pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
+pub fn report(view: &ReportView, file_name: String) -> Result<Mail, XlsxError> {
     let PlayerFiles { report, map, workbook, edition } = player::files(view)?;
     Ok(Mail {
         text: text::render(&report),
@@ -34,14 +34,14 @@ pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
         picture: map,
         workbook: Some((file_name, workbook)),
         edition,
-        ..to_player(view, REPORT, "")
+        ..to_player(&view.view, REPORT, "")
     })
 }
 
 /// Returns only the report's plain text and HTML, which take far less work to make than its workbook and map.
-pub fn report_texts(view: &PlayerView) -> [String; 2] {
-    let blocks = blocks(view);
-    [text::render(&blocks), html::render(&blocks, view.has_realm())]
+pub fn report_texts(report: &ReportView) -> [String; 2] {
+    let blocks = blocks(report);
+    [text::render(&blocks), html::render(&blocks, report.view.has_realm())]
 }
 
 fn with_notice(notice: &str, mail: Mail) -> Mail {
@@ -88,7 +88,7 @@ pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Cor
 /// Puts a notice in front of a report whose month was resolved before the report could be sent.
 pub fn belated(report: Mail) -> Mail {
     let notice = "This report could not be sent in time. It is for you to read, but its month is over, so please \
-                  fill in the newest one's form instead.";
+                  answer the newest one instead.";
     with_notice(notice, report)
 }
 
@@ -98,15 +98,18 @@ pub fn overdue(mail: Mail) -> Mail {
     with_notice(notice, mail)
 }
 
-/// Writes a reminder, with the report's workbook. `has_written` is true if the player sent a mail with no usable form.
+/// Writes a reminder, with the report's workbook. `has_written` is true if the player sent a mail with no orders in it.
 pub fn reminder(view: &PlayerView, report: Mail, has_written: bool) -> Mail {
     let month = view.month_in_words();
     let lack = if has_written {
-        format!("Your mail has come, but it had no form for {month} that could be read")
+        format!("Your mail has come, but it had no orders for {month} that could be read")
     } else {
         format!("Your orders for {month} have not come in yet")
     };
-    let text = format!("{lack}, so here is your workbook again. {}", request(view));
+    let text = format!(
+        "{lack}. A reply in words will do, such as a line from your report, or \"No orders\" if you are content. {}",
+        request(view)
+    );
     let Mail { workbook, edition, .. } = report;
     Mail { workbook, edition, is_automatic: true, ..to_player(view, "a reminder", &text) }
 }

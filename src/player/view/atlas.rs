@@ -1,5 +1,7 @@
 //! Holds everything that a map shows. The map's picture is drawn from an [`Atlas`] alone.
 
+use std::collections::BTreeSet;
+
 use super::war_marks::WarMarks;
 use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
 use crate::game::campaign::CampaignData;
@@ -108,6 +110,28 @@ impl Atlas {
             grid: state.grid,
             tiles: state.map.lands().iter().map(tile).collect(),
             war: WarMarks::whole(campaign),
+        }
+    }
+
+    /// Cuts the map down to the `home` hexes, those that border them, and any troops, march or battle nearby. The
+    /// `named` hexes are kept too. A map with no home is left whole.
+    pub(super) fn around(&self, home: &BTreeSet<Hex>, named: impl Iterator<Item = Hex>) -> Self {
+        const NEARBY: i64 = 3;
+        if home.is_empty() {
+            return self.clone();
+        }
+        let mut kept = home.clone();
+        kept.extend(home.iter().flat_map(|&hex| self.grid.neighbours(hex)).chain(named));
+        let is_near = |&hex: &Hex| {
+            home.contains(&hex) || home.iter().any(|&own| self.grid.distance(own, hex) <= NEARBY)
+        };
+        kept.extend(self.war.hexes().filter(is_near));
+        Self {
+            title: String::new(),
+            subtitle: String::new(),
+            grid: self.grid,
+            tiles: self.tiles.iter().filter(|tile| kept.contains(&tile.hex)).cloned().collect(),
+            war: self.war.within(|hex| kept.contains(&hex)),
         }
     }
 }

@@ -71,7 +71,7 @@ impl Gazette {
     }
 }
 
-/// Ranks the realms by Renown in last month's History, one to a line (S4). A realm with neither player nor steward is
+/// Ranks the realms by Renown in last month's History (S4). A realm with neither player nor steward is
 /// the referee's own and may be a secret, so it is not ranked.
 fn standings(campaign: &CampaignData, player: &Player) -> Vec<String> {
     /// The most realms that are listed besides the player's own, since a campaign may have a thousand.
@@ -110,8 +110,6 @@ pub struct OpenOffer {
     pub asks: Text,
     pub months_left: i64,
     pub awaits_player: bool,
-    /// Whether several offers stand between the two realms, so that an Accept order must give this one's number.
-    pub needs_number: bool,
 }
 
 impl OpenOffer {
@@ -133,7 +131,6 @@ impl OpenOffer {
             asks: in_words(&offer.asks),
             months_left: offer.months_left.unwrap_or(known.rules.settings.offer_months).max(1),
             awaits_player: known.realms.contains(&offer.to),
-            needs_number: state.offers_shown(offer.from, offer.to).count() > 1,
         };
         state.offers.iter().map(open).collect()
     }

@@ -18,8 +18,11 @@ use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
 use crate::game::campaign::{CampaignData, Player, addresses};
-use crate::game::state::{Corporation, LedgerRow, LogRow, NewsKind, Phase, Purchase, Steward, Voyage};
-use crate::game::turn::{Order, OrderRow, quote};
+use crate::game::knowledge::KnownWorld;
+use crate::game::state::{
+    Corporation, LedgerRow, LogRow, NewsKind, Phase, Purchase, Retelling, Steward, Voyage,
+};
+use crate::game::turn::{Order, OrderRow, Submission, quote};
 use crate::tables::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
 
 /// Everything that one player is sent for a month. Its ids index the view's own lists, and not the campaign's.
@@ -74,14 +77,25 @@ pub struct PlayerLogRow {
     pub result: Option<i64>,
     pub target: Text,
     pub news_kind: Option<NewsKind>,
+    pub retelling: Retelling,
 }
 
 impl PlayerView {
     pub fn new(campaign: &CampaignData, player: &Player) -> Self {
-        let state = &campaign.state;
         let (known, submission) = campaign.as_known_to(player);
-        let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
-        let war_view = WarView::new(campaign, &known, &submission);
+        Self::from_known(campaign, player, &known, &submission)
+    }
+
+    /// Makes the view from the world and the orders that [`CampaignData::as_known_to`] gives for the player.
+    pub(super) fn from_known(
+        campaign: &CampaignData,
+        player: &Player,
+        known: &KnownWorld,
+        submission: &Submission,
+    ) -> Self {
+        let state = &campaign.state;
+        let mut rehearsal = PlayerRehearsal::new(known, submission, &campaign.seed);
+        let war_view = WarView::new(campaign, known, submission);
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);
@@ -110,7 +124,7 @@ impl PlayerView {
             quote(&line, buyer, &known.rules).ok().map(|quote| [quote.target(&known.rules), quote.slots])
         };
         let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
-        let own_realm = |&id: &RealmId| RealmView::new(campaign, player, &known, id, rehearsal.take(id));
+        let own_realm = |&id: &RealmId| RealmView::new(campaign, player, known, id, rehearsal.take(id));
         let voyages = state.voyages.iter().filter_map(own_voyage);
         let ledger = campaign.ledger.iter().filter(|row| held.contains(&&row.realm)).cloned();
         Self {
@@ -127,21 +141,21 @@ impl PlayerView {
             corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
             voyages: VOYAGES.as_seen_by(player, voyages).into_iter().collect(),
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
-            open_orders: OpenOrder::all(player, &known, &campaign.rules),
+            open_orders: OpenOrder::all(player, known, &campaign.rules),
             quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
             letters: LetterView::all_for(campaign, player),
-            offers: OpenOffer::all(&known),
+            offers: OpenOffer::all(known),
             gazette: Gazette::new(campaign, player, &terrains),
             is_newcomer: crate::tables::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
             stand_in: player.stand_in(state, &campaign.rules.settings),
-            atlas: hexes::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &war_view)),
+            atlas: hexes::atlas(campaign, player, known, WarMarks::known(campaign, known, &war_view)),
             war_view,
             log: campaign.log.iter().filter_map(|row| visible_log_row(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: rehearsal.voyage_warnings(),
             rules: Rulebook::new(campaign, player, &terrains),
-            realm_names: known.realm_names,
+            realm_names: known.realm_names.clone(),
         }
     }
 
@@ -175,5 +189,6 @@ fn visible_log_row(row: &LogRow, held: &[&Name]) -> Option<PlayerLogRow> {
         result: row.result,
         target: row.target.clone(),
         news_kind: row.news_kind,
+        retelling: row.retelling.clone(),
     })
 }

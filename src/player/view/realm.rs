@@ -47,8 +47,6 @@ pub struct ResearchView {
 
 #[derive(Clone, Debug)]
 pub struct OpenEvent {
-    /// The name by which a Resolve order refers to the event.
-    pub called: Name,
     pub heading: Name,
     pub hex: Option<Hex>,
     pub text: Text,
@@ -59,7 +57,6 @@ pub struct OpenEvent {
 
 #[derive(Clone, Debug)]
 pub struct ChoiceView {
-    pub name: Name,
     pub text: Text,
     /// The choice's price in words, or `None` if the choice is free.
     pub price: Option<String>,
@@ -143,13 +140,12 @@ fn research_view(research: &TopicProgress, rules: &Rules) -> ResearchView {
 
 fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
-    let choice = |EventChoice { name, text, price, .. }: &EventChoice| {
+    let choice = |EventChoice { text, price, .. }: &EventChoice| {
         let bill = Some(Bill::new(price, 1, &known.rules)).filter(|bill| !bill.is_free());
-        ChoiceView { name: name.clone(), text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
+        ChoiceView { text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
     };
     OpenEvent {
         choices: known.rules.choices_for(event.heading()).map(choice).collect(),
-        called: known.name_of(event).clone(),
         heading: event.heading().clone(),
         hex: event.hex,
         text: event.story.text.clone(),

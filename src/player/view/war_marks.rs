@@ -160,6 +160,16 @@ impl WarMarks {
         ends.chain(self.banners.iter().map(|it| it.hex)).chain(self.fields.iter().map(|it| it.hex))
     }
 
+    /// Returns the marks that lie wholly in the hexes that `is_kept` accepts.
+    pub(super) fn within(&self, is_kept: impl Fn(Hex) -> bool) -> Self {
+        let mut marks = self.clone();
+        marks.banners.retain(|banner| is_kept(banner.hex));
+        marks.arrows.retain(|arrow| is_kept(arrow.from) && is_kept(arrow.to));
+        marks.fields.retain(|field| is_kept(field.hex));
+        marks.forts.retain(|&hex| is_kept(hex));
+        marks
+    }
+
     pub fn realms_mut(&mut self) -> impl Iterator<Item = &mut Name> {
         let fields = self.fields.iter_mut().map(|it| &mut it.realm);
         fields

@@ -1,4 +1,4 @@
-//! Makes each player's workbook and mail draft.
+//! Makes each player's workbook and mail draft, and their report as a web page and as text.
 
 use std::path::{Path, PathBuf};
 
@@ -10,23 +10,41 @@ use crate::formats::{self, Output};
 use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::reports;
-use crate::player::view::PlayerView;
+use crate::player::view::ReportView;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::LOG;
 
-/// The report mail for one player, with the files of its workbook and its draft.
+/// The report mail for one player, with the files that are written for it.
 #[derive(Clone)]
 pub struct Packet {
     pub mail: Mail,
     pub workbook: Output,
+    pub page: Output,
+    pub text: Output,
     pub draft: Output,
 }
 
 impl Packet {
-    /// Changes the packet's mail and makes its draft again. The workbook stays the same.
+    /// Makes the files of a mail, which go beside its workbook under the same name.
+    fn new(mail: Mail, workbook: Output) -> Self {
+        let beside = |extension, bytes| Output { path: workbook.path.with_extension(extension), bytes };
+        Self {
+            page: beside("html", mail.as_page().into()),
+            text: beside("txt", mail.as_text().into()),
+            draft: beside("eml", mail.draft()),
+            workbook,
+            mail,
+        }
+    }
+
+    /// Changes the packet's mail and makes its files again. The workbook stays the same.
     pub fn with_mail(self, change: impl FnOnce(Mail) -> Mail) -> Self {
-        let mail = change(self.mail);
-        Self { draft: Output { bytes: mail.draft(), ..self.draft }, mail, ..self }
+        Self::new(change(self.mail), self.workbook)
+    }
+
+    /// Returns the packet's files, with the draft last.
+    pub fn into_files(self) -> [Output; 4] {
+        [self.workbook, self.page, self.text, self.draft]
     }
 }
 
@@ -83,8 +101,8 @@ impl CampaignFile {
     }
 
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
-        let view = PlayerView::new(&self.campaign, player);
-        let path = self.players_file(&player.name, folder, ".xlsx");
+        let view = ReportView::new(&self.campaign, player);
+        let path = self.players_workbook(&player.name, folder);
         let mail = reports::report(&view, formats::name_of(&path)).map_err(|error| {
             let cause = format!("{}'s workbook can't be made: {error}", player.name);
             let place = Place::file(path.display());
@@ -92,12 +110,11 @@ impl CampaignFile {
         })?;
         let mail = Mail { to: self.campaign.mail_to(player), ..mail };
         let bytes = mail.workbook.as_ref().map(|(_, bytes)| bytes.clone()).unwrap_or_default();
-        let draft = Output { path: self.players_file(&player.name, folder, ".eml"), bytes: mail.draft() };
-        Ok(Packet { mail, workbook: Output { path, bytes }, draft })
+        Ok(Packet::new(mail, Output { path, bytes }))
     }
 
-    /// Returns the path of a player's file, in the month's subfolder of `folder`. A very long name is shortened.
-    pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
+    /// Returns the path of a player's workbook, in the month's subfolder of `folder`. A very long name is shortened.
+    fn players_workbook(&self, player: &Name, folder: &Path) -> PathBuf {
         let stem = self.stem();
         let player = file_slug(player.as_str());
         let name = if format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() <= MOST_IN_PATH {
@@ -106,7 +123,7 @@ impl CampaignFile {
             let campaign = start_of(&file_slug(&self.campaign.name), 16);
             format!("{campaign}-{}-{}", self.campaign.state.month, abridged(player))
         };
-        folder.join(&stem).join(name + ending)
+        folder.join(&stem).join(name + ".xlsx")
     }
 }
 

@@ -16,6 +16,8 @@ pub struct DraftedPacket {
     pub email: Vec<String>,
     workbook: String,
     draft: String,
+    page: String,
+    text: String,
 }
 
 #[derive(Default)]
@@ -30,14 +32,16 @@ pub struct Drafts {
 impl Drafts {
     /// Lists the packets, and moves their files to `outputs`.
     pub fn add(&mut self, packets: Vec<Packet>, outputs: &mut Vec<Output>) {
-        for Packet { mail, workbook, draft } in packets {
+        for packet in packets {
             self.packets.push(DraftedPacket {
-                player: mail.addressee.to_string(),
-                email: mail.to,
-                workbook: workbook.path.display().to_string(),
-                draft: draft.path.display().to_string(),
+                player: packet.mail.addressee.to_string(),
+                email: packet.mail.to.clone(),
+                workbook: packet.workbook.path.display().to_string(),
+                draft: packet.draft.path.display().to_string(),
+                page: packet.page.path.display().to_string(),
+                text: packet.text.path.display().to_string(),
             });
-            outputs.extend([workbook, draft]);
+            outputs.extend(packet.into_files());
         }
     }
 
@@ -53,7 +57,12 @@ impl Drafts {
         self.changed_players = changed.map(|packet| packet.player.clone()).collect();
         for folder in folders {
             let cause = "this draft was already in the folder, and is for none of the present players";
-            found.warn_of_leftovers(folder, "eml", cause, "don't send it; delete it and its workbook");
+            found.warn_of_leftovers(
+                folder,
+                "eml",
+                cause,
+                "don't send it; delete it and the other files of its name",
+            );
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::base::{Name, tidy};
 use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::reports::{self, Correction};
 use crate::player::form;
-use crate::player::view::PlayerView;
+use crate::player::view::ReportView;
 use crate::referee::campaign_file::{CampaignFile, Editions, Packet, Snapshot};
 use crate::tables::Strictness;
 
@@ -29,9 +29,9 @@ impl ReportSource {
     }
 
     /// Returns a player's view with their orders and without them, or `None` if no player has that name.
-    fn views(&self, name: &Name) -> Option<[PlayerView; 2]> {
+    fn views(&self, name: &Name) -> Option<[ReportView; 2]> {
         let player = Player::all(&self.with_orders.state).into_iter().find(|player| player.name == *name)?;
-        Some([&self.with_orders, &self.without_orders].map(|campaign| PlayerView::new(campaign, &player)))
+        Some([&self.with_orders, &self.without_orders].map(|campaign| ReportView::new(campaign, &player)))
     }
 
     /// Works out how a player's report differs from the one that `before` gave them.
@@ -40,17 +40,21 @@ impl ReportSource {
         else {
             return ReportChange::Addressee;
         };
-        let lines = |view: &PlayerView| -> Vec<String> {
+        let lines = |view: &ReportView| -> Vec<String> {
             let [text, _] = reports::report_texts(view);
             text.lines().map(|line| line.trim_start_matches(['-', '!', ' ']).into()).collect()
         };
         let [old_lines, new_lines] = [&old_bare, &new_bare].map(lines);
-        let tables = form::changed_tables(&old_bare, &new_bare);
+        let tables = form::changed_tables(&old_bare.view, &new_bare.view);
         if old_lines == new_lines && tables.is_none() {
-            return if old.email == new.email { ReportChange::None } else { ReportChange::Addressee };
+            return if old.view.email == new.view.email {
+                ReportChange::None
+            } else {
+                ReportChange::Addressee
+            };
         }
         // A line is quoted only as the player really has it, with their orders counted in.
-        let only_in = |own: &[String], other: &[String], with_orders: &PlayerView| {
+        let only_in = |own: &[String], other: &[String], with_orders: &ReportView| {
             let real_lines = lines(with_orders);
             let mut seen = HashSet::new();
             let own = own.iter().filter(|line| !other.contains(line) && real_lines.contains(line));

@@ -156,9 +156,9 @@ impl MonthSoFar {
         }
     }
 
-    fn report(&self, month: Month, player: &Player, Packet { mail, workbook, draft }: Packet) -> Outgoing {
+    fn report(&self, month: Month, player: &Player, packet: Packet) -> Outgoing {
         let key = MailKey { month, ..self.key(MailKind::Report, player) };
-        self.outgoing(key, player, mail, draft.digest(), vec![workbook, draft])
+        self.outgoing(key, player, packet.mail.clone(), packet.draft.digest(), packet.into_files().into())
     }
 
     /// Makes the reports, except any that has surely gone from this very workbook and is not wanted `again`.

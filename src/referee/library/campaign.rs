@@ -260,6 +260,8 @@ impl Campaign {
                 map: packet.mail.picture,
                 workbook: NamedFile::new(packet.workbook),
                 draft: NamedFile::new(packet.draft),
+                page: NamedFile::new(packet.page),
+                text: NamedFile::new(packet.text),
             });
         Ok(packets.collect())
     }

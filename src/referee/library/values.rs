@@ -78,10 +78,14 @@ pub struct PlayerPacket {
     pub player: String,
     /// The player's report as plain text.
     pub report: String,
-    /// The player's map as a PNG picture, if they have a realm.
+    /// The map of the player's land and its borders, as a PNG picture, if they have a realm.
     pub map: Option<Vec<u8>>,
     /// The player's workbook, which has the form for their orders.
     pub workbook: NamedFile,
     /// A mail to the player that has all of the above, as an `.eml` file.
     pub draft: NamedFile,
+    /// The report as an `.html` file, with the map inside it.
+    pub page: NamedFile,
+    /// The report as a `.txt` file, whose first line gives the subject to send it under.
+    pub text: NamedFile,
 }

@@ -245,7 +245,7 @@ impl Redo<'_> {
                 workbook.bytes = edited.workbook;
                 edits = edited.edits;
             }
-            self.redone.batch.outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]));
+            self.redone.batch.outputs.extend(packets.into_iter().flat_map(Packet::into_files));
             self.redone.retired.extend((step.made.path != workbook.path).then(|| step.made.path.clone()));
             self.redone.batch.outputs.push(workbook.clone());
         }
@@ -303,7 +303,7 @@ impl Redo<'_> {
             players.filter(|it| !matches!(now.change_since(&was, it), ReportChange::None)).collect();
         // A campaign's workbook is never there without its players' files.
         let workbook = outputs.pop();
-        outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]).chain(workbook));
+        outputs.extend(packets.into_iter().flat_map(Packet::into_files).chain(workbook));
         Ok(())
     }
 

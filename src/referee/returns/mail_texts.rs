@@ -10,7 +10,7 @@ use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::Author;
 use crate::mail::compose::reports::report_texts;
 use crate::mail::unpack::{Delivery, SentTexts, Unopened, Words, html_as_text};
-use crate::player::view::PlayerView;
+use crate::player::view::ReportView;
 
 /// The text of one mail, without its quotations of the program's own mails. The archive keeps it, so that `redo` has
 /// the words that the turn had. Later releases must read this, so a field may be added but never changed.
@@ -135,7 +135,7 @@ fn sent_texts(found: &[(Option<&Player>, &Words, String)], history: &FormHistory
     // A workbook that is resolved away from its folder still tells what its reports say.
     if texts.is_empty() {
         for player in found.iter().filter_map(|(writer, ..)| *writer) {
-            let [text, html] = report_texts(&PlayerView::new(campaign, player));
+            let [text, html] = report_texts(&ReportView::new(campaign, player));
             texts.extend([text, html_as_text(&html)]);
         }
     }

@@ -54,6 +54,18 @@ impl<'a> MapFrame<'a> {
         Some(Self { grid: atlas.grid, tiles, columns, rows, is_abridged, origin: (0, 0) })
     }
 
+    /// Cuts the frame into strips of at most `most_columns`, from west to east, each only as tall as its own hexes.
+    pub fn strips(&self, most_columns: usize) -> Vec<Self> {
+        let strip = |columns: &[u16]| {
+            let rows = || self.tiles.keys().filter(|hex| columns.contains(&hex.column)).map(|hex| hex.row);
+            let used = rows().min()?..=rows().max()?;
+            let rows = self.rows.iter().copied().filter(|row| used.contains(row)).collect();
+            Some(Self { columns: columns.into(), rows, tiles: self.tiles.clone(), ..*self })
+        };
+        let strips = self.columns.len().div_ceil(most_columns);
+        self.columns.chunks(self.columns.len().div_ceil(strips)).filter_map(strip).collect()
+    }
+
     pub fn size(&self) -> Point {
         let width = (self.columns.len() as i32 - 1) * ACROSS + 2 * HALF_WIDTH;
         (width, (2 * self.rows.len() as i32 + 1) * HALF_HEIGHT)
@@ -61,7 +73,7 @@ impl<'a> MapFrame<'a> {
 
     /// Returns the tiles in order of hex number.
     pub fn tiles(&self) -> impl Iterator<Item = &'a AtlasTile> {
-        self.tiles.values().copied()
+        self.tiles.values().copied().filter(|tile| self.has_column(tile.hex))
     }
 
     pub fn tile(&self, hex: Hex) -> Option<&'a AtlasTile> {
@@ -69,7 +81,12 @@ impl<'a> MapFrame<'a> {
     }
 
     pub fn has(&self, hex: Hex) -> bool {
-        self.tiles.contains_key(&hex)
+        self.tiles.contains_key(&hex) && self.has_column(hex)
+    }
+
+    /// Returns whether a hex's column is drawn. A strip keeps the tiles of the other strips, so that borders stay true.
+    fn has_column(&self, hex: Hex) -> bool {
+        self.columns.binary_search(&hex.column).is_ok()
     }
 
     /// Returns the hexes within the picture that the atlas has no tile for.

@@ -1,4 +1,4 @@
-//! Draws the legend beside the map, which lists only what the map shows.
+//! Draws the legend beside or below the map, which lists only what the map shows.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,33 +52,14 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     /// Lays out the legend in as many columns as it needs to be not much taller than the map.
-    pub fn new(
+    pub fn beside(
         frame: &MapFrame,
         looks: &'a BTreeMap<&AtlasTerrain, TerrainLook>,
         colours: &RealmColours,
         war: &WarMarks,
         percent: i32,
     ) -> Self {
-        let symbols: BTreeSet<Symbol> = frame
-            .tiles()
-            .flat_map(|tile| [Symbol::for_capital_and_morale(tile), Symbol::for_features(tile)].concat())
-            .collect();
-        let symbol_lines = |are_features: bool| {
-            let chosen =
-                symbols.iter().filter(move |symbol| matches!(symbol, Symbol::Feature(_)) == are_features);
-            chosen.map(|&symbol| (LegendKey::Symbol(symbol), symbol.meaning().to_owned()))
-        };
-        let realms = colours.iter().map(|(realm, &colour)| (LegendKey::Realm(colour), realm.to_string()));
-        let terrain = looks.iter().map(|(ground, look)| (LegendKey::Terrain(look), ground.name.to_string()));
-        let has_unexplored = frame.tiles().any(|tile| tile.ground.is_none());
-        let unexplored = has_unexplored.then(|| (LegendKey::Unexplored, "Unexplored".into()));
-        let sections: [(&str, Vec<LegendLine>); 4] = [
-            ("Realms", capped(realms).chain(symbol_lines(false)).collect()),
-            ("War", war_lines(war)),
-            ("Features", symbol_lines(true).collect()),
-            ("Terrain", capped(terrain).chain(unexplored).collect()),
-        ];
-
+        let sections = sections(frame, looks, colours, war);
         let room = (frame.size().1 * 120 / percent).max(760);
         let mut columns: Vec<Vec<LegendLine>> = Vec::new();
         for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
@@ -89,6 +70,21 @@ impl<'a> Legend<'a> {
             }
         }
         Self { columns, percent }
+    }
+
+    /// Lays out the legend with no headings, in two columns that fill `width`.
+    pub fn below(
+        frame: &MapFrame,
+        looks: &'a BTreeMap<&AtlasTerrain, TerrainLook>,
+        colours: &RealmColours,
+        war: &WarMarks,
+        width: i32,
+    ) -> Self {
+        let sections = sections(frame, looks, colours, war);
+        let mut left: Vec<LegendLine> = sections.into_iter().flat_map(|(_, lines)| lines).collect();
+        let half = (0..left.len()).find(|&lines| 2 * height(&left[..lines]) >= height(&left));
+        let right = left.split_off(half.unwrap_or(left.len()));
+        Self { columns: vec![left, right], percent: width * 100 / (2 * COLUMN_WIDTH) }
     }
 
     pub fn size(&self) -> Point {
@@ -143,6 +139,34 @@ impl<'a> Legend<'a> {
             }
         }
     }
+}
+
+/// Lists what the map shows, under the legend's headings.
+fn sections<'a>(
+    frame: &MapFrame,
+    looks: &'a BTreeMap<&AtlasTerrain, TerrainLook>,
+    colours: &RealmColours,
+    war: &WarMarks,
+) -> [(&'static str, Vec<LegendLine<'a>>); 4] {
+    let symbols: BTreeSet<Symbol> = frame
+        .tiles()
+        .flat_map(|tile| [Symbol::for_capital_and_morale(tile), Symbol::for_features(tile)].concat())
+        .collect();
+    let symbol_lines = |are_features: bool| {
+        let chosen =
+            symbols.iter().filter(move |symbol| matches!(symbol, Symbol::Feature(_)) == are_features);
+        chosen.map(|&symbol| (LegendKey::Symbol(symbol), symbol.meaning().to_owned()))
+    };
+    let realms = colours.iter().map(|(realm, &colour)| (LegendKey::Realm(colour), realm.to_string()));
+    let terrain = looks.iter().map(|(ground, look)| (LegendKey::Terrain(look), ground.name.to_string()));
+    let has_unexplored = frame.tiles().any(|tile| tile.ground.is_none());
+    let unexplored = has_unexplored.then(|| (LegendKey::Unexplored, "Unexplored".into()));
+    [
+        ("Realms", capped(realms).chain(symbol_lines(false)).collect()),
+        ("War", war_lines(war)),
+        ("Features", symbol_lines(true).collect()),
+        ("Terrain", capped(terrain).chain(unexplored).collect()),
+    ]
 }
 
 fn war_lines<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {

@@ -19,6 +19,7 @@ use super::drawn_sheet::DrawnSheet;
 use super::style;
 use crate::base::{Name, thousands, tidy};
 use crate::player::view::atlas::Atlas;
+use canvas::Canvas;
 use fonts::Fonts;
 use frame::MapFrame;
 
@@ -37,7 +38,17 @@ pub struct Picture {
 /// A picture, or a sentence that says why there is none.
 pub type DrawnMap = Result<Picture, String>;
 
+/// Draws the map for a sheet, with its title above and its legend beside it.
 pub fn draw(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
+    draw_with(atlas, picture::draw)
+}
+
+/// Draws the map for a mail, which may be read on a phone.
+pub fn draw_for_a_phone(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
+    draw_with(atlas, picture::draw_for_a_phone)
+}
+
+fn draw_with(atlas: &Atlas, draw: fn(&Atlas, MapFrame, &Fonts) -> Canvas) -> Result<DrawnMap, XlsxError> {
     if atlas.tiles.len() > MOST_HEXES {
         return Ok(too_large(atlas.tiles.len()));
     }
@@ -50,7 +61,7 @@ pub fn draw(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
     let Some(frame) = MapFrame::new(&atlas) else {
         return Ok(Err("The hexes lie too far apart to be drawn on one page.".into()));
     };
-    let canvas = picture::draw(&atlas, frame, &fonts);
+    let canvas = draw(&atlas, frame, &fonts);
     let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
     Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
 }

@@ -8,7 +8,7 @@ use super::canvas::{Canvas, Point, mixed};
 use super::fonts::{Font, Fonts};
 use super::frame::{MapFrame, Sides, edging, hexagon, is_inside, stream};
 use super::legend::Legend;
-use super::realms::{self, Rect};
+use super::realms::{self, RealmColours, Rect};
 use super::symbols::{RED, Symbol};
 use super::terrain::{self, FOG, TerrainLook, WATER};
 use super::war;
@@ -20,6 +20,8 @@ const FAINT: Rgb = 0xE4DECE;
 const GRID: Rgb = 0x9A937F;
 const SHORE: Rgb = 0x3D6F94;
 const SMALL_PRINT: Rgb = 0x524B40;
+/// The size of the hexes' numbers on a sheet, in pixels.
+const USUAL_NUMBERS: i32 = 18;
 
 type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
 
@@ -30,7 +32,7 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, fonts: &Fonts) -> Canvas {
     let scaled = |length: i32| length * percent / 100;
     let looks = terrain::looks(frame.tiles());
     let colours = realms::colours(&frame, &atlas.war);
-    let legend = Legend::new(&frame, &looks, &colours, &atlas.war, percent);
+    let legend = Legend::beside(&frame, &looks, &colours, &atlas.war, percent);
     let (legend_width, legend_height) = legend.size();
     let margin = scaled(44);
     let top = scaled(172);
@@ -53,23 +55,70 @@ pub fn draw(atlas: &Atlas, mut frame: MapFrame, fonts: &Fonts) -> Canvas {
     }
     legend.draw(&mut brush, (width + margin + scaled(32), top - scaled(16)));
 
-    draw_ground(&mut brush, &frame, &looks);
-    draw_waters(&mut brush, &frame, &looks);
-    realms::draw_borders(&mut brush, &frame, &colours);
+    let printed = draw_hexes(&mut brush, atlas, &frame, (&looks, &colours), USUAL_NUMBERS);
+    realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
+    brush.canvas
+}
+
+/// Draws an atlas to be read at a phone's width: in strips if it is wide, with large numbers and the legend below.
+/// Realms have no name plates, which would hide numbers.
+pub fn draw_for_a_phone(atlas: &Atlas, frame: MapFrame, fonts: &Fonts) -> Canvas {
+    const MOST_COLUMNS: usize = 9;
+    const MARGIN: i32 = 16;
+    /// The width of the picture on a phone, and the size that the numbers are to have there.
+    const PHONE: [i32; 2] = [336, 12];
+    let looks = terrain::looks(frame.tiles());
+    let colours = realms::colours(&frame, &atlas.war);
+    let mut strips = frame.strips(MOST_COLUMNS);
+    let width = strips.iter().map(|strip| strip.size().0).fold(520, i32::max);
+    let legend = Legend::below(&frame, &looks, &colours, &atlas.war, width);
+    let mut top = MARGIN;
+    for strip in &mut strips {
+        strip.origin = (MARGIN + (width - strip.size().0) / 2, top);
+        top += strip.size().1 + MARGIN;
+    }
+    let width = width + 2 * MARGIN;
+    let mut brush = Brush::new((width, top + legend.size().1 + MARGIN), fonts);
+    for strip in &strips {
+        draw_hexes(&mut brush, atlas, strip, (&looks, &colours), width * PHONE[1] / PHONE[0]);
+    }
+    legend.draw(&mut brush, (MARGIN, top));
+    brush.canvas
+}
+
+/// Draws the hexes with all that is in them, and returns the areas that a realm's name should not hide.
+fn draw_hexes(
+    brush: &mut Brush,
+    atlas: &Atlas,
+    frame: &MapFrame,
+    (looks, colours): (&Looks, &RealmColours),
+    number_size: i32,
+) -> Vec<Rect> {
+    draw_ground(brush, frame, looks);
+    draw_waters(brush, frame, looks);
+    realms::draw_borders(brush, frame, colours);
+    let digits = atlas.grid.digits as i32;
+    let number_size = if digits > 4 { (112 / digits - 2).min(number_size) } else { number_size };
+    let baseline = (number_size - USUAL_NUMBERS).max(0) * 3 / 4 - 26;
     // The marks of war are counted eight times each, so that a realm's name is less likely to hide them.
-    let mut printed = war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8);
+    let mut printed = war::draw_arrows(brush, frame, &atlas.war, colours).repeat(8);
     for tile in frame.tiles() {
         let centre = frame.centre(tile.hex);
         let fill = tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill);
-        let number = Font::Sans(if atlas.grid.digits > 4 { 112 / atlas.grid.digits as i32 - 2 } else { 18 });
-        brush.write_rimmed(&atlas.grid.label(tile.hex), number, (centre.0, centre.1 - 26), SMALL_PRINT, fill);
+        let number = Font::Sans(number_size);
+        brush.write_rimmed(
+            &atlas.grid.label(tile.hex),
+            number,
+            (centre.0, centre.1 + baseline),
+            SMALL_PRINT,
+            fill,
+        );
         printed.push(Rect::around((centre.0, centre.1 - 32), 22, 7));
-        printed.extend(draw_symbols(&mut brush, tile, centre));
-        printed.extend(draw_caption(&mut brush, tile, centre, fill));
+        printed.extend(draw_symbols(brush, tile, centre));
+        printed.extend(draw_caption(brush, tile, centre, fill));
     }
-    printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
-    realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
-    brush.canvas
+    printed.extend(war::draw_marks(brush, frame, &atlas.war, colours).repeat(8));
+    printed
 }
 
 fn draw_border(canvas: &mut Canvas, inset: i32, thickness: i32) {
@@ -118,7 +167,7 @@ fn draw_waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
         brush.canvas.stencil(shore, frame.centre(tile.hex), SHORE);
     }
     let mut streams = HashMap::new();
-    for (hex, sides) in river_courses(frame, looks) {
+    for (hex, sides) in river_courses(frame, looks).into_iter().filter(|&(hex, _)| frame.has(hex)) {
         let stream = streams.entry(sides).or_insert_with(|| stream(sides, 7.0));
         brush.canvas.stencil(stream, frame.centre(hex), WATER);
     }

@@ -78,7 +78,10 @@ pub fn draw_arrows(
     let mut printed = Vec::new();
     let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
     for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
-        if !frame.has(*from) || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to) {
+        if !frame.has(*from)
+            || !frame.has(*to)
+            || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to)
+        {
             continue;
         }
         let is_two_way = sides.contains(&(*to, *from));

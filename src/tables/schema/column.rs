@@ -35,6 +35,7 @@ pub const HOME: &str = "Home";
 pub const IF_BAD: &str = "If bad";
 pub const IF_FAILED: &str = "If failed";
 pub const IF_GOOD: &str = "If good";
+pub const IN_THE_REPORT: &str = "In the report";
 pub const ITEM: &str = "Item";
 pub const KEY: &str = "Key";
 pub const KIND: &str = "Kind";

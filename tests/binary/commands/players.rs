@@ -27,7 +27,7 @@ fn each_player_gets_one_packet_for_all_they_hold_and_nobodys_realm_gets_none() {
     scratch.ok(&["players", "saltmarch"]);
     assert_eq!(
         scratch.list("saltmarch-1247-03"),
-        ["saltmarch-1247-03-ada.eml", "saltmarch-1247-03-ada.xlsx"]
+        ["eml", "html", "txt", "xlsx"].map(|ending| format!("saltmarch-1247-03-ada.{ending}"))
     );
 
     let ada = "saltmarch-1247-03/saltmarch-1247-03-ada.xlsx";
@@ -98,7 +98,6 @@ fn the_outlook_warns_of_hunger_in_the_report_and_the_headlines() {
     scratch.ok(&["players", "saltmarch"]);
     let lines = report(&scratch, "saltmarch-1247-03/saltmarch-1247-03-bo.xlsx").join("\n");
     assert!(lines.contains("Unless your orders change, Brackwater will go hungry"), "{lines}");
-    assert!(!lines.contains("Nothing presses"), "{lines}");
     assert!(
         lines.contains("Subsistence short") && lines.contains("Changed since by the referee||-1784"),
         "{lines}"

@@ -47,11 +47,13 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
     now.assert_is(&then, month);
 }
 
-/// A field may be added, a problem reworded, and more kept in the archive.
+/// A field may be added, a problem reworded, and more files written or kept in the archive.
 #[track_caller]
 fn assert_holds(now: &Value, then: &Value, path: &str) {
     match (then, now) {
-        (Value::Array(then), Value::Array(now)) if path.ends_with(".archived") => {
+        (Value::Array(then), Value::Array(now))
+            if path.ends_with(".archived") || path.ends_with(".written") =>
+        {
             assert!(then.iter().all(|file| now.contains(file)), "{path}");
         }
         (Value::Object(fields), _) => {

@@ -227,14 +227,15 @@ fn about_war(entry: &LogEntry, tense: Tense, cx: &LogContext) -> Option<RemarkPa
             let units = some_units(units);
             let got = tense.verb("got", "get");
             let message = format!("{units} of {who} {got} only as far as {here}, short of {}", cx.hex(*goal));
-            let cure = "mark the March Repeat, so that it goes on next month";
+            let cure = "to have it go on next month, give the March \"every month\" (Repeat, on a sheet)";
             (Concern::MarchUnfinished, source, message, cure)
         }
         Happening::March(MarchNews::Marched { units, halt, .. }) => {
             let units = some_units(units);
             let halted = tense.verb("halted", "halt");
             let message = format!("{units} of {who} {halted} in {here}, before {}", halt.barrier(cx)?);
-            let cure = "go round with \"via\", or Declare war or an alliance and mark the March Repeat";
+            let cure =
+                "go round with \"via\", or Declare war or an alliance and make the March a standing order";
             (Concern::MarchFallsShort, source, message, cure)
         }
         Happening::Spoils(SpoilsNews::AimFails(aim, why)) => {
@@ -269,7 +270,7 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, cx: &LogContext) 
                 lot.what(cx.rules),
                 lot.quote.as_ref()?.target(cx.rules)
             ),
-            "ask for less, or move the line up",
+            "ask for less, or put it before the ship's other purchases",
         ),
         VoyageNews::NotAttempted { lot, why } => {
             let mut near = None;
@@ -289,9 +290,10 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, cx: &LogContext) 
                 SkipReason::Repeats { .. } => {
                     (Concern::PurchaseNotAttempted, "choose another Quality, or join the two lines")
                 }
-                SkipReason::HoldFull | SkipReason::TooLarge { .. } if tense != Tense::Past => {
-                    (Concern::PurchaseNotAttempted, "ask for less, or move the line up")
-                }
+                SkipReason::HoldFull | SkipReason::TooLarge { .. } if tense != Tense::Past => (
+                    Concern::PurchaseNotAttempted,
+                    "ask for less, or put it before the ship's other purchases",
+                ),
                 _ if lot.line.roll.is_some() && tense == Tense::Past => {
                     (Concern::PurchaseRollUnused, "nothing needs mending; the line's Roll was not used")
                 }

@@ -5,7 +5,7 @@ use super::marches::{body_of, some_units};
 use super::news::{ChronicleStatus, News, ToldTo};
 use super::phrases::men;
 use crate::base::{Hex, Hundredths, Name, Percent, RealmId, first_few, joined, thousands};
-use crate::game::state::{NewsKind, Sighted};
+use crate::game::state::{NewsKind, Retelling, Sighted};
 
 pub enum BattleNews {
     /// The working behind one side's Attack, Defence and damage.
@@ -165,36 +165,39 @@ impl Foe {
 }
 
 impl BattleAccount {
-    fn tell(&self, cx: &LogContext) -> String {
-        const MOST_NAMED: usize = 8;
-        let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, cx.who());
-        let place = cx.this_place();
-        let foes = joined(self.foes.iter().map(|foe| foe.tell(cx)), "and");
-        let beside = joined(self.beside.iter().map(|&realm| cx.realm(realm)), "and");
-        let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };
-        let mut told = vec![match self.verdict {
-            BattleVerdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
-            BattleVerdict::Held => format!("{who} holds its ground in {place} against {foes}{beside}."),
-            BattleVerdict::Beaten => format!("{who} is beaten in {place} by {foes}{beside}."),
-        }];
-        if !self.helpers.is_empty() {
-            told.push(format!("It has help from next door, from {}.", some_units(&self.helpers)));
-        }
+    const MOST_NAMED: usize = 8;
+
+    fn who(&self, cx: &LogContext) -> String {
+        format!("{}{}", if self.is_another { "Later, " } else { "" }, cx.who())
+    }
+
+    fn foes(&self, cx: &LogContext) -> String {
+        joined(self.foes.iter().map(|foe| foe.tell(cx)), "and")
+    }
+
+    fn beside(&self, cx: &LogContext) -> String {
+        joined(self.beside.iter().map(|&realm| cx.realm(realm)), "and")
+    }
+
+    fn losses(&self) -> String {
         let loss = |Loss { unit, dead, wounded }: &Loss| {
             format!("{unit} has {} dead and {} wounded", thousands(*dead), thousands(*wounded))
         };
         if self.losses.is_empty() {
-            told.push(if self.has_men { "It loses nobody." } else { "Only its walls fought." }.into());
-        } else {
-            let losses: Vec<_> = first_few(self.losses.iter().map(loss), MOST_NAMED).collect();
-            told.push(format!("{}.", losses.join("; ")));
+            return if self.has_men { "It loses nobody." } else { "Only its walls fought." }.into();
         }
+        let losses: Vec<_> = first_few(self.losses.iter().map(loss), Self::MOST_NAMED).collect();
+        format!("{}.", losses.join("; "))
+    }
+
+    /// Tells what became of a beaten side's units, in a sentence for each fate.
+    fn fates(&self, cx: &LogContext) -> Vec<String> {
         let mut fates: Vec<&(Name, UnitFate)> = self.fates.iter().collect();
         fates.sort_by_key(|(_, fate)| *fate);
         let groups = fates.chunk_by(|one, next| one.1 == next.1 && matches!(one.1, UnitFate::FallsBack(_)));
-        for alike in groups.take(MOST_NAMED) {
+        let sentence = |alike: &[&(Name, UnitFate)]| {
             let units = some_units(&alike.iter().map(|(unit, _)| unit.clone()).collect::<Vec<_>>());
-            told.push(match alike[0].1 {
+            match alike[0].1 {
                 UnitFate::FallsBack(hex) => {
                     let falls = if alike.len() == 1 { "falls" } else { "fall" };
                     format!("{units} {falls} back to {}.", cx.hex(hex))
@@ -203,10 +206,57 @@ impl BattleAccount {
                     format!("{units} has nowhere to go, and is taken ({}).", men(taken))
                 }
                 UnitFate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
-            });
+            }
+        };
+        groups.take(Self::MOST_NAMED).map(sentence).collect()
+    }
+
+    fn tell(&self, cx: &LogContext) -> String {
+        let who = self.who(cx);
+        let place = cx.this_place();
+        let foes = self.foes(cx);
+        let beside =
+            if self.beside.is_empty() { String::new() } else { format!(", beside {}", self.beside(cx)) };
+        let mut told = vec![match self.verdict {
+            BattleVerdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
+            BattleVerdict::Held => format!("{who} holds its ground in {place} against {foes}{beside}."),
+            BattleVerdict::Beaten => format!("{who} is beaten in {place} by {foes}{beside}."),
+        }];
+        if !self.helpers.is_empty() {
+            told.push(format!("It has help from next door, from {}.", some_units(&self.helpers)));
         }
+        told.push(self.losses());
+        told.extend(self.fates(cx));
         told.extend(self.foes.iter().filter_map(|foe| foe.toll(cx)));
         told.join(" ")
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let verdict = match self.verdict {
+            BattleVerdict::Won => "wins a battle",
+            BattleVerdict::Held => "holds its ground",
+            BattleVerdict::Beaten => "is beaten",
+        };
+        let loss = |Loss { unit, dead, wounded }: &Loss| {
+            format!("{unit}: {} dead, {} wounded", thousands(*dead), thousands(*wounded))
+        };
+        let losses = match (self.losses.is_empty(), self.has_men) {
+            (true, true) => "Nobody".into(),
+            (true, false) => "Nobody, as only your walls fought".into(),
+            (false, _) => {
+                first_few(self.losses.iter().map(loss), Self::MOST_NAMED).collect::<Vec<_>>().join("; ")
+            }
+        };
+        let tolls: Vec<String> = self.foes.iter().filter_map(|foe| foe.toll(cx)).collect();
+        let rows = [
+            ("Against", self.foes(cx)),
+            ("Beside you", self.beside(cx)),
+            ("From next door", some_units(&self.helpers)),
+            ("Your losses", losses),
+            ("Their losses", tolls.join(" ")),
+            ("Afterwards", self.fates(cx).join(" ")),
+        ];
+        Retelling::table(&format!("{} {verdict} in {}.", self.who(cx), cx.this_place()), rows)
     }
 }
 
@@ -232,6 +282,13 @@ impl News for BattleNews {
 
     fn chronicle_status(&self) -> ChronicleStatus {
         if matches!(self, Self::Whole { .. }) { ChronicleStatus::Kept } else { ChronicleStatus::Omitted }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Account(account) => account.retell(cx),
+            Self::Sums(_) | Self::Whole { .. } => Retelling::AsLogged,
+        }
     }
 
     fn tell(&self, cx: &LogContext) -> String {

@@ -4,7 +4,7 @@ use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{months, wares_in_words};
 use crate::base::{Hex, Name, Owner, RealmId, count};
-use crate::game::state::{NewsKind, Parcel, StandingOffer, Ware};
+use crate::game::state::{NewsKind, Parcel, Retelling, StandingOffer, Ware};
 
 pub enum DealNews {
     /// Another realm has made this offer to the entry's realm.
@@ -121,6 +121,29 @@ impl News for DealNews {
             Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => NewsKind::News,
             // A report lists a new offer among the things that await an answer, so it is not also shown as news.
             Self::Offered(_) => NewsKind::Routine,
+        }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Done(offer) => {
+                let (who, other, gives, gets) = sides(offer, cx);
+                Retelling::story(
+                    format!("{who} strikes a deal with {other}."),
+                    format!("It gives {gives} and gets {gets}."),
+                )
+            }
+            Self::Fails { offer, hitch } => {
+                let (_, other, gives, gets) = sides(offer, cx);
+                let why = hitch.as_ref().map(|hitch| format!(", but {}", hitch.tell(cx))).unwrap_or_default();
+                Retelling::story(
+                    format!("The deal with {other} fails."),
+                    format!("It was to give {gives} for {gets}{why}. Nothing changes hands."),
+                )
+            }
+            Self::Offered(_) | Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => {
+                Retelling::AsLogged
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use crate::base::{
     BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
 };
 use crate::game::rules::Yield;
-use crate::game::state::NewsKind;
+use crate::game::state::{NewsKind, Retelling};
 
 pub enum EconomyNews {
     /// A hex's blank Subsistence or Resource value was rolled (E5).
@@ -120,6 +120,33 @@ impl News for EconomyNews {
             | UnitKept { .. }
             | BuildingKept { .. }
             | Building { .. } => NewsKind::Routine,
+        }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Unfed { shortfall, given, starved, .. } => {
+                let short = amount_of(shortfall - given, Stock::Subsistence);
+                Retelling::story(
+                    format!("{} goes hungry.", cx.here_first()),
+                    format!("It is {short} short, and loses {}.", families(*starved)),
+                )
+            }
+            Self::UnitUnpaid { unit, stock, deserters, .. } => {
+                let lack = if *stock == Stock::Gold { "unpaid" } else { "unfed" };
+                Retelling::headline(format!(
+                    "{unit} goes {lack}, and loses {} to desertion.",
+                    men(*deserters)
+                ))
+            }
+            Self::Discovered(topic) => {
+                let topic = &cx.rules.topics[*topic];
+                Retelling::story(
+                    format!("{} discovers {}.", cx.who(), topic.name),
+                    trailing_text(&topic.text),
+                )
+            }
+            _ => Retelling::AsLogged,
         }
     }
 

@@ -20,7 +20,7 @@ use super::stewards::StandingIn;
 use super::treasure::TreasureNews;
 use super::voyages::VoyageNews;
 use super::wild::WildNews;
-use crate::game::state::{NewsKind, Phase, Unreadable};
+use crate::game::state::{NewsKind, Phase, Retelling, Unreadable};
 
 /// One thing that happened in a month, as data. It is put into words only when the Log is written.
 pub struct LogEntry {
@@ -110,6 +110,14 @@ impl LogEntry {
         let listener = self.listeners().next()?;
         let log_context = &LogContext { at: self.at, listener, roll: self.roll.as_deref(), ..*log_context };
         self.what.news().map(|news| news.for_history(log_context))
+    }
+
+    pub fn retell(&self, listener: Listener, log_context: &LogContext) -> Retelling {
+        let log_context = &LogContext { at: self.at, listener, roll: self.roll.as_deref(), ..*log_context };
+        match self.what.news() {
+            Some(news) if listener != Listener::Referee => news.retell(log_context),
+            _ => Retelling::AsLogged,
+        }
     }
 
     pub fn tell(&self, listener: Listener, log_context: &LogContext) -> String {

@@ -6,7 +6,7 @@ use super::news::{News, ToldTo};
 use super::phrases::{families, trailing_text};
 use crate::base::{Hex, Hundredths, Name, Percent, Text, thousands};
 use crate::game::rules::EventTable;
-use crate::game::state::{ActiveEffect, Event, EventOutcome, NewsKind};
+use crate::game::state::{ActiveEffect, Event, EventOutcome, NewsKind, Retelling};
 
 pub enum EventNews {
     /// An event was drawn from a table (V3).
@@ -62,6 +62,17 @@ impl News for EventNews {
             format!("News from {}: {}.{}", cx.here(), event.heading(), trailing_text(&event.story.text)),
             String::new(),
         )
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let Self::Resolved { title, outcome, text } = self else { return Retelling::AsLogged };
+        let ends = match outcome {
+            EventOutcome::Good => "ends well",
+            EventOutcome::Neutral => "passes with no gain and no harm",
+            EventOutcome::Bad => "ends badly",
+        };
+        let place = cx.at.hex.map(|_| format!(" in {}", cx.here())).unwrap_or_default();
+        Retelling::story(format!("\"{title}\"{place} {ends}."), trailing_text(text))
     }
 
     fn tell(&self, cx: &LogContext) -> String {

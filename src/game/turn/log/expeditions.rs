@@ -5,7 +5,7 @@ use super::news::{News, ToldTo};
 use super::phrases::{men, months, trailing_text};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
 use crate::game::rules::Stance;
-use crate::game::state::{Attitude, NewsKind};
+use crate::game::state::{Attitude, NewsKind, Retelling};
 
 /// Some men of one unit who are away on an errand.
 #[derive(Clone, Debug)]
@@ -89,6 +89,10 @@ impl Hireling {
     }
 }
 
+fn terrain<'a>(cx: &LogContext<'a>) -> &'a str {
+    cx.at.hex.map_or("", |hex| cx.rules.terrain[cx.state.map[hex].terrain].name.as_str())
+}
+
 impl News for ExpeditionNews {
     fn audience(&self, _: At) -> ToldTo {
         use ExpeditionNews::*;
@@ -136,10 +140,42 @@ impl News for ExpeditionNews {
         }
     }
 
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let here = cx.here();
+        match self {
+            Self::PartyHome { found_nothing: true, .. } => {
+                Retelling::headline(format!("{} ({}) is explored.", cx.here_first(), terrain(cx)))
+            }
+            Self::PartyHome { .. } => Retelling::LeftOut,
+            Self::Found { name, is_located: true, attitude, description } => {
+                let locals = attitude.map(|attitude| format!(" ({attitude})")).unwrap_or_default();
+                Retelling::story(format!("{name}{locals} is located in {here}."), trailing_text(description))
+            }
+            Self::Fought { foe, is_attack, result, men: sent, losses } => {
+                let verdict = match result {
+                    FightResult::Won if *is_attack && foe.is_some() => "clears",
+                    FightResult::Won => "beats",
+                    FightResult::Lost => "is beaten by",
+                    FightResult::Undecided => return Retelling::AsLogged,
+                };
+                let foe = foe.as_ref().map_or("the rebels", Name::as_str);
+                let lost = joined(losses.iter().filter(|loss| loss.men > 0).map(Party::tell), "and");
+                let lost = if lost.is_empty() { "Nobody".into() } else { lost };
+                let rows = [("You sent", men(*sent)), ("Your losses", lost)];
+                Retelling::table(&format!("{} {verdict} {foe} in {here}.", cx.who()), rows)
+            }
+            Self::Reports { values: [subsistence, resource], .. } => Retelling::story(
+                format!("{} ({}) is surveyed.", cx.here_first(), terrain(cx)),
+                format!("Its Subsistence value is {subsistence}, and its Resource value {resource}."),
+            ),
+            _ => Retelling::AsLogged,
+        }
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         let who = cx.who();
         let here = cx.here();
-        let terrain = cx.at.hex.map_or("", |hex| cx.rules.terrain[cx.state.map[hex].terrain].name.as_str());
+        let terrain = terrain(cx);
         match self {
             Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
             Self::NoMenLeft(unit) => format!("{unit} has lost the men who were to go to {here}."),

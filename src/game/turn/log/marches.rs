@@ -5,7 +5,7 @@ use super::news::{News, ToldTo};
 use super::phrases::men;
 use crate::base::{Hex, Name, RowId, count, first_few, joined, thousands, with_article};
 use crate::game::knowledge::{Footing, Tenure};
-use crate::game::state::{NewsKind, Sighted};
+use crate::game::state::{NewsKind, Retelling, Sighted};
 
 pub enum MarchNews {
     /// A force marched. `way` begins with the hex where it stood, and `waits` counts steps lost to an enemy (W6).
@@ -72,6 +72,21 @@ pub fn body_of(Sighted { size, kind, .. }: &Sighted) -> String {
     format!("{} of {kind}", with_article(size))
 }
 
+/// Tells what delayed or stopped a march, in sentences that each begin with a space.
+fn hindrances(waits: i64, halt: &Halt, goal: Hex, cx: &LogContext) -> String {
+    let waited = (waits > 0).then(|| {
+        let steps = count(waits, "step", "steps");
+        format!(" An enemy that was coming the other way held them for {steps}.")
+    });
+    let ended = match (halt, halt.barrier(cx)) {
+        (_, Some(barrier)) => format!(" They halt before {barrier}."),
+        (Halt::Spent, _) => format!(" They have yet to reach {}.", cx.hex(goal)),
+        (Halt::Beaten, _) => " A defeat there ends their march.".into(),
+        _ => String::new(),
+    };
+    waited.unwrap_or_default() + &ended
+}
+
 impl News for MarchNews {
     fn audience(&self, _: At) -> ToldTo {
         use MarchNews::*;
@@ -97,6 +112,24 @@ impl News for MarchNews {
         }
     }
 
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Marched { units, way, goal, waits, halt } if way.len() > 1 => {
+                let verb = if units.len() == 1 { "marches" } else { "march" };
+                let end = cx.hex(way[way.len() - 1]);
+                Retelling::story(
+                    format!("{} {verb} to {end}.", some_units(units)),
+                    hindrances(*waits, halt, *goal, cx),
+                )
+            }
+            Self::CutOff { unit, ministry, deserters, .. } => Retelling::story(
+                format!("{unit} loses {} to desertion in {}.", men(*deserters), cx.here()),
+                format!("It has no supply line of {} or fewer.", count(*ministry, "hex", "hexes")),
+            ),
+            _ => Retelling::AsLogged,
+        }
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         let who = cx.who();
         let here = cx.here();
@@ -114,17 +147,7 @@ impl News for MarchNews {
                     }
                     _ => format!("{who} has {units} stand in {here}."),
                 };
-                let waited = (*waits > 0).then(|| {
-                    let steps = count(*waits, "step", "steps");
-                    format!(" An enemy that was coming the other way held them for {steps}.")
-                });
-                let ended = match (halt, halt.barrier(cx)) {
-                    (_, Some(barrier)) => format!(" They halt before {barrier}."),
-                    (Halt::Spent, _) => format!(" They have yet to reach {}.", cx.hex(*goal)),
-                    (Halt::Beaten, _) => " A defeat there ends their march.".into(),
-                    _ => String::new(),
-                };
-                format!("{went}{}{ended}", waited.unwrap_or_default())
+                went + &hindrances(*waits, halt, *goal, cx)
             }
             Self::Supplied { unit, length, ministry } => format!(
                 "{unit}, in {here}, has a supply line of {length} hexes, where its Ministry allows {ministry}."

@@ -4,7 +4,7 @@ use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{families, men, months};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
-use crate::game::state::NewsKind;
+use crate::game::state::{NewsKind, Retelling};
 
 pub enum MoraleNews {
     /// A levy is a grievance to its home hex, or will be one if it stands for another month (M4).
@@ -53,6 +53,20 @@ impl Grievance {
     }
 }
 
+fn what_a_grievance_does(was: Morale, borne: i64, unstable_for: Option<i64>, cx: &LogContext) -> String {
+    match (was, unstable_for) {
+        (_, None) => format!(
+            "It stays Loyal, having borne {borne} of the {} in a row that it will",
+            months(cx.rules.settings.loyal_patience)
+        ),
+        (Morale::Loyal, Some(time)) => {
+            format!("Its patience is at an end, and it becomes Unstable for {}", months(time))
+        }
+        (Morale::Unstable, Some(time)) => format!("It stays Unstable for {}", months(time)),
+        (_, Some(time)) => format!("It becomes Unstable for {}", months(time)),
+    }
+}
+
 impl News for MoraleNews {
     fn audience(&self, _: At) -> ToldTo {
         use MoraleNews::*;
@@ -79,6 +93,20 @@ impl News for MoraleNews {
             UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => NewsKind::Consequence,
             LevyChafes { .. } | LevyMourned { .. } => NewsKind::News,
             GoodRunEnds(_) | LevyIdles { .. } | Calms { .. } => NewsKind::Routine,
+        }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Aggrieved { grievances, was, months: borne, unstable_for } => {
+                let grievances = joined(grievances.iter().map(Grievance::tell), "and");
+                let result = what_a_grievance_does(*was, *borne, *unstable_for, cx);
+                Retelling::story(format!("{} has a grievance: {grievances}.", cx.here_first()), result + ".")
+            }
+            Self::Rebellion { rebels: true } => {
+                Retelling::headline(format!("{} rises in rebellion.", cx.here_first()))
+            }
+            _ => Retelling::AsLogged,
         }
     }
 
@@ -121,17 +149,7 @@ impl News for MoraleNews {
                 count(*months_left, "more month", "more months")
             ),
             Self::Aggrieved { grievances, was, months: borne, unstable_for } => {
-                let result = match (was, unstable_for) {
-                    (_, None) => format!(
-                        "It stays Loyal, having borne {borne} of the {} in a row that it will",
-                        months(settings.loyal_patience)
-                    ),
-                    (Morale::Loyal, Some(time)) => {
-                        format!("Its patience is at an end, and it becomes Unstable for {}", months(*time))
-                    }
-                    (Morale::Unstable, Some(time)) => format!("It stays Unstable for {}", months(*time)),
-                    (_, Some(time)) => format!("It becomes Unstable for {}", months(*time)),
-                };
+                let result = what_a_grievance_does(*was, *borne, *unstable_for, cx);
                 let grievances = joined(grievances.iter().map(Grievance::tell), "and");
                 format!("{first} has a grievance: {grievances}. {result}.")
             }

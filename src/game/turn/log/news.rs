@@ -1,7 +1,7 @@
 //! Defines what every kind of news must say about itself: who is told, and in what words.
 
 use super::log_context::{At, Listener, LogContext};
-use crate::game::state::NewsKind;
+use crate::game::state::{NewsKind, Retelling};
 
 /// A kind of Log entry, which says who may hear of it and how it is worded.
 pub trait News {
@@ -15,6 +15,12 @@ pub trait News {
 
     /// Words the news in one sentence or a few, for the context's listener.
     fn tell(&self, cx: &LogContext) -> String;
+
+    /// Words the news for its player's report: a short headline, and the rest without the working. It may tell nothing
+    /// that `tell` doesn't.
+    fn retell(&self, _: &LogContext) -> Retelling {
+        Retelling::AsLogged
+    }
 
     /// Returns whether the Chronicle keeps this news. This matters only if the Chronicle keeps news of its kind.
     fn chronicle_status(&self) -> ChronicleStatus {

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use crate::base::joined;
-use crate::game::state::{NewsKind, Transcript, Unreadable};
+use crate::game::state::{NewsKind, Retelling, Transcript, Unreadable};
 
 /// The reason that an order is refused. A refusal must hold nothing that the order's player doesn't know.
 pub trait Refusal: Debug {
@@ -45,6 +45,13 @@ impl News for Refused {
 
     fn news_kind(&self) -> NewsKind {
         NewsKind::Refusal
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        Retelling::story(
+            format!("{}'s {} order is refused.", cx.who(), self.order),
+            format!("The reason: {}.", self.why.tell(cx)),
+        )
     }
 
     fn tell(&self, cx: &LogContext) -> String {

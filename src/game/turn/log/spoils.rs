@@ -4,7 +4,7 @@ use super::log_context::{At, Listener, LogContext};
 use super::news::{ChronicleStatus, News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use crate::base::{Hex, Name, Owner, RealmId, Stock, joined, thousands};
-use crate::game::state::NewsKind;
+use crate::game::state::{NewsKind, Retelling};
 use crate::game::turn::war::routing::Aim;
 
 pub enum SpoilsNews {
@@ -55,6 +55,23 @@ impl AimFailure {
     }
 }
 
+fn what_is_conquered(
+    by: RealmId,
+    living: i64,
+    plunder: Option<[(Stock, i64); 3]>,
+    cx: &LogContext,
+) -> String {
+    let settings = &cx.rules.settings;
+    let plunder = plunder.map(|plunder| {
+        let taken = joined(plunder.map(|(stock, amount)| amount_of(amount, stock)), "and");
+        format!(" It was the capital, and with it go {taken}, {} of each stock.", settings.capital_plunder)
+    });
+    let unrest = (cx.listener == Listener::PlayerOf(by.into()))
+        .then(|| format!(" It is Unstable for {}.", months(settings.months_after_rebellion)));
+    let [plunder, unrest] = [plunder, unrest].map(Option::unwrap_or_default);
+    format!("It has {}.{plunder}{unrest}", families(living))
+}
+
 impl News for SpoilsNews {
     fn audience(&self, _: At) -> ToldTo {
         match *self {
@@ -87,6 +104,23 @@ impl News for SpoilsNews {
         }
     }
 
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let text = match *self {
+            Self::Sacked { by, gold, .. } if cx.listener == Listener::PlayerOf(by.into()) => {
+                format!("It carries off {}.", amount_of(gold, Stock::Gold))
+            }
+            Self::Sacked { owner, gold, deaths, .. } => format!(
+                "{} loses {} and {}.",
+                cx.realm(owner),
+                amount_of(gold, Stock::Gold),
+                families(deaths)
+            ),
+            Self::Conquered { by, families, plunder, .. } => what_is_conquered(by, families, plunder, cx),
+            _ => return Retelling::AsLogged,
+        };
+        Retelling::story(self.for_history(cx).0, text)
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         let who = cx.who();
         let settings = &cx.rules.settings;
@@ -116,16 +150,7 @@ impl News for SpoilsNews {
                 )
             }
             Self::Conquered { by, families: living, plunder, .. } => {
-                let plunder = plunder.map(|plunder| {
-                    let taken = joined(plunder.map(|(stock, amount)| amount_of(amount, stock)), "and");
-                    let share = settings.capital_plunder;
-                    format!(" It was the capital, and with it go {taken}, {share} of each stock.")
-                });
-                let unrest = is_told_to(by)
-                    .then(|| format!(" It is Unstable for {}.", months(settings.months_after_rebellion)));
-                let conquers = self.for_history(cx).0;
-                let [plunder, unrest] = [plunder, unrest].map(Option::unwrap_or_default);
-                format!("{conquers} It has {}.{plunder}{unrest}", families(living))
+                format!("{} {}", self.for_history(cx).0, what_is_conquered(by, living, plunder, cx))
             }
             Self::NewCapital(Some(hex)) => format!("The capital of {who} is now {}.", cx.place(hex)),
             Self::NewCapital(None) => format!("{who} has no land left."),

@@ -4,7 +4,7 @@ use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::months;
 use crate::base::{Owner, count};
-use crate::game::state::{NewsKind, Steward};
+use crate::game::state::{NewsKind, Retelling, Steward};
 
 /// A record that a steward has played a realm or corporation this month.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,21 @@ impl News for StandingIn {
 
     fn news_kind(&self) -> NewsKind {
         NewsKind::Steward
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let kept = cx.state.stewardship(self.owner);
+        match (kept.steward, cx.state.player_of(self.owner)) {
+            (None, Some(_)) => Retelling::story(
+                format!("A Caretaker is looking after {}.", cx.who()),
+                format!(
+                    "Nothing has come from you for {}. It steps aside when you write.",
+                    months(kept.silent_months)
+                ),
+            ),
+            _ if self.rows == 0 => Retelling::LeftOut,
+            _ => Retelling::AsLogged,
+        }
     }
 
     fn tell(&self, cx: &LogContext) -> String {

@@ -4,7 +4,7 @@ use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::amount_of;
 use crate::base::{CorporationId, Month, Name, Owner, RealmId, Stock, count, joined, thousands};
-use crate::game::state::{NewsKind, Speciality};
+use crate::game::state::{NewsKind, Retelling, Speciality};
 
 pub enum TreasureNews {
     /// A colony is told that this ship calls in this month. The report is read in that very month, so it names the
@@ -37,6 +37,14 @@ impl News for TreasureNews {
             Self::Level { .. } => NewsKind::Discovery,
             Self::Charter { .. } => NewsKind::Treaty,
         }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        let Self::Home { voyage, treasure, kept, experience } = self else { return Retelling::AsLogged };
+        Retelling::story(
+            format!("{voyage} brings home {}.", treasures(*treasure)),
+            format!("{} gains {} Experience, making {}.", cx.who(), thousands(*kept), thousands(*experience)),
+        )
     }
 
     fn tell(&self, cx: &LogContext) -> String {

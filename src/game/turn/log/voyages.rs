@@ -8,7 +8,7 @@ use super::rolls::nonzero;
 use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, thousands, with_article};
 use crate::game::rules::{Effect, Quality, Rules, Size};
 use crate::game::state::{
-    ActiveEffect, Cargo, Goods, NewsKind, Purchase, Traits, Unit, Verdict, VoyageStatus,
+    ActiveEffect, Cargo, Goods, NewsKind, Purchase, Retelling, Traits, Unit, Verdict, VoyageStatus,
 };
 use crate::game::turn::mechanics::quote::{MissingFigure, Quote};
 
@@ -175,6 +175,27 @@ impl News for VoyageNews {
             QualityTells { .. } => NewsKind::Consequence,
             Checked { .. } | NotAttempted { .. } | Settled { .. } | NowhereToLand { .. } => NewsKind::News,
             LinesWait { .. } | InPort(_) | Converted { .. } => NewsKind::Routine,
+        }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Checked { lot, cut_from, is_bought, .. } => {
+                let verb = if *is_bought { "buys" } else { "fails to buy" };
+                let cut = if cut_from.is_some() { ", cut to fit the hold" } else { "" };
+                Retelling::headline(format!("{} {verb} {}{cut}.", lot.voyage, lot.what(cx.rules)))
+            }
+            Self::NotAttempted { why: SkipReason::NotNeeded { .. }, .. } => Retelling::LeftOut,
+            Self::NotAttempted { lot, why: SkipReason::HoldFull } => {
+                Retelling::headline(format!("{} has no room for {}.", lot.voyage, lot.what(cx.rules)))
+            }
+            // The outlook tells of a ship that is still at sea.
+            Self::Sails { months_out: 1.., .. } => Retelling::LeftOut,
+            Self::Unloads { name, colony: Some(colony), months_back } => Retelling::story(
+                format!("{name} unloads at {}.", cx.realm(*colony)),
+                if *months_back == 0 { "It will not sail again." } else { "" },
+            ),
+            _ => Retelling::AsLogged,
         }
     }
 

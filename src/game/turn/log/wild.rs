@@ -4,7 +4,7 @@ use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::amount_of;
 use crate::base::{Hex, Name, Percent, Stock, thousands};
-use crate::game::state::NewsKind;
+use crate::game::state::{NewsKind, Retelling};
 
 pub enum WildNews {
     /// Raiders from `feature`, which is in the hex `lair`, took gold from the realm (X11).
@@ -32,6 +32,24 @@ impl News for WildNews {
             Self::Raid { .. } => NewsKind::Hardship,
             Self::ContactLost(_) | Self::Bandits { .. } => NewsKind::News,
             Self::Loot { .. } | Self::Grows { .. } => NewsKind::Routine,
+        }
+    }
+
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match self {
+            Self::Raid { feature, lair, gold } => {
+                let loot = if *gold == 0 { "no gold".into() } else { amount_of(*gold, Stock::Gold) };
+                Retelling::story(
+                    format!("Raiders take {loot} from {}.", cx.here()),
+                    format!("They are from {feature}, in {}.", cx.hex(*lair)),
+                )
+            }
+            Self::Bandits { lost, .. } => Retelling::headline(format!(
+                "Bandits take {} from {}, which has too little Defence.",
+                amount_of(*lost, Stock::Gold),
+                cx.who()
+            )),
+            Self::Loot { .. } | Self::Grows { .. } | Self::ContactLost(_) => Retelling::AsLogged,
         }
     }
 

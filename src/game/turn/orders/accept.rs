@@ -144,7 +144,7 @@ impl Refusal for AcceptRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NoOffer(_) => "wait until it is in a report, or make an Offer that mirrors it",
-            Self::WhichOffer(..) => "put the offer's number under Amount",
+            Self::WhichOffer(..) => "give the offer's number too",
             Self::AlreadyAccepted => "remove the order",
         }
     }

@@ -53,7 +53,7 @@ impl OrderRule for Assign {
         let workers = self.workers.at_most(land.families.get());
         land.resource_workers = workers;
         let farmers = land.farmers();
-        clerk.confirm(move |t| {
+        clerk.confirm_in_log(move |t| {
             let workers = families(workers);
             let farmers = thousands(farmers);
             format!(

@@ -191,11 +191,9 @@ impl Refusal for AttackRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NoRebels(_) | Self::NotLocated { .. } => {
-                "put a feature that the realm has located in Detail, or explore the hex first"
+                "name a feature that the realm has located, or explore the hex first"
             }
-            Self::AnothersHex(_) => {
-                "Declare war on it, and then March there with Conquer or Sack under Detail"
-            }
+            Self::AnothersHex(_) => "Declare war on it, and then March there to Conquer or Sack",
             Self::AlreadyCleared(_) => "remove the order, or Explore the hex to see if it has come back",
         }
     }

@@ -75,6 +75,6 @@ impl Refusal for NotLoyal {
     }
 
     fn cure(&self) -> &'static str {
-        "choose another Hex"
+        "choose another hex"
     }
 }

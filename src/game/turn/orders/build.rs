@@ -73,7 +73,7 @@ impl OrderRule for Build {
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);
-        clerk.confirm(move |cx| begun_in_words(kind, hp, &bill, cx));
+        clerk.confirm_in_log(move |cx| begun_in_words(kind, hp, &bill, cx));
         Ok(())
     }
 }

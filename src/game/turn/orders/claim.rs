@@ -10,7 +10,7 @@ use super::common::{
 use crate::base::{Hex, Morale, Name, Percent, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
-use crate::game::state::{Attitude, Feature, NewsKind, Reason, Sighting};
+use crate::game::state::{Attitude, Feature, NewsKind, Reason, Retelling, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
 use crate::game::turn::mechanics::hex_names::name_if_unnamed;
@@ -210,6 +210,19 @@ impl News for ClaimNews {
         }
     }
 
+    fn retell(&self, cx: &LogContext) -> Retelling {
+        match *self {
+            Self::Settled { families: sent } => {
+                Retelling::headline(format!("{} now holds {}, with {}.", cx.who(), cx.here(), families(sent)))
+            }
+            Self::Contested { .. } => Retelling::story(
+                format!("Another realm claims {} too, so neither gets it.", cx.here()),
+                format!("{} has its gold and its families back.", cx.who()),
+            ),
+            Self::SetOut { .. } => Retelling::AsLogged,
+        }
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         let who = cx.who();
         let here = cx.here();
@@ -283,14 +296,14 @@ impl Refusal for ClaimRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NotBordering(_) | Self::AlreadyOwned(..) | Self::Water(_) => "choose another Hex",
+            Self::NotBordering(_) | Self::AlreadyOwned(..) | Self::Water(_) => "choose another hex",
             Self::NotSurveyed(_) => "order a Survey or Hire explorer this month, and claim next month",
             Self::Threatened(..) => "clear it with an Attack order first",
             Self::TooManyHexes => "remove the order",
-            Self::NoCapital => "put the hex they leave in Detail",
-            Self::TooFewToClaim { .. } => "raise the Amount",
+            Self::NoCapital => "name the hex that they leave from",
+            Self::TooFewToClaim { .. } => "give a larger number",
             Self::TooManyToClaim { .. } | Self::NoRoom { .. } | Self::TooFewFamilies { .. } => {
-                "lower the Amount"
+                "ask for a smaller number"
             }
         }
     }

@@ -208,10 +208,10 @@ impl Refusal for DeclareRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::ToItself | Self::OnACorporation => "name another realm in Detail",
+            Self::ToItself | Self::OnACorporation => "name another realm",
             Self::AlreadyDeclared(_) => "remove one of the two orders",
             Self::Ally(_) => "Declare peace with it first, which ends the alliance",
-            Self::Safe(..) => "wait until its Safe for is 0",
+            Self::Safe(..) => "wait until its months of safety are over",
         }
     }
 }

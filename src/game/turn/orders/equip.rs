@@ -112,7 +112,7 @@ impl OrderRule for Equip {
         clerk.at.hex = hex;
         let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
         let cause = Cause { unit: unit.clone(), ..Cause::named(&listed.item, CauseKind::Equipment) };
-        clerk.confirm(move |cx| {
+        clerk.confirm_in_log(move |cx| {
             let whom = unit.iter().map(Name::to_string).chain(cx.at.hex.map(|hex| cx.hex(hex)));
             format!("{} equips {} with {}.", cx.who(), joined(whom, "and"), wares_in_words(cost, &ware))
         });
@@ -174,9 +174,9 @@ impl Refusal for EquipRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NoUse(_) => "remove the order; only the referee can give it a When used, on Equipment",
-            Self::NeedsUnit(_) => "put one of the realm's units in Unit",
-            Self::NeedsHex(_) => "put one of the realm's hexes in Hex",
-            Self::Nobody | Self::InUse(..) => "choose another Unit or Hex",
+            Self::NeedsUnit(_) => "name one of the realm's units",
+            Self::NeedsHex(_) => "name one of the realm's hexes",
+            Self::Nobody | Self::InUse(..) => "choose another unit or hex",
         }
     }
 

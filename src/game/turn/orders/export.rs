@@ -123,11 +123,9 @@ impl Refusal for ExportRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NotInHarbour { .. } => {
-                "wait for the month in which the ship unloads, and put its name in Detail"
-            }
+            Self::NotInHarbour { .. } => "wait for the month in which the ship unloads, and give its name",
             Self::OneWay(_) => "load a voyage that has Months back",
-            Self::TooLittle => "raise the Amount",
+            Self::TooLittle => "give a larger number",
         }
     }
 

@@ -87,7 +87,7 @@ impl OrderRule for Invest {
         let source = clerk.at.source;
         clerk.agenda().investments.push((source, lots));
         let asked = self.lots.or_all(lots);
-        clerk.confirm(move |cx| {
+        clerk.confirm_in_log(move |cx| {
             let short = if lots >= asked {
                 String::new()
             } else if lots == allowed {
@@ -128,7 +128,7 @@ impl Refusal for InvestRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NoHexes | Self::AtItsLimit(_) => "remove the order",
-            Self::TooManyLots => "lower the Amount",
+            Self::TooManyLots => "ask for a smaller number",
         }
     }
 

@@ -115,9 +115,9 @@ impl Refusal for LevyRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NameTaken(_) => "put a new name in Unit",
+            Self::NameTaken(_) => "name a new unit",
             Self::JustDisbanded(_) => "levy another hex, or wait a month",
-            Self::LevyTooLarge { .. } => "lower the Amount",
+            Self::LevyTooLarge { .. } => "ask for a smaller number",
         }
     }
 }

@@ -242,14 +242,10 @@ impl Refusal for MarchRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NotLanded(_) => "wait until the colony is founded",
-            Self::OnAnErrand(_) => {
-                "remove one of the two orders, or put under Amount how many of the rest go"
-            }
-            Self::Nobody | Self::PartOfALevy(_) => "leave the Amount blank, and the whole unit goes",
-            Self::NoRoute(NoRoute::TooFar(_)) => {
-                "name a nearer Hex, or add a waypoint after \"via\" in Detail"
-            }
-            Self::NoRoute(_) => "choose another Hex",
+            Self::OnAnErrand(_) => "remove one of the two orders, or say how many of the rest go",
+            Self::Nobody | Self::PartOfALevy(_) => "give no number of men, and the whole unit goes",
+            Self::NoRoute(NoRoute::TooFar(_)) => "name a nearer hex, or add a waypoint after \"via\"",
+            Self::NoRoute(_) => "choose another hex",
             Self::Barred(Halt::Levy(_)) => "choose a hex of the realm's own, or send other troops",
             Self::Barred(_) => {
                 "Declare war or an alliance and wait for it to take effect, or go round with \"via\""

@@ -47,7 +47,7 @@ impl OrderRule for Message {
             return Err(NoText.into());
         }
         let to = self.to.0.clone();
-        clerk.confirm(move |cx| format!("{} writes to {}.", cx.who(), addressed(&to)));
+        clerk.confirm_in_log(move |cx| format!("{} writes to {}.", cx.who(), addressed(&to)));
         Ok(())
     }
 }
@@ -81,6 +81,6 @@ impl Refusal for NoText {
     }
 
     fn cure(&self) -> &'static str {
-        "write the letter under Note"
+        "write the letter after the reader's name and a colon, or under Note on a sheet"
     }
 }

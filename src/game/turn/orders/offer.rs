@@ -261,7 +261,7 @@ impl Refusal for OfferRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::ToItself => "name another realm in Detail",
+            Self::ToItself => "name another realm",
             Self::Capital(_) => "offer another hex",
         }
     }

@@ -9,7 +9,7 @@ use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
     Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
 };
-use crate::game::state::{Event, NewsKind};
+use crate::game::state::{Event, NewsKind, Retelling};
 use crate::game::turn::context::agenda::Attempt;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, times, trailing_text};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
@@ -242,6 +242,15 @@ impl News for OwnOrderNews {
         if matches!(self.outcome, OwnOutcome::InVain) { NewsKind::Report } else { NewsKind::Order }
     }
 
+    /// An order that has no text of its own is told by its consequences or by its roll.
+    fn retell(&self, _: &LogContext) -> Retelling {
+        match &self.outcome {
+            OwnOutcome::IsDone(text) if text.is_empty() => Retelling::LeftOut,
+            OwnOutcome::IsRolled(_) => Retelling::LeftOut,
+            OwnOutcome::IsDone(_) | OwnOutcome::AwaitsReferee | OwnOutcome::InVain => Retelling::AsLogged,
+        }
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
         let place = cx.at.hex.map(|hex| format!(" in {}", cx.hex(hex))).unwrap_or_default();
@@ -282,10 +291,10 @@ impl Refusal for OwnRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NoTimes => "raise the Amount, or leave it blank for 1",
-            Self::OverLimit { .. } => "lower the Amount, or remove the order",
+            Self::NoTimes => "order it at least once",
+            Self::OverLimit { .. } => "order it fewer times, or remove the order",
             Self::TooManyWaiting(_) => "wait until the referee has typed their Outcomes",
-            Self::NotForeign(_) => "choose another Hex",
+            Self::NotForeign(_) => "choose another hex",
         }
     }
 

@@ -190,8 +190,8 @@ impl Refusal for RecruitRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::CannotJoin { .. } => "put the unit's own type in Detail, or a new name in Unit",
-            Self::Equipped(_) => "put a new name in Unit",
+            Self::CannotJoin { .. } => "recruit the unit's own type, or name a new unit",
+            Self::Equipped(_) => "name a new unit",
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::base::joined;
 use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
 use crate::game::dice::RollName;
 use crate::game::rules::{Field, Rules, Settings, Topic};
-use crate::game::state::{State, TopicProgress};
+use crate::game::state::{Retelling, State, TopicProgress};
 use crate::game::turn::log::{At, Happening, LogContext, News, Refusal, ToldTo, amount_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,6 +111,10 @@ impl News for ResearchNews {
             Self::Paid { .. } => ToldTo::Owner,
             Self::Drawn(_) | Self::Funded { .. } => ToldTo::Referee,
         }
+    }
+
+    fn retell(&self, _: &LogContext) -> Retelling {
+        Retelling::LeftOut
     }
 
     fn tell(&self, cx: &LogContext) -> String {

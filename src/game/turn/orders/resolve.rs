@@ -8,7 +8,7 @@ use super::common::{
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{EventChoice, Settings};
-use crate::game::state::{Event, NewsKind};
+use crate::game::state::{Event, NewsKind, Retelling};
 use crate::game::turn::context::agenda::Answer;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amount_of, did_you_mean};
 
@@ -216,6 +216,10 @@ impl News for Answering {
         if self.choice.is_some() { NewsKind::Order } else { NewsKind::Routine }
     }
 
+    fn retell(&self, _: &LogContext) -> Retelling {
+        if self.choice.is_some() { Retelling::LeftOut } else { Retelling::AsLogged }
+    }
+
     fn tell(&self, cx: &LogContext) -> String {
         if self.events.is_empty() {
             return format!("{} has no event to answer.", cx.who());
@@ -272,9 +276,7 @@ impl Refusal for ResolveRefusal {
             }
             Self::AlreadyChosen(_) => "remove one of the two orders",
             Self::WithReferee(_) => "remove the order, or write to the referee",
-            _ => {
-                "put the title or id of one of the realm's open events in Detail, and any choice after a colon"
-            }
+            _ => "name one of the realm's open events, with any choice after a colon",
         }
     }
 }

@@ -124,8 +124,8 @@ impl Refusal for RouteRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NoSuchVoyage { .. } => "put one of the corporation's voyages in Unit",
-            Self::AtSea(..) => "wait until it is In port",
+            Self::NoSuchVoyage { .. } => "name one of the corporation's ships",
+            Self::AtSea(..) => "wait until it is in port",
             Self::NotWelcome(_) => {
                 "ask that realm to Declare alliance with the corporation, and Route the month after"
             }

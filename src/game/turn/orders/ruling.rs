@@ -6,7 +6,7 @@ use super::common::{
 };
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
-use crate::game::state::{NewsKind, State};
+use crate::game::state::{NewsKind, Retelling, State};
 use crate::game::turn::log::{At, LogContext, News, ToldTo, trailing_text};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
@@ -88,6 +88,13 @@ impl News for RulingNews {
             Self::Detail(consequences) => {
                 (format!("The referee makes a ruling for {}.", cx.who()), consequences.words())
             }
+        }
+    }
+
+    fn retell(&self, _: &LogContext) -> Retelling {
+        match self {
+            Self::Note(note) => Retelling::story("The referee makes a ruling.", trailing_text(note)),
+            Self::Detail(_) => Retelling::AsLogged,
         }
     }
 

@@ -239,12 +239,12 @@ impl Refusal for SendRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::ToItself => "name another realm in Detail",
+            Self::ToItself => "name another realm",
             Self::NeverMet(_) => "send gold, which finds any realm, or first explore as far as its land",
             Self::OutOfReach(_) | Self::NotKnownInReach(_) => {
                 "send gold, which goes any distance, or claim a hex nearer to that realm first"
             }
-            Self::NotInStores(..) => "lower the Amount",
+            Self::NotInStores(..) => "ask for a smaller number",
         }
     }
 

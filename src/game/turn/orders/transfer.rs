@@ -153,9 +153,9 @@ impl Refusal for TransferRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::Levy(_) => "remove the order",
-            Self::Nobody => "raise the Amount, or wait until the wounded are fit",
+            Self::Nobody => "move more men, or wait until the wounded are fit",
             Self::ToItself | Self::Unlike { .. } => {
-                "put a like unit in the same hex under Detail, or a new name"
+                "move them to a like unit in the same hex, or name a new unit"
             }
         }
     }

@@ -1,6 +1,7 @@
-//! The part of a report that gives last month's accounts.
+//! The part of a report that gives last month's accounts, and the coming month's.
 
 use super::block::{BLANK, Block, Figures};
+use super::war;
 use crate::base::{Exact, Stock, Stocks, Word, first_few, joined, signed, thousands};
 use crate::game::state::{Account, LedgerRow};
 use crate::game::turn::amount_of;
@@ -21,9 +22,42 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
     if !view.ledger.is_empty() {
         blocks.extend(view.realms.iter().filter_map(stores));
     }
-    let pointer = "The Log sheet has the whole month, with the working for every figure.";
-    blocks.extend((!blocks.is_empty()).then(|| Block::Aside(pointer.into())));
+    blocks.extend(view.realms.iter().map(month_ahead));
+    if view.has_realm() {
+        let enemy = if war::is_at_war(view) { "what the enemy may do, " } else { "" };
+        blocks.push(Block::Aside(format!(
+            "The month ahead counts on no luck, and leaves out {enemy}events, expeditions and what others may send you."
+        )));
+    }
+    let pointer = "The workbook's Log has all of last month, with the working for every figure.";
+    blocks.extend((!view.log.is_empty()).then(|| Block::Aside(pointer.into())));
     blocks
+}
+
+/// Sets out how the coming month's stocks add up in the outlook.
+fn month_ahead(realm: &RealmView) -> Block {
+    let ahead = &realm.outlook.accounts;
+    let closing = realm.outlook.closing;
+    let [gold, subsistence, resource] = [ahead.tax, ahead.harvest, ahead.resource].map(Some);
+    let income = Stocks { gold, subsistence, resource, families: Some(ahead.growth) };
+    let [gold, subsistence, families] =
+        [ahead.upkeep, ahead.food_needed, ahead.decline].map(|due| Some(-due));
+    let due = Stocks { gold, subsistence, families, ..BLANK };
+    let rest = Stocks::from_fn(|stock| {
+        let known: i64 = [income, due].iter().filter_map(|row| row[stock]).sum();
+        Some(closing[stock] - realm.stocks[stock] - known).filter(|&rest| rest != 0)
+    });
+    let rows = [
+        ("Now", realm.stocks.map(Some)),
+        ("Income and Growth", income),
+        ("Upkeep, food and Decline", due),
+        ("Orders, spoilage and all else", rest),
+        ("As the month ends", closing.map(Some)),
+    ];
+    Block::Figures(
+        format!("{}, the month ahead", realm.name),
+        rows.map(|(label, row)| (label.into(), row)).into(),
+    )
 }
 
 /// Lists a realm's items. The Ledger has no rows for items, so this is where a mine's yield shows.
@@ -76,5 +110,5 @@ fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
     changes.extend((corrections != BLANK).then(|| ("Changed since by the referee".into(), corrections)));
     changes.insert(0, ("A month ago".into(), opening));
     changes.push(("Now".into(), realm.stocks.map(Some)));
-    (opening != BLANK).then(|| Block::Figures(realm.name.to_string(), changes))
+    (opening != BLANK).then(|| Block::Figures(format!("{}, last month", realm.name), changes))
 }

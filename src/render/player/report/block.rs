@@ -8,8 +8,16 @@ pub enum Block {
     Title(String),
     Heading(String),
     Subheading(String),
-    /// One of the few most important pieces of news, with which the report opens.
+    /// The headline of one of the few most important pieces of news, with which the report opens.
     Lead(String),
+    /// The rest of the news that the headline or point before it began.
+    Sequel(String),
+    /// A small table under a headline, as rows of a label and a value.
+    Facts(Vec<[Text; 2]>),
+    /// An order as a line that the player could type.
+    Line(OrderLine),
+    /// A link that opens a mail, with its words and its address. Only the HTML shows it.
+    Link(String, String),
     Paragraph(String),
     Point(String),
     Warning(String),
@@ -21,6 +29,15 @@ pub enum Block {
     Figures(String, Vec<Figures>),
     /// The place of the map. Only the HTML shows the map here, since the workbook has a sheet for it.
     Map,
+}
+
+#[derive(Default)]
+pub struct OrderLine {
+    pub line: String,
+    /// What the order costs and brings. It is empty for an order that the player has given already.
+    pub note: String,
+    /// The address of a link that opens a mail to the referee with the line typed.
+    pub mailto: Option<String>,
 }
 
 pub type Figures = (String, Stocks<Option<i64>>);

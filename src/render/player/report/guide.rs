@@ -1,44 +1,122 @@
-//! The section on how to play, which ends a player's first report.
+//! The parts that only a player's first report has: a welcome at the top, and how to play at the end.
 
 use super::block::Block;
-use crate::player::view::PlayerView;
+use super::outlook;
+use crate::base::{Hundredths, Stock, count, joined, with_article};
+use crate::game::turn::amount_of;
+use crate::player::view::{PlayerView, RealmView};
 
-pub fn blocks(view: &PlayerView) -> Vec<Block> {
+/// Says who the player is, what the aim is, and what they can afford.
+pub fn welcome(view: &PlayerView) -> Vec<Block> {
+    if !view.is_newcomer {
+        return Vec::new();
+    }
+    let realm = |realm: &RealmView| match realm.hexes.len() {
+        0 => format!("{}, which has no land yet", realm.name),
+        hexes => format!("{}, a realm of {}", realm.name, count(hexes as i64, "hex", "hexes")),
+    };
+    let mut sentences = vec![format!("Welcome, {}.", view.player)];
+    if view.has_realm() {
+        sentences.push(format!("You rule {}.", joined(view.realms.iter().map(realm), "and")));
+    }
+    if view.has_corporation() {
+        let names = joined(view.corporations.iter().map(|held| &held.name), "and");
+        sentences.push(format!("You run {names}, whose ships carry settlers and goods to a colony."));
+    }
+    let mut blocks = vec![Block::Paragraph(sentences.join(" ")), Block::Paragraph(aim(view))];
+    blocks.extend(view.realms.iter().filter(|realm| !realm.hexes.is_empty()).map(|realm| means(realm, view)));
+    blocks
+}
+
+fn aim(view: &PlayerView) -> String {
+    let settings = &view.rules.settings;
+    let sources = [
+        (settings.renown_per_family, "families"),
+        (settings.renown_per_hex, "land"),
+        (settings.renown_per_100_gold_built, "buildings"),
+        (settings.renown_per_topic, "discoveries"),
+        (settings.renown_per_threat, "clearing threats"),
+    ];
+    let sources = sources.iter().filter(|(weight, _)| *weight > Hundredths::ZERO).map(|(_, source)| source);
+    let sources = joined(sources, "and");
+    if !view.has_realm() {
+        "Your aim is to make the colony thrive, and to grow on the treasure that it sends home.".into()
+    } else if sources.is_empty() {
+        "Your aim is to make your people thrive.".into()
+    } else {
+        format!("Your aim is Renown, which comes from {sources}.")
+    }
+}
+
+/// Sets what a realm has and gains in a month beside the prices of the first things that it may want.
+fn means(realm: &RealmView, view: &PlayerView) -> Block {
+    let settings = &view.rules.settings;
+    let gold = |amount| amount_of(amount, Stock::Gold);
+    let change = outlook::change(realm, Stock::Gold);
+    let trend =
+        if change < 0 { format!("loses {}", gold(-change)) } else { format!("gains {}", gold(change)) };
+    let spare = realm.to_spend();
+    let mut plans: Vec<_> = view.rules.building_types.iter().collect();
+    plans.retain(|plan| !plan.each_month.is_empty() && plan.needs.items.is_empty());
+    plans.retain(|plan| plan.gold <= spare.gold && plan.resource <= spare.resource);
+    let building = plans.iter().max_by_key(|plan| plan.gold).map(|plan| {
+        format!(
+            "{} ({} and {})",
+            with_article(&plan.name),
+            gold(plan.gold),
+            amount_of(plan.resource, Stock::Resource)
+        )
+    });
+    let survey = (settings.surveyor_cost <= spare.gold)
+        .then(|| format!("a survey of new land ({})", gold(settings.surveyor_cost)));
+    let within_reach = joined(building.into_iter().chain(survey), "or");
+    let within_reach =
+        if within_reach.is_empty() { within_reach } else { format!(" That is enough for {within_reach}.") };
+    Block::Paragraph(format!(
+        "{} can spend {} and {} now, and {trend} a month as things stand.{within_reach} Exploring is free, and {} draws a few families.",
+        realm.name,
+        gold(spare.gold),
+        amount_of(spare.resource, Stock::Resource),
+        amount_of(settings.investment_cost, Stock::Subsistence),
+    ))
+}
+
+pub fn how_to_play(view: &PlayerView) -> Vec<Block> {
     let points = [
         (
             true,
-            "Each month brings this report and a workbook. Open the workbook in Excel, LibreOffice or Google Sheets. \
-             If Excel shows a yellow bar, click Enable Editing.",
-        ),
-        (
-            view.has_realm(),
-            "On Orders, put one order on each row. Pick an Order, and the form says what else it needs, what it \
-             costs and what you have left. Red means that you can't pay. The Guide sheet explains every order.",
+            "Each month, reply to your report with your orders in plain words, one to a line. A receipt shows how \
+             they were read, and points out any mistake. Nothing is guessed at.",
         ),
         (
             view.has_realm(),
             "Four orders are enough to begin with: Invest spare food to draw families, Build something that pays, \
-             Explore a hex beside yours, and Survey one so that you can Claim it.",
+             Explore a hex beside yours, and Survey one so that you can Claim it. Name a hex by its name or its number.",
         ),
         (
             view.has_realm(),
             "Three things keep a realm safe: feed every hex, have Defence enough for your families, and answer each \
-             event with Resolve. \"yes\" under Repeat makes a standing order.",
+             event with Resolve.",
         ),
         (
             view.has_corporation(),
-            "On Purchases, give a Voyage, a Type and a Quantity for each lot. Nothing is paid: a lot is yours if a \
-             d20 comes up no higher than its Target.",
+            "When a ship is in port, fill it with lines like \"Buy 100 settlers\". Nothing is paid, but each lot is \
+             rolled for, and a large or a fine one is harder to get.",
         ),
         (
             true,
-            "To write to another player, give the order Message, with their name or their realm's under Detail and your letter \
-             under Note. Any other Note, and the text of your mail, is for the referee alone.",
+            "End a line with \"every month\" to make it a standing order. Begin one with \"Stop\" or \"Cancel\" to end \
+             an order. \"No orders\" says that you are content.",
         ),
         (
             true,
-            "Use Save As to put the workbook in a folder of your own, since changes to an attachment can be lost. \
-             In Google Sheets, download it as .xlsx. Then attach that file to your reply; a link to it can't be read.",
+            "To send another player a letter, write \"Tell\", their name, a colon and your words. Anything else in \
+             your mail is for the referee alone.",
+        ),
+        (
+            true,
+            "The workbook has your whole map, every figure, and a Guide to all the orders. If you would rather fill \
+             in its form, click Enable Editing in Excel, use Save As, and attach that file to your reply.",
         ),
     ];
     let theirs = points.into_iter().filter(|&(is_theirs, _)| is_theirs && view.is_newcomer);

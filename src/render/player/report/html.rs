@@ -1,8 +1,10 @@
 //! Sets out a report as the HTML body of a mail. The styles are inline, since mail programs drop a style sheet.
 
-use super::block::{Block, Figures};
-use crate::base::{Stock, Word, signed, thousands};
+use super::block::{Block, Figures, OrderLine};
+use crate::base::{Stock, Text, Word, signed, thousands};
 use crate::render::style::{BAD, GREY, NAVY, PALE, PARCHMENT, RULE};
+
+const LINK: u32 = 0x0B57D0;
 
 /// The Content-ID by which a mail's HTML shows its picture.
 pub const PICTURE_ID: &str = "map@hexreeve.invalid";
@@ -18,21 +20,39 @@ pub fn readable(text: &str) -> String {
 }
 
 pub fn render(blocks: &[Block], has_map: bool) -> String {
-    let runs = blocks
-        .chunk_by(|one, next| is_listed(one) && std::mem::discriminant(one) == std::mem::discriminant(next));
-    let set = |run: &[Block]| {
-        let html: String = run.iter().map(|block| element(block, has_map) + "\n").collect();
-        if is_listed(&run[0]) {
-            format!("<ul style=\"margin:8px 0;padding-left:20px\">\n{html}</ul>\n")
-        } else {
-            html
+    let mut html = String::new();
+    let mut is_in_a_list = false;
+    // What is told under a headline goes inside that headline's item of the list.
+    for run in blocks.chunk_by(|_, next| matches!(next, Block::Sequel(_) | Block::Facts(_))) {
+        let inner: String = run.iter().map(|block| element(block, has_map)).collect();
+        let is_listed = matches!(run[0], Block::Lead(_) | Block::Point(_) | Block::Warning(_));
+        if is_listed != is_in_a_list {
+            html += if is_listed {
+                "<ul style=\"margin:8px 0;padding-left:20px\">
+"
+            } else {
+                "</ul>
+"
+            };
+            is_in_a_list = is_listed;
         }
-    };
-    runs.map(set).collect()
-}
-
-fn is_listed(block: &Block) -> bool {
-    matches!(block, Block::Lead(_) | Block::Point(_) | Block::Warning(_))
+        html += &if is_listed {
+            format!(
+                "<li style=\"margin:5px 0\">{inner}</li>
+"
+            )
+        } else {
+            inner
+                + "
+"
+        };
+    }
+    html + if is_in_a_list {
+        "</ul>
+"
+    } else {
+        ""
+    }
 }
 
 fn tagged(tag: &str, style: &str, words: &str) -> String {
@@ -50,9 +70,13 @@ fn element(block: &Block, has_map: bool) -> String {
         Block::Subheading(words) => {
             tagged("h3", &format!("font-size:16px;margin:14px 0 4px;color:#{NAVY:06X}"), words)
         }
-        Block::Lead(words) => tagged("li", "margin:6px 0;font-weight:600", words),
-        Block::Point(words) => tagged("li", "margin:4px 0", words),
-        Block::Warning(words) => tagged("li", &format!("margin:4px 0;color:#{:06X}", BAD.0), words),
+        Block::Lead(words) => tagged("span", "font-weight:600", words),
+        Block::Point(words) => as_html(words),
+        Block::Sequel(words) => tagged("div", "font-size:15px", words),
+        Block::Facts(rows) => facts(rows),
+        Block::Line(line) => order_line(line),
+        Block::Link(words, mailto) => format!("<p style=\"margin:10px 0\">{}</p>", link(words, mailto)),
+        Block::Warning(words) => tagged("span", &format!("color:#{:06X}", BAD.0), words),
         Block::Paragraph(words) => tagged("p", "margin:8px 0", words),
         Block::Aside(words) => tagged("p", &format!("margin:4px 0;font-size:14px;color:#{GREY:06X}"), words),
         Block::Quotation(words) => format!(
@@ -62,11 +86,45 @@ fn element(block: &Block, has_map: bool) -> String {
         ),
         Block::Figures(title, rows) => figures(title, rows),
         Block::Map if has_map => format!(
-            "<p style=\"margin:12px 0\"><img src=\"cid:{PICTURE_ID}\" width=\"640\" alt=\"The map, as you know it\" \
+            "<p style=\"margin:12px 0\"><img src=\"cid:{PICTURE_ID}\" width=\"640\" alt=\"Your land and what borders it\" \
              style=\"width:100%;max-width:640px;height:auto\"></p>"
         ),
         Block::Map => String::new(),
     }
+}
+
+fn link(words: &str, mailto: &str) -> String {
+    format!(
+        "<a href=\"{}\" style=\"color:#{LINK:06X};font-weight:600\">{}</a>",
+        as_html(mailto),
+        as_html(words)
+    )
+}
+
+fn order_line(OrderLine { line, note, mailto }: &OrderLine) -> String {
+    if note.is_empty() {
+        return tagged(
+            "div",
+            &format!("padding:2px 10px;border-left:3px solid #{RULE:06X};font-size:15px"),
+            line,
+        );
+    }
+    let line = mailto.as_ref().map_or_else(|| tagged("span", "font-weight:600", line), |to| link(line, to));
+    format!(
+        "<div style=\"margin:6px 0;padding:8px 10px;background:#{PALE:06X};border-radius:6px\">{line}{}</div>",
+        tagged("div", "font-size:14px", note)
+    )
+}
+
+fn facts(rows: &[[Text; 2]]) -> String {
+    let cell =
+        format!("padding:3px 6px 3px 0;text-align:left;vertical-align:top;border-top:1px solid #{RULE:06X}");
+    let label = format!("{cell};white-space:nowrap;font-weight:normal;color:#{GREY:06X}");
+    let row = |[name, value]: &[Text; 2]| {
+        format!("<tr>{}{}</tr>", tagged("th", &label, name), tagged("td", &cell, value))
+    };
+    let rows: String = rows.iter().map(row).collect();
+    format!("<table style=\"margin:4px 0;border-collapse:collapse;font-size:14px\">{rows}</table>")
 }
 
 fn figures(title: &str, rows: &[Figures]) -> String {
@@ -87,8 +145,12 @@ fn figures(title: &str, rows: &[Figures]) -> String {
         format!("<tr{style}>{}{cells}</tr>\n", tagged("td", &label, words))
     };
     format!(
-        "<table style=\"width:100%;margin:10px 0;border-collapse:collapse;font-size:13px\">\n<tr style=\"color:#{NAVY:06X}\">{}{headers}</tr>\n{}</table>",
-        tagged("th", &label, title),
+        "<table style=\"width:100%;margin:10px 0;border-collapse:collapse;font-size:13px\">\n{}\n<tr style=\"color:#{NAVY:06X}\"><td></td>{headers}</tr>\n{}</table>",
+        tagged(
+            "caption",
+            &format!("text-align:left;font-size:15px;font-weight:bold;color:#{NAVY:06X}"),
+            title
+        ),
         rows.iter().enumerate().map(row).collect::<String>()
     )
 }

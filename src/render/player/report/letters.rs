@@ -27,8 +27,8 @@ pub fn gazette(view: &PlayerView) -> Vec<Block> {
     let gazette = &view.gazette;
     let mut blocks: Vec<Block> = gazette.news.iter().map(|news| Block::Point(news.to_string())).collect();
     blocks.extend(gazette.letters.iter().flat_map(letter));
-    blocks.extend((!gazette.standings.is_empty()).then(|| Block::Subheading("Standings".into())));
-    blocks.extend(gazette.standings.iter().cloned().map(Block::Paragraph));
+    let standings = format!("Standings: {}.", gazette.standings.join("; "));
+    blocks.extend((!gazette.standings.is_empty()).then_some(Block::Paragraph(standings)));
     blocks.extend(
         (!gazette.rule_changes.is_empty()).then(|| Block::Subheading("The rules have changed".into())),
     );

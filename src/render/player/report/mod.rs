@@ -8,6 +8,8 @@ mod decisions;
 mod guide;
 pub mod html;
 mod letters;
+mod mailto;
+mod orders;
 mod outlook;
 pub mod sheet;
 mod story;
@@ -15,24 +17,28 @@ pub mod text;
 mod war;
 
 pub use block::Block;
-pub use decisions::request;
+pub use orders::request;
 
-use crate::player::view::PlayerView;
+use crate::player::view::ReportView;
 
-pub fn blocks(view: &PlayerView) -> Vec<Block> {
+pub fn blocks(report: &ReportView) -> Vec<Block> {
+    let view = &report.view;
     let month = view.month_in_words();
     let (lead, rest) = story::blocks(view);
     let mut blocks = vec![Block::Title(format!("{}, {month}: {}'s report", view.campaign, view.player))];
+    blocks.extend(guide::welcome(view));
     blocks.extend(lead);
     blocks.extend(view.realms.iter().map(|realm| accounts::in_brief(realm, view)));
     let sections = [
         ("Your letters", letters::letters(view)),
         ("What else happened", rest),
-        ("What awaits your answer", decisions::blocks(view)),
+        ("What awaits your answer", decisions::blocks(report)),
+        ("Your orders", orders::standing(report)),
+        ("You could", orders::suggested(report)),
         (&format!("How {month} looks if nothing changes"), outlook::blocks(view)),
         ("The Gazette", letters::gazette(view)),
         ("The accounts", accounts::blocks(view)),
-        ("How to play", guide::blocks(view)),
+        ("How to play", guide::how_to_play(view)),
     ];
     for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
         blocks.push(Block::Heading(heading.into()));

@@ -1,10 +1,10 @@
 //! The part of a report that says how the coming month looks.
 
-use super::block::{BLANK, Block, MOST_POINTS, place};
+use super::block::{Block, MOST_POINTS, place};
 use super::war;
-use crate::base::{Id, Morale, Stocks, capitalised, count, joined, thousands};
+use crate::base::{Id, Morale, Name, Stock, Word, capitalised, count, joined, thousands};
 use crate::game::state::{Verdict, Voyage, VoyageStatus};
-use crate::game::turn::months;
+use crate::game::turn::{amount_of, months};
 use crate::player::view::{OwnHex, PlayerView, RealmView};
 
 pub fn blocks(view: &PlayerView) -> Vec<Block> {
@@ -20,18 +20,11 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
         blocks.extend(realm.outlook.warnings.iter().take(MOST_POINTS).map(warning));
         blocks.extend(war::outlook(realm, view));
         blocks.extend(under_way(realm, view).into_iter().map(Block::Point));
-        blocks.extend(figures(realm));
     }
-    blocks.extend(view.voyages.iter().filter_map(|voyage| at_sea(voyage, view)).map(Block::Point));
+    blocks.extend(view.voyages.iter().filter_map(|voyage| ship(voyage, view)).map(Block::Point));
     blocks.extend(view.voyage_warnings.iter().take(MOST_POINTS).map(warning));
-    if view.has_realm() {
-        let caution = if war::is_at_war(view) {
-            "This counts on no luck, and leaves out what the enemy may do, events, expeditions and what others may send you."
-        } else {
-            "This counts on no luck, and leaves out events, expeditions and what others may send you."
-        };
-        blocks.extend([Block::Aside(caution.into()), Block::Map]);
-    }
+    blocks.extend(view.realms.iter().map(in_brief));
+    blocks.extend(view.has_realm().then_some(Block::Map));
     blocks
 }
 
@@ -49,10 +42,6 @@ pub fn danger(realm: &RealmView) -> Option<String> {
         .then(|| format!("Unless your orders change, {} will {}.", realm.name, joined(dangers, "and")))
 }
 
-pub fn is_at_ease(realm: &RealmView) -> bool {
-    danger(realm).is_none() && realm.hexes.iter().all(|land| land.morale <= Some(Morale::Stable))
-}
-
 fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String> {
     let kinds = [(Morale::Rebellious, "rebellion"), (Morale::Unstable, "unrest")];
     kinds.into_iter().filter_map(|(morale, trouble)| {
@@ -67,63 +56,62 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let unfinished = realm.buildings.iter().filter(|(_, building)| building.months_left > 0);
     let works = unfinished.map(|(hex, building)| {
         let name = &view.rules.building_types[building.kind.index()].name;
-        format!("the {name} in {} has {} to go", place(*hex, view), months(building.months_left))
+        format!("{name} in {} ({} to go)", view.grid.label(*hex), months(building.months_left))
     });
-    let research = realm
-        .research
-        .iter()
-        .filter_map(|inquiry| Some(format!("{} research {}", inquiry.field, inquiry.hint?)));
+    let works = joined(works, "and");
+    let works = (!works.is_empty()).then(|| format!("being built: {works}"));
+    let mut inquiries: Vec<(&str, &Name)> =
+        realm.research.iter().filter_map(|it| Some((it.hint?, &it.field))).collect();
+    inquiries.sort();
+    let research = inquiries.chunk_by(|one, next| one.0 == next.0).map(|alike| {
+        format!("{} research {}", joined(alike.iter().map(|(_, field)| field), "and"), alike[0].0)
+    });
     let own = view.offers.iter().filter(|offer| offer.from == realm.name);
     let offers = own.map(|it| format!("The offer to {} of {} for {} stands.", it.to, it.gives, it.asks));
     let mut undecided = realm.with_referee.clone();
     undecided.dedup();
     let undecided = undecided.iter().map(|matter| format!("\"{matter}\" is with the referee"));
-    let kinds: [Vec<String>; 3] = [works.collect(), research.collect(), undecided.collect()];
+    let kinds: [Vec<String>; 3] = [works.into_iter().collect(), research.collect(), undecided.collect()];
     let kinds = kinds.into_iter().filter(|parts| !parts.is_empty());
     kinds.map(|parts| capitalised(&joined(parts, "and")) + ".").chain(offers).collect()
 }
 
-fn figures(realm: &RealmView) -> [Block; 2] {
-    let ahead = &realm.outlook.accounts;
-    let closing = realm.outlook.closing;
-    let [gold, subsistence, resource] = [ahead.tax, ahead.harvest, ahead.resource].map(Some);
-    let income = Stocks { gold, subsistence, resource, families: Some(ahead.growth) };
-    let [gold, subsistence, families] =
-        [ahead.upkeep, ahead.food_needed, ahead.decline].map(|due| Some(-due));
-    let due = Stocks { gold, subsistence, families, ..BLANK };
-    let rest = Stocks::from_fn(|stock| {
-        let known: i64 = [income, due].iter().filter_map(|row| row[stock]).sum();
-        Some(closing[stock] - realm.stocks[stock] - known).filter(|&rest| rest != 0)
-    });
-    let rows = [
-        ("Now", realm.stocks.map(Some)),
-        ("Income and Growth", income),
-        ("Upkeep, food and Decline", due),
-        ("Orders, spoilage and all else", rest),
-        ("As the month ends", closing.map(Some)),
-    ];
-    let needed = thousands(ahead.defence_needed);
-    [
-        Block::Figures(realm.name.to_string(), rows.map(|(label, row)| (label.into(), row)).into()),
-        Block::Paragraph(format!("Defence will be {}, and {needed} keeps bandits away.", ahead.defence)),
-    ]
+/// Returns how much a stock will rise over the month if nothing changes.
+pub fn change(realm: &RealmView, stock: Stock) -> i64 {
+    realm.outlook.closing[stock] - realm.stocks[stock]
 }
 
-fn at_sea(voyage: &Voyage, view: &PlayerView) -> Option<String> {
+fn in_brief(realm: &RealmView) -> Block {
+    let ahead = &realm.outlook.accounts;
+    let changes = Stock::ALL.iter().filter(|&&stock| change(realm, stock) != 0).map(|&stock| {
+        let change = change(realm, stock);
+        format!("{}{}", if change < 0 { "-" } else { "+" }, amount_of(change.saturating_abs(), stock))
+    });
+    let changes: Vec<String> = changes.collect();
+    let changes = if changes.is_empty() { "no change".into() } else { changes.join(", ") };
+    let needed = thousands(ahead.defence_needed);
+    Block::Paragraph(format!("{}: {changes}. Defence {}, with {needed} needed.", realm.name, ahead.defence))
+}
+
+fn ship(voyage: &Voyage, view: &PlayerView) -> Option<String> {
     let name = &voyage.name;
     let when = match voyage.months_left {
         ..=1 => "this month".to_owned(),
         2 => "next month".to_owned(),
         left => format!("in {}", months(left - 1)),
     };
+    let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
+    let colony = colony.unwrap_or_default();
     match voyage.status {
         VoyageStatus::Outbound => {
             let lots = voyage.manifest.iter().filter(|cargo| cargo.verdict == Verdict::Bought).count();
-            let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
             let lots = count(lots as i64, "lot", "lots");
-            Some(format!("{name} is at sea with {lots}{}, and unloads {when}.", colony.unwrap_or_default()))
+            Some(format!("{name} is at sea with {lots}{colony}, and unloads {when}."))
         }
         VoyageStatus::Returning => Some(format!("{name} is on the way back, and makes port {when}.")),
-        VoyageStatus::InPort | VoyageStatus::Done => None,
+        VoyageStatus::InPort => {
+            Some(format!("{name} is in port, with {}{colony}.", count(voyage.slots, "slot", "slots")))
+        }
+        VoyageStatus::Done => None,
     }
 }

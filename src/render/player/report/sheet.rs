@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
-use super::block::{Block, Figures};
+use super::block::{Block, Figures, OrderLine};
 use crate::base::{Stock, Word, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
 use crate::player::form::REPORT;
@@ -47,7 +47,21 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
             Block::Quotation(text) => {
                 page.text(Some(""), text, &body.clone().set_background_color(style::PARCHMENT))?
             }
-            Block::Map => {}
+            Block::Map | Block::Link(..) => {}
+            Block::Sequel(text) => page.text(Some(""), text, &body)?,
+            Block::Facts(rows) => {
+                let shaded = body.clone().set_background_color(style::PALE);
+                for [label, value] in rows {
+                    page.text(Some(""), &format!("{label}: {value}"), &shaded)?;
+                }
+            }
+            Block::Line(OrderLine { line, note, .. }) if note.is_empty() => {
+                page.text(Some("›"), line, &body)?
+            }
+            Block::Line(OrderLine { line, note, .. }) => {
+                page.text(Some("›"), line, &body.clone().set_bold())?;
+                page.text(Some(""), note, &body.clone().set_font_color(style::GREY))?;
+            }
             Block::Paragraph(text) => {
                 page.gap(3.0)?;
                 page.text(None, text, &body)?;

@@ -2,30 +2,59 @@
 
 use super::block::{Block, MOST_POINTS};
 use super::outlook;
-use crate::base::{Name, Word, capitalised, count, first_few, joined};
+use crate::base::{Name, Text, Word, capitalised, count, first_few, joined};
 use crate::game::dice::RollName;
-use crate::game::state::{NewsKind, Phase};
+use crate::game::state::{NewsKind, Phase, Retelling, Story};
 use crate::game::turn::{addressed, without_title};
 use crate::player::view::{PlayerLogRow, PlayerView};
 
-/// How many sentences lead the report. With the title, they make its first five lines.
+/// How many headlines lead the report.
 const MOST_IN_LEAD: usize = 4;
 
 struct StoryItem<'a> {
     news_kind: NewsKind,
-    sentence: String,
+    headline: String,
+    /// The sentences that follow the headline, such as those that tell its consequences.
+    sequel: Vec<String>,
+    table: Vec<[Text; 2]>,
     /// The Log row that the item tells. An item with none only points, from the lead, to a later part of the report.
     row: Option<&'a PlayerLogRow>,
 }
 
-/// Returns the sentences that lead the report, and then the rest of the news in the order that it happened.
+impl<'a> StoryItem<'a> {
+    fn pointer((news_kind, headline): (NewsKind, String)) -> Self {
+        Self { news_kind, headline, sequel: Vec::new(), table: Vec::new(), row: None }
+    }
+
+    fn from_row(news_kind: NewsKind, row: &'a PlayerLogRow) -> Self {
+        let Story { headline, text, table } = match &row.retelling {
+            Retelling::Story(story) => Story::clone(story),
+            Retelling::AsLogged | Retelling::LeftOut => {
+                Story { headline: row.sentence.clone(), ..Story::default() }
+            }
+        };
+        let sequel = (!text.is_empty()).then(|| text.to_string()).into_iter().collect();
+        Self { news_kind, headline: headline.to_string(), sequel, table, row: Some(row) }
+    }
+
+    /// Returns whether the item only repeats an order. One that has had consequences is told for their sake.
+    fn is_an_echo(&self) -> bool {
+        self.sequel.is_empty() && self.row.is_some_and(|row| row.retelling == Retelling::LeftOut)
+    }
+
+    fn blocks(&self, opening: fn(String) -> Block) -> Vec<Block> {
+        let mut blocks = vec![opening(self.headline.clone())];
+        blocks.extend((!self.table.is_empty()).then(|| Block::Facts(self.table.clone())));
+        blocks.extend((!self.sequel.is_empty()).then(|| Block::Sequel(self.sequel.join(" "))));
+        blocks
+    }
+}
+
+/// Returns the headlines that lead the report, and then the rest of the news in the order that it happened.
 pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     let mut items = from_log(view);
-    items.extend(pointers(view).into_iter().map(|(news_kind, sentence)| StoryItem {
-        news_kind,
-        sentence,
-        row: None,
-    }));
+    items.retain(|item| !item.is_an_echo());
+    items.extend(pointers(view).into_iter().map(StoryItem::pointer));
 
     // A second item of one kind gives way to the first of another, so that five refusals don't hide a victory.
     let mut ranked: Vec<usize> =
@@ -41,19 +70,19 @@ pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     });
     ranked.truncate(MOST_IN_LEAD);
     ranked.sort_by_key(|&place| (items[place].news_kind, place));
-    let mut lead: Vec<Block> =
-        ranked.iter().map(|&place| Block::Lead(items[place].sentence.clone())).collect();
+    let mut lead: Vec<Block> = ranked.iter().flat_map(|&place| items[place].blocks(Block::Lead)).collect();
 
     let rest = items.iter().enumerate().filter(|(place, item)| item.row.is_some() && !ranked.contains(place));
-    let mut rest: Vec<Block> = rest.map(|(_, item)| Block::Point(item.sentence.clone())).collect();
+    let is_cut = rest.clone().count() > MOST_POINTS;
+    let mut rest: Vec<Block> =
+        rest.take(MOST_POINTS).flat_map(|(_, item)| item.blocks(Block::Point)).collect();
     if lead.is_empty() && !view.log.is_empty() {
         lead.push(Block::Lead(
             if rest.is_empty() { "It was a quiet month." } else { "The month went as planned." }.into(),
         ));
     }
-    if rest.len() > MOST_POINTS {
-        rest.truncate(MOST_POINTS);
-        rest.push(Block::Aside("The Log sheet has the rest.".into()));
+    if is_cut {
+        rest.push(Block::Aside("The workbook's Log has the rest.".into()));
     }
     rest.extend(view.realms.iter().filter_map(|realm| routine(&realm.name, view)).map(Block::Point));
     (lead, rest)
@@ -86,12 +115,12 @@ fn from_log(view: &PlayerView) -> Vec<StoryItem<'_>> {
                 } else {
                     row.sentence.to_string()
                 };
-                cause.sentence += &format!(" {clause}");
+                cause.sequel.push(clause);
             }
             (news_kind, _) => {
                 let is_ruling = (news_kind, row.phase) == (NewsKind::Consequence, Phase::Orders);
                 let news_kind = if is_ruling { NewsKind::Ruling } else { news_kind };
-                items.push(StoryItem { news_kind, sentence: row.sentence.to_string(), row: Some(row) });
+                items.push(StoryItem::from_row(news_kind, row));
             }
         }
     }
@@ -133,19 +162,26 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
     lines
 }
 
-/// Sums up a realm's standing orders and investment in one line.
+/// Sums up a realm's orders and investment in one line.
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
     let has = |news_kind| rows().any(|row| row.news_kind == Some(news_kind));
-    let standing = has(NewsKind::StandingOrder) && !has(NewsKind::Steward);
+    let is_unremarkable = !has(NewsKind::Steward) && !has(NewsKind::Refusal);
+    let orders = if has(NewsKind::Order) && is_unremarkable {
+        Some(format!("{realm} carried out your orders"))
+    } else if has(NewsKind::StandingOrder) && is_unremarkable {
+        Some(format!("{realm} kept to its standing orders"))
+    } else {
+        None
+    };
     let lots: Vec<i64> =
         rows().filter(|row| &*row.roll == RollName::Investment.word()).filter_map(|row| row.result).collect();
     let families = count(lots.iter().copied().fold(0, i64::saturating_add), "family", "families");
     let invested = format!("{} of investment drew {families}", count(lots.len() as i64, "lot", "lots"));
-    match (standing, lots.is_empty()) {
-        (true, true) => Some(format!("{realm} kept to its standing orders.")),
-        (true, false) => Some(format!("{realm} kept to its standing orders, and {invested}.")),
-        (false, false) => Some(format!("In {realm}, {invested}.")),
-        (false, true) => None,
+    match (orders, lots.is_empty()) {
+        (Some(orders), true) => Some(format!("{orders}.")),
+        (Some(orders), false) => Some(format!("{orders}, and {invested}.")),
+        (None, false) => Some(format!("In {realm}, {invested}.")),
+        (None, true) => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Sets out a report as plain text. Nothing is lined up in columns, because a phone would wrap them.
 
-use super::block::{Block, Figures};
+use super::block::{Block, Figures, OrderLine};
 use crate::base::{Stock, Word};
 use crate::game::turn::amount_of;
 
@@ -10,11 +10,13 @@ pub fn render(blocks: &[Block]) -> String {
         let is_close = place == 0
             || matches!(
                 (&blocks[place - 1], block),
-                (Block::Title(_) | Block::Lead(_), Block::Lead(_))
+                (_, Block::Lead(_) | Block::Sequel(_) | Block::Facts(_) | Block::Link(..))
+                    | (Block::Sequel(_) | Block::Facts(_), Block::Point(_))
                     | (Block::Point(_) | Block::Warning(_), Block::Point(_) | Block::Warning(_))
                     | (Block::Subheading(_), _)
                     | (_, Block::Map)
-            );
+            )
+            || matches!((&blocks[place - 1], block), (Block::Line(_), Block::Line(next)) if next.note.is_empty());
         text += if is_close { "" } else { "\n" };
         text += &match block {
             Block::Heading(words) => format!("== {words} ==\n"),
@@ -25,7 +27,12 @@ pub fn render(blocks: &[Block]) -> String {
             // The quotation marks show where a letter ends, so that it can't pass for part of the referee's report.
             Block::Quotation(words) => format!("“{words}”\n"),
             Block::Figures(title, rows) => format!("{title}:\n{}", figures(rows)),
-            Block::Map => String::new(),
+            Block::Sequel(words) => format!("  {}\n", words.replace('\n', "\n  ")),
+            Block::Facts(rows) => rows.iter().map(|[label, value]| format!("  {label}: {value}\n")).collect(),
+            // An order has a line to itself, with no mark in front, so that it can be pasted into a reply.
+            Block::Line(OrderLine { line, note, .. }) if note.is_empty() => format!("{line}\n"),
+            Block::Line(OrderLine { line, note, .. }) => format!("{line}\n  ({note})\n"),
+            Block::Map | Block::Link(..) => String::new(),
         };
     }
     text

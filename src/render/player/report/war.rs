@@ -22,7 +22,7 @@ fn overture(RelationView { other, wishes, .. }: &RelationView) -> Option<Block> 
         [Wish::War, Wish::Peace] => ("wishes no war", "peace"),
         _ => return None,
     };
-    Some(Block::Point(format!("{other} {wish}. If you agree, Declare \"{detail} with {other}\".")))
+    Some(Block::Point(format!("{other} {wish}. If you agree, write \"Declare {detail} with {other}\".")))
 }
 
 pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {

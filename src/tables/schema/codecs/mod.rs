@@ -8,6 +8,7 @@ mod loose_lexicon;
 mod number_spelling;
 mod numbers;
 mod order_word;
+mod retelling;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -22,6 +23,7 @@ pub use lexicon::{OrderLexicon, ParcelCodec};
 pub use loose_lexicon::LooseLexicon;
 pub use numbers::{Decimal, Points, Share, TallyCodec, UpTo, Whole};
 pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
+pub use retelling::RetellingCodec;
 pub use words::{
     AnyName, AnyProse, Flag, GiverName, Label, Labels, Listed, Loosely, NameList, OneLine, OneOf, OwnerName,
     Prose, Raw, WordOr, YesOrNo,

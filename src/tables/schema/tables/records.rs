@@ -4,7 +4,7 @@ use crate::base::{Format, Stocks, Text};
 use crate::game::state::{HistoryRow, LedgerRow, LogRow, LogSource, Return};
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    DiceThrown, Flag, HexNumber, Label, MonthOfYear, OneLine, OneOf, Prose, Whole, Year,
+    DiceThrown, Flag, HexNumber, Label, MonthOfYear, OneLine, OneOf, Prose, RetellingCodec, Whole, Year,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -57,6 +57,11 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     let note = "What kind of news it is, which decides where a player's report tells it.";
     c.maybe(column::KIND, &mut row.news_kind, OneOf::called("a kind of news"), note)
         .since(Format::Two)
+        .seen_by(Witness);
+    let note = "What a player's report prints in place of What happened: a headline, and any lines under it. \
+                \"-\" leaves the row out. Clear this if you reword What happened.";
+    c.take(column::IN_THE_REPORT, &mut row.retelling, RetellingCodec, note)
+        .since(Format::Three)
         .seen_by(Witness);
     sequence(c, &mut row.sequence);
 }

@@ -272,9 +272,12 @@ impl<'a> Clause<'a> {
         self.take_name_from(first)
     }
 
-    /// Takes a new unit's name that follows "into" or a comma. It must have two capitalised words or more, and not be
-    /// near the name of a unit or a hex, since it may then be a misspelling.
+    /// Takes a new unit's name that follows "into" or a comma. Unless it is in quotes, it must have two capitalised words
+    /// or more, and not be near the name of a unit or a hex, since it may then be a misspelling.
     pub fn unheard_of_name(&mut self) -> Option<Name> {
+        if let Some(quoted) = self.free(&[Link::To]).into_iter().find(|&at| self.pieces[at].is_quoted) {
+            return self.take_name_from(quoted);
+        }
         let is_a_name = |&first: &usize| {
             let last = self.name_end(first);
             let is_set_off =

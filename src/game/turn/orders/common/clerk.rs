@@ -9,7 +9,7 @@ use crate::base::{
     CorporationId, Hex, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, around, nearest,
 };
 use crate::game::rules::{EventChoice, Rules, Settings};
-use crate::game::state::{NewsKind, Realm, Reason, StandingOffer, State, Unit, Ware};
+use crate::game::state::{NewsKind, Realm, Reason, Retelling, StandingOffer, State, Unit, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo};
@@ -34,7 +34,11 @@ impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
 }
 
 /// News that an order has been carried out, with the function that words it if the Log is kept.
-struct Confirmation<F>(NewsKind, F);
+struct Confirmation<F> {
+    news_kind: NewsKind,
+    retelling: Retelling,
+    words: F,
+}
 
 impl<F: Fn(&LogContext) -> String> News for Confirmation<F> {
     fn audience(&self, _: At) -> ToldTo {
@@ -42,11 +46,15 @@ impl<F: Fn(&LogContext) -> String> News for Confirmation<F> {
     }
 
     fn news_kind(&self) -> NewsKind {
-        self.0
+        self.news_kind
     }
 
     fn tell(&self, cx: &LogContext) -> String {
-        self.1(cx)
+        (self.words)(cx)
+    }
+
+    fn retell(&self, _: &LogContext) -> Retelling {
+        self.retelling.clone()
     }
 }
 
@@ -88,12 +96,17 @@ impl<'a, G> Clerk<'_, 'a, G> {
 
     /// Tells the giver's player, and no other, that the order was carried out. Other news goes through `tell`.
     pub fn confirm(&mut self, words: impl Fn(&LogContext) -> String + 'static) {
-        self.tell(Confirmation(NewsKind::Order, words));
+        self.tell(Confirmation { news_kind: NewsKind::Order, retelling: Retelling::AsLogged, words });
+    }
+
+    /// Does as `confirm` does, but only in the Log, since the words tell a player nothing that they didn't order.
+    pub fn confirm_in_log(&mut self, words: impl Fn(&LogContext) -> String + 'static) {
+        self.tell(Confirmation { news_kind: NewsKind::Order, retelling: Retelling::LeftOut, words });
     }
 
     /// Does as `confirm` does, but marks the news as routine, since the order's outcome is told later in the month.
     pub fn confirm_routine(&mut self, words: impl Fn(&LogContext) -> String + 'static) {
-        self.tell(Confirmation(NewsKind::Routine, words));
+        self.tell(Confirmation { news_kind: NewsKind::Routine, retelling: Retelling::AsLogged, words });
     }
 
     /// Sets `item` aside for the order's `settle`, which runs after every realm's orders.

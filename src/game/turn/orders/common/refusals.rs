@@ -65,19 +65,19 @@ impl Refusal for CommonRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::Adventuring => "remove this order or the Adventure",
-            Self::NotOwn(_) | Self::OutOfRange(_) => "choose another Hex",
+            Self::NotOwn(_) | Self::OutOfRange(_) => "choose another hex",
             Self::InRebellion(_) => "retake the hex with an Attack order first",
             Self::CannotPay { .. } => {
-                "orders are paid from the top down, before the month's income: move it up, ask for less or wait a month"
+                "orders are paid in the order given, before the month's income: give it sooner, ask for less or wait a month"
             }
             Self::NotInStores { .. } => {
                 "first get more by trade, by voyage or from a building, or give an order that takes fewer"
             }
-            Self::NoMen | Self::PartyTooSmall { .. } => "raise the Amount, or send a larger unit",
-            Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",
-            Self::TooFewMen { .. } => "lower the Amount",
+            Self::NoMen | Self::PartyTooSmall { .. } => "send more men, or a larger unit",
+            Self::NoSuchUnit { .. } => "name one of the realm's units",
+            Self::TooFewMen { .. } => "ask for a smaller number",
             Self::NoWar => "remove the order; only the referee can change War to yes, on the Rules sheet",
-            Self::RefereesOwn => "put another type in Detail; only the referee can give this one a price",
+            Self::RefereesOwn => "choose another type; only the referee can give this one a price",
             Self::Abroad(_) => "name another unit, or March this one home first",
             Self::Marching(_) => "remove one of the two orders, or first Transfer some men to a new unit",
             Self::AlreadySent(_) => "remove the order",

@@ -1,0 +1,147 @@
+//! Words a change to a rule as the Gazette tells it, from the cells that the Told sheet keeps of that rule (L5).
+
+use super::schema::column;
+use super::schema::tables::{
+    BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
+    TROOP_TYPES,
+};
+use crate::base::{Name, capitalised, joined, thousands};
+
+const DESCRIPTION: &str = "Description";
+
+/// Describes a change to one rule. Returns `None` if a newer release has merely added a setting or a column.
+pub(super) fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String> {
+    if sheet == RULE_SETTINGS.sheet {
+        return (!before.is_empty()).then(|| format!("{name} is now {now}, where it was {before}."));
+    }
+    let subject = subject(sheet, name, if now.is_empty() { before } else { now });
+    if now.is_empty() {
+        Some(format!("{subject} is gone from the game."))
+    } else if before.is_empty() {
+        Some(arrival(sheet, &subject, now))
+    } else {
+        let change = |(column, value)| {
+            let (_, was) = cells(before).find(|&(other, was)| other == column && was != value)?;
+            Some(change(sheet, &subject, column, was, value))
+        };
+        let changes: Vec<String> = cells(now).filter_map(change).collect();
+        (!changes.is_empty()).then(|| changes.join(" "))
+    }
+}
+
+fn cells(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let cells = text.lines().filter_map(|line| line.split_once(':'));
+    cells.map(|(column, value)| (column, value.trim().trim_end_matches('.')))
+}
+
+/// Names a row as the subject of a sentence, such as "The building Mill".
+fn subject(sheet: &str, name: &Name, text: &str) -> String {
+    let kinds = [
+        (BUILDING_TYPES.sheet, "The building"),
+        (TROOP_TYPES.sheet, "The troop type"),
+        (EQUIPMENT.sheet, "The item"),
+        (ORDER_TYPES.sheet, "The order"),
+        (TERRAIN.sheet, "The terrain"),
+        (LEVELS.sheet, "A corporation's level"),
+        (MODIFIERS.sheet, "The size"),
+        (SEARCHING.sheet, "A search by"),
+    ];
+    match kinds.iter().find(|&&(other, _)| other == sheet) {
+        Some((_, kind)) => format!("{kind} {name}"),
+        None => match cells(text).find(|&(column, _)| column == column::NAME) {
+            Some((_, month)) if sheet == CALENDAR.sheet => {
+                format!("{}, {month},", capitalised(name.as_str()))
+            }
+            _ => capitalised(name.as_str()),
+        },
+    }
+}
+
+fn arrival(sheet: &str, subject: &str, now: &str) -> String {
+    let filled = || cells(now).filter(|(_, value)| !["", "0"].contains(value));
+    let facts = filled().filter(|&(column, _)| column != DESCRIPTION);
+    let facts = joined(facts.map(|(column, value)| fact(sheet, column, value)), "and");
+    let facts = if facts.is_empty() { facts } else { format!(" It {facts}.") };
+    let description =
+        filled().find(|&(column, _)| column == DESCRIPTION).map(|(_, text)| format!(" {text}."));
+    format!("{subject} is new.{}{facts}", description.unwrap_or_default())
+}
+
+fn change(sheet: &str, subject: &str, column: &str, was: &str, now: &str) -> String {
+    if now.is_empty() {
+        format!("{subject} no longer {}.", fact(sheet, column, was))
+    } else if was.is_empty() || column == DESCRIPTION {
+        format!("{subject} now {}.", fact(sheet, column, now))
+    } else {
+        format!("{subject} now {}, where it was {}.", fact(sheet, column, now), figure(was))
+    }
+}
+
+fn figure(value: &str) -> String {
+    value.parse().map_or_else(|_| value.into(), thousands)
+}
+
+/// Words one cell as what its row does, such as "costs 300 gold".
+fn fact(sheet: &str, column: &str, value: &str) -> String {
+    let value = figure(value);
+    let each = if sheet == TROOP_TYPES.sheet { " a man" } else { "" };
+    let months = if value == "1" { "month" } else { "months" };
+    match column {
+        "Gold" => format!("costs {value} gold{each}"),
+        "Subsistence" | "Resource" if sheet == TERRAIN.sheet => format!("has a {column} value of {value}"),
+        "Resource" => format!("takes {value} Resource{each}"),
+        "Price" if sheet == EQUIPMENT.sheet => format!("has a price of {value}"),
+        "Price" => format!("costs {value}"),
+        "Upkeep" => format!("needs {value} gold{each} each month"),
+        "Months" => format!("is built in {value} {months}"),
+        "Needs" => format!("needs {value}"),
+        "Limit" if value == "1" => "can be given once a month".into(),
+        "Limit" => format!("can be given {value} times a month"),
+        "Hex" => format!("is given for a hex ({})", value.to_lowercase()),
+        "Each month" => format!("has the monthly effect \"{value}\""),
+        "When built" => format!("has the effect \"{value}\" once it is built"),
+        "When used" | "If good" => format!("has the effect \"{value}\""),
+        "Referee decides" => "has its outcome decided by the referee".into(),
+        "Animal" => "is an animal".into(),
+        "Another ship" => "brings another ship".into(),
+        "Experience" => format!("needs {value} Experience"),
+        "Slots" => format!("adds {value} slots to each hold"),
+        "Searches as" => format!("searches as {value}"),
+        "Obvious" | "Obscure" | "Hidden" => format!("finds {value} of what is {}", column.to_lowercase()),
+        "Locates hidden" => format!("locates {value} of the hidden things that it finds"),
+        "Escapes" => format!("escapes {value} of the time"),
+        "Name" => format!("is called {value}"),
+        DESCRIPTION => format!("has the description \"{value}\""),
+        _ => format!("has {column} {value}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_is_told_in_whole_sentences() {
+        let told = |sheet, name, before, now| in_words(sheet, &Name::new(name), before, now).unwrap();
+        assert_eq!(told("Order types", "Piety", "", "Hex:\nPrice:"), "The order Piety is new.");
+        assert_eq!(
+            told(
+                "Building types",
+                "Inn",
+                "",
+                "Gold: 1200\nMonths: 1\nAttack: 0\nDescription: Beds and beer."
+            ),
+            "The building Inn is new. Beds and beer. It costs 1,200 gold and is built in 1 month."
+        );
+        assert_eq!(
+            told("Troop types", "Archers", "Gold: 30\nNeeds: 1 Bow", "Gold: 35\nNeeds:"),
+            "The troop type Archers now costs 35 gold a man, where it was 30. \
+             The troop type Archers no longer needs 1 Bow."
+        );
+        assert_eq!(
+            told("Calendar", "month 1", "Name: Frost\nEach month:", "Name: Frost\nEach month: lose 5 gold"),
+            "Month 1, Frost, now has the monthly effect \"lose 5 gold\"."
+        );
+        assert_eq!(told("Equipment", "Ox", "Price: 9", ""), "The item Ox is gone from the game.");
+    }
+}
