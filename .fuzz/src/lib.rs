@@ -20,6 +20,7 @@ mod tables;
 
 #[path = "../../src/tables/schema/codecs/tests/laws.rs"]
 mod laws;
+pub mod lines;
 pub mod maps;
 mod parts;
 pub mod returns;

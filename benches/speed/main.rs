@@ -1,7 +1,8 @@
-//! Prints the speed of `turn`, `forecast`, `fetch` and `new --map` beside their baselines: `cargo bench`.
+//! Prints the speed of `turn`, `forecast`, `fetch`, `new --map` and the reading of lines beside their baselines: `cargo bench`.
 //! It needs what `.ci/run` installs. docs/performance.md gives the method.
 
 mod campaigns;
+mod lines;
 mod mailbox;
 mod maps;
 mod measure;
@@ -32,6 +33,9 @@ fn main() -> Outcome<()> {
     let folder = folder.path();
     if env::args().any(|word| word == "maps") {
         return maps::print(folder);
+    }
+    if env::args().any(|word| word == "lines") {
+        return lines::print();
     }
     if env::args().any(|word| word == "war") {
         return war::print(folder);
@@ -73,6 +77,7 @@ fn main() -> Outcome<()> {
         return Ok(());
     }
     war::print(folder)?;
+    lines::print()?;
     mailbox::print(folder)?;
     maps::print(folder)
 }

@@ -99,6 +99,8 @@ words! {
         EarlierReturn = "earlier-return",
         UntouchedForm = "untouched-form",
         Unread = "unread",
+        NotUnderstood = "not-understood",
+        Unconfirmed = "unconfirmed",
         Bounce = "bounce",
         // These problems are with sending or fetching mail.
         NoServer = "no-server",

@@ -79,10 +79,15 @@ pub fn loose_matches<'a, T>(typed: &str, candidates: impl IntoIterator<Item = (&
     by_closeness.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-/// Returns the words of a name that may stand for all of it, such as "Apple" and "Riders" for "The Apple Riders".
+/// Returns the words of a name that may stand for all of it, such as "Apple" and "Riders" for "The Apple Riders". A name
+/// that ends in a number has none, since only that number tells "Host 2" from the "Host" that it split from.
 pub fn telling_words(name: &Name) -> impl Iterator<Item = Name> {
-    let is_telling = |word: &&str| {
-        word.chars().count() > 2 && word.contains(char::is_alphabetic) && !["the", "and"].contains(word)
+    let is_numbered = name.key().ends_with(|sign: char| sign.is_ascii_digit());
+    let is_telling = move |word: &&str| {
+        !is_numbered
+            && word.chars().count() > 2
+            && word.contains(char::is_alphabetic)
+            && !["the", "and"].contains(word)
     };
     name.key().split([' ', '-']).filter(is_telling).map(Name::new)
 }

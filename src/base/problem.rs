@@ -21,12 +21,14 @@ impl fmt::Display for Severity {
     }
 }
 
-/// Where a problem is: a file, a sheet in it, and a cell on that, as far as each is known.
+/// Where a problem is: a file, and a sheet and a cell or else a line in it, as far as each is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub file: Option<String>,
     pub sheet: Option<String>,
     pub cell: Option<Address>,
+    /// The number of a line in the text of a mail or a text file, counted from 1.
+    pub line: Option<usize>,
 }
 
 impl Place {
@@ -39,16 +41,22 @@ impl Place {
         Self::file(if path.as_os_str().is_empty() { Path::new(".") } else { path }.display())
     }
 
-    /// Returns the sheet and the cell without the file, such as "Orders!B7".
+    pub fn line(file: impl fmt::Display, line: usize) -> Self {
+        Self { line: Some(line), ..Self::file(file) }
+    }
+
+    /// Returns the place without the file, such as "Orders!B7" or "line 3".
     pub fn reference(&self) -> String {
-        let parts = [self.sheet.clone(), self.cell.map(|cell| cell.to_string())];
+        let line = self.line.map(|line| format!("line {line}"));
+        let parts = [self.sheet.clone(), self.cell.map(|cell| cell.to_string()), line];
         parts.into_iter().flatten().collect::<Vec<_>>().join("!")
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let parts = [self.file.clone(), self.sheet.as_ref().map(|_| self.reference())];
+        let is_within = self.sheet.is_some() || self.line.is_some();
+        let parts = [self.file.clone(), is_within.then(|| self.reference())];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }
@@ -173,6 +181,11 @@ impl Problem {
     /// Returns the address of the cell that the problem is in, such as `B7`, if it is in one.
     pub fn cell(&self) -> Option<String> {
         self.place.cell.map(|cell| cell.to_string())
+    }
+
+    /// Returns the number of the line that the problem is on, if it is in the text of a mail or a text file.
+    pub fn line(&self) -> Option<usize> {
+        self.place.line
     }
 
     /// Returns the sentence that says what is wrong.

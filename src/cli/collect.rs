@@ -33,7 +33,7 @@ pub fn run(arguments: &CollectArgs, outcome: &mut Outcome) -> Result<(), Failure
     let (opened, returns) =
         &collect(campaign.given(), orders, &destination.get(), *anyway, &mut outcome.found)?;
     let name = &opened.campaign.name;
-    let counted = count(returns.returns().len() as i64, "return", "returns");
+    let counted = count(returns.sorted.heard_from().len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {counted} collected", opened.campaign.state.month_in_words())));
     packets::tell_returns(returns, outcome);
     outcome.tell_of_upgrade(opened.format);

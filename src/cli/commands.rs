@@ -105,8 +105,8 @@ impl Cli {
             }
         };
         if let Err(mut problems) = result {
-            for problem in problems.iter_mut().filter(|it| it.code == Code::NotAReturn) {
-                if self.unclear_paths().is_some() {
+            if self.unclear_paths().is_some() {
+                for problem in problems.iter_mut().filter(|it| it.code == Code::NotAReturn) {
                     problem.help += "; if you named the campaign after --orders, put it before";
                 }
             }

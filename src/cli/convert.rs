@@ -1,11 +1,12 @@
 //! `hexreeve convert`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::options::DestinationArgs;
 use super::outcome::Outcome;
 use crate::base::Failure;
-use crate::referee::commands::convert::{convert, has_extension};
+use crate::formats::has_extension;
+use crate::referee::commands::convert::convert;
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
@@ -19,7 +20,7 @@ pub struct ConvertArgs {
 }
 
 fn target(text: &str) -> Result<PathBuf, &'static str> {
-    let is_other_file = has_extension(Path::new(text), &["ods", "xls", "xlsm", "csv"]);
+    let is_other_file = has_extension(text, &["ods", "xls", "xlsm", "csv"]);
     if is_other_file || text.is_empty() {
         Err("give a name that ends in .xlsx, or a folder")
     } else {

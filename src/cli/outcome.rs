@@ -129,6 +129,7 @@ impl Outcome {
                 "file": problem.file(),
                 "sheet": problem.sheet(),
                 "cell": problem.cell(),
+                "line": problem.line(),
                 "message": problem.message(),
                 "help": problem.help(),
             })

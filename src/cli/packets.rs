@@ -15,17 +15,20 @@ pub fn tell_returns(returns: &MonthReturns, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
     let mut list = Vec::new();
     let mut notes = Vec::new();
+    let mut row = |player: &str, file: &str, [orders, purchases]: [usize; 2]| {
+        let counts = [orders, purchases].map(|number| thousands(number as i64));
+        table.row([player.into(), file.into()].into_iter().chain(counts));
+        list.push(json!({ "player": player, "file": file, "orders": orders, "purchases": purchases }));
+    };
     for returned in returns.returns() {
         let player = returned.player.name.as_str();
-        let [orders, purchases] = returned.form.counts();
-        let counts = [orders, purchases].map(|number| thousands(number as i64));
-        table.row([player.into(), returned.file.clone()].into_iter().chain(counts));
-        list.push(
-            json!({ "player": player, "file": returned.file, "orders": orders, "purchases": purchases }),
-        );
+        row(player, &returned.file, returned.form.counts());
         let in_words =
             |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
         notes.extend(returned.form.notes().into_iter().map(in_words));
+    }
+    for mail in returns.sorted.lines.iter().filter(|mail| mail.is_to_be_added()) {
+        row(&mail.player, &mail.file, mail.counts());
     }
     for mail in returns.sorted.mail_texts.iter().filter(|mail| !mail.text.is_empty()) {
         notes.push(printable(&format!("{}, by mail: {}", mail.from, shortened(&tidy(&mail.text), 500))));

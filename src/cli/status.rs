@@ -67,11 +67,11 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
                 _ if mail.mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
                 _ => mail.kind_in_words(),
             });
-        let has_slipped = month.has_slipped(player);
+        let has_slipped = month.has_slipped(player) || month.has_an_open_slip(player);
         table
             .row([player.name.to_string(), in_words(month, player, *heard), joined(theirs, "and")])
             .flag(1, has_slipped);
-        let file = month.return_of(player).map(|returned| &returned.file);
+        let file = month.returns.sorted.file_of(&player.name);
         let name = player.name.as_str();
         let is_heard = *heard != Heard::Silent;
         outcome.list("players", [json!({ "player": name, "heard": is_heard, "how": heard.word(), "file": file, "slipped": has_slipped })]);
@@ -80,15 +80,17 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
 }
 
 fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
-    let slip = if month.has_slipped(player) { ", with a slip" } else { "" };
-    match (heard, month.return_of(player)) {
+    let slip = if month.has_slipped(player) || month.has_an_open_slip(player) { ", with a slip" } else { "" };
+    match (heard, month.returns.sorted.file_of(&player.name)) {
         (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
-        (Heard::Silent, _) if month.roll_call.has_written(player) => "no: what came had no form".into(),
+        (Heard::Silent, _) if month.roll_call.has_written(player) => {
+            "no: what came had no orders that count".into()
+        }
         (Heard::Silent, _) if month.roll_call.is_away(player) => {
             "no, and not waited for: a steward plays".into()
         }
         (Heard::Silent, _) => "not yet".into(),
-        (Heard::Returned, Some(returned)) => format!("yes, in {}{slip}", name_of(&returned.path)),
+        (Heard::Returned, Some(file)) => format!("yes, in {}{slip}", name_of(file)),
         (Heard::Returned | Heard::Collected, _) => "yes, and collected".into(),
         (Heard::Typed, _) => "yes: you typed their orders".into(),
         (Heard::NothingToDecide, _) => "has nothing to decide".into(),

@@ -40,6 +40,10 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())
 }
 
+pub fn has_extension(path: impl AsRef<Path>, kinds: &[&str]) -> bool {
+    path.as_ref().extension().is_some_and(|own| kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+}
+
 /// Returns the last component of a path, which unlike the whole path is the same on every machine.
 pub fn name_of(path: impl AsRef<Path>) -> String {
     path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()

@@ -20,9 +20,12 @@ mod xml;
 pub mod zip_writer;
 
 pub use csv::{ExpectedSheet, csv_files};
-pub use disk::{as_json, bytes_of, files_in, is_litter, lock_file, name_of, paths_in, read_json};
+pub use disk::{
+    as_json, bytes_of, files_in, has_extension, is_litter, lock_file, name_of, paths_in, read_json,
+};
 pub use file_fault::FileFault;
 pub use grid::SheetFilter;
+pub use text::decode;
 pub use writing::{Batch, Output, Overwrite, WrittenFiles, remove, write_record};
 
 use std::path::Path;

@@ -7,5 +7,5 @@ mod postmark;
 mod servers;
 pub mod unpack;
 
-pub use postmark::{Author, Postmark};
+pub use postmark::{Author, Postmark, codes_in};
 pub use servers::{Bookmarks, FoundMail, MailAccount, MailClient, MailError, MailHeaders, Search};

@@ -6,7 +6,8 @@ use std::path::Path;
 use mail_parser::{DateTime, Message, MimeHeaders};
 
 use super::compose::message::{OUR_HOST, SENT_HEADER};
-use crate::base::file_slug;
+use crate::base::{file_slug, normalise};
+use crate::player::view::Stamp;
 
 /// The starts of the addresses that bounces come from.
 const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
@@ -31,6 +32,8 @@ pub struct Postmark {
     pub is_bulk: bool,
     /// The Message-IDs of the mails that this mail answers.
     pub answers: Vec<String>,
+    /// Whether the server that took the mail in found that it truly came from its sender's domain.
+    pub passes_dmarc: bool,
     /// The signs of when the mail came, surest first: the last server's time stamp, the mail's number among those
     /// fetched, and the sender's own clock.
     times: [Option<i64>; 3],
@@ -58,6 +61,7 @@ impl Postmark {
         let answered = ids.into_iter().flat_map(|ids| ids.as_text_list().unwrap_or_default());
         Self {
             author: author(mail, sender.as_deref().unwrap_or_default()),
+            passes_dmarc: passes_dmarc(mail, sender.as_deref().unwrap_or_default()),
             sender,
             subject: mail.subject().unwrap_or_default().into(),
             is_bulk: mail.header("List-Id").is_some()
@@ -86,6 +90,7 @@ impl Postmark {
             subject: filed.subject,
             author,
             is_bulk: stated.as_ref().is_some_and(|it| it.is_bulk),
+            passes_dmarc: stated.as_ref().is_some_and(|it| it.passes_dmarc),
             answers: stated.map(|it| it.answers).unwrap_or_default(),
             times: [received.or(filed.received), None, sent.or(filed.sent)],
         }
@@ -108,11 +113,52 @@ impl Postmark {
         addresses.iter().any(|own| own.eq_ignore_ascii_case(sender))
     }
 
+    /// Whether `fetch` saved the mail, and not the referee by hand.
+    pub fn is_fetched(&self) -> bool {
+        self.times[1].is_some()
+    }
+
+    /// Returns when the last server took the mail in, in seconds from 1970.
+    pub fn received(&self) -> Option<i64> {
+        self.times[0]
+    }
+
+    /// Returns when the mail came, by the last server's clock or else by its sender's.
+    pub fn time(&self) -> Option<i64> {
+        self.received().or(self.times[2])
+    }
+
+    /// Returns the codes in the subject, and then those in the Message-IDs of the mails that this mail answers.
+    pub fn codes(&self) -> impl Iterator<Item = String> {
+        let in_ids = self.answers.iter().filter_map(|id| id.split('@').next()).flat_map(codes_in);
+        codes_in(&self.subject).chain(in_ids)
+    }
+
     pub fn is_later_than(&self, other: &Self) -> bool {
         let mut orders =
             self.times.iter().zip(other.times).filter_map(|(own, other)| Some((*own)?.cmp(&other?)));
         orders.find(|order| order.is_ne()) == Some(Ordering::Greater)
     }
+}
+
+/// Returns each word of a text that is spelt like a Stamp's code, in capitals.
+pub fn codes_in(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|sign: char| !sign.is_alphanumeric()).map(str::to_ascii_uppercase);
+    words.filter(|word| Stamp::may_be_a_code(word))
+}
+
+/// Whether Authentication-Results (RFC 8601) says that DMARC passed for the sender's domain. A forger can add such a
+/// header but can't remove the server's own, so every result must be a pass.
+fn passes_dmarc(mail: &Message, sender: &str) -> bool {
+    let domain = sender.rsplit('@').next().unwrap_or_default().to_lowercase();
+    let headers = mail.headers_raw().filter(|(name, _)| name.eq_ignore_ascii_case("Authentication-Results"));
+    let results: Vec<String> = headers.flat_map(|(_, value)| value.split(';')).map(normalise).collect();
+    let mut results = results.iter().filter(|result| result.starts_with("dmarc=")).peekable();
+    let is_a_pass = |result: &String| {
+        let mut checked = result.split(' ').filter_map(|word| word.strip_prefix("header.from="));
+        result.starts_with("dmarc=pass") && checked.all(|checked| checked == domain)
+    };
+    results.peek().is_some() && results.all(is_a_pass)
 }
 
 fn is_our_id(id: &str) -> bool {

@@ -17,6 +17,8 @@ use crate::game::campaign::{Player, day_in_words};
 
 /// How long `run` waits for a player to answer a receipt that has a doubt in it. Messages and the manual say "a day".
 const TIME_TO_ANSWER: SignedDuration = SignedDuration::from_hours(24);
+/// How long `run` leaves a player to read how their lines were understood. Messages say "twelve hours".
+const TIME_TO_READ: SignedDuration = SignedDuration::from_hours(12);
 /// How long `run` waits for a player to mend what can't be read, when no Deadline is in force.
 const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -46,6 +48,8 @@ pub enum HoldReason {
     },
     /// The players who have been sent a receipt with a doubt in it, and may yet answer.
     Doubts(String),
+    /// The players who have lately been sent a receipt for lines, and have not said that they have finished.
+    Pause(String),
     /// The Deadline doesn't count, since the forms went out too late. The date is when the last one went, if any has.
     ShortNotice(Option<Date>),
     ResolvedToday,
@@ -80,10 +84,10 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Fai
 }
 
 /// Makes a hold into the error that stops a turn. If it is about something that a player sent, the cure gains a way
-/// for the referee to stand in for them. A doubled return's cure already says what `--anyway` does.
+/// for the referee to stand in for them, unless it already says what `--anyway` does.
 pub fn into_error(mut hold: Problem) -> Problem {
     if matches!(hold.awaits, Some(Awaits::Player(_) | Awaits::UnknownSender))
-        && hold.code != Code::DoubledReturn
+        && ![Code::DoubledReturn, Code::NotUnderstood, Code::Unconfirmed].contains(&hold.code)
     {
         hold.help += "; or type any orders that it has yourself, and add --anyway";
     }
@@ -133,7 +137,7 @@ struct WaitingMonth<'a> {
 
 impl WaitingMonth<'_> {
     fn doubt_of(&self, player: &Name) -> Option<&Doubt> {
-        self.doubts.iter().find(|doubt| doubt.player == *player)
+        self.doubts.iter().find(|doubt| doubt.player == *player && !doubt.is_only_a_pause)
     }
 
     fn has_had(&self, time: SignedDuration, doubt: &Doubt) -> bool {
@@ -160,6 +164,9 @@ impl WaitingMonth<'_> {
 
     /// Whether the player may still answer the doubt.
     fn is_open(&self, doubt: &Doubt) -> bool {
+        if doubt.is_only_a_pause {
+            return !self.has_had(TIME_TO_READ, doubt) && !self.schedule.is_past(self.deadline);
+        }
         let mails = self.month.returns.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
         let is_answered = self.month.told_of(doubt).is_some_and(|(_, mails_then)| mails > mails_then);
         !is_answered && !self.has_had(TIME_TO_ANSWER, doubt) && !self.is_out_of_time(&doubt.player)
@@ -204,9 +211,14 @@ impl WaitingMonth<'_> {
         }
         let is_awaited = |doubt: &Doubt| awaited.iter().any(|player| player.name == doubt.player);
         let open = self.doubts.iter().filter(|doubt| self.is_open(doubt) && !is_awaited(doubt));
-        let players = joined(open.map(|doubt| &doubt.player), "and");
-        if !players.is_empty() {
-            reasons.push(HoldReason::Doubts(players));
+        let (mut pauses, doubts): (Vec<&Doubt>, Vec<&Doubt>) = open.partition(|doubt| doubt.is_only_a_pause);
+        pauses.retain(|pause| doubts.iter().all(|doubt| doubt.player != pause.player));
+        let players = |doubts: Vec<&Doubt>| joined(doubts.iter().map(|doubt| &doubt.player), "and");
+        if !doubts.is_empty() {
+            reasons.push(HoldReason::Doubts(players(doubts)));
+        }
+        if !pauses.is_empty() {
+            reasons.push(HoldReason::Pause(players(pauses)));
         }
         if schedule.has_resolved_today(month) {
             reasons.push(HoldReason::ResolvedToday);
@@ -234,6 +246,7 @@ impl HoldReason {
             Self::NoReturn { .. } => "no-return",
             Self::Returns { .. } => "returns",
             Self::Doubts(_) => "doubt",
+            Self::Pause(_) => "pause",
             Self::ShortNotice(_) => "short-notice",
             Self::ResolvedToday => "resolved-today",
         }
@@ -245,7 +258,7 @@ impl HoldReason {
             Self::Held(_) | Self::NoQuorum(_) | Self::Errors(_) | Self::OnHold | Self::ShortNotice(_) => true,
             Self::NoReturn { is_hopeless } => is_hopeless,
             Self::Returns { needs_referee, .. } => needs_referee,
-            Self::Doubts(_) | Self::ResolvedToday => false,
+            Self::Doubts(_) | Self::Pause(_) | Self::ResolvedToday => false,
         }
     }
 }
@@ -275,6 +288,11 @@ impl fmt::Display for HoldReason {
             Self::Doubts(players) => write!(
                 f,
                 "The receipt for {players} has a doubt in it, so the month waits up to a day for an answer."
+            ),
+            Self::Pause(players) => write!(
+                f,
+                "The receipt for {players} shows how their lines were read, so the month waits up to twelve hours for \
+                 an \"ok\"."
             ),
             Self::ShortNotice(Some(day)) => write!(
                 f,

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::campaign_file::CampaignFile;
-use super::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
+use super::correspondence::{MailState, MonthSoFar, Outgoing};
 use super::folder::{Folder, INBOX, JournaledCommand};
 use crate::base::{Failure, joined};
 use crate::formats::Output;
 use crate::game::campaign::Player;
+use crate::referee::campaign_file::MailKind;
 
 /// The one command that the referee should type next.
 #[derive(Clone)]

@@ -90,7 +90,7 @@ impl Layout {
 
     pub(super) fn place_on(&self, sheet: &Sheet, cell: Option<Address>) -> Place {
         let file = sheet.file.as_ref().unwrap_or(&self.grid.file).clone();
-        Place { file: Some(file), sheet: Some(sheet.name.clone()), cell }
+        Place { sheet: Some(sheet.name.clone()), cell, ..Place::file(file) }
     }
 
     /// Returns the place of a row's cell in the first of `columns` that the sheet has, or else of the row's first cell.

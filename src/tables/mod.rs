@@ -26,7 +26,7 @@ pub use book::{OutputBook, TableArea};
 pub use layout::Layout;
 pub use read::{
     REFUSED_CLAUSE, Strictness, change_setting, default_rules, loose_row, read, read_choices, read_header,
-    short_seed,
+    read_orders, respell_item, short_seed,
 };
 pub use upgrade::upgrade;
 pub use upgrade_result::Upgraded;

@@ -22,7 +22,11 @@ pub fn understood(game: &Game, rows: &[&str]) -> ReturnReview {
     let players = Player::all(&opened.campaign.state);
     let ada = players.iter().find(|player| player.name.is("Ada")).unwrap();
     let form = Form::read(&grid, [true, false]).unwrap().with_lines_read(&opened.campaign, ada);
-    ReturnReview::new(&opened.campaign, ada, &form).unwrap()
+    ReturnReview::new(&opened.campaign, ada, Some(&form), &[]).unwrap()
+}
+
+fn spelt(review: &ReturnReview) -> Vec<&str> {
+    review.orders.iter().map(|order| order.line.as_str()).collect()
 }
 
 #[test]
@@ -46,15 +50,8 @@ fn a_slip_for_a_realm_that_is_known_is_a_fault_in_each_row() {
 fn a_receipt_shows_how_loose_cells_were_read_and_calls_a_stranger_by_their_players_name() {
     let rows = ["the avalon|Build|capital|||Watch tower", "Ada|Send||||200 gold to cy", "-|Invest||2|-|n/a"];
     let review = understood(&loose_cells::game(), &rows);
+    assert_eq!(spelt(&review), ["Build Watchtower at Côte d'Or (0303)", "Send 200 gold to Cy", "Invest 2"]);
     assert_eq!((review.faults, review.unchecked), (Vec::new(), Vec::new()));
-    assert_eq!(
-        review.orders,
-        [
-            "Avalon: Build (Hex 0303, Detail Watchtower)",
-            "Avalon: Send (Amount 200, Detail gold to Cy)",
-            "Avalon: Invest (Amount 2)"
-        ]
-    );
 }
 
 #[test]
@@ -71,7 +68,7 @@ fn a_standing_order_for_a_stranger_never_shows_the_realms_name() {
 #[test]
 fn a_receipt_shows_a_lines_orders_and_quotes_a_slip_with_its_offer() {
     let review = understood(&loose_cells::game(), &["Send 5 gold to Cy", "|Send 9 gold to Zoe if she asks"]);
-    assert_eq!(review.orders, ["Avalon: Send (Amount 5, Detail gold to Cy)"]);
+    assert_eq!(spelt(&review), ["Send 5 gold to Cy"]);
     let [fault] = &review.faults[..] else { panic!("{:?}", review.faults) };
     assert_eq!(fault.cell().as_deref(), Some("B12"));
     assert!(

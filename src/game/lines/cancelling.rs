@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::word_tables::BUY;
-use crate::base::{Name, Word, normalise};
+use crate::base::{Name, Word, loose_key, normalise};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
-use crate::game::state::{Purchase, Quantity, State, Voyage};
+use crate::game::state::{Goods, Purchase, Quantity, State, Voyage};
 use crate::game::turn::Order;
 use crate::game::turn::orders::common::{Meaning, Piece, Role, Sense, Verb, VerbForm};
 
@@ -29,14 +29,17 @@ impl Cancellation {
         const IDLE_TERMS: [&str; 6] = ["order", "orders", "men", "families", "lots", "that"];
         let mut found = Self::default();
         for piece in pieces {
-            let names: Vec<String> = piece.senses.iter().filter_map(name_in_cells).collect();
+            let goods =
+                Goods::ALL.iter().map(|goods| goods.word()).find(|goods| piece.is_term(&loose_key(goods)));
+            let names: Vec<String> =
+                piece.senses.iter().filter_map(name_in_cells).chain(goods.map(String::from)).collect();
             if piece.key == "and" {
                 return None;
             } else if piece.is_term("all") {
                 found.is_for_all = true;
             } else if piece.is_idle()
                 || piece.is(Role::Standing)
-                || IDLE_TERMS.iter().any(|it| piece.is_term(it))
+                || goods.is_none() && IDLE_TERMS.iter().any(|it| piece.is_term(it))
             {
                 continue;
             } else if found.orders.is_empty() && piece.verbs().next().is_some() {
@@ -54,15 +57,35 @@ impl Cancellation {
         (!found.orders.is_empty() || !found.mentions.is_empty() && !is_unclear).then_some(found)
     }
 
-    fn fits(&self, order: &str, cells: &[String]) -> bool {
-        let as_words = |text: &str| format!(" {} ", normalise(&text.replace([':', ','], " ")));
-        let cells = as_words(&cells.join(" | "));
-        (self.orders.is_empty() || self.orders.iter().any(|own| Name::new(own) == Name::new(order)))
-            && self.mentions.iter().all(|names| names.iter().any(|name| cells.contains(&as_words(name))))
+    /// Returns a test of whether the line means an order or a purchase.
+    pub fn matcher(&self) -> impl Fn(&CancelTarget) -> bool {
+        let orders: Vec<Name> = self.orders.iter().map(|order| Name::new(order)).collect();
+        let spaced = |names: &Vec<String>| names.iter().map(|name| spaced_words(name)).collect();
+        let mentions: Vec<Vec<String>> = self.mentions.iter().map(spaced).collect();
+        move |CancelTarget { order, cells }| {
+            (orders.is_empty() || orders.contains(order))
+                && mentions.iter().all(|names| names.iter().any(|name| cells.contains(name)))
+        }
+    }
+}
+
+/// An order or a purchase, as the words by which a [`Cancellation`] can name it.
+pub struct CancelTarget {
+    order: Name,
+    cells: String,
+}
+
+/// Returns the words with a space on either side of each, so that a search finds only whole words.
+fn spaced_words(text: &str) -> String {
+    format!(" {} ", normalise(&text.replace([':', ','], " ")))
+}
+
+impl CancelTarget {
+    fn new(order: &str, cells: &[String]) -> Self {
+        Self { order: Name::new(order), cells: spaced_words(&cells.join(" | ")) }
     }
 
-    /// Returns whether the line means this order. `state` must be the one that the order's ids belong to.
-    pub fn fits_order(&self, order: &Order, state: &State, rules: &Rules) -> bool {
+    pub fn of_order(order: &Order, state: &State, rules: &Rules) -> Self {
         let form = Order::from_action(order.form.giver, order.action.clone(), state, rules).form;
         let mut cells = vec![state.name_of(form.giver).to_string(), form.filled.detail.to_string()];
         cells.extend(form.filled.hex.map(|hex| state.grid.label(hex)));
@@ -71,13 +94,13 @@ impl Cancellation {
         // The line may know another realm only by its player's name.
         let mut mentioned = Mentions::default();
         order.mention(&mut mentioned);
-        cells.extend(
-            mentioned.realms.iter().filter_map(|&it| state.player_of(it.into())).map(Name::to_string),
-        );
-        self.fits(&form.word(), &cells)
+        let players = mentioned.realms.iter().filter_map(|&it| state.player_of(it.into()));
+        cells
+            .extend(players.chain(mentioned.strangers.iter().map(|(_, player)| player)).map(Name::to_string));
+        Self::new(&form.word(), &cells)
     }
 
-    pub fn fits_purchase(&self, voyage: &Voyage, line: &Purchase, rules: &Rules) -> bool {
+    pub fn of_purchase(voyage: &Voyage, line: &Purchase, rules: &Rules) -> Self {
         let mut cells =
             vec![voyage.name.to_string(), line.goods.word().into(), line.specifications.to_string()];
         cells.extend(line.item.as_ref().map(Name::to_string));
@@ -86,7 +109,7 @@ impl Cancellation {
             Quantity::Number(number) => number.to_string(),
             Quantity::Size(size) => rules.modifiers.band(size).size.to_string(),
         });
-        self.fits(BUY, &cells)
+        Self::new(BUY, &cells)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a line comes to: instructions, a slip, or a remark.
 
+use serde::{Deserialize, Serialize};
+
 use super::cancelling::Cancellation;
 use crate::base::{Name, Owner, VoyageId, Word, normalise};
 use crate::game::rules::{Quality, Rules};
@@ -41,8 +43,8 @@ impl Instruction {
     }
 }
 
-/// A line that seems to be meant as an order, and that is not carried out (O5).
-#[derive(Clone, Debug, PartialEq)]
+/// A line that seems to be meant as an order, and that is not carried out (O5). The archive stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slip {
     /// What is wrong, as a sentence that begins with "it", in lower case and with no full stop.
     pub cause: String,
@@ -71,6 +73,8 @@ impl OrderSubject {
         };
         let mut cells: Vec<String> = form.kind.info().subject.iter().map(cell).collect();
         cells.extend([form.kind.word().into(), form.own_name.key().into()]);
+        // In a player's own world, every realm that they have not met has the same blank name.
+        cells.extend(order.form.stranger.as_ref().map(|(_, player)| player.key().into()));
         if form.kind == OrderKind::Message || !form.own_name.key().is_empty() {
             cells.push(normalise(&order.form.note));
         }

@@ -19,7 +19,7 @@ mod tokens;
 mod vocabulary;
 mod word_tables;
 
-pub use cancelling::Cancellation;
+pub use cancelling::{CancelTarget, Cancellation};
 pub use instruction::{Instruction, LineReading, OrderSubject, Slip};
 pub use passage::{MOST_LINES, ReadLine};
 pub use reader::LineReader;

@@ -4,7 +4,7 @@ use super::instruction::{Instruction, LineReading, Slip};
 use super::parsing::is_preamble;
 use super::reader::{LONGEST_NOTE, LineReader, is_a_letter};
 use super::tokens::without_bullet;
-use crate::base::quoted;
+use crate::base::{normalise, quoted};
 use crate::game::turn::orders::common::{Link, Meaning, Piece, Role, VerbForm};
 
 /// The most lines that a player may write in one mail or file, not counting empty lines and quotations.
@@ -167,7 +167,7 @@ impl LineReader {
                     text = text + "\n" + next.text;
                 } else {
                     text = text + " " + next.text;
-                    reading = joined_reading(self.read(&text), &reading, &next);
+                    reading = joined_reading(self.read(&text), &reading, &last, &next);
                 }
                 last = next;
             }
@@ -183,6 +183,9 @@ impl LineReader {
             if let LineReading::Understood(instructions) = &reading
                 && self.learn_from(instructions)
             {
+                if lead_in.is_none() {
+                    self.unit_lines.insert(normalise(without_bullet(&text)), instructions.clone());
+                }
                 ahead = self.line_at(&typed, at);
             }
             found.push(ReadLine { numbers: typed[start].0..=last.number, text, reading });
@@ -350,13 +353,16 @@ fn add_to_letter(mut instructions: Vec<Instruction>, gap: &str, line: &MailLine)
     LineReading::Understood(instructions)
 }
 
-/// Returns the reading of two joined lines. If either was an order alone and the whole is none, the whole is a slip.
-fn joined_reading(whole: LineReading, before: &LineReading, next: &MailLine) -> LineReading {
+/// Returns the reading of two joined lines. If either was an order alone and the whole is none, the whole is a slip,
+/// unless it is only prose that was wrapped just before such words.
+fn joined_reading(whole: LineReading, before: &LineReading, last: &MailLine, next: &MailLine) -> LineReading {
+    let was_wrapped = last.was_wrapped_before(next);
     let is_an_order = |reading: &LineReading| matches!(reading, LineReading::Understood(found) if found.iter().any(Instruction::changes_orders));
     match (whole, before) {
         (LineReading::Remark, LineReading::Slip(slip)) => LineReading::Slip(slip.clone()),
         (LineReading::Remark, _)
-            if is_an_order(before) || is_an_order(&next.reading) && !next.is_lower_case() =>
+            if is_an_order(before)
+                || is_an_order(&next.reading) && (!next.is_lower_case() || !was_wrapped) =>
         {
             let cause = "it runs on over several lines, which are not an order together; give an order a paragraph of its own";
             LineReading::Slip(Slip { cause: cause.into(), offer: None })

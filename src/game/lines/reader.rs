@@ -1,10 +1,12 @@
 //! Reads one line at a time for one player.
 
+use std::collections::HashMap;
+
 use super::instruction::{Instruction, LineReading, Slip};
 use super::parsing::LineParser;
 use super::speaker::Speaker;
 use super::tokens::without_bullet;
-use crate::base::{Name, Owner, shortened};
+use crate::base::{Name, Owner, normalise, shortened};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
@@ -19,12 +21,14 @@ pub const LONGEST_NOTE: usize = 30_000;
 
 pub struct LineReader {
     pub(super) speaker: Speaker,
+    /// The lines that have made a unit. Such a line would read otherwise once its unit is known, so a repeat is looked up.
+    pub(super) unit_lines: HashMap<String, Vec<Instruction>>,
 }
 
 impl LineReader {
     /// Makes a reader for the player who has the realms and corporations in `held`.
     pub fn new(state: &State, rules: &Rules, held: &[Owner]) -> Self {
-        Self { speaker: Speaker::new(state, rules, held, Mentions::default()) }
+        Self { speaker: Speaker::new(state, rules, held, Mentions::default()), unit_lines: HashMap::new() }
     }
 
     /// Makes a reader that also knows the realms and new units which the player's orders on the sheet name.
@@ -33,7 +37,7 @@ impl LineReader {
         let submission = campaign.submission.as_known_to(&held);
         let mut speaker = Speaker::new(&campaign.state, &campaign.rules, &held, submission.mentions());
         submission.orders().iter().for_each(|order| _ = speaker.learn_from(order));
-        Self { speaker }
+        Self { speaker, unit_lines: HashMap::new() }
     }
 
     /// Lets the name that a thing had in the player's report stand for it, though the referee has since renamed it.
@@ -72,6 +76,11 @@ impl LineReader {
             return LineReading::Remark;
         }
         let line = without_bullet(line).trim_end();
+        if !self.unit_lines.is_empty()
+            && let Some(found) = self.unit_lines.get(&normalise(line))
+        {
+            return LineReading::Understood(found.clone());
+        }
         let parser = LineParser { speaker: &self.speaker, line };
         let mut pieces = self.cut(line);
         // A number with no mark after it only counts the lines if an order's word follows it.

@@ -217,7 +217,12 @@ fn longest_match(
             break;
         }
         // A name runs over a mark only if it has that mark, as "St. Anne's" does.
-        let fits = |sense: &&Sense| marks.iter().all(|mark| sense.name.as_str().contains(mark));
+        // An order's word is never made of two, or "Explore Red Holt" would begin with the past tense of "explorer".
+        let fits = |sense: &&Sense| {
+            let is_one_word =
+                matches!(sense.meaning, Meaning::Verb(_)) && !sense.name.key().contains([' ', '-', '\'']);
+            marks.iter().all(|mark| sense.name.as_str().contains(mark)) && !(is_one_word && count > 1)
+        };
         if vocabulary.senses(&key).any(|sense| fits(&sense)) {
             longest = Some((count, key.len(), marks.len()));
         }

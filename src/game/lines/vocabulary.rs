@@ -54,8 +54,8 @@ impl Vocabulary {
     /// Returns the senses of the name or order's word that `key` is most likely a misspelling of.
     pub fn nearest(&self, key: &str) -> Option<&[Sense]> {
         let allowed = match key.chars().count() {
-            ..4 | 41.. => return None,
-            4..7 => 1,
+            ..3 | 41.. => return None,
+            3..7 => 1,
             _ => 2,
         };
         let is_shown =
@@ -69,6 +69,8 @@ impl Vocabulary {
             other.len() > 3
                 && other.bytes().next() == key.bytes().next()
                 && other.len().abs_diff(key.len()) <= allowed
+                // So many short words are one letter from a name that only the name's start is taken for it.
+                && (key.len() > 3 || other.starts_with(key))
         };
         let alike = names.chain(verbs).filter(|(other, _)| is_alike(other));
         let near = alike.map(|(other, senses)| (strsim::osa_distance(key, other), other, senses));

@@ -21,12 +21,14 @@ impl EnteredRoll {
     }
 }
 
-/// An order or purchase row that could not be understood, and is refused in a lenient run.
+/// An order or purchase row that could not be understood, and is refused in a lenient run, or else a line of a mail
+/// that is not carried out.
 #[derive(Clone, Debug)]
 pub struct Unreadable {
     pub row: RowId,
     pub owner: Option<Owner>,
     pub is_purchase: bool,
+    pub is_a_line: bool,
     pub in_full: Transcript,
     /// The row without the referee's own cells. It is `None` for a possible Ruling, or for a purchase with no owner.
     pub for_owner: Option<Transcript>,

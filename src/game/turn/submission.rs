@@ -10,7 +10,7 @@ use super::orders::common::{
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
 use super::war::routing::MarchRemainder;
-use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word};
+use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word, loose_matches, telling_words};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, Realm, State, Unreadable};
@@ -160,6 +160,28 @@ impl Submission {
                 Some(Some(_)) | None => {}
             }
             true
+        });
+    }
+
+    /// Ends each standing order whose unit is gone, if the unit's name would now be read as another's (O3). The order of
+    /// the fallen "Archers" must not pass to the "Greenwood Archers".
+    pub(super) fn end_orders_of_lost_units(&mut self, state: &State) {
+        let raises = |form: &OrderRow| [OrderKind::Recruit, OrderKind::Levy].contains(&form.kind);
+        let raised: Vec<_> = self
+            .orders
+            .iter()
+            .filter(|it| raises(&it.form))
+            .map(|it| (it.form.giver, it.form.filled.unit.clone()))
+            .collect();
+        self.orders.retain(|Order { form, .. }| {
+            let (Owner::Realm(realm), Some(name)) = (form.giver, &form.filled.unit) else { return true };
+            let units = || state.realms[realm].units.iter().map(|unit| &unit.name);
+            if units().any(|unit| unit == name) || raised.contains(&(form.giver, Some(name.clone()))) {
+                return true;
+            }
+            let names: Vec<Name> =
+                units().flat_map(|unit| telling_words(unit).chain([unit.clone()])).collect();
+            loose_matches(name.as_str(), names.iter().map(|name| (name, ()))).is_empty()
         });
     }
 

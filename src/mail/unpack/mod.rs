@@ -7,7 +7,7 @@ mod unpacker;
 mod words;
 mod wrappings;
 
-pub use quotations::SentTexts;
+pub use quotations::{KeptLine, SentTexts, as_text};
 pub use unopened::Unopened;
 pub use unpacker::{Arrival, Delivery, WORKBOOKS, deliveries};
 pub use words::{Words, html_as_text};
@@ -16,8 +16,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Awaits, Code, Place, Problem, digest};
-use crate::formats::{SheetFilter, bytes_of, files_in, name_of};
-use unopened::has_extension;
+use crate::formats::{SheetFilter, bytes_of, decode, files_in, has_extension};
 
 #[derive(Default)]
 pub struct Inbox {
@@ -67,17 +66,26 @@ fn unread_folder(folder: PathBuf) -> Problem {
 }
 
 impl Inbox {
+    /// Adds what a file holds. `is_named` says that the referee named this very file, and not its folder.
+    pub fn add_bytes(&mut self, path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter) {
+        let mut found = deliveries(path, is_named, bytes, wanted);
+        if let [only] = &mut found[..]
+            && has_extension(path, &["txt"])
+            && only.postmark.is_none()
+            && only.arrivals.iter().all(|arrival| arrival.workbook.is_err())
+        {
+            only.text = Some(decode(bytes).into_text().map_err(|fault| fault.about(&only.file)));
+        }
+        let digest = digest(&[bytes]);
+        self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
+    }
+
     fn add(&mut self, path: &Path, is_named: bool, wanted: SheetFilter) {
         self.paths.push(path.into());
-        let name = name_of(path);
         match bytes_of(path) {
-            Ok(bytes) => {
-                let found = deliveries(path, is_named, &bytes, wanted);
-                let digest = digest(&[&bytes]);
-                self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
-            }
+            Ok(bytes) => self.add_bytes(path, is_named, &bytes, wanted),
             Err(problem)
-                if is_named || has_extension(&name, &WORKBOOKS) || has_extension(&name, &["eml", "msg"]) =>
+                if is_named || has_extension(path, &WORKBOOKS) || has_extension(path, &["eml", "msg"]) =>
             {
                 self.deliveries.push(Delivery::failed(path, None, problem))
             }

@@ -17,11 +17,6 @@ pub enum Unopened {
     Numbers,
 }
 
-pub fn has_extension(name: &str, kinds: &[&str]) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, extension)| kinds.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
-}
-
 impl Unopened {
     /// Identifies a file that is neither a workbook nor a wrapping that could be opened.
     pub(super) fn identify(name: &str, bytes: &[u8]) -> Self {

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::budget::{UnpackBudget, UnpackResult};
-use super::unopened::{Unopened, has_extension};
+use super::unopened::Unopened;
 use super::words::Words;
 use super::wrappings::{self, Opened, Unwrapped};
 use crate::base::{Code, Problem, shortened, tidy};
 use crate::formats::grid::Grid;
-use crate::formats::{FileFault, SheetFilter, name_of, ods, workbook_as, xls};
+use crate::formats::{FileFault, SheetFilter, has_extension, name_of, ods, workbook_as, xls};
 use crate::mail::Postmark;
 use crate::mail::compose::message::PICTURE_NAME;
 
@@ -32,6 +32,8 @@ pub struct Delivery {
     pub in_text: Vec<(Unopened, String)>,
     /// The text of the mail itself, and then the text of each mail that it forwards.
     pub words: Vec<Words>,
+    /// The text of the file itself if it is a text file, or else the reason why that text can't be read.
+    pub text: Option<Result<String, Problem>>,
 }
 
 /// A workbook that has arrived, or the problem with a file that should have been one.

@@ -38,6 +38,7 @@ pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
 /// The word that follows the uncounted items in the Cost of an order that is paid for several times.
 pub const EACH: &str = " each";
 
+pub const FREE: &str = "free";
 /// The Cost of an order that is marked Skip.
 pub const SKIPPED: &str = "skipped";
 
@@ -255,7 +256,7 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
     let rest = uncounted(tariff, counted);
     let rest = (!rest.is_empty()).then(|| format!("{rest}{}", if times == 1 { "" } else { EACH }));
     let parts: Vec<String> = paid.map(|(cost, ware)| wares_in_words(cost, &ware)).chain(rest).collect();
-    if parts.is_empty() { "free".into() } else { parts.join(", ") }
+    if parts.is_empty() { FREE.into() } else { parts.join(", ") }
 }
 
 /// Returns, for each row of Purchases, the values that its formulas in `render/purchase_formulas.rs` give, each with its column.

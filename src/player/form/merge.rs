@@ -1,139 +1,125 @@
-//! Replaces each player's rows on the campaign's Orders and Purchases with the rows of that player's return.
+//! Replaces each player's rows on the campaign's Orders and Purchases with the rows of that player's form, and then
+//! has their lines added.
 //!
 //! The merge changes the grid before it is read, so players' rows are checked exactly as the referee's are.
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::adding_lines::add_lines;
+use super::merged::{MergeOutcome, MergedReturns, MergedRow, MergedTable, OpenTable, PlayerReturn, loss};
 use super::notes;
 use super::returned::Form;
 use super::splice::Splice;
-use super::subject::subject;
+use super::subject::meanings;
 use super::typed::{NOTE, TypedRow};
-use super::vetting::{Rewording, Vetting};
+use super::vetting::Vetting;
 use super::went_out::{SentRows, identity};
-use crate::base::{Address, Awaits, Code, Format, Place, Problem, joined, normalise};
+use crate::base::{Awaits, Code, Format, Problem};
 use crate::formats::grid::{Grid, Value};
-use crate::game::campaign::{CampaignData, Player};
-use crate::game::knowledge::KnownNames;
-use crate::tables::REFUSED_CLAUSE;
+use crate::game::campaign::CampaignData;
 use crate::tables::pairing::{RowKey, pair};
-use crate::tables::schema::codecs::{LooseLexicon, OrderLexicon};
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
-use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
-use crate::tables::schema::{TableSchema, column};
+use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 use crate::tables::upgrade::ignored_cells::move_in_row;
-
-/// The result of a merge, which records where each row of the merged tables was typed.
-#[derive(Default)]
-pub struct MergedReturns {
-    tables: Vec<MergedTable>,
-    pub warnings: Vec<Problem>,
-    /// For each return, the number of rows that the referee typed for its player and that were kept as well.
-    pub kept: Vec<usize>,
-}
-
-/// A player's returned form, with all that is needed to merge it.
-pub struct PlayerReturn<'a> {
-    pub player: &'a Player,
-    pub form: &'a Form,
-    /// The names that the player knows.
-    pub names: &'a KnownNames,
-    pub went_out: &'a SentRows,
-}
-
-struct MergedTable {
-    schema: &'static TableSchema,
-    columns: Vec<Option<u16>>,
-    rows: HashMap<u32, MergedRow>,
-}
-
-struct MergedRow {
-    typed: TypedRow,
-    is_returned: bool,
-    /// The number of the row in the referee's workbook whose extra cells and notes this row takes over.
-    replaces: Option<u32>,
-    rewordings: Vec<Rewording>,
-}
 
 /// Merges `returns` into the Orders and Purchases of `grid`. `campaign` must have been read from that grid.
 pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn]) -> MergedReturns {
     let context = Context::new(&campaign.state, &campaign.rules);
-    let mut merged = MergedReturns { kept: vec![0; returns.len()], ..MergedReturns::default() };
-    for &PlayerReturn { player, form, .. } in returns {
-        let vetting = Vetting { campaign, context: &context, player };
-        for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
-            unread.awaits = unread.awaits.map(|_| Awaits::Player(player.name.clone()));
-            merged.warnings.push(unread);
+    let mut merged = MergedReturns::default();
+    let mut tables = [ORDERS.sheet, PURCHASES.sheet].map(|sheet| {
+        let splice = Splice::open(grid, schema_of(sheet));
+        OpenTable { entries: splice.rows.iter().cloned().map(MergedRow::kept).collect(), splice }
+    });
+    for returning in returns {
+        let vetting = Vetting { campaign, context: &context, player: returning.player };
+        let warnings = &mut merged.warnings;
+        let mut rows_kept = 0;
+        if let Some(form) = returning.form {
+            warn_of_unread_rows(form, &vetting, warnings);
+            for table in &mut tables {
+                rows_kept += replace_rows(table, grid, form, &vetting, returning, warnings);
+            }
         }
-        merged.warnings.extend(form.struck.iter().map(|row| {
-            let cause = format!("this row is struck out, so it is not carried out: {}", row.in_words());
-            let cure = format!("nothing need be done, and {}'s receipt says so", player.name);
-            Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
-        }));
+        let slips = add_lines(&mut tables, grid, &vetting, returning, warnings);
+        merged.outcomes.push(MergeOutcome { rows_kept, slips });
     }
-    for schema in [ORDERS.sheet, PURCHASES.sheet].map(tables::schema_of) {
-        let splice = Splice::open(grid, schema);
-        let kept = |typed: &TypedRow| MergedRow {
-            typed: typed.clone(),
-            is_returned: false,
-            replaces: Some(typed.row),
-            rewordings: Vec::new(),
-        };
-        let mut entries: Vec<MergedRow> = splice.rows.iter().map(kept).collect();
-        for (returning, kept) in returns.iter().zip(&mut merged.kept) {
-            let &PlayerReturn { player, form, names, .. } = returning;
-            let vetting = Vetting { campaign, context: &context, player };
-            let is_orders = schema.sheet == ORDERS.sheet;
-            let is_replaceable = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
-            let is_theirs = |entry: &MergedRow| !entry.is_returned && is_replaceable(&vetting, &entry.typed);
-            // A row that the referee has struck out counts as deleted.
-            entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
-            let theirs: Vec<&TypedRow> =
-                entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
-            let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
-            if form.format < Format::Three {
-                rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
-            }
-            let mut new = if is_orders {
-                let (known, _) = campaign.as_known_to(player);
-                vetted(rows, |row| vetting.order(row, &known, names))
-            } else {
-                vetted(rows, |row| vetting.purchase(row))
-            };
-            let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
-            *kept += staying.len();
-            let is_replaced = |entry: &MergedRow| is_theirs(entry) && !staying.contains(&entry.typed.row);
-            let place = entries.iter().position(is_theirs).unwrap_or(entries.len());
-            let old: Vec<TypedRow> =
-                entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
-            if is_orders {
-                pair_with_old(&mut new, &old, &[&ORDER_COLUMNS, &ORDER_COLUMNS[..5]]);
-            } else {
-                inherit_purchases(&vetting, &mut new, &old, &mut merged.warnings);
-            }
-            keep_referees_cells(&mut new, &old, form);
-            let additions = |row: &TypedRow| {
-                let mut cells = splice.additions(grid, row.row);
-                if notes::is_referees(row, form) {
-                    cells.extend(row.place(NOTE).cell);
-                }
-                cells
-            };
-            merged.warnings.extend(losses(&vetting, &old, &new, additions));
-            entries.splice(place..place, new);
-        }
+    for OpenTable { splice, entries } in tables {
         let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.replaces)));
         let rows = numbers.into_iter().zip(entries).collect();
-        merged.tables.push(MergedTable { schema, columns: splice.columns, rows });
+        merged.tables.push(MergedTable { schema: splice.schema, columns: splice.columns, rows });
     }
     merged
+}
+
+fn warn_of_unread_rows(form: &Form, vetting: &Vetting, warnings: &mut Vec<Problem>) {
+    let name = &vetting.player.name;
+    for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
+        unread.awaits = unread.awaits.map(|_| Awaits::Player(name.clone()));
+        warnings.push(unread);
+    }
+    warnings.extend(form.struck.iter().map(|row| {
+        let cause = format!("this row is struck out, so it is not carried out: {}", row.in_words());
+        let cure = format!("nothing need be done, and {name}'s receipt says so");
+        Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
+    }));
+}
+
+/// Puts a form's rows in place of its player's in one table. Returns how many of the referee's rows stay beside them.
+fn replace_rows(
+    OpenTable { splice, entries }: &mut OpenTable,
+    grid: &Grid,
+    form: &Form,
+    vetting: &Vetting,
+    returning: &PlayerReturn,
+    warnings: &mut Vec<Problem>,
+) -> usize {
+    let campaign = vetting.campaign;
+    let is_orders = splice.schema.sheet == ORDERS.sheet;
+    let is_theirs = |entry: &MergedRow| !entry.is_returned && vetting.is_theirs(&entry.typed);
+    // A row that the referee has struck out counts as deleted.
+    entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
+    let theirs: Vec<&TypedRow> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
+    let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
+    if form.format < Format::Three {
+        rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
+    }
+    let mut new: Vec<MergedRow> = if is_orders {
+        let (known, _) = campaign.as_known_to(vetting.player);
+        let vetted = |row| MergedRow::vetted(row, |row| vetting.order(row, &known, returning.names));
+        rows.into_iter().map(vetted).collect()
+    } else {
+        rows.into_iter().map(|row| MergedRow::vetted(row, |row| vetting.purchase(row))).collect()
+    };
+    let staying = staying(vetting, form, returning, &theirs, &new, warnings);
+    let is_replaced = |entry: &MergedRow| is_theirs(entry) && !staying.contains(&entry.typed.row);
+    let place = entries.iter().position(is_theirs).unwrap_or(entries.len());
+    let old: Vec<TypedRow> =
+        entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
+    if is_orders {
+        pair_with_old(&mut new, &old, &[&ORDER_COLUMNS, &ORDER_COLUMNS[..5]]);
+    } else {
+        inherit_purchases(vetting, &mut new, &old, warnings);
+    }
+    keep_referees_cells(&mut new, &old, form);
+    let replaced: BTreeSet<u32> = new.iter().filter_map(|entry| entry.replaces).collect();
+    for row in old.iter().filter(|row| !replaced.contains(&row.row)) {
+        let mut additions = splice.additions(grid, row.row);
+        if notes::is_referees(row, form) {
+            additions.extend(row.place(NOTE).cell);
+        }
+        warnings.extend(loss(vetting, row, additions));
+    }
+    entries.splice(place..place, new);
+    staying.len()
 }
 
 /// Returns the numbers of the rows that the referee typed for the player and that are kept beside the player's return.
 /// A row that the return also has is dropped. So is a row that the return contradicts, and that holds the month.
 fn staying(
     vetting: &Vetting,
-    &PlayerReturn { player, form, names, went_out }: &PlayerReturn,
+    form: &Form,
+    &PlayerReturn { player, names, went_out, .. }: &PlayerReturn,
     theirs: &[&TypedRow],
     new: &[MergedRow],
     warnings: &mut Vec<Problem>,
@@ -159,16 +145,18 @@ fn staying(
         !meant.iter().all(|meant| returned.iter().any(|own| identity(own) == identity(meant)))
     });
 
-    let names = || names;
-    let lexicon =
-        LooseLexicon::new(OrderLexicon::new(vetting.context, &vetting.campaign.rules, &names), None);
+    if doubtful.is_empty() {
+        return Vec::new();
+    }
+
+    let subjects = |rows: &[&TypedRow]| -> Vec<_> {
+        meanings(rows, vetting, names).into_iter().map(|meaning| Some(meaning?.subject)).collect()
+    };
+    let rivals: Vec<_> = returned.iter().zip(subjects(&returned)).filter(|it| it.1.is_some()).collect();
     let mut staying = Vec::new();
     for row in doubtful {
-        let own: Vec<_> =
-            vetting.rows_meant_by(row).iter().filter_map(|it| subject(it, vetting, &lexicon)).collect();
-        let rival = returned
-            .iter()
-            .find(|other| subject(other, vetting, &lexicon).is_some_and(|it| own.contains(&it)));
+        let own = subjects(&Vec::from_iter(&vetting.rows_meant_by(row)));
+        let rival = rivals.iter().find(|(_, subject)| own.contains(subject)).map(|&(rival, _)| rival);
         let name = &player.name;
         let cells = row.in_words();
         let (cause, cure) = match rival {
@@ -221,17 +209,6 @@ fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &Camp
     }
 }
 
-fn vetted(rows: Vec<TypedRow>, vet: impl Fn(&mut TypedRow) -> Vec<Rewording>) -> Vec<MergedRow> {
-    let entry = |mut typed: TypedRow| {
-        let column = typed.kind_column();
-        let struck =
-            typed.is_struck.clone().err().map(|fault| Rewording { column, found: Code::UnknownWord, fault });
-        let rewordings = struck.into_iter().chain(vet(&mut typed)).collect();
-        MergedRow { rewordings, typed, is_returned: true, replaces: None }
-    };
-    rows.into_iter().map(entry).collect()
-}
-
 /// Gives each returned purchase the Rarity, Price and other cells that the referee set on the line that it replaces.
 fn inherit_purchases(
     vetting: &Vetting,
@@ -269,59 +246,4 @@ fn keep_referees_cells(new: &mut [MergedRow], old: &[TypedRow], form: &Form) {
 
 fn same_row(old: &[TypedRow], number: Option<u32>) -> Option<&TypedRow> {
     old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
-}
-
-/// Returns a warning for each row that the player has deleted and that the referee had added something to.
-fn losses(
-    vetting: &Vetting,
-    old: &[TypedRow],
-    new: &[MergedRow],
-    additions: impl Fn(&TypedRow) -> BTreeSet<Address>,
-) -> Vec<Problem> {
-    let replaced: BTreeSet<u32> = new.iter().filter_map(|entry| entry.replaces).collect();
-    let loss = |row: &TypedRow| {
-        let lost = additions(row);
-        (!lost.is_empty()).then(|| {
-            let name = &vetting.player.name;
-            let lost = joined(lost, "and");
-            let cause = format!(
-                "{name}'s return drops this row, with what you had added to it in {lost}: {}",
-                row.in_words()
-            );
-            let cure = "this workbook still has it, so copy across what you need";
-            Problem::warning(Code::RowReplaced, row.place(row.schema.columns[1].name), cause, cure)
-        })
-    };
-    old.iter().filter(|row| !replaced.contains(&row.row)).filter_map(loss).collect()
-}
-
-impl MergedReturns {
-    fn cell(&self, place: &Place) -> Option<(&MergedRow, &'static str)> {
-        let sheet = normalise(place.sheet.as_ref()?);
-        let cell = place.cell?;
-        let table = self.tables.iter().find(|table| table.schema.sheet.eq_ignore_ascii_case(&sheet))?;
-        let column = table.columns.iter().position(|&column| column == Some(cell.column))?;
-        Some((table.rows.get(&cell.row)?, table.schema.columns[column].name))
-    }
-
-    /// Returns the place where a cell of the merged campaign was typed, and whether that place is in a return.
-    pub fn origin(&self, place: &Place) -> Option<(Place, bool)> {
-        self.cell(place).map(|(entry, column)| (entry.typed.place(column), entry.is_returned))
-    }
-
-    /// Moves a problem of the merged campaign to the cell where it was typed, and rewords it so a player may see it.
-    pub fn trace(&self, mut problem: Problem) -> Problem {
-        let Some((entry, column)) = self.cell(&problem.place) else { return problem };
-        *problem.place = entry.typed.place(column);
-        let is_match = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
-        if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_match) {
-            problem = Problem { code: fault.code, ..problem.with_cure(fault.cure.clone()) };
-            if !fault.cause.is_empty() {
-                let refusal = if problem.is_error() { "" } else { REFUSED_CLAUSE };
-                problem = problem.with_cause(fault.cause.clone());
-                problem.append(refusal);
-            }
-        }
-        problem
-    }
 }

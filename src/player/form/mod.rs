@@ -1,5 +1,7 @@
-//! Writes a player's sheets as an [`OutputBook`](crate::tables::OutputBook), and merges the returned form's rows.
+//! Writes a player's sheets as an [`OutputBook`](crate::tables::OutputBook), and merges the rows and lines that
+//! come back.
 
+mod adding_lines;
 mod as_sent;
 mod book;
 mod choices;
@@ -8,12 +10,14 @@ mod guide;
 mod lines;
 mod margins;
 mod merge;
+mod merged;
 mod notes;
 mod other_sheets;
 mod player_lexicon;
 pub mod purses;
 mod returned;
 mod review;
+mod sent_lines;
 mod splice;
 mod stamp;
 mod subject;
@@ -23,11 +27,13 @@ mod vetting;
 mod went_out;
 
 pub use book::{book, changed_tables};
-pub use merge::{MergedReturns, PlayerReturn, merge};
+pub use merge::merge;
+pub use merged::{MergeOutcome, MergedReturns, PlayerReturn};
 pub use notes::both_notes;
 pub use other_sheets::is_read_back;
 pub use returned::Form;
-pub use review::ReturnReview;
+pub use review::{ReturnReview, ReviewedLine};
+pub use sent_lines::{SentInstruction, SentLine, SentLines};
 pub use stamp::{edition_of, stamp_of};
 pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
 pub use typed::UNCALCULATED;

@@ -12,13 +12,13 @@ use super::{margins, other_sheets, stamp};
 use crate::base::{Address, Awaits, Code, Fault, Format, Place, Problem, Span, Text, Word, tidy};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::campaign::{CampaignData, Player};
-use crate::game::turn::OrderKind;
+use crate::game::turn::{Order, OrderKind};
 use crate::tables::headers::{self, Headers};
-use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
 use crate::tables::schema::{Need, TableSchema, column};
+use crate::tables::{misreadings, read_orders};
 
 /// Everything that is read back from a player's workbook.
 #[derive(Clone)]
@@ -209,6 +209,18 @@ impl Form {
     pub fn first_cells(&self) -> impl Iterator<Item = (String, String)> {
         let address = |row: &TypedRow| row.place(row.schema.columns[0].name).reference();
         self.begun.iter().map(move |row| (address(row), row.values[0].shown()))
+    }
+
+    /// Returns the form's orders that can be read, so that a line can name a unit which one of them makes.
+    pub fn orders(&self, campaign: &CampaignData, player: &Player) -> Vec<Order> {
+        let giver = player.realms.first().map(|&realm| Value::text(campaign.state.realms[realm].name.text()));
+        let mut rows = self.orders.clone();
+        for row in rows.iter_mut().filter(|row| row.value(column::REALM).is_blank()) {
+            row.set(column::REALM, giver.clone().unwrap_or_default());
+        }
+        let cells: Vec<_> = rows.iter().map(|row| &row.values[..]).collect();
+        let orders = read_orders(&cells, campaign, &campaign.names_known_to(player)).into_iter().flatten();
+        orders.filter(|order| player.holds(order.form.giver)).collect()
     }
 
     /// Returns the number of orders and the number of purchases.

@@ -3,25 +3,35 @@
 //! The return is merged, read and rehearsed in a campaign that holds only what the player knows. So not even the
 //! absence of a fault can reveal that a name is a realm's, or that a hex is on the map.
 
-use super::merge::{PlayerReturn, merge};
+use super::costs::{COST, FREE, NOT_KNOWN, SPENT, running_costs};
+use super::merge::merge;
+use super::merged::PlayerReturn;
 use super::returned::Form;
+use super::sent_lines::{SentLine, SentLines};
 use super::went_out::SentRows;
-use crate::base::{Code, Name, Owner, Problem, tidy};
+use crate::base::{Code, Name, Owner, Problem, Stock, VoyageId, joined, tidy};
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
-use crate::game::turn::quote;
-use crate::player::view::{Outlook, PlayerRehearsal};
-use crate::tables::schema::column;
-use crate::tables::schema::context::Context;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
+use crate::game::lines::{spell_order, spell_purchase};
+use crate::game::state::Purchase;
+use crate::game::turn::{Order, amount_of, quote};
+use crate::player::view::{Outlook, PlayerRehearsal, PlayerView};
+use crate::tables::schema::tables::schema_of;
 use crate::tables::{self, Layout};
+
+/// An order or a purchase in its one spelling, with a note on its cost or its chance.
+pub struct ReviewedLine {
+    pub line: String,
+    pub note: String,
+}
 
 /// What a player may be told of their own return, worked out in a world of only what they know.
 pub struct ReturnReview {
-    /// Each order that was read without error, in words.
-    pub orders: Vec<String>,
-    /// Each purchase that was read without error, in words, with its chance in percent if it has a price.
-    pub purchases: Vec<(String, Option<i64>)>,
+    /// The whole month's orders as they now stand, without any that can't be read.
+    pub orders: Vec<ReviewedLine>,
+    pub purchases: Vec<ReviewedLine>,
+    /// For each mail with lines, its slips.
+    pub slips: Vec<Vec<SentLine>>,
     /// The problems with the return, each placed at a cell of the player's own file.
     pub faults: Vec<Problem>,
     /// The problems about realms that the player has never met, and must not learn whether they exist. A name that is
@@ -29,7 +39,7 @@ pub struct ReturnReview {
     pub unchecked: Vec<Problem>,
     /// Each row that the player has struck out, in words.
     pub struck: Vec<String>,
-    /// Whether the form's rows are exactly as they were sent to the player.
+    /// Whether the form's rows are exactly as they were sent to the player, and no lines have come beside it.
     pub is_untouched: bool,
     has_a_sure_refusal: bool,
     pub outlooks: Vec<(Name, Outlook)>,
@@ -50,7 +60,12 @@ impl ReturnReview {
         }
     }
 
-    pub fn new(campaign: &CampaignData, player: &Player, form: &Form) -> Result<Self, Problem> {
+    pub fn new(
+        campaign: &CampaignData,
+        player: &Player,
+        form: Option<&Form>,
+        lines: &[SentLines],
+    ) -> Result<Self, Problem> {
         let (mut known, submission) = campaign.as_known_to(player);
         known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
         let state = known.state.clone();
@@ -58,10 +73,10 @@ impl ReturnReview {
         let mut theirs = CampaignData { state, rules, submission, ..CampaignData::default() };
         let mut grid = tables::write(&theirs, &Layout::default())?.0.grid;
         let names = campaign.names_known_to(player);
-        let merged = merge(
+        let mut merged = merge(
             &mut grid,
             &theirs,
-            &[PlayerReturn { player, form, names: &names, went_out: &SentRows::All }],
+            &[PlayerReturn { player, form, lines, names: &names, went_out: &SentRows::All }],
         );
         let problems = tables::read_choices(grid, &mut theirs, &names);
         let (unchecked, found): (Vec<Problem>, Vec<Problem>) =
@@ -73,39 +88,69 @@ impl ReturnReview {
         // The cures of the merge's warnings are written for the referee, so they are removed.
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| warning.clone().with_cure(""))).collect();
-        faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
+        faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell, fault.place.line));
 
-        let CampaignData { state, rules, submission, .. } = theirs;
-        let context = &Context::new(&state, &rules);
-        let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context).1);
-        let orders = orders.map(|cells| in_words(ORDERS.sheet, column::ORDER, &cells)).collect();
-        let purchase = |(id, line)| {
-            let chance = quote(&line, &state.corporations[state.voyages[id].corporation], &rules).ok();
-            let chance = chance.map(|quote| quote.chance(&rules));
-            (in_words(PURCHASES.sheet, column::TYPE, &PURCHASES.write((id, line), context).1), chance)
-        };
-        let purchases = state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
-
+        let CampaignData { state, submission, .. } = theirs;
         known.state = state;
         known.add_unknown_hexes(submission.mentions().hexes);
+        let costs = running_costs(&PlayerView::from_known(campaign, player, &known, &submission));
+        let order = |(order, costs): (&Order, Vec<_>)| ReviewedLine {
+            line: spell_order(order, &known),
+            note: cost_in_words(order, &costs),
+        };
+        let orders = submission.orders().iter().zip(costs).map(order).collect();
+        let purchase = |(id, line): (VoyageId, Purchase)| {
+            let voyage = &known.state.voyages[id];
+            let quote = quote(&line, &known.state.corporations[voyage.corporation], &known.rules).ok();
+            let chance = quote.map(|quote| format!("Its chance is {}%.", quote.chance(&known.rules)));
+            ReviewedLine { line: spell_purchase(voyage, &line, &known), note: chance.unwrap_or_default() }
+        };
+        let purchases = known.state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
+
         let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
         let outlooks = player
             .realms
             .iter()
             .map(|&id| (known.state.realms[id].name.clone(), rehearsal.take(id)))
             .collect();
-        let struck = form.struck.iter().map(|row| in_words(row.schema.sheet, row.kind_column(), &row.values));
+        let struck = form.iter().flat_map(|form| &form.struck);
+        let struck = struck.map(|row| in_words(row.schema.sheet, row.kind_column(), &row.values));
         Ok(Self {
             orders,
             purchases,
+            slips: merged.outcomes.remove(0).slips,
             faults,
             unchecked,
             struck: struck.collect(),
-            is_untouched: form.is_untouched(),
+            is_untouched: form.is_some_and(Form::is_untouched) && lines.is_empty(),
             has_a_sure_refusal: rehearsal.has_a_sure_refusal(),
             outlooks,
             voyage_warnings: rehearsal.voyage_warnings(),
         })
+    }
+}
+
+/// Says what an order costs and what is left after it, from the cells that the form's running cost would show.
+fn cost_in_words(order: &Order, cells: &[(&str, Value)]) -> String {
+    let cell = |column| cells.iter().find(|(own, _)| *own == column).map(|(_, value)| value);
+    let cost = cell(COST).map(Value::shown).unwrap_or_default();
+    let remainder = |&(stock, left, taken): &(Stock, _, _)| match (cell(taken)?, cell(left)?) {
+        (Value::Number(taken), Value::Number(left)) if *taken > 0.0 => Some((stock, *left as i64)),
+        _ => None,
+    };
+    let (left, lacking): (Vec<_>, Vec<_>) = SPENT.iter().filter_map(remainder).partition(|it| it.1 >= 0);
+    let in_words =
+        |stocks: &[(Stock, i64)]| joined(stocks.iter().map(|&(it, left)| amount_of(left.abs(), it)), "and");
+    if order.form.is_skipped {
+        "Skipped this month, and back in the next.".into()
+    } else if cost.is_empty() || cost == NOT_KNOWN || cost == FREE {
+        String::new()
+    } else if !lacking.is_empty() {
+        format!("Costs {cost}, and you would be {} short.", in_words(&lacking))
+    } else if left.is_empty() {
+        format!("Cost: {cost}.")
+    } else {
+        format!("Costs {cost}, which leaves {}.", in_words(&left))
     }
 }
 

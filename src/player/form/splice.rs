@@ -12,8 +12,7 @@ use crate::tables::schema::{Need, TableSchema};
 
 /// The Orders or Purchases table in the referee's grid, opened so that its rows can be replaced.
 pub(super) struct Splice {
-    /// The index of the table's sheet in the grid.
-    sheet: usize,
+    pub schema: &'static TableSchema,
     header: u32,
     /// The sheet's column for each declared column, or `None` for a column that is not read.
     pub columns: Vec<Option<u16>>,
@@ -56,7 +55,12 @@ impl Splice {
                 grid.sheets[place].cell_mut(Address::new(header, free)).value = Value::text(column.name);
             }
         }
-        Self { sheet: place, header, columns, derived, rows }
+        Self { schema, header, columns, derived, rows }
+    }
+
+    /// Returns the index of the table's sheet, which changes if another table's sheet is added.
+    fn position(&self, grid: &Grid) -> usize {
+        grid.position(self.schema.sheet).expect("opening a table adds its sheet")
     }
 
     /// Returns whether a cell is one that the referee added to this row: a value, or a formula for this row alone. A
@@ -81,7 +85,7 @@ impl Splice {
 
     /// Returns the cells of a row in which the referee has added a value, a formula, a note or a link.
     pub fn additions(&self, grid: &Grid, row: u32) -> BTreeSet<Address> {
-        let sheet = &grid.sheets[self.sheet];
+        let sheet = &grid.sheets[self.position(grid)];
         let cells = sheet.row(row).into_iter().flat_map(|row| &row.cells);
         let added = cells.filter(|cell| self.is_addition(sheet, row, cell));
         let on_row = Address::new(row, 0)..Address::new(row + 1, 0);
@@ -96,7 +100,8 @@ impl Splice {
         grid: &mut Grid,
         rows: impl Iterator<Item = (&'a TypedRow, Option<u32>)>,
     ) -> Vec<u32> {
-        let sheet = &mut grid.sheets[self.sheet];
+        let position = self.position(grid);
+        let sheet = &mut grid.sheets[position];
         let old = sheet.clone();
         let taken: Vec<u32> = self.rows.iter().map(|row| row.row).collect();
         let is_taken = |row: u32| taken.binary_search(&row).is_ok();

@@ -5,6 +5,7 @@ use crate::formats::grid::{Grid, Sheet, Value};
 use crate::tables::headers::Headers;
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
+use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{TableSchema, column};
 
 pub const NOTE: &str = column::NOTE;
@@ -26,6 +27,17 @@ pub(super) struct TypedRow {
 }
 
 impl TypedRow {
+    /// Returns a blank row that counts as typed at `place`, which is a line of a mail.
+    pub fn on_line(schema: &'static TableSchema, place: Place) -> Self {
+        let values = vec![Value::Empty; schema.columns.len()];
+        let columns = vec![None; values.len()];
+        Self { schema, values, sheet: place, row: 0, is_struck: Ok(false), slip: None, columns }
+    }
+
+    pub fn is_an_order(&self) -> bool {
+        self.schema.sheet == ORDERS.sheet
+    }
+
     fn position(&self, column: &str) -> usize {
         self.schema.position(column).expect("the column is one that the table declares")
     }
@@ -93,7 +105,7 @@ impl TypedRow {
 
     /// Returns the column that says what kind of row this is: Order for an order, and Type for a purchase.
     pub fn kind_column(&self) -> &'static str {
-        if self.schema.position(column::ORDER).is_some() { column::ORDER } else { column::TYPE }
+        if self.is_an_order() { column::ORDER } else { column::TYPE }
     }
 
     /// Returns whether only the first cell is filled. People often fill their realm's name down the column first.

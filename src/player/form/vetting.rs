@@ -49,8 +49,8 @@ impl Vetting<'_> {
         self.read(row, column::ORDER, OrderWord).map(|(kind, _)| kind)
     }
 
-    pub fn repeats(&self, order: &TypedRow) -> bool {
-        self.read(order, column::REPEAT, Flag) == Some(true)
+    pub fn repeats(&self, row: &TypedRow) -> bool {
+        self.read(row, column::REPEAT, Flag) == Some(true)
     }
 
     /// Returns whether the player holds the order's giver, or `None` if the row names nobody who could give the order.
@@ -61,10 +61,13 @@ impl Vetting<'_> {
         Some(self.player.holds(giver))
     }
 
-    /// Returns whether the player's return replaces this row of the campaign's Orders.
-    pub fn replaces_order(&self, row: &TypedRow) -> bool {
+    /// Returns whether a row of the campaign is the player's, so that their return may replace it.
+    pub fn is_theirs(&self, row: &TypedRow) -> bool {
         if let Some(owner) = self.owner_of_line(row) {
             return self.player.holds(owner);
+        } else if !row.is_an_order() {
+            let voyage = self.read(row, column::VOYAGE, Loosely(Listed::NAME));
+            return voyage.is_some_and(|voyage| self.is_their_voyage(voyage));
         }
         let meant =
             || nearest(&row.value(column::ORDER).shown(), OrderKind::words()).and_then(OrderKind::parse);
@@ -88,19 +91,11 @@ impl Vetting<'_> {
             .unwrap_or_else(|| vec![row.clone()])
     }
 
-    pub fn replaces_purchase(&self, row: &TypedRow) -> bool {
-        if let Some(owner) = self.owner_of_line(row) {
-            return self.player.holds(owner);
-        }
-        self.read(row, column::VOYAGE, Loosely(Listed::NAME))
-            .is_some_and(|voyage| self.is_their_voyage(voyage))
-    }
-
     /// Warns of a row with only a first cell, which may be an order in prose, unless it names the player's holding.
     pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
         let [first, second] = [0, 1].map(|place| row.schema.columns[place].name);
         let is_theirs = if row.schema.sheet == PURCHASES.sheet {
-            self.owner_of_line(row).is_none() && self.replaces_purchase(row)
+            self.owner_of_line(row).is_none() && self.is_theirs(row)
         } else {
             self.is_their_order(row) == Some(true)
         };
@@ -234,6 +229,13 @@ impl Vetting<'_> {
         let mut line = Default::default();
         PURCHASES.read_into(&mut line, RowId::NEW, &row.values.iter().collect::<Vec<_>>(), self.context);
         line
+    }
+
+    /// Returns whether these columns of a row of Purchases have no fault.
+    pub fn can_read(&self, row: &TypedRow, columns: &[&str]) -> bool {
+        let cells = Vec::from_iter(&row.values);
+        let faults = PURCHASES.read_into(&mut Default::default(), RowId::NEW, &cells, self.context);
+        faults.iter().all(|(place, _)| !columns.contains(&row.schema.columns[*place].name))
     }
 
     /// Copies the referee's cells from the old line `theirs` to the player's line, and warns of each that the player

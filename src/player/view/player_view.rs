@@ -87,7 +87,7 @@ impl PlayerView {
     }
 
     /// Makes the view from the world and the orders that [`CampaignData::as_known_to`] gives for the player.
-    pub(super) fn from_known(
+    pub fn from_known(
         campaign: &CampaignData,
         player: &Player,
         known: &KnownWorld,

@@ -15,7 +15,8 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub const CODE_LENGTH: usize = 7;
+    const CODE_LENGTH: usize = 7;
+    const CODE_LETTERS: &[u8; 16] = b"BCDFGHJKMNPRSTWX";
 
     pub fn new(campaign: &CampaignData, player: &Name, month: Month) -> Self {
         let token = token(&campaign.seed, &campaign.name, player, month);
@@ -25,10 +26,13 @@ impl Stamp {
     /// Returns the short code that a mail carries to show whose it is and which month it is for. It has no vowel, so
     /// that it spells no word. Mails already sent rely on this method, so it must never change.
     pub fn code(&self) -> String {
-        const LETTERS: &[u8; 16] = b"BCDFGHJKMNPRSTWX";
         let digest = digest(&[b"code", self.token.as_str().as_bytes()]);
         let digits = digest.chars().filter_map(|digit| digit.to_digit(16));
-        digits.take(Self::CODE_LENGTH).map(|digit| char::from(LETTERS[digit as usize])).collect()
+        digits.take(Self::CODE_LENGTH).map(|digit| char::from(Self::CODE_LETTERS[digit as usize])).collect()
+    }
+
+    pub fn may_be_a_code(word: &str) -> bool {
+        word.len() == Self::CODE_LENGTH && word.bytes().all(|letter| Self::CODE_LETTERS.contains(&letter))
     }
 
     /// Returns whether the token matches `seed` and the names on the stamp, even if those have since been changed.

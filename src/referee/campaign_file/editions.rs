@@ -53,6 +53,9 @@ pub struct RecordedMail {
     pub subject: String,
     pub text: String,
     pub html: Option<String>,
+    /// For a receipt, the keys of its player's mails that had come when it was made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covers: Vec<String>,
 }
 
 impl From<&Mail> for RecordedMail {
@@ -64,6 +67,7 @@ impl From<&Mail> for RecordedMail {
             subject: mail.subject.clone(),
             text: mail.text.clone(),
             html: mail.html.clone(),
+            covers: mail.covers.clone(),
         }
     }
 }

@@ -4,8 +4,10 @@ mod editions;
 mod opened;
 mod packets;
 mod played_month;
+mod send_attempts;
 
-pub use editions::{ARCHIVE, Edition, Editions, Snapshot};
+pub use editions::{ARCHIVE, Edition, Editions, RecordedMail, Snapshot};
 pub use opened::{CampaignFile, WorkbookSource, stem_of};
 pub use packets::Packet;
 pub use played_month::{PlayedMonth, Recipients};
+pub use send_attempts::{MAIL_RECORD_ENDING, MailKind, SendAttempt, SendProgress};

@@ -5,12 +5,8 @@ use std::path::Path;
 use super::destination::Destination;
 use super::findings::Findings;
 use crate::base::{Failure, Format};
-use crate::formats::Output;
+use crate::formats::{Output, has_extension};
 use crate::referee::next_command::NextCommand;
-
-pub fn has_extension(path: &Path, kinds: &[&str]) -> bool {
-    path.extension().is_some_and(|kind| kinds.iter().any(|known| kind.eq_ignore_ascii_case(known)))
-}
 
 /// Converts the campaign, and returns the format that it was in.
 pub fn convert(

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::convert::has_extension;
 use super::destination::Destination;
 use super::findings::Findings;
 use crate::base::{Code, Failure, Fault, Place, Problem, RealmId, file_slug, quoted};
+use crate::formats::has_extension;
 use crate::formats::{Batch, Output, Overwrite, WrittenFiles, name_of};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::generator::{self, Newcomer, NoRoom};

@@ -8,10 +8,8 @@ use super::findings::Findings;
 use super::observer::{CommandEvent, Observer};
 use crate::base::{Code, Failure, Name, Place, Problem, suggest};
 use crate::mail::{MailAccount, MailClient};
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{
-    self, FetchResult, MailKind, MailRecord, MailState, MonthSoFar, Outgoing,
-};
+use crate::referee::campaign_file::{CampaignFile, MailKind};
+use crate::referee::correspondence::{self, FetchResult, MailRecord, MailState, MonthSoFar, Outgoing};
 use crate::referee::folder::{Folder, Lock};
 
 /// Opens the month and locks its folder, even if a workbook was named, since the folder has the one record of mail.

@@ -10,10 +10,8 @@ use super::observer::{CommandEvent, Observer};
 use super::turn::{self, TurnOptions};
 use crate::base::{Code, Failure, Problem};
 use crate::mail::{MailAccount, MailClient};
-use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{
-    Doubt, MailKind, MailRecord, MailState, MonthSoFar, Outgoing, Schedule,
-};
+use crate::referee::campaign_file::{CampaignFile, MailKind};
+use crate::referee::correspondence::{Doubt, MailRecord, MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::folder::{Archive, Folder, Lock};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
@@ -86,7 +84,7 @@ impl<O: Observer> RunSteps<'_, O> {
         let mut month = self.open_month()?;
         let mut due = month.owed(self.client.account())?;
         let receipts = month.receipts()?;
-        let doubts: Vec<Doubt> = receipts.iter().filter_map(|receipt| receipt.doubt.clone()).collect();
+        let doubts: Vec<Doubt> = receipts.iter().flat_map(|receipt| receipt.doubts.clone()).collect();
         due.extend(receipts.into_iter().filter(Outgoing::is_new));
         // A doubt is noted only once its receipt has gone, so it holds the month in the pass that sends that receipt.
         let reasons = gate::reasons(&month, &Asker::Run { schedule: &self.schedule, doubts: &doubts })?;

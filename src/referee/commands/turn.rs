@@ -247,14 +247,13 @@ fn overwrites_work(
     if !workbook.path.exists() || workbook.is_on_disk() {
         return None;
     }
-    let had_returns =
-        archive.record_of(&workbook.path).ok()?.is_some_and(|record| !record.returns.is_empty());
+    let had_returns = archive.record_of(&workbook.path).ok()?.is_some_and(|record| record.has_returns());
     // An interrupted turn may have replaced the archive's copy, and not yet the workbook.
     let is_edited =
         archive.is_edited(&workbook.path) == Some(true) && !WrittenFiles::has_kept(&workbook.path, folder);
     let losses = [
         (is_edited, "what you have typed in it"),
-        (had_returns && returns.returns().is_empty(), "the returns that it was resolved with"),
+        (had_returns && returns.sorted.heard_from().is_empty(), "the returns that it was resolved with"),
         (Months::has_later_month(&workbook.path), "the later months that were made from it"),
     ];
     let losses = joined(losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)), "and");

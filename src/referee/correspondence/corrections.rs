@@ -5,13 +5,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::mail_record::{MailKey, MailKind, MailRecord, MailState, SendAttempt, SendProgress};
+use super::mail_record::{MailKey, MailRecord, MailState};
 use crate::base::{Name, tidy};
 use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::reports::{self, Correction};
 use crate::player::form;
 use crate::player::view::ReportView;
-use crate::referee::campaign_file::{CampaignFile, Editions, Packet, Snapshot};
+use crate::referee::campaign_file::{
+    CampaignFile, Editions, MailKind, Packet, SendAttempt, SendProgress, Snapshot,
+};
 use crate::tables::Strictness;
 
 /// A campaign with and without its orders, from which a player's report can be made and compared.

@@ -10,8 +10,9 @@ use crate::base::{Name, digest, normalise};
 use crate::formats::SheetFilter;
 use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::compose::message::{Mail, OUR_HOST, SENT_HEADER, fingerprint_in};
-use crate::mail::{Author, MailHeaders, Postmark, unpack};
+use crate::mail::{Author, MailHeaders, Postmark, codes_in, unpack};
 use crate::player::form;
+use crate::player::view::Stamp;
 use crate::referee::campaign_file::Edition;
 
 pub struct MailFilter {
@@ -23,6 +24,8 @@ pub struct MailFilter {
     subjects: Vec<String>,
     /// The beginnings of the Message-IDs of the campaign's mails.
     fingerprints: HashSet<String>,
+    /// The codes of this month's mails and last month's.
+    codes: HashSet<String>,
     /// Whether an older release, which recorded no Message-ID, sent any of this month's mails.
     has_unrecorded_mails: bool,
 }
@@ -51,9 +54,13 @@ impl MailFilter {
             names.iter().map(move |name| normalise(&Mail::subject(name.as_str(), &month, "")))
         });
         let drafted = editions.iter().flat_map(|edition| &edition.mails).map(|mail| mail.fingerprint.clone());
+        let players = Player::all(state);
+        let codes = players.iter().map(|player| Stamp::new(campaign, &player.name, state.month).code());
+        let mails = editions.iter().flat_map(|edition| &edition.mails);
         Self {
+            codes: codes.chain(mails.flat_map(|mail| codes_in(&mail.subject))).collect(),
             referee: addresses(&campaign.mailing.referee_email),
-            players: Player::all(state).iter().flat_map(|player| player.addresses(state)).collect(),
+            players: players.iter().flat_map(|player| player.addresses(state)).collect(),
             subjects: subjects.collect(),
             fingerprints: record.fingerprints().chain(drafted).filter(|it| !it.is_empty()).collect(),
             has_unrecorded_mails: record.has_any_without_fingerprint(state.month),
@@ -104,7 +111,9 @@ impl MailFilter {
         if postmark.is_from(&self.referee) && !is_a_players {
             return false;
         }
-        answers_ours || is_a_players && names_the_game
+        answers_ours
+            || postmark.codes().any(|code| self.codes.contains(&code))
+            || is_a_players && names_the_game
     }
 
     /// Whether a bounce is of one of the game's mails. A bounce seldom keeps the subject, but it quotes the headers.

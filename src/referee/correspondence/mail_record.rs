@@ -1,7 +1,6 @@
 //! The archive's record of every mail that has been sent or fetched, so that none is sent or fetched twice.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
@@ -10,26 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Failure, Month, Name, file_slug};
 use crate::formats::{self, as_json, read_json};
 use crate::mail::Bookmarks;
-use crate::referee::campaign_file::{CampaignFile, Snapshot};
+use crate::referee::campaign_file::{
+    CampaignFile, MAIL_RECORD_ENDING, MailKind, SendAttempt, SendProgress, Snapshot,
+};
 use crate::referee::folder::Folder;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum MailKind {
-    Report,
-    Receipt,
-    Reminder,
-    /// The mail that tells the referee that `run` has resolved a month.
-    Resolved,
-    /// The mail that tells the referee that `run` is held by something that only they can mend.
-    Stuck,
-}
-
-impl fmt::Display for MailKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(f)
-    }
-}
 
 /// Identifies a mail by its month, kind and addressee, whatever it says.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,30 +31,6 @@ pub enum MailState {
     Changed,
     InDoubt,
     Sent,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SendProgress {
-    Begun,
-    Sent,
-    SentByHand,
-}
-
-/// One attempt to send a mail. Later releases must read this, so a field may be added but never changed.
-#[derive(Serialize, Deserialize)]
-pub(super) struct SendAttempt {
-    month: String,
-    kind: MailKind,
-    player: String,
-    digest: String,
-    /// The time of the attempt, in seconds from 1970.
-    at: i64,
-    pub progress: SendProgress,
-    /// The beginning of the mail's Message-ID. Records of formats 1 and 2 have neither this nor `workbook`.
-    fingerprint: Option<String>,
-    /// The workbook that a report was made from.
-    pub workbook: Option<Snapshot>,
 }
 
 /// The facts about a mail's contents that the record keeps.
@@ -126,11 +85,9 @@ pub struct MailRecord {
 }
 
 impl MailRecord {
-    const ENDING: &str = "-mail.json";
-
     /// Reads the campaign's record of mail. A renamed campaign takes over the record that has its former name.
     pub fn open(folder: &Folder, campaign: &str) -> Result<Self, Failure> {
-        let path = |slug: &str| folder.archive().path(&format!("{slug}{}", Self::ENDING));
+        let path = |slug: &str| folder.archive().path(&format!("{slug}{MAIL_RECORD_ENDING}"));
         let own = path(&file_slug(campaign));
         let former = || folder.slugs().map(path).find(|path| path.exists());
         let found = if own.exists() { own.clone() } else { former().unwrap_or(own.clone()) };
@@ -140,7 +97,7 @@ impl MailRecord {
     /// Whether the folder has a record of mail for any campaign, which can be known without opening a workbook.
     pub fn is_any_in(folder: &Folder) -> bool {
         let records = formats::paths_in(&folder.archive().path(""), "json").unwrap_or_default();
-        records.iter().any(|path| formats::name_of(path).ends_with(Self::ENDING))
+        records.iter().any(|path| formats::name_of(path).ends_with(MAIL_RECORD_ENDING))
     }
 
     pub(super) fn save(&self) -> Result<(), Failure> {

@@ -7,12 +7,13 @@ mod mail_filter;
 mod mail_record;
 mod month_so_far;
 mod outbox;
+mod receipts;
 mod schedule;
 mod sending;
 
 pub use corrections::{CorrectionCheck, ReportChange, ReportSource};
 pub use fetching::{FetchResult, fetch};
-pub use mail_record::{MailKind, MailRecord, MailState};
+pub use mail_record::{MailRecord, MailState};
 pub use month_so_far::MonthSoFar;
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;

@@ -57,14 +57,16 @@ impl MonthSoFar {
 
     /// Lists the errors, and then the warnings about mail that only the referee can deal with.
     pub fn matters(&self) -> impl Iterator<Item = &Problem> {
-        const OF_MAIL: [Code; 9] = [
+        const OF_MAIL: [Code; 11] = [
             Code::Bounce,
             Code::DoubledReturn,
             Code::EarlierReturn,
             Code::ForeignReturn,
             Code::NoEmail,
             Code::NotAReturn,
+            Code::NotUnderstood,
             Code::SharedAddress,
+            Code::Unconfirmed,
             Code::Unread,
             Code::UntouchedForm,
         ];
@@ -87,6 +89,12 @@ impl MonthSoFar {
             |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.form.file));
         self.returns.sorted.rejected.contains_key(&player.name)
             || self.return_of(player).is_some_and(is_faulty)
+    }
+
+    /// Whether a line of the player's is not understood, and they have not written since their receipt said so.
+    pub fn has_an_open_slip(&self, player: &Player) -> bool {
+        let awaits = Some(Awaits::Player(player.name.clone()));
+        self.problems.iter().any(|problem| problem.code == Code::NotUnderstood && problem.awaits == awaits)
     }
 
     /// Lists the players who have yet to send a sound return, except those whose realms a Caretaker plays.

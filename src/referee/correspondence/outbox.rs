@@ -6,23 +6,18 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::corrections::CorrectionCheck;
-use super::mail_record::{MailKey, MailKind, MailState, SendProgress};
+use super::mail_record::{MailKey, MailState};
 use super::month_so_far::MonthSoFar;
 use crate::base::{Failure, Month, Name, Place, Problem, digest, file_slug};
-use crate::formats::{Batch, Output, Overwrite, WrittenFiles, name_of};
+use crate::formats::{Batch, Output, Overwrite, WrittenFiles};
 use crate::game::campaign::Player;
 use crate::mail::compose::message::Mail;
-use crate::mail::compose::{receipt, reports};
-use crate::mail::unpack::Unopened;
+use crate::mail::compose::reports;
 use crate::mail::{MailAccount, MailError};
-use crate::player::form::ReturnReview;
 use crate::player::view::PlayerView;
-use crate::referee::campaign_file::{CampaignFile, Packet, Snapshot};
-use crate::referee::folder::{Heard, MonthFile};
-use crate::referee::returns::{MissingForm, OrderlessMail, Returned, digest_of};
+use crate::referee::campaign_file::{CampaignFile, MailKind, Packet, SendProgress, Snapshot};
+use crate::referee::folder::MonthFile;
 use crate::tables::Strictness;
-use crate::tables::reapply_edits::Rename;
-use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
 use crate::tables::schema::{column, setting};
 
 /// A mail that is ready to be drafted or sent, with what the record says about it.
@@ -40,10 +35,10 @@ pub struct Outgoing {
     pub made_from: Option<Snapshot>,
     /// Whether another player has the same address. If so, the mail is not sent, since they would read it.
     pub shares_address: bool,
-    pub doubt: Option<Doubt>,
+    pub doubts: Vec<Doubt>,
 }
 
-/// A point in a receipt that its player is likely to want to put right.
+/// A point in a receipt that its player is likely to want to put right, or else only the time that they get to read it.
 #[derive(Clone)]
 pub struct Doubt {
     pub player: Name,
@@ -52,7 +47,9 @@ pub struct Doubt {
     /// The files of the inbox that the doubt is about.
     pub files: Vec<PathBuf>,
     /// The doubt's key in the record of mail, which stays the same for as long as the doubt does.
-    key: String,
+    pub(super) key: String,
+    /// Whether nothing is amiss, and the player is only given time to see how their lines were read.
+    pub is_only_a_pause: bool,
 }
 
 impl Outgoing {
@@ -110,19 +107,7 @@ impl Outgoing {
             files: Vec::new(),
             made_from: None,
             shares_address: false,
-            doubt: None,
-        }
-    }
-}
-
-/// Returns the part of a receipt's digest that stands for a mail without orders. All mails with nothing attached share
-/// one mark, and so are answered only once, in case a program that looks like a person replies to each answer.
-fn mark_of(OrderlessMail { path, lack, .. }: &OrderlessMail) -> String {
-    match lack {
-        MissingForm::Attachment => "+no-form".into(),
-        MissingForm::Unopened(Unopened::Link) => "+link".into(),
-        MissingForm::Unopened(_) | MissingForm::Untouched | MissingForm::FromAnother => {
-            format!("+{}", digest_of(path).unwrap_or(name_of(path)))
+            doubts: Vec::new(),
         }
     }
 }
@@ -152,7 +137,7 @@ impl MonthSoFar {
             files,
             made_from: None,
             shares_address: self.opened.campaign.sharing_an_address_with(player).is_some(),
-            doubt: None,
+            doubts: Vec::new(),
         }
     }
 
@@ -180,7 +165,10 @@ impl MonthSoFar {
             let (packet, mut state) = check.mark(packet);
             // A player's return shows that their report arrived.
             let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
-            if state == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
+            if state == MailState::InDoubt
+                && is_the_first
+                && self.returns.sorted.file_of(&player.name).is_some()
+            {
                 state = MailState::Sent;
             }
             let report = self.report(campaign.state.month, player, packet);
@@ -269,81 +257,6 @@ impl MonthSoFar {
         Ok(owed)
     }
 
-    /// Makes a receipt for the last return or mail of each player who has sent one.
-    pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
-        let sorted = &self.returns.sorted;
-        let mut receipts = Vec::new();
-        for (player, heard) in &self.roll_call.players {
-            let view = || PlayerView::new(&self.opened.campaign, player);
-            let lapsed = sorted.lapses.get(&player.name);
-            // A mail with nothing attached, or one from another player, raises no doubt.
-            let unopened =
-                lapsed.filter(|it| matches!(it.lack, MissingForm::Untouched | MissingForm::Unopened(_)));
-            let mut files: Vec<PathBuf> = unopened.map(|lapsed| lapsed.path.clone()).into_iter().collect();
-            let mut cause = unopened.map(|_| "their latest mail has nothing that counts");
-            let mut key = unopened
-                .map(|it| if it.lack == MissingForm::Untouched { "+untouched".into() } else { mark_of(it) });
-            let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
-                (Some((path, rejection)), ..) => {
-                    let digest = digest_of(path).unwrap_or(name_of(path));
-                    cause = Some("their latest form doesn't count");
-                    key = Some(digest.clone());
-                    files.push(path.clone());
-                    (receipt::for_rejection(&view(), rejection), digest)
-                }
-                (None, Some(returned), _) => {
-                    let understanding = self.understanding(returned)?;
-                    if let Some(own) = understanding.doubt()
-                        && *heard == Heard::Returned
-                    {
-                        cause = Some(own);
-                        key = Some(returned.form.digest().to_owned() + &key.unwrap_or_default());
-                        files.push(returned.path.clone());
-                    }
-                    let lapse = lapsed.map(OrderlessMail::lapse);
-                    let mail = receipt::for_accepted_form(&view(), &understanding, lapse, returned.rows_kept);
-                    let mark = lapsed.map(mark_of).unwrap_or_default();
-                    (mail, format!("{}{mark}", returned.form.digest_with_words()))
-                }
-                (None, None, Some(lapsed)) if *heard == Heard::Silent => {
-                    (receipt::for_lapse(&view(), lapsed.lapse()), mark_of(lapsed))
-                }
-                (None, None, _) => continue,
-            };
-            let doubt = cause.zip(key).map(|(cause, key)| Doubt {
-                player: player.name.clone(),
-                cause,
-                files,
-                key: format!("{} {key}", player.name),
-            });
-            receipts.push(Outgoing { doubt, ..self.reply(MailKind::Receipt, player, mail, digest) });
-        }
-        Ok(receipts)
-    }
-
-    /// Reviews a return for its receipt. Only renames of things that the player knows are followed, so none leaks.
-    fn understanding(&self, returned: &Returned) -> Result<ReturnReview, Failure> {
-        let Returned { player, form, origin, .. } = returned;
-        let campaign = &self.opened.campaign;
-        let names = campaign.names_known_to(player);
-        let is_known = |Rename { sheet, new, .. }: &Rename| {
-            let is_realm = |(id, holder): &(_, Option<Name>)| {
-                campaign.state.realms[*id].name == *new || holder.as_ref() == Some(new)
-            };
-            let is_held =
-                player.holdings().any(|held| campaign.state.name_of(held) == new) || player.name == *new;
-            let is_voyage =
-                campaign.state.voyages.iter().any(|it| it.name == *new && player.holds(it.corporation));
-            if [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet].contains(sheet) {
-                is_held || is_voyage || names.realms.iter().any(is_realm)
-            } else {
-                *sheet != HEXES.sheet || names.hexes.iter().any(|(name, _)| name == new)
-            }
-        };
-        let renamed = form.renamed(&origin.renames_for(player, campaign).only(is_known));
-        ReturnReview::new(campaign, player, &renamed).map_err(|problem| vec![problem])
-    }
-
     /// Makes a reminder for each silent player. A reminder counts as new again if the Deadline changes.
     pub fn reminders(&self) -> Result<Vec<Outgoing>, Failure> {
         let campaign = &self.opened.campaign;
@@ -363,7 +276,7 @@ impl MonthSoFar {
         self.folder.path.join(self.opened.stem()).join("replies")
     }
 
-    fn reply(&self, kind: MailKind, player: &Player, mail: Mail, digest: String) -> Outgoing {
+    pub(super) fn reply(&self, kind: MailKind, player: &Player, mail: Mail, digest: String) -> Outgoing {
         let name = format!("{}-{kind}.eml", file_slug(player.name.as_str()));
         let mail = Mail { to: self.opened.campaign.mail_to(player), ..mail };
         let draft = Output { path: self.replies().join(name), bytes: mail.draft() };

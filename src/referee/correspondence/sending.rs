@@ -5,14 +5,14 @@ use std::path::Path;
 use jiff::Timestamp;
 use mail_parser::MessageParser;
 
-use super::mail_record::{MailKind, MailRecord, RecordedContents, SendProgress};
+use super::mail_record::{MailRecord, RecordedContents};
 use super::month_so_far::MonthSoFar;
 use super::outbox::Outgoing;
 use crate::base::{Code, Failure, Problem};
 use crate::formats;
 use crate::mail::compose::message::fingerprint_in;
 use crate::mail::{MailClient, MailError};
-use crate::referee::campaign_file::Edition;
+use crate::referee::campaign_file::{Edition, MailKind, SendProgress};
 
 #[derive(Default)]
 pub struct SendResult<'a> {

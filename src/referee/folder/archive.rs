@@ -12,7 +12,9 @@ use super::months::MonthFile;
 use crate::base::{Awaits, Failure, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
 use crate::referee::campaign_file::{ARCHIVE, CampaignFile, Editions, Snapshot};
-use crate::referee::returns::{MailText, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
+use crate::referee::returns::{
+    LinesMail, MailText, MonthReturns, MonthWorkbook, ReturnFiles, Standing, WrittenWorkbook,
+};
 use crate::tables::Strictness;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -58,6 +60,9 @@ pub struct ArchiveRecord {
     /// The rows of the returns that were refused, and the holds that were passed.
     #[serde(default)]
     excused: Vec<String>,
+    /// The lines of the players' mails and text files, as they were read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<LinesMail>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -90,6 +95,11 @@ impl ArchiveRecord {
         Month::parse(&self.month)
     }
 
+    /// Whether any form or line counted.
+    pub fn has_returns(&self) -> bool {
+        !self.returns.is_empty() || self.lines.iter().any(LinesMail::is_to_be_added)
+    }
+
     pub fn is_from_an_older_release(&self) -> bool {
         self.release.as_deref() != Some(RELEASE)
     }
@@ -102,9 +112,10 @@ impl ArchiveRecord {
         self.resolved_on = day.map(|day| day.to_string());
     }
 
-    /// Gives `files` the mail texts that this record holds, in place of whatever would be read from the mails now.
+    /// Gives `files` the mail texts and lines that this record holds, in place of whatever would be read from the mails now.
     pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
         files.mail_texts = self.mail_texts.clone().unwrap_or_default();
+        files.lines.clone_from(&self.lines);
         files.taken_in.extend(self.taken_in.iter().cloned());
         files
     }
@@ -199,6 +210,7 @@ impl Archive {
                 && let Ok(Some(collection)) = self.record_of(&file)
             {
                 files.taken_in.extend(collection.spent);
+                files.lines_collected.extend(collection.lines.into_iter().map(|mail| mail.key));
                 next = Some(self.0.folder.join(collection.input)).filter(|input| round(input) < round(&file));
             }
             if self.copy_of(&file).exists() {
@@ -216,9 +228,14 @@ impl Archive {
         let late: Vec<Vec<PathBuf>> = record.late.iter().map(|round| paths(round)).collect();
         let mut in_time = paths(&record.returns);
         in_time.retain(|path| !late.iter().any(|round| round.contains(path)));
+        let in_archive = |mail: &LinesMail| LinesMail {
+            file: self.path(&mail.file).display().to_string(),
+            ..mail.clone()
+        };
         ReturnFiles {
             paths: in_time,
             late,
+            lines: record.lines.iter().map(in_archive).collect(),
             letters: if record.mail_texts.is_none() { paths(&record.letters) } else { Vec::new() },
             is_replay: true,
             in_folder: record.in_folder,
@@ -239,9 +256,12 @@ impl Archive {
         let stem = opened.stem();
         let mut spent = Vec::new();
         let mut late = Vec::new();
+        let mut has_late_lines = false;
         for path in &sorted.read {
             let counted = || sorted.counting().filter(|it| it.path == *path);
             let is_counted = counted().next().is_some();
+            let is_here = |mail: &&LinesMail| mail.arrival.as_ref().is_some_and(|(own, _)| own == path);
+            let mails = || sorted.lines.iter().filter(is_here).filter(|mail| !mail.lines.is_empty());
             let bytes = match formats::bytes_of(path) {
                 Ok(bytes) => bytes,
                 Err(problem) if is_counted => return Err(vec![problem]),
@@ -253,12 +273,18 @@ impl Archive {
             let mut name = record.returns.iter().find(|name| self.path(name) == *path).cloned();
             if name.is_none() {
                 spent.extend((!sorted.for_other_months.contains(path)).then_some(own));
+                let has_lines = mails().any(|mail| mail.standing == Standing::Counts);
+                let within = if is_counted || has_lines { stem.clone() } else { format!("{stem}/set-aside") };
+                let file = self.keep(&within, &name_of(path), bytes, kept);
+                for mail in mails().filter(|mail| !mail.is_collected) {
+                    // A mail that came in a zip has its own name after the file's.
+                    let own_name = mail.file.strip_prefix(&path.display().to_string()).unwrap_or_default();
+                    record.lines.push(LinesMail { file: format!("{file}{own_name}"), ..mail.clone() });
+                    has_late_lines |= mail.round > 0;
+                }
                 if is_counted {
-                    let file = self.keep(&stem, &name_of(path), bytes, kept);
                     late.extend((files.rank_of(path) > 0).then(|| file.clone()));
                     name = Some(file);
-                } else {
-                    self.keep(&format!("{stem}/set-aside"), &name_of(path), bytes, kept);
                 }
             }
             for (file, returned) in name.iter().flat_map(|name| counted().map(move |it| (name, it))) {
@@ -270,7 +296,7 @@ impl Archive {
                 }
             }
         }
-        record.late.extend((!late.is_empty()).then_some(late));
+        record.late.extend((!late.is_empty() || has_late_lines).then_some(late));
         let texts = record.mail_texts.get_or_insert_default();
         sorted.mail_texts.iter().for_each(|words| add(texts, words.clone()));
         let problems = returns.problems(opened);

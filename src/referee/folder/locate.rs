@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::archive::Archive;
+use super::archive::{Archive, ArchiveRecord};
 use super::journal::JournaledCommand;
 use super::lock::Lock;
 use super::months::{MonthFile, Months};
@@ -179,12 +179,32 @@ impl Folder {
         let inbox = files.paths.first().cloned();
         let is_inbox = |path: &Path| inbox.as_ref().is_some_and(|inbox| Output::is_same_place(inbox, path));
         files.paths.extend(orders.iter().filter(|path| !is_inbox(path)).cloned());
-        ReturnFiles { strictness, ..files }
+        ReturnFiles { strictness, left_over: self.left_over(&files.paths), ..files }
     }
 
     pub fn inbox(&self) -> ReturnFiles {
-        let paths = Some(self.path.join(INBOX)).filter(|inbox| inbox.exists()).into_iter().collect();
-        ReturnFiles { paths, in_folder: true, ..self.archive().history_of(&self.workbook) }
+        let paths: Vec<_> = Some(self.path.join(INBOX)).filter(|inbox| inbox.exists()).into_iter().collect();
+        let left_over = self.left_over(&paths);
+        ReturnFiles { paths, left_over, in_folder: true, ..self.archive().history_of(&self.workbook) }
+    }
+
+    /// Lists the text files in `folders` that the last turn read and left there. A text file doesn't say which month it is
+    /// for, and one in an inbox that the turn cleared is new, even if it has last month's very words.
+    fn left_over(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let mut texts: Vec<_> =
+            folders.iter().flat_map(|it| formats::paths_in(it, "txt").unwrap_or_default()).collect();
+        let last_turn = if texts.is_empty() {
+            None
+        } else {
+            self.archive().record_of(self.plain_workbook()).ok().flatten()
+        };
+        let Some(ArchiveRecord { spent, in_folder, .. }) = last_turn else { return Vec::new() };
+        let is_in_inbox =
+            |text: &Path| text.parent().is_some_and(|it| Output::is_same_place(it, &self.path.join(INBOX)));
+        texts.retain(|text| {
+            !(in_folder && is_in_inbox(text)) && digest_of(text).is_some_and(|it| spent.contains(&it))
+        });
+        texts
     }
 
     /// Returns advice on where this month's returns are, if a turn used them and its workbook has since been deleted.
@@ -192,7 +212,7 @@ impl Folder {
         let latest = self.months.latest()?;
         let record_of = |stem| self.archive().record_of(Path::new(&format!("{stem}.xlsx"))).ok().flatten();
         let mut made = latest.next_stems().into_iter().filter_map(record_of);
-        made.find(|record| record.month() == Some(latest.month) && !record.returns.is_empty())?;
+        made.find(|record| record.month() == Some(latest.month) && record.has_returns())?;
         let folder = self.archive().path(&latest.stem());
         Some(format!(
             "this month was resolved before, and its returns are in {0}; `hexreeve turn --orders {0}` uses them again",
@@ -231,7 +251,9 @@ impl Folder {
             self.archive().record_of(self.plain_workbook())?.is_some_and(|record| record.in_folder);
         let spent = self.spent()?;
         let all = formats::files_in(&self.path.join(INBOX)).unwrap_or_default();
-        Ok(self.is_campaign_folder() && was_in_folder && !spent.is_empty() && spent == all)
+        // A new text file may have the same words as last month's.
+        let has_text = all.iter().any(|path| formats::has_extension(path, &["txt"]));
+        Ok(self.is_campaign_folder() && was_in_folder && !spent.is_empty() && spent == all && !has_text)
     }
 }
 

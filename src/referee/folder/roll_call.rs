@@ -8,6 +8,7 @@ use crate::base::{Code, Name, Percent, Place, Problem, count, joined, words};
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::VoyageStatus;
+use crate::game::turn::OrderKind;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::referee::returns::{MonthReturns, no_return};
 use crate::tables::Strictness;
@@ -47,8 +48,9 @@ impl RollCall {
             Some(false) if folder.plain_workbook() == folder.workbook => MonthAsWritten::Unedited,
             _ => MonthAsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
         });
+        let returned = returns.sorted.heard_from();
         for (player, heard) in &mut players {
-            *heard = if returns.returns().iter().any(|returned| returned.player.name == player.name) {
+            *heard = if returned.contains(&player.name) {
                 Heard::Returned
             } else if campaign.has_return_from(&player.name) {
                 Heard::Collected
@@ -118,7 +120,7 @@ impl RollCall {
         let verb = if heard == 1 { "has" } else { "have" };
         let (written, silent): (Vec<&Player>, Vec<&Player>) =
             self.missed().partition(|it| self.has_written(it));
-        let lacks = [("no form that counts has come from", written), ("nothing has come from", silent)];
+        let lacks = [("no orders that count have come from", written), ("nothing has come from", silent)];
         let lacks = lacks.iter().filter(|(_, players)| !players.is_empty());
         let lacks = lacks
             .map(|(lack, players)| format!("{lack} {}", joined(players.iter().map(|it| &it.name), "or")));
@@ -192,14 +194,16 @@ impl MonthAsWritten {
 /// The cells of a row, each as its column's name and its text.
 type NamedCells = Vec<(&'static str, String)>;
 
-/// Returns the player's orders and purchases, each with whether a turn would have kept it for the next month.
+/// Returns the player's orders and purchases, each with whether a turn would have kept it for the next month. Letters
+/// are left out, since a letter alone is no return.
 fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
     let named = |TableSchema { columns, .. }: TableSchema, cells: Vec<Value>| -> NamedCells {
         columns.iter().zip(cells).map(|(column, cell)| (column.name, cell.shown().to_string())).collect()
     };
     let context = &Context::new(&campaign.state, &campaign.rules);
     let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
-    let orders = orders.filter(|order| !order.form.kind.is_referees());
+    let orders =
+        orders.filter(|order| !order.form.kind.is_referees() && order.form.kind != OrderKind::Message);
     let orders = orders.map(|order| {
         (
             named(ORDERS.schema(), ORDERS.write(order.form.clone(), context).1),

@@ -159,9 +159,12 @@ impl Campaign {
         lines.collect()
     }
 
-    /// Adds a player's filled form, or a mail or zip file that has any. `name` is what messages and the Log call it.
+    /// Adds a player's filled form, their mail, a zip file of either, or their orders in plain words under a name such
+    /// as `ada.txt`. `name` is what messages and the Log call it.
     ///
-    /// A later form from the same player takes the place of the earlier. The words of a mail go on Letters.
+    /// A later form from the same player takes the place of all that they have sent before, and lines are added to it.
+    /// Any other words go on Letters. A line that is not understood is not carried out, and [`check`](Self::check)
+    /// lists it.
     ///
     /// # Errors
     /// If it is not for this campaign and month, or a row of it can't be understood. The campaign is then unchanged.
@@ -169,7 +172,7 @@ impl Campaign {
         let mut returns = self.returns.clone();
         returns.add_from_memory(received(name, bytes.into()).map_err(error)?);
         let (_, accepted) = MonthReturns::open(self.source.source(), &returns).map_err(error)?;
-        self.heard_from = accepted.returns().iter().map(|it| it.player.name.to_string()).collect();
+        self.heard_from = accepted.sorted.heard_from().iter().map(Name::to_string).collect();
         self.returns = returns;
         Ok(())
     }

@@ -336,9 +336,10 @@ impl Redo<'_> {
             .retain(|it| !it.is_error() && it.awaits == Some(Awaits::Referee) && !step.record.has_passed(it));
         self.stop_unless_anyway(holds, "that is passed");
 
-        let is_late = |path: &Path| files.given_now.iter().any(|given| path.starts_with(given));
+        let is_late = |path: &Path| files.is_given_now(path);
         if let Some(given) = files.given_now.first()
             && !returns.sorted.counting().any(|it| is_late(&it.path))
+            && !returns.sorted.lines.iter().any(|mail| mail.arrival.is_some() && mail.is_to_be_added())
         {
             let cause =
                 format!("this has no return that counts for {}", opened.campaign.state.month_in_words());
@@ -369,7 +370,13 @@ impl Redo<'_> {
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
             let PlayedMonth { workbook, packets, problems, after, .. } =
                 PlayedMonth::play(opened, &returns, &self.redone.batch.folder, recipients)?;
-            RemadeStep { workbook, made: after, packets, counted: returns.returns().len(), problems }
+            RemadeStep {
+                workbook,
+                made: after,
+                packets,
+                counted: returns.sorted.heard_from().len(),
+                problems,
+            }
         } else {
             let Collected { opened, returns, workbook, problems, .. } = MonthReturns::collect(input, files)?;
             self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
@@ -378,7 +385,7 @@ impl Redo<'_> {
                 workbook,
                 made: opened,
                 packets: Vec::new(),
-                counted: returns.returns().len(),
+                counted: returns.sorted.heard_from().len(),
                 problems,
             }
         };

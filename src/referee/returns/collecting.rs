@@ -4,13 +4,16 @@ use super::{MonthReturns, ReturnFiles};
 use crate::base::{Address, Awaits, Code, Failure, Place, Problem, RowId, Text};
 use crate::formats::grid::{OUR_MARK, Style, Value};
 use crate::formats::name_of;
-use crate::game::campaign::CampaignData;
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::{Realm, Return};
 use crate::game::turn::orders::resolve::Resolve;
 use crate::game::turn::{Action, Order};
 use crate::player::form::{UNCALCULATED, both_notes};
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::{OutputBook, Strictness};
+
+/// The Digest on the Returns sheet for a player who sent lines and no form.
+const ONLY_LINES: &str = "lines";
 
 pub struct Collected {
     pub opened: CampaignFile,
@@ -31,6 +34,7 @@ impl Collected {
 
 impl MonthReturns {
     pub fn collect(campaign: WorkbookSource, files: &ReturnFiles) -> Result<Collected, Failure> {
+        let files = &ReturnFiles { is_collecting: true, ..files.clone() };
         let mut upgraded = campaign.grid()?;
         let mut returns = Self { inputs: vec![campaign.path().into()], ..Self::default() };
         returns.take_in(&mut upgraded, campaign, files)?;
@@ -44,12 +48,18 @@ impl MonthReturns {
         // What a strict reading finds stands in for what the lenient one excused.
         opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
         returns.complete(&mut opened, campaign, files)?;
-        for returned in returns.returns() {
-            let file = name_of(&returned.file).into();
-            let digest = returned.form.digest().into();
+        let heard = returns.sorted.heard_from();
+        for player in Player::all(&opened.campaign.state).iter().filter(|player| heard.contains(&player.name))
+        {
+            let returned = returns.returns().iter().find(|it| it.player.name == player.name);
+            let file = returned.map(|it| it.file.as_str()).or(returns.sorted.file_of(&player.name));
+            let file = name_of(file.unwrap_or_default()).into();
+            let digest = returned.map_or(ONLY_LINES, |it| it.form.digest()).into();
             let CampaignData { state, submission, returns: rows, .. } = opened.campaign_mut();
-            rows.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
-            for &realm in &returned.player.realms {
+            if rows.iter().all(|row| row.player != player.name) {
+                rows.push(Return { row: RowId::NEW, player: player.name.clone(), file, digest });
+            }
+            for &realm in &player.realms {
                 copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
             }
         }
@@ -66,12 +76,12 @@ impl MonthReturns {
             if traced.is_error() {
                 let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
                 book.errors.push(Problem { place: Box::new(place.clone()), ..traced.clone() });
-                traced.message += &format!(", so {} is marked in the new workbook", place.reference());
+                traced.append(&format!(", so {} is marked in the new workbook", place.reference()));
             }
             problems.push(traced);
         }
         for problem in returns.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
-            problem.message += ", so the whole return is passed over";
+            problem.append(", so the whole return is passed over");
         }
         let problems = returns.in_order(problems);
         let is_hold = |it: &&Problem| !it.is_error() && it.awaits == Some(Awaits::Referee);

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Failure, Name, digest};
+use crate::base::{Failure, Month, Name, digest};
 use crate::formats::grid::Grid;
 use crate::formats::{self, Output, name_of};
 use crate::game::campaign::{CampaignData, Player};
 use crate::player::form::{self, BaselineCopy, SentRows};
 use crate::player::view::PlayerView;
-use crate::referee::campaign_file::{CampaignFile, Edition, Editions, WorkbookSource, stem_of};
+use crate::referee::campaign_file::{CampaignFile, Edition, Editions, SendAttempt, WorkbookSource, stem_of};
 use crate::tables::reapply_edits::{Rename, Renames};
 use crate::tables::{self, OutputBook, Strictness};
 
@@ -66,6 +66,7 @@ pub struct FormHistory<'a> {
     pub archive: Option<&'a Editions>,
     pub editions: Vec<Edition>,
     as_written: &'a [WrittenWorkbook],
+    attempts: OnceCell<Vec<SendAttempt>>,
     digest: OnceCell<Option<String>>,
     book: OnceCell<Option<OutputBook>>,
     /// The copies that have been opened so far, by the digests of their files.
@@ -86,10 +87,46 @@ impl<'a> FormHistory<'a> {
             archive,
             editions: editions.unwrap_or_default(),
             as_written,
+            attempts: OnceCell::new(),
             digest: OnceCell::new(),
             book: OnceCell::new(),
             opened: RefCell::default(),
         })
+    }
+
+    /// Lists the attempts to send this month's mails, oldest first.
+    pub fn attempts(&self) -> &[SendAttempt] {
+        let month = self.now.campaign.state.month;
+        self.attempts.get_or_init(|| self.archive.map(|archive| archive.attempts(month)).unwrap_or_default())
+    }
+
+    /// Lists the campaign's months up to this one. History has those that an older release recorded no mails for.
+    pub fn months(&self) -> Vec<Month> {
+        let campaign = &self.now.campaign;
+        let now = campaign.state.month;
+        let mut months = self.archive.map(Editions::months).unwrap_or_default();
+        months.extend(campaign.history.iter().map(|row| row.month).chain([now]));
+        months.retain(|&month| month <= now);
+        months.sort();
+        months.dedup();
+        months
+    }
+
+    /// Returns the present name of a player, whom the referee may have renamed since their report went.
+    pub fn todays_name(&self, name: &Name) -> Name {
+        if Player::all(&self.now.campaign.state).iter().any(|player| player.name == *name) {
+            return name.clone();
+        }
+        match self.last_shown_to(name) {
+            FormOrigin::Earlier(earlier) => earlier.renames.player(name),
+            FormOrigin::Current | FormOrigin::Unknown => name.clone(),
+        }
+    }
+
+    /// Returns the Edition of the last form that was made for the player.
+    pub fn last_edition_for(&self, player: &Name) -> Option<String> {
+        let mails = self.editions.iter().flat_map(|edition| &edition.mails);
+        mails.rev().filter(|mail| Name::new(&mail.player) == *player).find_map(|mail| mail.form.clone())
     }
 
     /// Whether the campaign has this name, or had it when a form was made this month or last month.
@@ -137,13 +174,14 @@ impl<'a> FormHistory<'a> {
         }
     }
 
-    /// Works out which of the campaign's rows went out on the player's form.
-    pub fn rows_sent(&self, origin: &FormOrigin, player: &Player, form: &form::Form) -> SentRows {
+    /// Works out which of the campaign's rows went out on the player's form, and in their report.
+    pub fn rows_sent(&self, origin: &FormOrigin, player: &Player, form: Option<&form::Form>) -> SentRows {
         let campaign = &self.now.campaign;
         let earlier = match origin {
             FormOrigin::Earlier(earlier) => earlier,
             FormOrigin::Current => return SentRows::All,
             FormOrigin::Unknown => {
+                let Some(form) = form else { return SentRows::All };
                 let as_it_would_go = form::edition_of(&form::book(&PlayerView::new(campaign, player)).grid);
                 return if form.edition == as_it_would_go { SentRows::All } else { SentRows::Unknown };
             }

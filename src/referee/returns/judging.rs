@@ -106,32 +106,50 @@ fn may_be_a_form(grid: &Grid) -> bool {
 }
 
 impl<'a> Judge<'a> {
-    /// Returns an item for each workbook of the delivery, and then one for the rest if there is anything to report.
-    pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<InboxItem<'a>> {
+    /// Returns an item that stands for a whole delivery, and that has no form and no problem as yet.
+    fn blank_item(&self, number: usize, delivery: &Delivery) -> InboxItem<'a> {
+        let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
+        InboxItem {
+            delivery: number,
+            path: delivery.path.clone(),
+            file: delivery.file.clone(),
+            postmark: delivery.postmark.clone(),
+            dated: None,
+            is_from_another: false,
+            origin: FormOrigin::Unknown,
+            stamped: None,
+            player: sender.or_else(|| self.sender(delivery.postmark.as_ref()?)),
+            form: Err(FormFault { problems: Vec::new(), verdict: FormVerdict::Aside }),
+            is_second_thought: false,
+        }
+    }
+
+    /// Returns the item for a text file of a player's that can't be read.
+    pub fn unreadable_text(
+        &self,
+        number: usize,
+        delivery: &Delivery,
+        player: &'a Player,
+        problem: Problem,
+    ) -> InboxItem<'a> {
+        InboxItem {
+            player: Some(player),
+            form: Err(unreadable(problem)),
+            ..self.blank_item(number, delivery)
+        }
+    }
+
+    /// Returns an item for each workbook of the delivery.
+    pub fn workbooks(&self, number: usize, delivery: &mut Delivery) -> Vec<InboxItem<'a>> {
         let is_stray =
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
         let strays = delivery.arrivals.extract_if(.., is_stray);
         delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
         let arrivals = std::mem::take(&mut delivery.arrivals);
         let delivery = &*delivery;
-        let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
-        let sender = sender.or_else(|| self.sender(delivery.postmark.as_ref()?));
-        let item = |file: String, form| InboxItem {
-            delivery: number,
-            path: delivery.path.clone(),
-            file,
-            postmark: delivery.postmark.clone(),
-            dated: None,
-            is_from_another: false,
-            origin: FormOrigin::Unknown,
-            stamped: None,
-            player: sender,
-            form,
-            is_second_thought: false,
-        };
         let mut all = Vec::new();
         for Arrival { file, mail, workbook, .. } in arrivals {
-            let mut one = item(file, Err(FormFault { problems: Vec::new(), verdict: FormVerdict::Aside }));
+            let mut one = InboxItem { file, ..self.blank_item(number, delivery) };
             one.form = workbook.map_err(unreadable).and_then(|grid| self.form(&grid, &mut one));
             let route: Vec<&Postmark> = delivery.route_of(mail).collect();
             one.dated =
@@ -151,24 +169,33 @@ impl<'a> Judge<'a> {
             }
             all.push(one);
         }
+        all
+    }
 
-        let forms: Vec<Option<&Form>> = all.iter().map(|it| it.form.as_ref().ok()).collect();
-        let is_a_players = sender.or_else(|| self.guess(&delivery.file)).is_some();
-        let (problems, stand_in) = unread::problems(delivery, &forms, is_a_players);
+    /// Returns an item for all that a delivery has besides its `workbooks`, if there is anything to report. `has_lines`
+    /// says that its words give orders.
+    pub fn the_rest(
+        &self,
+        number: usize,
+        delivery: &Delivery,
+        workbooks: &[InboxItem],
+        has_lines: bool,
+    ) -> Option<InboxItem<'a>> {
+        let blank = self.blank_item(number, delivery);
+        let forms: Vec<Option<&Form>> = workbooks.iter().map(|it| it.form.as_ref().ok()).collect();
+        let is_a_players = blank.player.or_else(|| self.guess(&delivery.file)).is_some();
+        let (problems, stand_in) = unread::problems(delivery, &forms, is_a_players, has_lines);
         let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
         let verdict = match stand_in {
             Some(kind) if has_no_orders && delivery.postmark.is_some() => {
                 FormVerdict::Lacking(MissingForm::Unopened(kind))
             }
-            None if all.is_empty() && delivery.postmark.is_some() => {
+            None if forms.is_empty() && delivery.postmark.is_some() && !has_lines => {
                 FormVerdict::Lacking(MissingForm::Attachment)
             }
             _ => FormVerdict::Aside,
         };
-        if !problems.is_empty() {
-            all.push(item(delivery.file.clone(), Err(FormFault { problems, verdict })));
-        }
-        all
+        (!problems.is_empty()).then(|| InboxItem { form: Err(FormFault { problems, verdict }), ..blank })
     }
 
     /// Reads a workbook as a form, and notes in `item` whose it is and what it was made from.

@@ -33,7 +33,7 @@ impl OrderlessMail {
     /// gives the postmark of each return that counts, if the return came in a mail.
     pub(super) fn to_tell(
         mut all: Vec<(Name, Self)>,
-        counted: &BTreeMap<&Name, Option<&Postmark>>,
+        counted: &BTreeMap<Name, Option<&Postmark>>,
     ) -> BTreeMap<Name, Self> {
         all.retain(|(name, Self { postmark, lack, .. })| {
             // An unopened attachment is mentioned even if it came with the form, since that form was then untouched.

@@ -2,43 +2,53 @@
 
 mod collecting;
 mod form_origins;
+mod intake;
 mod judging;
 mod lapses;
-mod mail_texts;
+mod lines;
+mod lines_mail;
+mod mail_text;
 mod offer_terms;
 mod remarks;
 mod return_files;
 mod screening;
 mod silence;
+mod sorted;
 mod sorting;
 mod unread;
+mod writings;
 
 pub use collecting::Collected;
 pub use form_origins::{MonthWorkbook, WrittenWorkbook, digest_of};
 pub use judging::MissingForm;
 pub use lapses::OrderlessMail;
-pub use mail_texts::MailText;
+pub use lines_mail::{LinesMail, SlipState, Standing};
+pub use mail_text::MailText;
 pub use return_files::ReturnFiles;
 pub use silence::no_return;
-pub use sorting::{Returned, SortedReturns};
+pub use sorted::{Returned, SortedReturns};
 
 use std::path::{Path, PathBuf};
 
 use super::campaign_file::{CampaignFile, WorkbookSource};
 use crate::base::{Failure, List, Name, Place, Problem, RealmId};
+use crate::formats::grid::Grid;
 use crate::formats::{SheetFilter, name_of};
 use crate::game::campaign::Player;
-use crate::game::state;
+use crate::game::state::{self, Unreadable};
 use crate::game::turn::mechanics::letters;
 use crate::game::turn::{Accounts, Action, Rehearsal};
 use crate::mail::unpack;
-use crate::player::form::{self, MergedReturns, PlayerReturn};
+use crate::player::form::{self, MergeOutcome, MergedReturns, PlayerReturn, SentLine};
 use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
-use form_origins::{FormHistory, FormOrigin};
+use form_origins::FormHistory;
 
 /// The columns whose cell stands for a row of Orders or of Purchases.
 const ORDER_COLUMNS: &[&str] = &[column::ORDER, column::TYPE];
+
+/// The most slips of one mail that are looked at for whether Letters has them already.
+const MOST_LATE_SLIPS: usize = 100;
 
 /// All that came from the players this month. Problems pass through it, to point at the cells as they were typed.
 #[derive(Default)]
@@ -47,6 +57,8 @@ pub struct MonthReturns {
     /// The paths of the campaign and of every file of the inbox.
     pub inputs: Vec<PathBuf>,
     merged: MergedReturns,
+    /// What the Log is to say of the lines that are not carried out.
+    not_carried_out: Vec<Unreadable>,
 }
 
 /// A campaign, its month's returns, and the problems that `check` would list for the two together.
@@ -101,10 +113,10 @@ impl MonthReturns {
         let sheets = SheetFilter::Sheets(form::is_read_back);
         let mut inbox = unpack::read(&files.all(), source.path(), sheets);
         for file in &files.in_memory {
-            inbox.deliveries.extend(unpack::deliveries(&file.path, true, &file.bytes, sheets));
+            inbox.add_bytes(&file.path, true, &file.bytes, sheets);
         }
         self.inputs.append(&mut inbox.paths);
-        if files.all().is_empty() && files.in_memory.is_empty() {
+        if files.all().is_empty() && files.in_memory.is_empty() && files.lines.is_empty() {
             return Ok(());
         }
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,
@@ -115,22 +127,62 @@ impl MonthReturns {
             return Ok(());
         };
         let history = files.history(&opened, source)?;
-        let campaign = &opened.campaign;
         self.sorted = sorting::sort(inbox, &history, files);
-        let prepared = |Returned { player, form, origin, .. }: &Returned| {
-            let renamed = form.renamed(&origin.renames_for(player, campaign));
-            (renamed, campaign.names_known_to(player), history.rows_sent(origin, player, form))
-        };
-        let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
-        let forms = self.returns().iter().zip(&prepared);
-        let forms: Vec<PlayerReturn> = forms
-            .map(|(it, (form, names, went_out))| PlayerReturn { player: &it.player, form, names, went_out })
-            .collect();
-        self.merged = form::merge(&mut upgraded.grid, campaign, &forms);
-        for (returned, &kept) in self.sorted.returns.iter_mut().zip(&self.merged.kept) {
-            returned.rows_kept = kept;
-        }
+        self.merge_rows(&mut upgraded.grid, &history, files);
         Ok(())
+    }
+
+    /// Puts each player's form and lines in the grid, and notes the lines that are not carried out.
+    fn merge_rows(&mut self, grid: &mut Grid, history: &FormHistory, files: &ReturnFiles) {
+        let campaign = &history.now.campaign;
+        let sorted = &self.sorted;
+        let form_of = |player: &Player| sorted.returns.iter().find(|it| it.player.name == player.name);
+        let mut players = Player::all(&campaign.state);
+        players.retain(|player| {
+            form_of(player).is_some() || sorted.lines_of(&player.name).any(LinesMail::has_requests)
+        });
+        let prepared = |player: &Player| {
+            let returned = form_of(player);
+            let origin = returned.map_or_else(|| history.last_shown_to(&player.name), |it| it.origin.clone());
+            let form = returned.map(|it| it.form.renamed(&origin.renames_for(player, campaign)));
+            let added = sorted.lines_of(&player.name).filter(|mail| mail.is_to_be_added());
+            let lines: Vec<_> = added.map(|mail| mail.for_merge(files.is_collecting)).collect();
+            (
+                form,
+                lines,
+                campaign.names_known_to(player),
+                history.rows_sent(&origin, player, returned.map(|it| &it.form)),
+            )
+        };
+        let prepared: Vec<_> = players.iter().map(prepared).collect();
+        let returns = players.iter().zip(&prepared).map(|(player, (form, lines, names, went_out))| {
+            PlayerReturn { player, form: form.as_ref(), lines, names, went_out }
+        });
+        self.merged = form::merge(grid, campaign, &returns.collect::<Vec<_>>());
+
+        let SortedReturns { returns, lines, problems, mail_texts, .. } = &mut self.sorted;
+        for (player, MergeOutcome { rows_kept, slips }) in players.iter().zip(&self.merged.outcomes) {
+            returns
+                .iter_mut()
+                .filter(|it| it.player.name == player.name)
+                .for_each(|it| it.rows_kept = *rows_kept);
+            let mut slips = slips.iter();
+            for mail in lines.iter().filter(|mail| mail.is_from(&player.name)) {
+                let slips = if mail.is_to_be_added() { slips.next() } else { None };
+                let slips = slips.map_or(&[][..], Vec::as_slice);
+                problems.extend(lines::problems(mail, slips, campaign, files));
+                let owner = player.holdings().take(usize::from(!files.is_collecting));
+                self.not_carried_out
+                    .extend(owner.flat_map(|owner| lines::not_carried_out(mail, slips, owner)));
+                // A line that cancels nothing is found to be a slip only now, and goes on Letters like any other.
+                let is_new = |slip: &&SentLine| {
+                    mail.lines.iter().any(|it| it.number == slip.number && !it.is_for_letters())
+                };
+                let as_text =
+                    |slip: &SentLine| MailText { from: mail.player.clone(), text: slip.text.clone() };
+                mail_texts.extend(slips.iter().take(MOST_LATE_SLIPS).filter(is_new).map(as_text));
+            }
+        }
     }
 
     /// Adds to the campaign what the returns bring besides their rows: letters, withheld offers and who has written.
@@ -145,10 +197,12 @@ impl MonthReturns {
         let mut altered = Vec::new();
         if has_an_accept || !files.mail_texts.is_empty() {
             let history = files.history(opened, source)?;
-            altered = offer_terms::altered(opened, self.returns(), &history);
-            self.sorted
-                .mail_texts
-                .extend(files.mail_texts.iter().map(|mail| under_todays_name(mail, &history)));
+            altered = offer_terms::altered(opened, &self.sorted, &history);
+            let renamed = |mail: &MailText| MailText {
+                from: history.todays_name(&Name::new(&mail.from)).to_string(),
+                text: mail.text.clone(),
+            };
+            self.sorted.mail_texts.extend(files.mail_texts.iter().map(renamed));
         }
         if !altered.is_empty() {
             offer_terms::withhold(&mut opened.campaign_mut().state, &altered);
@@ -159,7 +213,8 @@ impl MonthReturns {
             letters::add(&mut opened.campaign_mut().state, written);
         }
         let submission = &mut opened.campaign.submission;
-        submission.returned = self.returns().iter().map(|it| it.player.name.clone()).collect();
+        submission.returned = self.sorted.heard_from().into_iter().collect();
+        submission.unreadable.append(&mut self.not_carried_out);
         submission.have_written = self.sorted.mail_texts.iter().map(|mail| Name::new(&mail.from)).collect();
         Ok(())
     }
@@ -171,7 +226,7 @@ impl MonthReturns {
         places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
     }
 
-    /// Lists the returns that count.
+    /// Lists the forms that count.
     pub fn returns(&self) -> &[Returned] {
         &self.sorted.returns
     }
@@ -205,7 +260,7 @@ impl MonthReturns {
     /// Resolves the month, and makes each Source in the Log name the cell and the file that its order was typed in.
     pub fn resolve(&self, opened: &mut CampaignFile) -> Result<List<RealmId, Accounts>, Failure> {
         let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
-        if self.returns().is_empty() {
+        if self.merged.outcomes.is_empty() {
             return Ok(accounts);
         }
         for source in opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut()) {
@@ -216,19 +271,5 @@ impl MonthReturns {
             }
         }
         Ok(accounts)
-    }
-}
-
-/// Returns a recorded mail text under its player's present name, since the referee may have renamed them.
-fn under_todays_name(mail: &MailText, history: &FormHistory) -> MailText {
-    let name = Name::new(&mail.from);
-    if Player::all(&history.now.campaign.state).iter().any(|player| player.name == name) {
-        return mail.clone();
-    }
-    match history.last_shown_to(&name) {
-        FormOrigin::Earlier(earlier) => {
-            MailText { from: earlier.renames.player(&name).to_string(), ..mail.clone() }
-        }
-        FormOrigin::Current | FormOrigin::Unknown => mail.clone(),
     }
 }

@@ -1,7 +1,7 @@
 //! Makes sure that an Accept binds a player only to the terms that they saw (D2).
 
 use super::form_origins::{EarlierCopy, FormHistory, FormOrigin};
-use super::sorting::Returned;
+use super::sorted::SortedReturns;
 use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
 use crate::game::state::{Parcel, StandingOffer, State, Ware};
 use crate::game::turn::Action;
@@ -15,7 +15,7 @@ pub struct AlteredOffer {
 }
 
 /// Finds the accepted offers whose terms have changed. `opened` must have the returns' rows in it.
-pub fn altered(opened: &CampaignFile, returns: &[Returned], history: &FormHistory) -> Vec<AlteredOffer> {
+pub fn altered(opened: &CampaignFile, sorted: &SortedReturns, history: &FormHistory) -> Vec<AlteredOffer> {
     let state = &opened.campaign.state;
     let mut altered = Vec::new();
     for order in opened.campaign.submission.orders_in_force() {
@@ -24,14 +24,14 @@ pub fn altered(opened: &CampaignFile, returns: &[Returned], history: &FormHistor
         let is_meant = |offer: &&StandingOffer| accept.number.is_none_or(|number| number == offer.number);
         let Some(offer) = state.offers_shown(accept.from, taker).find(is_meant) else { continue };
         let Some(player) = state.player_of(taker.into()) else { continue };
-        let returned = returns.iter().find(|returned| returned.player.name == *player);
+        let returned = sorted.returns.iter().find(|returned| returned.player.name == *player);
         let origin =
             returned.map_or_else(|| history.last_shown_to(player), |returned| returned.origin.clone());
         let FormOrigin::Earlier(earlier) = origin else { continue };
         let shown = terms_shown(&earlier, [offer.from, offer.to].map(|realm| &state.realms[realm].name));
         // The referee may type a new offer and its Accept together, for two players who have agreed by word of mouth.
         let is_all_the_referees =
-            returned.is_none() && shown.iter().all(|(number, _)| *number != offer.number);
+            !sorted.heard_from().contains(player) && shown.iter().all(|(number, _)| *number != offer.number);
         if !is_all_the_referees && !shown.contains(&(offer.number, [offer.gives.clone(), offer.asks.clone()]))
         {
             altered.push(AlteredOffer { key: offer.key(), problem: problem(offer, state, opened) });

@@ -1,7 +1,7 @@
 //! Turns all that players have written besides their orders into letters to the referee (L2).
 
-use super::mail_texts::MailText;
-use super::sorting::Returned;
+use super::mail_text::MailText;
+use super::sorted::Returned;
 use crate::base::{Name, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
 use crate::game::campaign::{CampaignData, Player};

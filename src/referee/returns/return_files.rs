@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::form_origins::{FormHistory, WrittenWorkbook};
-use super::mail_texts::MailText;
+use super::lines_mail::LinesMail;
+use super::mail_text::MailText;
 use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
@@ -26,6 +27,14 @@ pub struct ReturnFiles {
     pub mail_texts: Vec<MailText>,
     /// The digests of the mails whose texts are not to be read again, since `mail_texts` or the workbook has them.
     pub taken_in: Vec<String>,
+    /// The lines that a turn or a collection read, when it is redone. They are not read from the mails again.
+    pub lines: Vec<LinesMail>,
+    /// The keys of the mails and text files whose lines have been collected this month.
+    pub lines_collected: Vec<String>,
+    /// The text files that counted last month, and that nothing has cleared away since.
+    pub left_over: Vec<PathBuf>,
+    /// Whether `collect` is reading the files, which takes unconfirmed lines too.
+    pub is_collecting: bool,
     /// Whether `redo` is reading the files, in which case returns for other months are ignored.
     pub is_replay: bool,
     /// Whether a return takes the place of one that was collected, as it does for `run` and for a turn that is redone.
@@ -44,6 +53,10 @@ impl ReturnFiles {
     pub(super) fn all(&self) -> Vec<PathBuf> {
         let late = self.late.iter().flatten().chain(&self.given_now);
         self.paths.iter().chain(late).chain(&self.letters).cloned().collect()
+    }
+
+    pub fn is_given_now(&self, file: &Path) -> bool {
+        self.given_now.iter().any(|given| file.starts_with(given))
     }
 
     /// Adds a file that is not on disk. If its name is taken, it goes in a numbered folder, as in the archive.

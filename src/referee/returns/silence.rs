@@ -1,12 +1,14 @@
 //! Finds who has sent nothing, and guesses whose a file with no Stamp may be.
 
+use std::collections::BTreeSet;
+
 use super::judging::{InboxItem, Judge};
 use crate::base::{Awaits, Code, Name, Place, Problem, joined};
 use crate::game::campaign::{CampaignData, Player};
 
 /// Makes the warning for a player with no return. `has_written` says whether anything else has come from them.
 pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) -> Problem {
-    let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
+    let lack = if has_written { "has written, but with no orders that count" } else { "has sent no return" };
     let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
     if !has_written && let Some(steward) = player.stand_in(&campaign.state, &campaign.rules.settings) {
         cause += &format!(", and a {steward} may add to them");
@@ -15,9 +17,16 @@ pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) ->
 }
 
 /// Adds to each unstamped file's problems whose it may be. Returns the players from whom nothing seems to have come.
-pub fn name_suspects<'a>(all: &mut [InboxItem<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
+/// `by_lines` has the players whose lines are a return.
+pub fn name_suspects<'a>(
+    all: &mut [InboxItem<'a>],
+    judge: &Judge<'a>,
+    by_lines: &BTreeSet<Name>,
+) -> Vec<&'a Player> {
     let is_heard = |name: &Name| {
-        all.iter().any(|item| item.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
+        all.iter().any(|item| item.stamped.as_ref() == Some(name))
+            || judge.campaign.has_return_from(name)
+            || by_lines.contains(name)
     };
     let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
     let mut suspects = Vec::new();
@@ -25,11 +34,11 @@ pub fn name_suspects<'a>(all: &mut [InboxItem<'a>], judge: &Judge<'a>) -> Vec<&'
         let suspect = item.player.or_else(|| judge.guess(&item.file));
         let may_be_anyones = silent.is_empty() || item.postmark.is_none() && !item.is_a_return();
         for problem in item.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
-            problem.message += &match suspect {
+            problem.append(&match suspect {
                 Some(player) => format!("; it seems to be from {}", player.name),
                 None if may_be_anyones => String::new(),
                 None => format!("; it may be from {}", joined(silent.iter().map(|it| &it.name), "or")),
-            };
+            });
             if let (Some(player), Some(awaits)) = (suspect, &mut problem.awaits) {
                 *awaits = Awaits::Player(player.name.clone());
             }

@@ -1,148 +1,49 @@
 //! Decides which of the inbox's returns count.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::form_origins::{FormHistory, FormOrigin};
+use super::form_origins::FormHistory;
+use super::intake::{Intake, take_in};
 use super::judging::{FormFault, FormVerdict, InboxItem, Judge, MissingForm};
 use super::lapses::{OrderlessMail, ignore_untouched, untouched};
-use super::mail_texts::{self, IncomingMail, MailText};
+use super::lines::{FormInForce, add_up, settle_answers};
+use super::lines_mail::{LinesMail, Standing};
 use super::return_files::ReturnFiles;
-use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_others, spoil_twins};
+use super::screening::{screen, set_aside_from_others, spoil_twins};
 use super::silence::{name_suspects, no_return};
+use super::sorted::{Returned, SortedReturns};
 use crate::base::{Awaits, Code, Name, Place, Problem, Severity};
 use crate::formats::name_of;
 use crate::game::campaign::{CampaignData, Player};
+use crate::mail::Postmark;
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::unpack::Inbox;
-use crate::mail::{Author, Postmark};
 use crate::player::form::Form;
 use crate::tables::Strictness;
-
-/// A return that counts.
-pub struct Returned {
-    pub player: Player,
-    pub path: PathBuf,
-    /// The return's path as text.
-    pub file: String,
-    /// The form as it was typed, with the names that it went out with.
-    pub form: Form,
-    pub origin: FormOrigin,
-    /// The number of rows that the referee has typed for the player and that stand beside the return.
-    pub rows_kept: usize,
-    /// The postmark of the mail that dates the return, if it came in a mail.
-    postmark: Option<Postmark>,
-}
-
-/// The contents of the inbox, sorted into the returns that count and everything else.
-#[derive(Default)]
-pub struct SortedReturns {
-    /// The returns that count and have not been collected, in order of their players' names.
-    pub returns: Vec<Returned>,
-    /// The returns that are on the Returns sheet already.
-    pub collected: Vec<Returned>,
-    /// For each player whose last return doesn't count, its file and the reason.
-    pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
-    /// For each player, a mail that brought no orders, if no return of theirs has come since.
-    pub lapses: BTreeMap<Name, OrderlessMail>,
-    /// The text of every mail from a person, whether or not it brought a return that counts.
-    pub mail_texts: Vec<MailText>,
-    /// How many mails have come from each player, whatever they brought.
-    pub mails_from: BTreeMap<Name, usize>,
-    /// The file and the digest of each return whose place a late one has taken.
-    pub outranked: Vec<(PathBuf, String)>,
-    /// The files that have anything for another month.
-    pub for_other_months: Vec<PathBuf>,
-    /// The path of every mail and return, whether or not it counts.
-    pub read: Vec<PathBuf>,
-    /// The names that messages give to the files in `read`, and to the workbooks within them.
-    pub files: BTreeSet<String>,
-    /// The problems that concern a whole return or mail, and not one of its rows.
-    pub problems: Vec<Problem>,
-}
-
-impl SortedReturns {
-    /// Lists every return that counts, whether or not it has been collected.
-    pub fn counting(&self) -> impl Iterator<Item = &Returned> {
-        self.returns.iter().chain(&self.collected)
-    }
-
-    /// Lists the players who have sent a return for this month that has not been collected, sound or not.
-    pub fn with_returns_for_this_month(&self) -> impl Iterator<Item = &Name> {
-        let is_current = |(_, (_, why)): &(&Name, &(PathBuf, Rejection))| {
-            matches!(why, Rejection::Spoilt(_) | Rejection::Doubled | Rejection::Collected)
-        };
-        let faulty = self.rejected.iter().filter(is_current).map(|(name, _)| name);
-        let sound = self.returns.iter().map(|returned| &returned.player.name);
-        sound.chain(faulty).collect::<BTreeSet<_>>().into_iter()
-    }
-
-    /// Whether anything from the player is in the inbox, sound or not.
-    pub fn has_written(&self, player: &Name) -> bool {
-        self.mails_from.contains_key(player) || self.has_mishap(player)
-    }
-
-    /// Whether that player has sent something that was meant for orders, and that doesn't count.
-    pub fn has_mishap(&self, player: &Name) -> bool {
-        let is_theirs =
-            |problem: &Problem| matches!(&problem.awaits, Some(Awaits::Player(name)) if name == player);
-        self.rejected.contains_key(player) || self.problems.iter().any(is_theirs)
-    }
-}
 
 pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedReturns {
     let campaign = &history.now.campaign;
     let players = Player::all(&campaign.state);
     let judge = Judge { campaign, players: &players, history };
-    let mut sorter = Sorter { campaign, files, sorted: SortedReturns::default(), unread: Vec::new() };
-    let mut all = Vec::new();
-    let mut mails = Vec::new();
-    for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
-        mail_texts::forget_quoted_links(&mut delivery, history);
-        let mut items = judge.judge(number, &mut delivery);
-        let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
-        if files.is_replay {
-            let had = items.len();
-            items.retain(|it| !it.is_for_another_month());
-            // A file of late returns may be the inbox, which has the open month's mail too.
-            let is_left = is_late && !items.iter().any(|it| it.stamped.is_some());
-            if is_left || items.len() < had {
-                sorter.sorted.for_other_months.push(delivery.path.clone());
-            }
-            if is_left && !(delivery.is_named && items.iter().any(InboxItem::is_a_return)) {
-                continue;
-            }
-        }
-        let is_personal = |it: &Postmark| it.author == Author::Person && !is_sent_draft(it, campaign);
-        let is_another_games = !items.is_empty()
-            && items.iter().all(|it| {
-                matches!(it.origin, FormOrigin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
-            });
-        if delivery.postmark.as_ref().is_some_and(is_personal) && !is_another_games {
-            let forms_of = items.iter().filter_map(|it| it.stamped.clone()).collect();
-            let is_taken_in = files.taken_in.contains(&delivery.digest);
-            mails.push(IncomingMail { words: delivery.words, forms_of, is_taken_in });
-        }
-        // No form counted in a mail that is here only for its words.
-        all.extend(items.into_iter().filter(|it| !files.letters.contains(&it.path)));
-    }
-    (sorter.sorted.mail_texts, sorter.sorted.mails_from) = mail_texts::read(&mails, &players, history);
-    // Any other file may be the referee's own, and is left where it is.
-    for item in all.iter().filter(|item| item.postmark.is_some() || item.is_a_return()) {
-        sorter.sorted.read.push(item.path.clone());
-        sorter.sorted.files.insert(item.file.clone());
-    }
-    sorter.sorted.read.dedup();
+    let Intake { items: mut all, lines, mail_texts, mails_from, for_other_months, read } =
+        take_in(inbox.deliveries, &judge, files);
+    let mut sorted = SortedReturns { mail_texts, mails_from, for_other_months, ..SortedReturns::default() };
+    (sorted.read, sorted.files) = read.into_iter().unzip();
+    sorted.read.dedup();
+    let mut sorter = Sorter { campaign, files, sorted, unread: Vec::new() };
     if files.in_folder {
         sorter.sorted.problems = screen(&mut all, campaign);
     }
+    sorter.take_lines(lines, &players, history);
     set_aside_from_others(&mut all, campaign);
     ignore_untouched(&mut all, campaign);
     if files.in_folder {
         spoil_twins(&mut all);
     }
-    let silent = name_suspects(&mut all, &judge);
+    let silent = name_suspects(&mut all, &judge, &sorter.sorted.heard_from());
     sorter.drop_earlier(&mut all);
+    sorter.drop_faults_that_lines_follow(&mut all);
     let mut lapses = Vec::new();
     let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
@@ -153,11 +54,18 @@ pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedR
         }
     }
     forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
+    sorter.add_up_lines();
     sorter.release_what_is_put_right();
 
     let mut sorted = sorter.sorted;
-    sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
-    let counted = sorted.counting().map(|it| (&it.player.name, it.postmark.as_ref()));
+    let alone =
+        sorted.returns.iter().filter(|it| !sorted.lines_of(&it.player.name).any(LinesMail::is_to_be_added));
+    let warnings: Vec<Problem> = alone.filter_map(|it| untouched(&it.player.name, &it.form)).collect();
+    sorted.problems.extend(warnings);
+    let by_form = sorted.counting().map(|it| (it.player.name.clone(), it.postmark.as_ref()));
+    let by_lines =
+        sorted.lines.iter().filter(|mail| mail.has_requests() && mail.standing == Standing::Counts);
+    let counted = by_form.chain(by_lines.map(|mail| (Name::new(&mail.player), mail.postmark.as_ref())));
     sorted.lapses = OrderlessMail::to_tell(lapses, &counted.collect());
     sorted
 }
@@ -171,9 +79,112 @@ struct Sorter<'a> {
 }
 
 impl Sorter<'_> {
+    /// Puts each player's mails together, after any that the archive's record gives, and settles whether each is confirmed.
+    fn take_lines(&mut self, mut fresh: Vec<LinesMail>, players: &[Player], history: &FormHistory) {
+        let mut recorded = self.files.lines.clone();
+        recorded
+            .iter_mut()
+            .for_each(|mail| mail.player = history.todays_name(&Name::new(&mail.player)).to_string());
+        fresh.retain(|mail| self.files.is_replay || recorded.iter().all(|it| it.key != mail.key));
+        for player in players {
+            for mut mail in recorded.extract_if(.., |mail| mail.is_from(&player.name)) {
+                let renames = history.origin(mail.edition.as_deref()).renames_for(player, self.campaign);
+                mail.lines.iter_mut().for_each(|line| line.follow(&renames));
+                self.sorted.lines.push(mail);
+            }
+            let mut theirs: Vec<LinesMail> =
+                fresh.extract_if(.., |mail| mail.is_from(&player.name)).collect();
+            settle_answers(&mut theirs, history);
+            for mail in theirs.iter_mut().filter(|mail| mail.is_collected || self.files.is_collecting) {
+                if mail.awaits_ok() && !mail.is_collected {
+                    let cause = format!(
+                        "{} has not confirmed these lines, and they are collected all the same",
+                        player.name
+                    );
+                    let cure = "if they may not be theirs, or not for this month, delete their rows in the new workbook";
+                    self.sorted.problems.push(Problem::warning(
+                        Code::Unconfirmed,
+                        Place::file(&mail.file),
+                        cause,
+                        cure,
+                    ));
+                }
+                mail.standing = Standing::Counts;
+            }
+            self.sorted.lines.append(&mut theirs);
+        }
+        for mail in recorded.iter().filter(|mail| mail.is_to_be_added()) {
+            let cause = format!(
+                "{}'s lines counted when the month was resolved, and nobody now has that Player",
+                mail.player
+            );
+            let cure = "put their name back; or add --anyway to go on without them";
+            let lost = Problem::warning(Code::ReturnLost, Place::file(&mail.file), cause, cure);
+            self.sorted.problems.push(lost.holding(Awaits::Referee));
+        }
+    }
+
+    /// Drops each form that can't be read, if its player has since given their orders in lines instead.
+    fn drop_faults_that_lines_follow(&mut self, all: &mut Vec<InboxItem>) {
+        all.retain(|item| {
+            let (Some(player), Some(date), true) =
+                (item.player, item.date(), item.form.is_err() && item.is_a_return())
+            else {
+                return true;
+            };
+            let is_later =
+                |mail: &&LinesMail| mail.is_a_return() && mail.arrival.is_some() && mail.is_later_than(date);
+            let Some(later) = self.sorted.lines_of(&player.name).find(is_later) else { return true };
+            let cause = format!(
+                "this can't be used, and {} has since sent lines in {}",
+                player.name,
+                name_of(&later.file)
+            );
+            let warning =
+                Problem::warning(Code::EarlierReturn, Place::file(&item.file), cause, "nothing need be done");
+            self.sorted.problems.push(warning);
+            false
+        });
+    }
+
+    /// Sets aside the lines that a form has replaced, and each form that a `Start again` has.
+    fn add_up_lines(&mut self) {
+        let SortedReturns { returns, collected, lines, problems, outranked, .. } = &mut self.sorted;
+        for mails in lines.chunk_by_mut(|one, next| one.player == next.player) {
+            let name = Name::new(&mails[0].player);
+            let place = returns.iter().position(|it| it.player.name == name);
+            let returned =
+                place.map(|place| &returns[place]).or(collected.iter().find(|it| it.player.name == name));
+            let form = returned.map(|it| FormInForce {
+                round: self.files.rank_of(&it.path),
+                delivery: it.delivery,
+                postmark: it.postmark.as_ref(),
+                is_untouched: it.form.is_untouched(),
+                is_collected: place.is_none(),
+            });
+            let mut replaced = Vec::new();
+            if !add_up(mails, form)
+                && let Some(dropped) = place.map(|place| returns.remove(place))
+            {
+                outranked.push((dropped.path, dropped.form.digest().into()));
+                replaced.push(dropped.file);
+            }
+            let is_news =
+                |mail: &&LinesMail| mail.arrival.is_some() && !mail.is_collected && mail.has_requests();
+            let mails = mails.iter().filter(|mail| mail.standing == Standing::Replaced).filter(is_news);
+            for file in replaced.into_iter().chain(mails.map(|mail| mail.file.clone())) {
+                let cause = format!(
+                    "{name} has since sent a form or \"Start again\", so the orders in this no longer count"
+                );
+                let cure = format!("nothing need be done, and {name}'s receipt lists what does count");
+                problems.push(Problem::warning(Code::EarlierReturn, Place::file(file), cause, cure));
+            }
+        }
+    }
+
     /// Lifts the hold of each unread item whose player has since sent a sound return.
     fn release_what_is_put_right(&mut self) {
-        let SortedReturns { returns, collected, problems, .. } = &mut self.sorted;
+        let SortedReturns { returns, collected, lines, problems, .. } = &mut self.sorted;
         for (place, problem) in problems.iter_mut().enumerate().filter(|it| it.1.code != Code::DoubledReturn)
         {
             let Some(Awaits::Player(name)) = &problem.awaits else { continue };
@@ -185,7 +196,8 @@ impl Sorter<'_> {
                 Some(_) => true,
                 None => self.campaign.has_return_from(name),
             };
-            if is_put_right {
+            let mut by_lines = lines.iter().filter(|mail| mail.is_from(name) && mail.is_a_return());
+            if is_put_right || by_lines.any(|mail| own.is_none_or(|own| mail.is_later_than(own))) {
                 problem.awaits = None;
             }
         }
@@ -241,14 +253,22 @@ impl Sorter<'_> {
         let mut forms: BTreeMap<Name, Vec<Returned>> = BTreeMap::new();
         for item in all {
             let postmark = item.date().cloned();
-            let InboxItem { path, player, form, origin, is_second_thought, .. } = item;
+            let InboxItem { delivery, path, player, form, origin, is_second_thought, .. } = item;
             match (player, form) {
                 (Some(player), Ok(form)) => {
                     let theirs = forms.entry(player.name.clone()).or_default();
                     let same = theirs.iter().position(|old| old.form.digest() == form.digest());
                     let file = path.display().to_string();
-                    let returned =
-                        Returned { player: player.clone(), path, file, form, origin, rows_kept: 0, postmark };
+                    let returned = Returned {
+                        player: player.clone(),
+                        path,
+                        file,
+                        form,
+                        origin,
+                        rows_kept: 0,
+                        postmark,
+                        delivery,
+                    };
                     match same {
                         None => theirs.push(returned),
                         // The earlier one may share a file with another's return, and so be met again by `redo`.
@@ -296,8 +316,7 @@ impl Sorter<'_> {
         let may_wait = self.files.in_folder && (is_collected || is_lenient);
         // A path that was mistyped is the referee's slip, and no player's.
         // `redo` sees for itself whether each return of the archive that counted still does.
-        let is_archived =
-            self.files.is_replay && !self.files.given_now.iter().any(|given| path.starts_with(given));
+        let is_archived = self.files.is_replay && !self.files.is_given_now(&path);
         let is_excusable =
             |problem: &Problem| problem.is_error() && (is_archived || problem.code != Code::CannotRead);
         for problem in problems.iter_mut().filter(|problem| is_excusable(problem)) {

@@ -89,7 +89,7 @@ pub fn read_purchases(
 
 /// Respells a loosely typed item as the Equipment sheet has it. A line that the referee has priced is left alone, since
 /// it needs no row on that sheet.
-fn respell_item(line: &mut Purchase, rules: &Rules) -> Result<(), Fault> {
+pub fn respell_item(line: &mut Purchase, rules: &Rules) -> Result<(), Fault> {
     let is_priced = line.price.is_some() || line.quality.is_some() && line.weight.is_some();
     if let Some(item) = &mut line.item
         && line.goods == Goods::Equipment

@@ -28,22 +28,22 @@ mod topics;
 mod voyages;
 mod war;
 
-pub use entries::Strictness;
+pub use entries::{Strictness, respell_item};
 pub use reader::REFUSED_CLAUSE;
 pub use settings::{change_setting, short_seed};
 
 use super::layout::Layout;
 use super::schema::column;
 use super::schema::context::Context;
-use super::schema::tables::{CampaignSettings, EQUIPMENT, ORDER_TYPES, VOYAGES};
+use super::schema::tables::{CampaignSettings, EQUIPMENT, ORDER_TYPES, ORDERS, VOYAGES, schema_of};
 use super::upgrade_result::Upgraded;
 use crate::base::{Address, Calendar, Format, Problem};
-use crate::formats::grid::{Grid, OUR_MARK, Sheet};
+use crate::formats::grid::{Grid, OUR_MARK, Sheet, Value};
 use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownNames;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, State, Voyage};
-use crate::game::turn::Submission;
+use crate::game::turn::{Order, Submission};
 use reader::TableReader;
 
 /// Returns the campaign with its layout and any warnings. If any problem is an error, it returns only the problems.
@@ -125,6 +125,31 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     }
     entries::read_purchases(&mut reader, &mut known.state, &known.rules, &lines);
     reader.into_problems()
+}
+
+/// Reads rows of Orders that are on no sheet, each given as its cells. A row that can't be read gives `None`.
+pub fn read_orders(rows: &[&[Value]], campaign: &CampaignData, names: &KnownNames) -> Vec<Option<Order>> {
+    let CampaignData { state, rules, .. } = campaign;
+    let header: Vec<Value> = schema_of(ORDERS.sheet).columns.iter().map(|it| Value::text(it.name)).collect();
+    let mut sheet = Sheet::new(ORDERS.sheet);
+    for (row, cells) in (0..).zip([&header[..]].iter().chain(rows)) {
+        for (column, value) in (0..).zip(*cells).filter(|(_, value)| !value.is_blank()) {
+            sheet.cell_mut(Address::new(row, column)).value = value.clone();
+        }
+    }
+    let mut reader = TableReader::new(Grid { sheets: vec![sheet], ..Grid::default() });
+    reader.context = Context::new(state, rules);
+    reader.context.has_every_hex = true;
+    let mut submission = Submission::default();
+    orders::read(&mut reader, &mut submission, state, rules, Some(names), &lines::WholeLines::default());
+    let mut orders = vec![None; rows.len()];
+    for order in submission.orders() {
+        let row = reader.layout.row(order.form.row).map(|(_, row)| row.number as usize);
+        if let Some(place) = row.and_then(|row| orders.get_mut(row.checked_sub(1)?)) {
+            *place = Some(order.clone());
+        }
+    }
+    orders
 }
 
 /// Reads only a workbook's order types, equipment and voyages, which decide what cells its orders and purchases use.

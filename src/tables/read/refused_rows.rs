@@ -95,7 +95,15 @@ pub fn downgrade_errors(
             }
         };
         let for_owner = (!is_secret).then(|| transcript(|column| column.audience == Audience::Owner));
-        Some(Unreadable { row, owner, is_purchase, in_full: transcript(|_| true), for_owner, letter })
+        Some(Unreadable {
+            row,
+            owner,
+            is_purchase,
+            is_a_line: false,
+            in_full: transcript(|_| true),
+            for_owner,
+            letter,
+        })
     };
     rows.into_iter().filter_map(unreadable).collect()
 }

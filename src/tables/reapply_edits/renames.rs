@@ -127,6 +127,10 @@ impl Renames {
         self
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Rename> {
+        self.0.iter()
+    }
+
     pub fn only(&self, is_wanted: impl Fn(&Rename) -> bool) -> Self {
         Self(self.0.iter().filter(|rename| is_wanted(rename)).cloned().collect())
     }

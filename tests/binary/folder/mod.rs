@@ -7,6 +7,7 @@ mod house_rules;
 mod interrupted;
 mod join;
 mod letters;
+mod lines;
 mod menu;
 mod owners;
 mod quorum;

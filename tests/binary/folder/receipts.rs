@@ -98,6 +98,19 @@ fn a_receipt_is_byte_for_byte_the_same_whatever_the_secrets_are() {
     );
     let purchase = format!("add('Purchases', Voyage='{ship}', Type='Food', Quantity=400)");
     scratch.edit_workbook(&month(1), &purchase);
+    let mut lines =
+        ["Brill", "Bril", "Mist", "Bo", "Cy"].map(|realm| format!("Send 7 gold to {realm}")).to_vec();
+    for hex in [&near, &theirs, "2116", "Xyzzy", "Xyzy"] {
+        lines.extend([
+            format!("Spy on {hex}"),
+            format!("Attack the Lair at {hex}"),
+            format!("March {unit} to {hex}"),
+        ]);
+    }
+    lines.extend(
+        ["Plot: wait", "Cancel the ruling", "Cancel the gold to Brill", "Tell Mist: hail"].map(String::from),
+    );
+    scratch.write("inbox/ada.txt", lines.join("\n"));
     scratch.ok(&["reply"]);
     let receipt = scratch.bytes(RECEIPT);
 

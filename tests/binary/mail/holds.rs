@@ -34,7 +34,7 @@ fn a_doubt_holds_the_month_until_the_next_mail_a_day_or_the_deadline() {
     let cases: [(&[&str], i64, Release); 3] = [
         (&[], 3, |game| game.receive(&mail("ada@example.org", "Those are my orders", &[], None))),
         (&["Avalon|Research||99999||Society"], 3, |game| game.pass(2)),
-        (&["Build a mill at the capital"], 10, |game| game.pass(1)),
+        (&["I would like to know how the harvest went"], 10, |game| game.pass(1)),
     ];
     for (rows, day, release) in cases {
         let game = Game::under_way();

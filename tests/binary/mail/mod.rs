@@ -2,6 +2,7 @@
 
 mod fetch;
 mod holds;
+mod lines;
 mod mishaps;
 mod run;
 mod send;
@@ -16,7 +17,7 @@ use jiff::{SignedDuration, Timestamp};
 use mail_parser::{MessageParser, MimeHeaders};
 use serde_json::Value;
 
-use crate::support::{PASSWORD, Run, Scratch, Servers, mail, month};
+use crate::support::{PASSWORD, Run, Scratch, Servers, mail, month, without_code};
 
 /// The loader fills in `$LIB`.
 const FAKETIME: &str = "/usr/$LIB/faketime/libfaketimeMT.so.1";
@@ -33,7 +34,11 @@ struct Game {
 struct Delivered {
     /// By its envelope.
     to: String,
+    /// The subject without its code.
     subject: String,
+    whole_subject: String,
+    id: String,
+    html: String,
     text: String,
     form: Option<(String, Vec<u8>)>,
 }
@@ -138,7 +143,10 @@ impl Game {
             assert!(mail.header("X-Unsent").is_none() && mail.date().unwrap().year > 2000);
             Delivered {
                 to: path.file_name().unwrap().to_str().unwrap()[5..].split('@').next().unwrap().into(),
-                subject: mail.subject().unwrap().into(),
+                subject: without_code(mail.subject().unwrap()).into(),
+                whole_subject: mail.subject().unwrap().into(),
+                id: mail.message_id().unwrap().into(),
+                html: mail.body_html(0).unwrap().into(),
                 text: mail.body_text(0).unwrap().into(),
                 form: mail
                     .attachments()

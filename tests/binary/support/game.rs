@@ -65,6 +65,21 @@ pub fn column(list: &Value, field: &str) -> Vec<String> {
         .collect()
 }
 
+/// Returns a mail to the referee that has only these words.
+pub fn words(from: &str, subject: &str, headers: &[(&str, &str)], text: &str) -> Vec<u8> {
+    let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    let kind = "Content-Type: text/plain; charset=utf-8";
+    format!(
+        "{headers}From: {from}\r\nTo: referee@example.org\r\nSubject: {subject}\r\n{kind}\r\n\r\n{text}\r\n"
+    )
+    .into()
+}
+
+/// Returns a subject without the code at its end.
+pub fn without_code(subject: &str) -> &str {
+    subject.rsplit_once(" [").map_or(subject, |(words, _)| words)
+}
+
 /// To the referee.
 pub fn mail(from: &str, subject: &str, headers: &[(&str, &str)], form: Option<&[u8]>) -> Vec<u8> {
     let mut mail = MessageBuilder::new()

@@ -9,7 +9,7 @@ mod repository;
 mod servers;
 mod tables;
 
-pub use game::{column, mail, month};
+pub use game::{column, mail, month, without_code, words};
 pub use repository::{assert_current, in_repository};
 pub use tables::{Row, Table};
 #[cfg(target_os = "linux")]

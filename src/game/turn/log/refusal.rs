@@ -123,6 +123,7 @@ impl News for Unreadable {
         let what = if self.is_purchase { "A purchase line" } else { "An order" };
         match (told, &self.for_owner) {
             (None, Some(_)) => format!("The same with the referee's cells: {why}. It read: {typed}."),
+            _ if self.is_a_line => format!("The line \"{typed}\" was not carried out: {why}."),
             _ if self.is_a_letter() => {
                 format!("A letter has gone to the referee, who may send it on, since {why}.")
             }

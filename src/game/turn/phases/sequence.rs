@@ -115,6 +115,7 @@ pub fn play(
     let entered = roller.entered;
     submission.keep_standing_orders(&lost_hexes);
     submission.keep_marching(&agendas, state, rules);
+    submission.end_orders_of_lost_units(state);
     submission.clear_skips();
     Resolution { entries, ledger, entered, accounts, lost_hexes }
 }

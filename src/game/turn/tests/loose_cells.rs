@@ -174,3 +174,13 @@ fn o3_the_realm_cell_and_a_purchase_are_forgiven_too() {
     let april = game().company().add("Purchases", line).play();
     assert!(april.log().contains("1,000 × Ox"), "{}", april.log());
 }
+
+#[test]
+fn o3_the_standing_order_of_a_unit_that_is_gone_never_passes_to_one_with_a_like_name() {
+    let two = game().troops("Pikes", 10, "").troops("Long Pikes", 10, "").troops("Slings", 10, "");
+    let standing = ["Pikes", "Slings"].iter().fold(two, |game, unit| {
+        game.order("Disband", &format!("Unit={unit}"))
+            .order("Explore", &format!("Hex=0302|Unit={unit}|Repeat=yes"))
+    });
+    assert_eq!(standing.play().list("Orders", "", "Unit"), ["Slings"]);
+}

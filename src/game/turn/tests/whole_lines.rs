@@ -27,7 +27,7 @@ fn a_line_on_either_sheet_may_buy() {
     let april = game()
         .company()
         .gull("Months out=2")
-        .add("Purchases", "Voyage=Gull|Type=Buy 100 good settlers")
+        .add("Purchases", "Voyage=Gull|Type=Buy 100 good settlers|Quantity=")
         .add("Purchases", "Voyage=Gull: buy 40 food")
         .add("Orders", "Realm=Amber|Order=Buy 5 oxen")
         .play();
@@ -52,7 +52,7 @@ fn a_line_that_is_not_understood_is_one_error_at_its_cell() {
         ("Realm=Avalon|Order=Stop investing", "unknown-word Order"),
         ("Realm=Avalon|Order=Lovely weather today", "unknown-word Order"),
         ("Realm=Avalon|Order=Invest 3|Repeat=often", "unknown-word Repeat"),
-        ("Realm=Invest 3", "unknown-word Realm"),
+        ("Realm=Invest 3|Order=", "unknown-word Realm"),
     ] {
         assert_eq!(game().add("Orders", row).faults(), [format!("error {fault}")], "{row}");
     }

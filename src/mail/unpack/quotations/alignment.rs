@@ -1,6 +1,7 @@
 //! Finds which words of a reply are a copy of a sent text.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,9 +29,12 @@ pub struct Sources {
     positions: FxHashMap<Phrase, Vec<(usize, usize)>>,
 }
 
-/// One copy of a sent text within a reply, as the indexes of its words in order. It has at least one word.
+/// One copy of a sent text within a reply.
 pub struct QuotedCopy {
+    /// The indexes of the copy's words, in order. There is at least one.
     pub tokens: Vec<usize>,
+    /// The words of the reply that are not surely part of the copy, but may be.
+    pub in_doubt: Vec<Range<usize>>,
 }
 
 /// A run of words that follow each other in both the reply and a sent text.
@@ -195,7 +199,7 @@ impl Alignment<'_> {
         let runs = self.without_overlaps(chain);
         let is_one_copy =
             |one: &MatchedRun, next: &MatchedRun| next.in_source - one.source_end() <= MOST_SKIPPED;
-        let copies = runs.chunk_by(is_one_copy).map(|runs| QuotedCopy { tokens: self.copied_words(runs) });
+        let copies = runs.chunk_by(is_one_copy).map(|runs| self.copy(runs));
         copies.filter(|copy| !copy.tokens.is_empty()).collect()
     }
 
@@ -218,9 +222,10 @@ impl Alignment<'_> {
         runs
     }
 
-    /// Returns the indexes of the reply's words to remove, for one group of runs that lie close together in the source.
-    fn copied_words(&self, runs: &[MatchedRun]) -> Vec<usize> {
+    /// Returns the words to remove from the reply, for one group of runs that lie close together in the source.
+    fn copy(&self, runs: &[MatchedRun]) -> QuotedCopy {
         let mut words = Vec::new();
+        let mut in_doubt = Vec::new();
         for (index, &run) in runs.iter().enumerate() {
             let before = index.checked_sub(1).map(|before| runs[before]);
             let next = runs.get(index + 1);
@@ -233,7 +238,17 @@ impl Alignment<'_> {
             let given_up = by_chance(self.overhang_at_end(run), ends_at_seam);
             words.extend(first..run.reply_end() - given_up);
             let limit = next.map_or(self.reply.len(), |next| next.in_reply);
-            words.extend(self.short_lines(run.reply_end()..limit, run.source_end() - given_up));
+            let short = self.short_lines(run.reply_end()..limit, run.source_end() - given_up);
+            // Where an unmarked copy lacks some of the source, what stands there may be those words, garbled.
+            let reached = run.source_end() - given_up + short.len();
+            if reached < next.map_or(self.source.len(), |next| next.in_source)
+                && !self.line_of(run.reply_end() - 1).is_quoted()
+            {
+                let end = next.map_or_else(|| self.end_of_paragraph(run.reply_end()), |next| next.in_reply);
+                in_doubt.push(run.reply_end() - given_up..end);
+            }
+            words.extend(short);
+            in_doubt.extend(self.wrapped_without_marks(run));
         }
         let first = runs[0].in_source;
         let last = runs[runs.len() - 1].source_end() - 1;
@@ -242,19 +257,39 @@ impl Alignment<'_> {
         let is_long =
             matched >= FEWEST_WORDS && self.source[last].line - self.source[first].line + 1 >= FEWEST_LINES;
         if is_long || matched * 3 >= self.source.len() * 2 {
-            return words;
+            return QuotedCopy { tokens: words, in_doubt };
         }
         let lines = words.chunk_by(|&one, &next| self.reply[one].line == self.reply[next].line);
         let is_whole_quoted_line = |words: &&[usize]| {
             let line = self.line_of(words[0]);
             line.is_quoted() && line.tokens.len() == words.len()
         };
-        lines.filter(is_whole_quoted_line).flatten().copied().collect()
+        let tokens = lines.filter(is_whole_quoted_line).flatten().copied().collect();
+        QuotedCopy {
+            tokens,
+            in_doubt: runs.iter().flat_map(|&run| self.wrapped_without_marks(run)).collect(),
+        }
+    }
+
+    /// Returns the index of the first word from `start` on that has an empty line above it.
+    fn end_of_paragraph(&self, start: usize) -> usize {
+        let follows_a_gap = |&index: &usize| self.reply[index].line > self.reply[index - 1].line + 1;
+        (start..self.reply.len()).find(follows_a_gap).unwrap_or(self.reply.len())
+    }
+
+    /// Returns the first word of each line of a run that begins in the middle of one of the source's lines.
+    fn wrapped_without_marks(&self, run: MatchedRun) -> impl Iterator<Item = Range<usize>> {
+        let is_wrapped = move |&step: &usize| {
+            let [own, theirs] = [run.in_reply + step, run.in_source + step];
+            self.reply[own].line != self.reply[own - 1].line
+                && self.source[theirs].line == self.source[theirs - 1].line
+        };
+        (1..run.length).filter(is_wrapped).map(move |step| run.in_reply + step..run.in_reply + step + 1)
     }
 
     /// Returns the words of the reply's lines in `gap` that equal the source's next lines from `in_source` on. Such
     /// lines, like a heading between two answers, are too short to be looked up as phrases.
-    fn short_lines(&self, gap: std::ops::Range<usize>, mut in_source: usize) -> Vec<usize> {
+    fn short_lines(&self, gap: Range<usize>, mut in_source: usize) -> Vec<usize> {
         let mut words = Vec::new();
         let mut index = gap.start;
         while index < gap.end {

@@ -1,7 +1,7 @@
-//! Recognises what a mail program writes just above a copy: "On … wrote:", or a block of headers.
+//! Recognises what a mail program writes just above a quotation: "On … wrote:", or a block of headers.
 //!
-//! These lines are looked for only where a copy has been found. They are removed only if they have a date or an
-//! address, as a mail program's do, so that a player's own "My orders:" stays.
+//! These lines are removed only above a copy of one of the program's mails, and only if they have a date or an address,
+//! as a mail program's do, so that a player's own "My orders:" stays. Anywhere else they show where orders end.
 
 /// The names of the From header, in the languages of public sample mails.
 const FROM: [&str; 17] = [
@@ -59,6 +59,44 @@ pub fn drop_attribution(lines: &mut Vec<String>) {
     if let Some(last) = lines.last_mut() {
         last.truncate(last.trim_end().len());
     }
+}
+
+/// Returns, for each line, whether it is part of a quotation or a forwarded mail. A quotation with no marks has no
+/// visible end, so it is taken to run to the end of the mail.
+pub fn quoted_lines(lines: &[String]) -> Vec<bool> {
+    let is_marked = |line: &String| line.trim_start().starts_with(['>', '|']);
+    let mut is_quoted: Vec<bool> = lines.iter().map(is_marked).collect();
+    for (number, line) in lines.iter().enumerate().filter(|(_, line)| !is_marked(line)) {
+        let (so_far, below) = lines.split_at(number + 1);
+        // Some programs wrap a long line of a quotation, and leave the rest of it with no mark.
+        is_quoted[number] |= number > 0
+            && is_marked(&lines[number - 1])
+            && lines[number - 1].chars().count() >= WRAPPED
+            && (line.starts_with(char::is_lowercase) || below.first().is_some_and(is_marked));
+        let has_marks_below = || below.iter().find(|it| !it.trim().is_empty()).is_some_and(is_marked);
+        let first = if is_divider(bare(line)) && line.contains(char::is_alphabetic) {
+            Some(number)
+        } else if line.contains([':', '：', '>']) {
+            let found = header_block(so_far).or_else(|| attribution(so_far)).map(|(first, _)| first);
+            found.or((line.ends_with(':') && says_wrote(line) && has_marks_below()).then_some(number))
+        } else {
+            None
+        };
+        match first {
+            Some(first) if has_marks_below() => is_quoted[first..=number].fill(true),
+            Some(first) => {
+                is_quoted[first..].fill(true);
+                break;
+            }
+            None => {}
+        }
+    }
+    is_quoted
+}
+
+fn says_wrote(text: &str) -> bool {
+    let text = text.to_lowercase();
+    WROTE.iter().any(|verb| text.contains(verb))
 }
 
 /// Returns a line without the whitespace, quotation marks (`>`) and bold marks (`*`) at its ends.
@@ -139,7 +177,7 @@ fn attribution(lines: &[String]) -> Option<(usize, usize)> {
         let has_address = whole.contains('@');
         let ends = whole.trim_end().ends_with([':', '：', '>']);
         let ends_with_address = has_address && whole.trim_end_matches([':', '：', ' ']).ends_with('>');
-        let says_wrote = WROTE.iter().any(|verb| whole.to_lowercase().contains(verb));
+        let says_wrote = says_wrote(&whole);
         let is_stamp = is_last && has_time(&whole) && bare(&whole).starts_with(|c: char| c.is_ascii_digit());
         let is_dated = has_date(&whole)
             && (ends_with_address

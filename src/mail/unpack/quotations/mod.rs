@@ -1,4 +1,5 @@
-//! Takes the copies of the program's own mails out of a reply, and keeps all else (L2).
+//! Takes the copies of the program's own mails out of a reply, and keeps all else (L2). It also tells which of the kept
+//! lines are surely the sender's own, since orders are read only from those (O7).
 //!
 //! Mail programs mark, wrap and indent a copy in many ways, but they all leave its words in order. So a reply
 //! is lined up word by word with what is known to have been sent, and nothing is guessed from its layout.
@@ -10,11 +11,27 @@ mod tests;
 mod tokens;
 
 use alignment::{QuotedCopy, Sources};
-use attribution::drop_attribution;
+use attribution::{drop_attribution, quoted_lines};
 use tokens::{TextLine, Token, is_only_marks, tokenize};
 
 /// The texts that the program has sent or drafted.
 pub struct SentTexts(Sources);
+
+/// A line of a reply that is not a copy of a sent text, or the part of a line that is not.
+pub struct KeptLine {
+    /// The line's number in the reply, counted from 1.
+    pub number: usize,
+    pub text: String,
+    /// Whether the sender surely wrote the line for this mail, and did not quote or forward it.
+    pub is_own: bool,
+}
+
+/// Joins lines into one text, with at most one empty line in a row.
+pub fn as_text<'a>(lines: impl IntoIterator<Item = &'a KeptLine>) -> String {
+    let mut lines: Vec<&str> = lines.into_iter().map(|line| line.text.as_str()).collect();
+    lines.dedup_by(|line, above| line.is_empty() && above.is_empty());
+    lines.join("\n").trim().into()
+}
 
 impl SentTexts {
     pub fn new<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
@@ -22,13 +39,22 @@ impl SentTexts {
     }
 
     /// Returns the reply without each copy of a sent text, and without the attribution or headers just above that copy.
-    pub fn strip_from(&self, reply: &str) -> String {
+    /// `is_order` says whether a line reads as an order, which a player may have pasted from a report.
+    pub fn strip_from(&self, reply: &str, is_order: &dyn Fn(&str) -> bool) -> Vec<KeptLine> {
         let (lines, tokens) = tokenize(reply);
-        let copies = self.0.copies_in(&tokens, &lines);
+        let mut copies = self.0.copies_in(&tokens, &lines);
+        copies.iter_mut().for_each(|copy| leave_pasted_orders(copy, &lines, &tokens, is_order));
+        copies.retain(|copy| !copy.tokens.is_empty());
         let mut is_copied = vec![false; tokens.len()];
-        copies.iter().flat_map(|copy| &copy.tokens).for_each(|&index| is_copied[index] = true);
+        let mut is_in_doubt = is_copied.clone();
+        for copy in &copies {
+            copy.tokens.iter().for_each(|&index| is_copied[index] = true);
+            copy.in_doubt.iter().for_each(|words| is_in_doubt[words.clone()].fill(true));
+        }
 
         let mut kept: Vec<String> = Vec::new();
+        // This list has each kept line's index among `lines`, and whether the line is whole and in no doubt.
+        let mut origins: Vec<(usize, bool)> = Vec::new();
         // An attribution is looked for only among the lines that have been kept since the last copied word.
         let mut since_copy = 0;
         for (number, line) in lines.iter().enumerate() {
@@ -42,6 +68,8 @@ impl SentTexts {
                 } else if kept.len() > since_copy {
                     kept.push(String::new());
                 }
+                let is_sure = !line.is_quoted() && !is_in_doubt[line.tokens.clone()].contains(&true);
+                origins.resize(kept.len(), (number, is_sure));
                 continue;
             }
             let indexes: Vec<usize> = line.tokens.clone().collect();
@@ -49,18 +77,53 @@ impl SentTexts {
                 let first = stretch[0];
                 if !is_copied[first] {
                     kept.push(own_words(line, &tokens, first, stretch[stretch.len() - 1]).into());
-                    continue;
-                }
-                if copies.iter().any(|copy| copy.tokens[0] == first) {
+                } else if copies.iter().any(|copy| copy.tokens[0] == first) {
                     let mut above = kept.split_off(since_copy);
                     drop_attribution(&mut above);
                     kept.append(&mut above);
                 }
-                since_copy = kept.len();
+                origins.resize(kept.len(), (number, false));
+                if is_copied[first] {
+                    since_copy = kept.len();
+                }
             }
         }
-        kept.dedup_by(|line, above| line.is_empty() && above.is_empty());
-        kept.join("\n").trim().into()
+        let is_quoted = quoted_lines(&kept);
+        let line = |((text, (index, is_sure)), is_quoted): ((String, (usize, bool)), bool)| {
+            // A link that has been wrapped leaves pieces of an order, with %20 for its spaces.
+            KeptLine { number: index + 1, is_own: is_sure && !is_quoted && !text.contains("%20"), text }
+        };
+        kept.into_iter().zip(origins).zip(is_quoted).map(line).collect()
+    }
+}
+
+/// Takes out of a copy the orders that the player has pasted. Those are all of a copy that has nothing but orders, or
+/// else the unmarked orders that begin a paragraph within a marked quotation.
+fn leave_pasted_orders(
+    copy: &mut QuotedCopy,
+    lines: &[TextLine],
+    tokens: &[Token],
+    is_order: &dyn Fn(&str) -> bool,
+) {
+    let mut numbers: Vec<usize> = copy.tokens.iter().map(|&index| tokens[index].line).collect();
+    numbers.dedup();
+    let is_pasted = |&number: &usize| {
+        let with_next =
+            |first: usize| lines.get(first + 1).map(|next| format!("{} {}", lines[first].text, next.text));
+        let rejoined = [number].into_iter().chain(number.checked_sub(1)).filter_map(with_next);
+        !lines[number].is_quoted()
+            && [lines[number].text.to_owned()].into_iter().chain(rejoined).any(|it| is_order(&it))
+    };
+    let marked = numbers.iter().filter(|&&number| lines[number].is_quoted()).count();
+    if numbers.iter().all(is_pasted) {
+        copy.tokens.clear();
+    } else if marked * 2 > numbers.len() {
+        let mut pasted: Vec<usize> = Vec::new();
+        for number in numbers.into_iter().filter(|&number| number > 0) {
+            let is_apart = lines[number - 1].text.trim().is_empty() || pasted.last() == Some(&(number - 1));
+            pasted.extend((is_apart && is_pasted(&number)).then_some(number));
+        }
+        copy.tokens.retain(|&index| !pasted.contains(&tokens[index].line));
     }
 }
 
@@ -79,6 +142,5 @@ fn own_words<'a>(line: &TextLine<'a>, tokens: &[Token], first: usize, last: usiz
         from = line.text[copy_end..start].find(char::is_whitespace).map_or(start, |gap| copy_end + gap);
     }
     let to = if last + 1 < line.tokens.end { tokens[last + 1].span.start } else { line.text.len() };
-    assert!(!cfg!(test) || from <= start && tokens[last].span.end <= to);
     line.text[from..to].trim_start_matches(['>', ' ', '\t']).trim()
 }

@@ -22,7 +22,7 @@ const RECEIPT: &str =
     "Dear Ada,\n\nYour orders for March 1247 have come in. Nothing in them needs mending.\n";
 
 fn stripped(reply: &str) -> String {
-    SentTexts::new([REPORT, RECEIPT]).strip_from(reply)
+    SentTexts::new([REPORT, RECEIPT]).stripped(reply)
 }
 
 /// Copies a text as a mail program would, with each line wrapped to `width` and put after `mark`.
@@ -158,5 +158,11 @@ proptest! {
         let reply: String = pieces.iter().map(piece).collect();
         let words = |text: &str| text.matches(char::is_alphanumeric).count();
         prop_assert!(words(&stripped(&reply)) <= words(&reply));
+    }
+}
+
+impl SentTexts {
+    fn stripped(&self, reply: &str) -> String {
+        super::as_text(&self.strip_from(reply, &|_| false))
     }
 }

@@ -90,6 +90,12 @@ fn masked(line: &str) -> String {
             masked.replace_range(start..start + length + 2, &" ".repeat(length + 2));
         }
     }
+    // A report's links hold whole orders, and may be far longer than anything else in brackets.
+    let mut from = 0;
+    while let Some(start) = masked[from..].find("mailto:").map(|start| from + start) {
+        from = masked[start..].find(char::is_whitespace).map_or(masked.len(), |length| start + length);
+        masked.replace_range(start..from, &" ".repeat(from - start));
+    }
     masked
 }
 

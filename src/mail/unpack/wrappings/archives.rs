@@ -7,8 +7,9 @@ use zip::ZipArchive;
 
 use super::piece::{Opened, Unwrapped};
 use crate::formats;
+use crate::formats::has_extension;
 use crate::mail::unpack::budget::{UnpackBudget, UnpackResult};
-use crate::mail::unpack::unopened::{Unopened, has_extension};
+use crate::mail::unpack::unopened::Unopened;
 
 /// Whether an archive's entry is a folder, or is [litter](formats::is_litter) that was packed along with a folder.
 fn is_litter(path: &str) -> bool {

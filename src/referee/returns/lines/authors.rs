@@ -1,0 +1,143 @@
+//! Decides whose the lines of a mail or a text file are, and whether that is sure (O9).
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::path::Path;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::base::{Month, Name, file_slug, loose_key};
+use crate::game::campaign::{Player, addresses};
+use crate::mail::{Postmark, codes_in};
+use crate::player::view::Stamp;
+use crate::referee::campaign_file::{MailKind, SendProgress};
+use crate::referee::returns::form_origins::FormHistory;
+use crate::referee::returns::lines_mail::Standing;
+
+/// How many earlier months' codes are known. Lines with a code that is not known are unconfirmed too.
+const MONTHS_OF_CODES: usize = 24;
+
+/// The player whose orders a mail's lines may be.
+#[derive(Clone, Copy)]
+pub struct Authorship<'a> {
+    pub player: &'a Player,
+    pub standing: Standing,
+    /// Whether the mail shows that it is for this month, by its code or by a form.
+    pub is_for_this_month: bool,
+}
+
+pub struct Authors<'a> {
+    players: &'a [Player],
+    history: &'a FormHistory<'a>,
+    /// The name of the player that each of this month's codes belongs to, as it was when the code was made.
+    codes: OnceCell<HashMap<String, Name>>,
+    older_codes: OnceCell<HashMap<String, Name>>,
+}
+
+impl<'a> Authors<'a> {
+    pub fn new(players: &'a [Player], history: &'a FormHistory<'a>) -> Self {
+        Self { players, history, codes: OnceCell::new(), older_codes: OnceCell::new() }
+    }
+
+    /// Finds the player that a text file is named for, as in "ada.txt" or "Ada (2).txt", and the number in its name.
+    pub fn of_text_file(&self, path: &Path) -> Option<(&'a Player, u32)> {
+        let stem = file_slug(&path.file_stem()?.to_string_lossy());
+        let named = |name: &str| {
+            let is_exact = |player: &&Player| file_slug(player.name.as_str()) == name.trim_end_matches('-');
+            let is_alike =
+                |player: &&Player| loose_key(player.name.as_str()) == loose_key(&name.replace('-', " "));
+            let mut alike = self.players.iter().filter(is_alike);
+            self.players.iter().find(is_exact).or_else(|| alike.next().filter(|_| alike.next().is_none()))
+        };
+        let name = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
+        let numbered = || Some((named(name)?, stem[name.len()..].parse().ok()?));
+        named(&stem).map(|player| (player, 0)).or_else(numbered)
+    }
+
+    /// Returns whose a mail's lines are, or `None` if they are only remarks. `forms_of` lists the players whose sound
+    /// forms it brings, since a form's token proves all that a code does.
+    pub fn of_mail(&self, postmark: &Postmark, forms_of: &[&Name]) -> Option<Authorship<'a>> {
+        let campaign = &self.history.now.campaign;
+        let senders: Vec<&Player> = self
+            .players
+            .iter()
+            .filter(|player| postmark.is_from(&player.addresses(&campaign.state)))
+            .collect();
+        let by =
+            |player, standing, is_for_this_month| Some(Authorship { player, standing, is_for_this_month });
+        let with_a_form: Vec<_> = senders.iter().filter(|player| forms_of.contains(&&player.name)).collect();
+        match (postmark.codes().find_map(|code| self.owner_of(&code)), &with_a_form[..]) {
+            (Some((owner, true)), _) if senders.iter().any(|it| it.name == owner.name) => {
+                by(owner, Standing::Counts, true)
+            }
+            (_, &[&owner]) => by(owner, Standing::Counts, true),
+            (Some((owner, false)), _) if senders.iter().any(|it| it.name == owner.name) => {
+                by(owner, Standing::TooLate, false)
+            }
+            (Some((owner, is_current)), _) if senders.is_empty() => {
+                by(owner, Standing::Unconfirmed, is_current)
+            }
+            (Some(_), _) => None,
+            (None, _) => {
+                let [sender] = senders[..] else { return None };
+                // What the referee writes to a friend is no order, even if the referee also plays.
+                let is_referees = postmark.is_from(&addresses(&campaign.mailing.referee_email));
+                by(sender, self.standing_without_code(postmark, sender), false).filter(|_| !is_referees)
+            }
+        }
+    }
+
+    fn standing_without_code(&self, postmark: &Postmark, sender: &Player) -> Standing {
+        // A code that is not known may be another campaign's.
+        let has_a_strange_code = codes_in(&postmark.subject).next().is_some();
+        if postmark.time().zip(self.report_went(&sender.name)).is_some_and(|(written, went)| written < went) {
+            Standing::TooLate
+        } else if has_a_strange_code || postmark.is_fetched() && !postmark.passes_dmarc {
+            Standing::Unconfirmed
+        } else {
+            Standing::Counts
+        }
+    }
+
+    /// Returns when the player's report went. A draft may be sent by hand at any time from the day on which it is made.
+    fn report_went(&self, player: &Name) -> Option<i64> {
+        let mut attempts = self.history.attempts().iter();
+        match attempts.find(|it| it.kind == MailKind::Report && Name::new(&it.player) == *player) {
+            Some(first) if first.progress != SendProgress::SentByHand => Some(first.at),
+            _ => {
+                let first =
+                    self.history.editions.iter().find(|it| it.mails.iter().any(|mail| mail.form.is_some()));
+                let day: Date = first?.day.parse().ok()?;
+                Some(day.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp().as_second())
+            }
+        }
+    }
+
+    /// Returns the player whose code this is, and whether it is this month's.
+    fn owner_of(&self, code: &str) -> Option<(&'a Player, bool)> {
+        let current = self.codes.get_or_init(|| self.this_months_codes()).get(code);
+        let name =
+            current.or_else(|| self.older_codes.get_or_init(|| self.older_months_codes()).get(code))?;
+        let name = self.history.todays_name(name);
+        Some((self.players.iter().find(|player| player.name == name)?, current.is_some()))
+    }
+
+    fn codes_of(&self, month: Month) -> impl Iterator<Item = (String, Name)> {
+        let code = move |it: &Player| Stamp::new(&self.history.now.campaign, &it.name, month).code();
+        self.players.iter().map(move |player| (code(player), player.name.clone()))
+    }
+
+    /// A code that went out before its player or the campaign was renamed stays good.
+    fn this_months_codes(&self) -> HashMap<String, Name> {
+        let mails = self.history.editions.iter().flat_map(|edition| &edition.mails);
+        let sent = mails.filter_map(|mail| Some((codes_in(&mail.subject).last()?, Name::new(&mail.player))));
+        self.codes_of(self.history.now.campaign.state.month).chain(sent).collect()
+    }
+
+    fn older_months_codes(&self) -> HashMap<String, Name> {
+        let now = self.history.now.campaign.state.month;
+        let months = self.history.months().into_iter().rev().filter(|&month| month < now);
+        months.take(MONTHS_OF_CODES).flat_map(|month| self.codes_of(month)).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! Tests how the lines of one mail bear on each other (O5, O6).
+
+use super::{folder, in_thornmere, with_files};
+use crate::game::lines::MOST_LINES;
+use crate::referee::campaign_file::WorkbookSource;
+
+const MILL: &str = "Build Mill at Eastwatch (0504)";
+
+#[test]
+fn o4_a_friends_mail_gives_its_orders_and_leaves_the_rest_for_the_referee() {
+    let mail = "Sorry I'm late!\n\nBuild a mill in Eastwatch\nInvest 3 every month\nExplore 0603 with the Riders, diplomatic\n\
+                Send 100 gold to Bo\nMarch the Guard to 0505 via 0406 and conquer\nHigh water: flee\nBuy 100 good settlers\n\
+                Tell Bo: the ford is ours. Keep your horses off it.\n\nCan my queen marry?\n";
+    let campaign = with_files(WorkbookSource::Stored(&folder()), &[("ada.txt", mail.as_bytes())]).0.campaign;
+    let kinds: Vec<_> = campaign.submission.orders().iter().map(|order| order.form.word()).collect();
+    assert_eq!(kinds, ["Build", "Invest", "Explore", "Send", "March", "Resolve", "Message"]);
+    assert_eq!(campaign.state.voyages.iter().map(|voyage| voyage.purchases.len()).sum::<usize>(), 1);
+    let letters: Vec<&str> = campaign.state.letters.iter().map(|letter| &*letter.text).collect();
+    assert_eq!(letters, ["Sorry I'm late!\n\nCan my queen marry?"]);
+    assert!(campaign.submission.unreadable.is_empty());
+}
+
+#[test]
+fn o5_an_order_that_another_line_qualifies_is_a_slip() {
+    for mail in [
+        "Send 100 gold to Bo\nif he agrees",
+        "Send 100 gold to Bo\nIf he agrees.",
+        "Send 100 gold to Bo,\nunless he attacks",
+        "Send 100 gold to Bo\nbut only when the ford is ours",
+        "Send 100 gold to Bo\n(if he agrees)",
+        "Send 100 gold to Bo\nActually no",
+        "If the harvest is good\nbuild a mill in Eastwatch",
+        "Next month:\nBuild a mill in Eastwatch",
+        "Next month:\n\n- Build a mill in Eastwatch",
+        "Bo said:\nSend 100 gold to Bo",
+        "Build a mill if Bo agrees",
+    ] {
+        let read = in_thornmere(&[mail]);
+        assert!(read.len() == 1 && read[0].starts_with("slip: "), "{mail}: {read:?}");
+    }
+}
+
+#[test]
+fn o5_a_wrapped_order_is_rejoined() {
+    for mail in [
+        "Build a mill in\nEastwatch",
+        "Please build a mill\nin Eastwatch",
+        "My orders:\n1. Build a mill in\n   Eastwatch",
+    ] {
+        assert_eq!(in_thornmere(&[mail]), [MILL], "{mail}");
+    }
+}
+
+#[test]
+fn o6_greetings_and_signatures_around_an_order_change_nothing() {
+    for mail in [
+        "Hi!\nBuild a mill in Eastwatch\nThanks\nAda",
+        "build a mill in eastwatch\ncheers\n\nSent from my iPhone",
+        "Build a mill in Eastwatch\n-- \nAda Byron\nHead of Research",
+        "March was a bad month.\nBuild a mill in Eastwatch\nSend my love to the kids",
+        "Avalon:\nBuild a mill in Eastwatch\ndone",
+    ] {
+        assert_eq!(in_thornmere(&[mail]), [MILL], "{mail}");
+    }
+}
+
+#[test]
+fn a_letter_runs_to_an_empty_line_or_the_signature_and_never_carries_an_order() {
+    let letter = "Tell Bo: the ford is ours. Keep off it.";
+    assert_eq!(
+        in_thornmere(&["Tell Bo: the ford is ours.\nKeep off it.\n\nBuild a mill in Eastwatch"]),
+        [letter, MILL]
+    );
+    assert_eq!(in_thornmere(&["Tell Bo: the ford is ours.\nKeep off it.\nCheers,\nAda"]), [letter]);
+    assert_eq!(
+        in_thornmere(&["Tell Bo: we are friends.\nMarch the Guard to 0706"]),
+        ["slip: Tell Bo: we are friends. March the Guard to 0706"]
+    );
+}
+
+#[test]
+fn a_mail_past_the_limit_is_refused_whole() {
+    assert_eq!(in_thornmere(&[&"Invest 3\n".repeat(MOST_LINES + 1)]), ["slip: Invest 3"]);
+}
