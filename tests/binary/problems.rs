@@ -65,6 +65,7 @@ fn reproduce(reproducer: &str) -> String {
     assert!(errors == usize::from(severity == "error") && status as usize == errors, "{problems:#?}");
     assert!(!field("help").is_empty(), "{code} names no cure");
 
+    let place = problem["line"].as_u64().map_or(place, |line| format!("line {line}"));
     let place = [field("file"), place.trim_end_matches('!')].join(", ");
     let parts = [severity, place.trim_matches([',', ' ']), field("message")];
     let message = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
