@@ -163,8 +163,8 @@ impl Campaign {
     /// as `ada.txt`. `name` is what messages and the Log call it.
     ///
     /// A later form from the same player takes the place of all that they have sent before, and lines are added to it.
-    /// Any other words go on Letters. A line that is not understood is not carried out, and [`check`](Self::check)
-    /// lists it.
+    /// Any other words go on Letters. A line that is not understood is listed by [`check`](Self::check), and holds the
+    /// month until its player's next return.
     ///
     /// # Errors
     /// If it is not for this campaign and month, or a row of it can't be understood. The campaign is then unchanged.

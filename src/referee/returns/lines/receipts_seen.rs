@@ -12,13 +12,15 @@ pub fn settle_answers(mails: &mut [LinesMail], history: &FormHistory) {
     let is_ours = |receipt: &&RecordedMail| mails.iter().any(|mail| receipt.covers.contains(&mail.key));
     let receipts: Vec<&RecordedMail> =
         history.editions.iter().flat_map(|it| &it.mails).filter(is_ours).collect();
-    let mut cleared: Vec<(&String, SlipState)> = Vec::new();
+    let mut cleared: Vec<(String, SlipState)> = Vec::new();
     let mut confirmed: Vec<&String> = Vec::new();
     for answer in mails.iter().filter(|mail| mail.standing == Standing::Counts) {
         let mut seen = receipts.clone();
         seen.retain(|receipt| !receipt.covers.contains(&answer.key) && has_seen(answer, receipt, history));
         let state = if answer.has_requests() { SlipState::Mended } else { SlipState::Cleared };
-        cleared.extend(seen.iter().flat_map(|receipt| &receipt.covers).map(|key| (key, state)));
+        // The library sends no receipts, and its caller has had the slips of each earlier round from `check`.
+        let earlier = mails.iter().filter(|mail| mail.round < answer.round).map(|mail| &mail.key);
+        cleared.extend(seen.iter().flat_map(|receipt| &receipt.covers).chain(earlier).map(|key| (key.clone(), state)));
         // An `ok` to one receipt doesn't confirm lines that only a later receipt showed.
         if seen.iter().any(|receipt| is_a_reply(answer, receipt)) {
             seen.retain(|receipt| is_a_reply(answer, receipt));
@@ -28,7 +30,7 @@ pub fn settle_answers(mails: &mut [LinesMail], history: &FormHistory) {
         }
     }
     for mail in mails {
-        for &(_, state) in cleared.iter().filter(|(key, _)| **key == mail.key) {
+        for &(_, state) in cleared.iter().filter(|(key, _)| *key == mail.key) {
             if mail.slips != SlipState::Mended {
                 mail.slips = state;
             }
