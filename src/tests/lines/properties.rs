@@ -12,6 +12,7 @@ use crate::game::state::{LogSource, NewsKind};
 use crate::game::turn::OrderKind;
 use crate::game::turn::tests::chaos::Chaos;
 use crate::game::turn::tests::game::Game;
+use crate::player::view::ReportView;
 use crate::referee::campaign_file::WorkbookSource;
 use crate::render::workbook_as_typed;
 use crate::tables::schema::context::Context;
@@ -146,10 +147,14 @@ fn o4_a_month_that_is_given_as_lines_equals_the_same_month_on_a_form() {
                     let mut opened = with_files(WorkbookSource::Made(&workbook), &[(name, &bytes)]).0;
                     opened.campaign.resolve();
                     opened.campaign.log.iter_mut().for_each(|row| row.source = None);
-                    opened.book().unwrap().grid
+                    // A form's standing rows keep their own spelling, so they are compared as lines.
+                    let standing = ReportView::new(&opened.campaign, &ada(&opened.campaign)).standing;
+                    opened.campaign.submission.withdraw_orders();
+                    (opened.book().unwrap().grid, standing)
                 },
             );
-        for (one, other) in by_form.sheets.iter().zip(&by_lines.sheets) {
+        assert_eq!(by_form.1, by_lines.1);
+        for (one, other) in by_form.0.sheets.iter().zip(&by_lines.0.sheets) {
             let [one, other] = [one, other]
                 .map(|sheet| sheet.cells().map(|(_, cell)| cell.value.shown()).collect::<Vec<_>>());
             let differing = one.iter().zip(&other).find(|(one, other)| one != other);

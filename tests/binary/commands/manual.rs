@@ -34,6 +34,10 @@ fn the_readme_resolves_a_month_and_prints_what_it_shows() {
     let readme = page("README.md");
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(printed.contains(shown), "{printed}");
+    assert!(readme.contains(&page("examples/ada.txt")));
+    let report = scratch.text("out/saltmarch-1247-04/saltmarch-1247-04-ada.txt");
+    let quoted: Vec<&str> = readme.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    assert!(quoted.len() == 3 && quoted.iter().all(|line| report.contains(line)), "{report}");
 }
 
 #[test]
