@@ -209,9 +209,8 @@ impl<'a> SheetLines<'a> {
                     "reword it, or type the order in its own cells".into()
                 };
                 let cure = match offer {
-                    Some(offer) if line.is_marked() => {
-                        Cure::did_you_mean(offer).then("Type that in place of the whole cell")
-                    }
+                    Some(offer) if line.is_marked() => Cure::did_you_mean(offer)
+                        .then("Type that in place of the whole cell, or delete the row"),
                     Some(offer) => Cure::did_you_mean(offer),
                     None => advice.into(),
                 };

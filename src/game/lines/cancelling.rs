@@ -21,13 +21,20 @@ pub struct Cancellation {
     pub is_for_all: bool,
     /// Whether the line began with "don't". Such a line ends nothing, but is a slip if some order fits it.
     pub is_only_a_wish: bool,
+    /// Whether a standing order is only to be left out this month, as in "Skip investing".
+    #[serde(default)]
+    pub is_for_this_month: bool,
 }
 
 impl Cancellation {
     /// Reads the pieces that follow the word for cancelling. Returns `None` if any is not understood.
     pub(super) fn read(verb: &Verb, pieces: &[Piece]) -> Option<Self> {
         const IDLE_TERMS: [&str; 6] = ["order", "orders", "men", "families", "lots", "that"];
-        let mut found = Self::default();
+        let is_for_now = |piece: &Piece| {
+            ["thismonth", "thisturn", "thistime", "fornow"].iter().any(|it| piece.key.contains(it))
+        };
+        let is_for_this_month = verb.adds == "skipping" || pieces.iter().any(is_for_now);
+        let mut found = Self { is_for_this_month, ..Self::default() };
         for piece in pieces {
             let goods =
                 Goods::ALL.iter().map(|goods| goods.word()).find(|goods| piece.is_term(&loose_key(goods)));
@@ -115,7 +122,7 @@ impl CancelTarget {
 
 impl std::fmt::Display for Cancellation {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("Cancel")?;
+        f.write_str(if self.is_for_this_month { "Skip" } else { "Cancel" })?;
         let names = self.mentions.iter().filter_map(|names| names.first());
         self.orders.first().into_iter().chain(names).try_for_each(|name| write!(f, " {name}"))
     }

@@ -74,7 +74,9 @@ impl OrderSubject {
         let mut cells: Vec<String> = form.kind.info().subject.iter().map(cell).collect();
         cells.extend([form.kind.word().into(), form.own_name.key().into()]);
         // In a player's own world, every realm that they have not met has the same blank name.
-        cells.extend(order.form.stranger.as_ref().map(|(_, player)| player.key().into()));
+        let nameless =
+            order.form.stranger.as_ref().filter(|(realm, _)| state.realms[*realm].name.key().is_empty());
+        cells.extend(nameless.map(|(_, player)| player.key().into()));
         if form.kind == OrderKind::Message || !form.own_name.key().is_empty() {
             cells.push(normalise(&order.form.note));
         }

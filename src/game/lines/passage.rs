@@ -3,6 +3,7 @@
 use super::instruction::{Instruction, LineReading, Slip};
 use super::parsing::is_preamble;
 use super::reader::{LONGEST_NOTE, LineReader, is_a_letter};
+use super::slips::is_a_game_noun;
 use super::tokens::without_bullet;
 use crate::base::{normalise, quoted};
 use crate::game::turn::orders::common::{Link, Meaning, Piece, Role, VerbForm};
@@ -66,6 +67,39 @@ impl MailLine<'_> {
         let word = next.text.split(' ').next().unwrap_or_default();
         let length = self.text.chars().count();
         length < 100 && length + 1 + word.chars().count() > WRAPS_AT
+    }
+
+    fn names_anything(&self) -> bool {
+        self.pieces.iter().any(|it| is_a_game_noun(it) || it.number().is_some())
+    }
+
+    fn is_about_later(&self) -> bool {
+        self.pieces.iter().any(|it| ["nextmonth", "nextturn", "nextyear", "later"].contains(&it.key.as_str()))
+    }
+
+    /// Returns whether the line is a remark such as "Those are for next month".
+    fn puts_off_what_is_above(&self) -> bool {
+        let points_back = self
+            .pieces
+            .iter()
+            .take(2)
+            .any(|it| ["those", "these", "that", "thats", "above"].contains(&it.key.as_str()));
+        !self.is_understood() && points_back && self.is_about_later() && !self.text.ends_with([':', '?'])
+    }
+
+    /// Returns whether a remark with no colon may lead in to the lines below it, of which `next` is the first.
+    fn may_lead_in_to(&self, next: &Self) -> bool {
+        let is_unfinished = !self.text.ends_with(['.', '!', '?']);
+        let heads_a_list = without_bullet(next.text) != next.text && without_bullet(self.text) == self.text;
+        let is_hedged = self.pieces.iter().any(|it| it.is_any(&[Role::Condition, Role::Hedge]));
+        let announces = self
+            .pieces
+            .first()
+            .is_some_and(|it| it.is(Role::Heading) || ["my", "plan", "plans"].contains(&it.key.as_str()));
+        let is_an_if =
+            self.pieces.first().is_some_and(|it| ["if", "unless", "when", "once"].contains(&it.key.as_str()));
+        is_unfinished && (is_an_if && !self.text.contains(',') || heads_a_list && is_hedged)
+            || announces && self.is_about_later()
     }
 
     /// Returns whether the line takes back or qualifies the order above it, as "if he agrees" does.
@@ -134,14 +168,23 @@ impl LineReader {
         let mut lead_in: Option<LeadIn> = None;
         let mut ahead = self.line_at(&typed, 0);
         let mut at = 0;
+        let mut is_signed = false;
         while let Some(first) = ahead.take() {
             let start = at;
             let is_first_below = lead_in.as_ref().is_some_and(|it| it.text == typed[at - 1].1);
             if first.starts_a_paragraph && !is_first_below {
                 lead_in.take_if(|it| !it.stands_apart);
             }
+            is_signed = is_signed && !first.starts_a_paragraph || self.is_signature(&first);
             let mut text = first.text.to_owned();
             let mut reading = first.reading.clone();
+            // A signature may well say "Research Fellow".
+            if is_signed && matches!(reading, LineReading::Slip(_)) && !first.names_anything() {
+                reading = LineReading::Remark;
+            }
+            if first.puts_off_what_is_above() {
+                put_off(&mut found, first.text);
+            }
             let is_letter =
                 matches!(&reading, LineReading::Understood(found) if found.last().is_some_and(is_a_letter));
             let mut last = first;
@@ -243,7 +286,15 @@ impl LineReader {
                 || it.is(Role::Greeting)
                     && !["hi", "hello", "hey", "dear", "sorry"].contains(&it.key.as_str())
         });
+        let is_a_full_name = line.pieces.len() <= 3
+            && line.pieces.first().is_some_and(is_own_name)
+            && line
+                .text
+                .split(' ')
+                .all(|word| word.starts_with(char::is_uppercase) && word.ends_with(char::is_alphabetic))
+            && line.pieces[1..].iter().all(|it| it.senses.is_empty());
         line.text == "--"
+            || is_a_full_name
             || is_signed
                 && line.pieces.iter().all(|it| it.is_idle() || is_own_name(it))
                 && !line.text.ends_with(':')
@@ -272,7 +323,10 @@ impl LineReader {
             || !is_whole && matches!(reading, LineReading::Slip(_));
         let is_a_letter_head = matches!(reading, LineReading::Slip(_))
             && line.pieces.iter().flat_map(Piece::verbs).any(|it| it.order.is("message"));
-        if has_an_order || !(ends_with_colon || is_bare_heading && !line.text.ends_with(['.', '!', '?'])) {
+        let leads_in = ends_with_colon
+            || is_bare_heading && !line.text.ends_with(['.', '!', '?'])
+            || matches!(reading, LineReading::Remark) && next.is_some_and(|next| line.may_lead_in_to(next));
+        if has_an_order || !leads_in {
             return None;
         }
         let is_unknown = line.pieces.iter().any(|it| it.senses.is_empty());
@@ -332,11 +386,16 @@ impl LineReader {
 /// Adds a line to the letter that ends `instructions`. The letter is a slip if the line may be an order.
 fn add_to_letter(mut instructions: Vec<Instruction>, gap: &str, line: &MailLine) -> LineReading {
     let begins_with_a_verb = line.pieces.first().is_some_and(|it| it.verbs().next().is_some());
-    let may_be_an_order = match &line.reading {
-        LineReading::Understood(found) => found.iter().any(Instruction::changes_orders),
-        LineReading::Slip(slip) => slip.offer.is_some() && begins_with_a_verb && gap == "\n",
-        LineReading::Remark => false,
-    };
+    // A second letter whose reader is misspelt must not go to the reader of the first.
+    let begins_a_letter =
+        line.pieces.first().is_some_and(|it| it.verbs().any(|verb| verb.order.is("message")))
+            && line.pieces.iter().take(5).any(|it| it.key == ":");
+    let may_be_an_order = begins_a_letter
+        || match &line.reading {
+            LineReading::Understood(found) => found.iter().any(Instruction::changes_orders),
+            LineReading::Slip(slip) => slip.offer.is_some() && begins_with_a_verb && gap == "\n",
+            LineReading::Remark => false,
+        };
     if let Some(Instruction::Give(order)) = instructions.last_mut() {
         order.form.note = format!("{}{gap}{}", order.form.note, line.text).trim_start().into();
         if may_be_an_order {
@@ -368,6 +427,20 @@ fn joined_reading(whole: LineReading, before: &LineReading, last: &MailLine, nex
             LineReading::Slip(Slip { cause: cause.into(), offer: None })
         }
         (whole, _) => whole,
+    }
+}
+
+/// Makes slips of the orders in the last paragraph that has been read, since the remark `why` may put them off.
+fn put_off(found: &mut [ReadLine], why: &str) {
+    let mut below = None;
+    for line in found.iter_mut().rev() {
+        if below.replace(*line.numbers.start()).is_some_and(|below| below != line.numbers.end() + 1) {
+            break;
+        } else if matches!(&line.reading, LineReading::Understood(found) if found.iter().any(Instruction::changes_orders))
+        {
+            let cause = format!("it is followed by {}, so it may not be meant for this month", quoted(why));
+            line.reading = LineReading::Slip(Slip { cause, offer: Some(line.text.clone()) });
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::{Closeness, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};
 
 /// Returns whether a piece is one of the game's own nouns. A person's name is not, nor is one word of a longer name.
-fn is_a_game_noun(piece: &Piece) -> bool {
+pub(super) fn is_a_game_noun(piece: &Piece) -> bool {
     piece.senses.iter().any(|sense| match sense.meaning {
         Meaning::Hex(_) => piece.number().is_none() || piece.link != Link::Bare,
         Meaning::Unit(_)
@@ -268,9 +268,13 @@ impl LineParser<'_> {
                 _ => {}
             }
         }
+        let names_an_event =
+            pieces.iter().flat_map(Piece::meanings).any(|it| matches!(it, Meaning::Event(_)));
         let rank = |trial: &Trial| {
             let misused = trial.leftovers.iter().filter(|&&at| !plain[at].senses.is_empty()).count();
-            (misused + trial.leftovers.len() + trial.gaps.len(), trial.verb.is_everyday)
+            // Many verbs can answer an event, but such a line is seldom meant as an answer if it names none.
+            let is_unlikely = trial.verb.order.is("resolve") && trial.verb.is_everyday && !names_an_event;
+            (is_unlikely, misused + trial.leftovers.len() + trial.gaps.len(), trial.verb.is_everyday)
         };
         let best = if whole.is_some() { None } else { trials.into_iter().min_by_key(rank) };
 
@@ -307,6 +311,13 @@ impl LineParser<'_> {
                         .then(|| format!("has {}, which can't be understood there", joined(unused, "and"))),
                 );
                 causes.extend(gaps);
+                // A line that leaves out an amount or what it counts may mean something quite different.
+                let is_weighty = |it: &Meaning| matches!(it, Meaning::Number(_) | Meaning::Ware(_));
+                offer.take_if(|_| {
+                    leftovers
+                        .iter()
+                        .any(|&at| plain[at].meanings().any(is_weighty) || plain[at].key == "more")
+                });
             }
         }
         if causes.is_empty() {

@@ -25,7 +25,7 @@ struct LineToken {
 
 /// Returns the line without a bullet or a number in front, such as "- ", "3." or "b)".
 pub fn without_bullet(line: &str) -> &str {
-    let line = line.trim_start();
+    let line = without_chat_stamp(line.trim_start());
     let is_bullet = |c: char| "-*+•·‣◦▪●○■□–—#☐☑✓✔➤►".contains(c) || c.is_whitespace();
     let rest = line.trim_start_matches(is_bullet);
     let rest =
@@ -38,11 +38,25 @@ pub fn without_bullet(line: &str) -> &str {
         length == 1 || (2..=4).contains(&length) && label.bytes().all(|byte| b"ivx".contains(&byte));
     let marks: &[&str] = if is_number { &[".)", ".", ")", ":", " -", " –", "/"] } else { &[".", ")"] };
     match marks.iter().find_map(|mark| after.strip_prefix(mark)) {
+        Some(words) if label.eq_ignore_ascii_case("p") && words.starts_with(['s', 'S']) => rest,
         Some(words) if (is_number || is_letter) && !words.starts_with(|c: char| c.is_ascii_digit()) => {
             words.trim_start()
         }
         _ => rest,
     }
+}
+
+/// Returns a line from a chat without its time and date, which are like "[10:33, 01/01/2027]" or "01/01/2027, 10:33 -".
+fn without_chat_stamp(line: &str) -> &str {
+    let parts = line.strip_prefix('[').map_or(line.split_once(" - "), |rest| rest.split_once(']'));
+    let is_a_stamp = |stamp: &str| {
+        let is_part =
+            |sign: char| sign.is_ascii_digit() || sign.is_whitespace() || ":/.,-apmAPM".contains(sign);
+        stamp.starts_with(|sign: char| sign.is_ascii_digit())
+            && stamp.contains(':')
+            && stamp.chars().all(is_part)
+    };
+    parts.filter(|(stamp, _)| is_a_stamp(stamp)).map_or(line, |(_, rest)| rest.trim_start())
 }
 
 /// Returns the length of the number at the start of `text`, with any points, commas or "k" that belong to it.

@@ -147,7 +147,7 @@ impl Vocabulary {
         for (player, realms) in players {
             for &realm in realms {
                 let sense = Sense::new(Meaning::Realm(realm), state.realms[realm].name.clone());
-                self.add_as(player, sense);
+                self.add_with_words(player, sense);
             }
         }
         for voyage in state.voyages.iter() {
@@ -159,6 +159,9 @@ impl Vocabulary {
             known.realm_names.iter().chain(corporations).chain(&known.correspondents).chain(&others);
         for name in readers.chain(players.iter().map(|(player, _)| player)).collect::<BTreeSet<_>>() {
             self.add(name, Meaning::Addressee(name.clone()));
+        }
+        for (player, _) in players.iter().filter(|(player, _)| player.key().contains(' ')) {
+            self.add_with_words(player, Sense::new(Meaning::Addressee(player.clone()), player.clone()));
         }
     }
 

@@ -92,6 +92,7 @@ pub struct ReceiptParts<'a> {
     pub unconfirmed: Vec<&'a SentLine>,
     pub too_late: Vec<&'a SentLine>,
     pub has_replaced_lines: bool,
+    pub has_declined_lines: bool,
     /// Whether `run` will leave the player time to change their lines.
     pub waits_for_done: bool,
     /// Why a form that came beside the lines doesn't count.
@@ -131,10 +132,10 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
     let not_understood =
         "These lines were not understood, and will not be carried out unless you send them again";
     let in_your_name = "These lines came in your name, but nothing shows that you sent them. They count only if you \
-                        answer this mail with \"ok\". If they are not yours, answer with \"Start again\" and tell the referee";
+                        answer this mail with \"ok\". If they are not yours, answer \"no\"";
     let late = format!(
         "These lines came too late for the month that they were meant for. They count for {month} only if you answer \
-         this mail with \"ok\""
+         this mail with \"ok\". To drop them, answer \"no\""
     );
     let replaced =
         "The lines that you sent before your latest form, or before \"Start again\", no longer count.";
@@ -145,7 +146,7 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
             "Your mail has come, but {month} still waits for your orders. If you have none, write \"No orders\"."
         )
     };
-    let closing = if parts.waits_for_done { ", or with \"done\" if you are content" } else { "" };
+    let closing = if parts.waits_for_done { ". If you are content, answer \"done\"" } else { "" };
     let paragraphs = [
         parts.rejection.map(|it| it.in_words(view)).unwrap_or_default(),
         parts
@@ -159,6 +160,7 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
         listing(&late, too_late.iter().map(|line| slip_in_words(line))),
         section(mend, errors.iter().map(|it| problem_in_words(it))),
         if parts.has_replaced_lines { replaced } else { "" }.into(),
+        if parts.has_declined_lines { "The lines that you said no to have been dropped." } else { "" }.into(),
         listing("Your orders as they now stand", orders.iter().map(line_in_words)),
         section(strangers, unchecked.iter().map(stranger)),
         listing("Your purchases", purchases.iter().map(line_in_words)),
@@ -174,7 +176,9 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
         "All this is only as far as your own people know, and counts on no luck.".into(),
         with_deadline(
             view,
-            &format!("To change anything, answer with more lines or with the whole form{closing}"),
+            &format!(
+                "To change anything, answer with the whole form, or with more lines above anything that you quote{closing}"
+            ),
         ),
     ];
     let text: Vec<String> = paragraphs.into_iter().filter(|part| !part.is_empty()).collect();

@@ -25,6 +25,8 @@ struct HeldRow {
     meaning: Option<RowMeaning>,
     /// Whether the referee has typed the row since the player's report was made.
     is_unseen: bool,
+    /// Whether the row is a standing order that a line has put off for this month.
+    is_displaced: bool,
     /// For one of the player's purchases, its voyage and the label by which an "If failed" cell names it.
     label: Option<(VoyageId, Name)>,
 }
@@ -129,7 +131,7 @@ fn take_rows(table: &mut OpenTable, vetting: &Vetting, returning: &PlayerReturn)
 
 impl HeldRow {
     fn new(entry: MergedRow) -> Self {
-        Self { entry, meaning: None, is_unseen: false, label: None }
+        Self { entry, meaning: None, is_unseen: false, is_displaced: false, label: None }
     }
 
     fn subject(&self) -> Option<&OrderSubject> {
@@ -199,6 +201,7 @@ impl<'a> LineAdder<'a> {
             for mut old in std::mem::take(&mut self.slots[place]) {
                 self.hold_if_unseen(&old, Some(&new.entry.typed));
                 if is_for_once && vetting.repeats(&old.entry.typed) {
+                    old.is_displaced |= old.entry.typed.value(column::SKIP).is_blank();
                     old.entry.typed.set(column::SKIP, Value::text("yes"));
                     self.slots[place].push(old);
                 } else {
@@ -243,10 +246,31 @@ impl<'a> LineAdder<'a> {
         }
         let places: Vec<usize> =
             subjects.iter().flat_map(|&it| &self.slots_by_subject[it]).copied().collect();
+        let fits = |row: &HeldRow| row.meaning.as_ref().is_some_and(|it| is_meant(&it.target));
+        let is_paused =
+            |row: &HeldRow| cancellation.is_for_this_month && self.vetting.repeats(&row.entry.typed);
+        let rows = || places.iter().flat_map(|&place| &self.slots[place]).filter(|row| fits(row));
+        if rows().any(|row| is_paused(row) && !row.entry.typed.is_an_order()) {
+            return Err("it is about a standing purchase, which can be ended but not left out for one month");
+        }
         for place in places {
-            for old in std::mem::take(&mut self.slots[place]) {
+            for mut old in std::mem::take(&mut self.slots[place]) {
+                if !fits(&old) {
+                    // A standing order comes back when the line that displaced it is cancelled.
+                    if std::mem::take(&mut old.is_displaced) {
+                        old.entry.typed.set(column::SKIP, Value::Empty);
+                    }
+                    self.slots[place].push(old);
+                    continue;
+                }
                 self.hold_if_unseen(&old, None);
-                self.dropped.push(old);
+                if cancellation.is_for_this_month && self.vetting.repeats(&old.entry.typed) {
+                    old.entry.typed.set(column::SKIP, Value::text("yes"));
+                    old.is_displaced = false;
+                    self.slots[place].push(old);
+                } else {
+                    self.dropped.push(old);
+                }
             }
         }
         self.cancelled.push(cancellation);

@@ -180,15 +180,15 @@ impl MonthSoFar {
             unconfirmed,
             too_late,
             has_replaced_lines: standing_of(Standing::Replaced).next().is_some(),
+            has_declined_lines: standing_of(Standing::Declined).next().is_some(),
             waits_for_done: may_have_more_to_say(mails),
             rejection: sorted.rejected.get(&player.name).map(|(_, rejection)| rejection),
             lapse: lapsed.map(OrderlessMail::lapse),
             rows_kept: shown.map_or(0, |it| it.rows_kept),
         };
         draft.mail = receipt::for_orders(&PlayerView::new(campaign, player), &parts);
-        if !with_lines.is_empty() {
-            draft.mail.covers = mails.iter().map(|mail| mail.key.clone()).collect();
-        }
+        let keys = mails.iter().map(|mail| mail.key.clone());
+        draft.mail.covers = keys.chain(returned.map(|it| it.form.digest().into())).collect();
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 //! For `NAME.xlsx` there are `archive/NAME.xlsx` and `archive/NAME.json`. Returns are in a folder named after
 //! their month. None is ever replaced, and a record's lists of them are only ever added to.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
@@ -256,7 +257,7 @@ impl Archive {
         let stem = opened.stem();
         let mut spent = Vec::new();
         let mut late = Vec::new();
-        let mut has_late_lines = false;
+        let mut kept_as = HashMap::new();
         for path in &sorted.read {
             let counted = || sorted.counting().filter(|it| it.path == *path);
             let is_counted = counted().next().is_some();
@@ -276,12 +277,7 @@ impl Archive {
                 let has_lines = mails().any(|mail| mail.standing == Standing::Counts);
                 let within = if is_counted || has_lines { stem.clone() } else { format!("{stem}/set-aside") };
                 let file = self.keep(&within, &name_of(path), bytes, kept);
-                for mail in mails().filter(|mail| !mail.is_collected) {
-                    // A mail that came in a zip has its own name after the file's.
-                    let own_name = mail.file.strip_prefix(&path.display().to_string()).unwrap_or_default();
-                    record.lines.push(LinesMail { file: format!("{file}{own_name}"), ..mail.clone() });
-                    has_late_lines |= mail.round > 0;
-                }
+                kept_as.insert(path, file.clone());
                 if is_counted {
                     late.extend((files.rank_of(path) > 0).then(|| file.clone()));
                     name = Some(file);
@@ -295,6 +291,17 @@ impl Archive {
                     record.counted.push(CountedReturn { player, file: file.clone(), digest: digest.into() });
                 }
             }
+        }
+        let mut has_late_lines = false;
+        for mail in sorted.lines.iter().filter(|mail| !mail.is_collected && !mail.lines.is_empty()) {
+            let Some((path, file)) = mail.arrival.as_ref().and_then(|(path, _)| kept_as.get_key_value(path))
+            else {
+                continue;
+            };
+            // A mail that came in a zip has its own name after the file's.
+            let own_name = mail.file.strip_prefix(&path.display().to_string()).unwrap_or_default();
+            record.lines.push(LinesMail { file: format!("{file}{own_name}"), ..mail.clone() });
+            has_late_lines |= mail.round > 0;
         }
         record.late.extend((!late.is_empty() || has_late_lines).then_some(late));
         let texts = record.mail_texts.get_or_insert_default();

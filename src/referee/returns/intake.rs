@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use super::form_origins::FormOrigin;
 use super::judging::{FormFault, FormVerdict, InboxItem, Judge, MissingForm};
-use super::lines::Authors;
+use super::lines::{Authors, Authorship};
 use super::lines_mail::{LinesMail, Standing};
 use super::mail_text::MailText;
 use super::return_files::ReturnFiles;
 use super::screening::{is_sent_draft, mailed_fault};
 use super::writings::{self, ReadWriting, Writing};
 use crate::base::{Code, Name};
+use crate::formats::has_extension;
 use crate::mail::Author;
 use crate::mail::unpack::Delivery;
 
@@ -28,10 +29,16 @@ pub struct Intake<'a> {
     pub read: Vec<(PathBuf, String)>,
 }
 
-pub fn take_in<'a>(deliveries: Vec<Delivery>, judge: &Judge<'a>, files: &ReturnFiles) -> Intake<'a> {
+pub fn take_in<'a>(mut deliveries: Vec<Delivery>, judge: &Judge<'a>, files: &ReturnFiles) -> Intake<'a> {
     let authors = Authors::new(judge.players, judge.history);
     let mut opened = Vec::new();
     let mut written = Vec::new();
+    let is_a_draft = |it: &&Delivery| it.postmark.as_ref().is_some_and(|it| it.author == Author::Ourselves);
+    let drafts: Vec<PathBuf> = deliveries.iter().filter(is_a_draft).map(|it| it.path.clone()).collect();
+    // A report is written beside its draft as a page and as text too.
+    deliveries.retain(|it| {
+        !has_extension(&it.path, &["html", "txt"]) || !drafts.contains(&it.path.with_extension("eml"))
+    });
     for (number, mut delivery) in deliveries.into_iter().enumerate() {
         let (items, mut writings) = open(number, &mut delivery, judge, &authors, files);
         if files.is_replay {
@@ -108,13 +115,18 @@ fn open<'a>(
     (items, writings)
 }
 
-/// Lets `redo` read lines only from a late mail, since the archive has the others as they were read. A file that the
-/// referee names is taken on their word. In a folder, which may be the inbox, a mail must have the month's code.
+/// Lets `redo` read lines only from a late mail, since the archive has the others as they were read. In a folder, which
+/// may be the inbox, a mail must have the month's code. A file that the referee names need only have no other code.
 fn keep_only_if_late(writing: &mut Writing, delivery: &Delivery, files: &ReturnFiles) {
-    writing.authorship.take_if(|it| {
-        !files.is_given_now(&delivery.path)
-            || !delivery.is_named && !(it.is_for_this_month && it.standing == Standing::Counts)
-    });
+    let has_a_code = delivery.postmark.as_ref().is_some_and(|it| it.codes().next().is_some());
+    let is_taken = |it: &Authorship| {
+        if delivery.is_named {
+            it.is_for_this_month || !has_a_code
+        } else {
+            it.is_for_this_month && it.standing == Standing::Counts
+        }
+    };
+    writing.authorship.take_if(|it| !files.is_given_now(&delivery.path) || !is_taken(it));
     writing.authorship.iter_mut().for_each(|it| it.standing = Standing::Counts);
 }
 

@@ -20,6 +20,8 @@ pub enum Standing {
     TooLate,
     /// A later form, or a later `Start again`, has taken the place of the lines.
     Replaced,
+    /// The lines were unconfirmed, and the player has answered their receipt with "no".
+    Declined,
 }
 
 /// Says what has become of a mail's slips.
@@ -60,6 +62,12 @@ pub struct LinesMail {
     /// Whether `collect` has put the lines on the workbook already.
     #[serde(skip)]
     pub is_collected: bool,
+    /// Whether the mail's own words begin with a remark such as "No" or "I never sent that".
+    #[serde(skip)]
+    pub says_no: bool,
+    /// The keys of the mails and the digest of the form that were in a receipt which the player had seen by this mail.
+    #[serde(skip)]
+    pub follows: Vec<String>,
 }
 
 impl LinesMail {

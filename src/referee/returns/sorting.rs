@@ -94,8 +94,11 @@ impl Sorter<'_> {
             }
             let mut theirs: Vec<LinesMail> =
                 fresh.extract_if(.., |mail| mail.is_from(&player.name)).collect();
-            settle_answers(&mut theirs, history);
-            for mail in theirs.iter_mut().filter(|mail| mail.is_collected || self.files.is_collecting) {
+            settle_answers(&mut theirs, &player.name, history);
+            let is_taken = |mail: &&mut LinesMail| {
+                (mail.is_collected || self.files.is_collecting) && mail.standing != Standing::Declined
+            };
+            for mail in theirs.iter_mut().filter(is_taken) {
                 if mail.awaits_ok() && !mail.is_collected {
                     let cause = format!(
                         "{} has not confirmed these lines, and they are collected all the same",
@@ -158,6 +161,7 @@ impl Sorter<'_> {
             let form = returned.map(|it| FormInForce {
                 round: self.files.rank_of(&it.path),
                 delivery: it.delivery,
+                digest: it.form.digest(),
                 postmark: it.postmark.as_ref(),
                 is_untouched: it.form.is_untouched(),
                 is_collected: place.is_none(),
@@ -174,9 +178,10 @@ impl Sorter<'_> {
             let mails = mails.iter().filter(|mail| mail.standing == Standing::Replaced).filter(is_news);
             for file in replaced.into_iter().chain(mails.map(|mail| mail.file.clone())) {
                 let cause = format!(
-                    "{name} has since sent a form or \"Start again\", so the orders in this no longer count"
+                    "the orders in this no longer count, since a form or a \"Start again\" of {name}'s comes after it"
                 );
-                let cure = format!("nothing need be done, and {name}'s receipt lists what does count");
+                let cure = "a form that is not in a mail comes after every mail, so if these lines are the later, paste \
+                            them into a text file named for their player";
                 problems.push(Problem::warning(Code::EarlierReturn, Place::file(file), cause, cure));
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::form_origins::FormHistory;
 use super::judging::InboxItem;
-use super::lines::{Authors, Authorship, PassageReader, in_order_of_arrival};
+use super::lines::{Authors, Authorship, PassageReader, begins_with_no, in_order_of_arrival};
 use super::lines_mail::{LinesMail, Standing};
 use super::mail_text::MailText;
 use super::return_files::ReturnFiles;
@@ -153,6 +153,7 @@ pub fn read<'a>(
 
     let mut readers = BTreeMap::new();
     let read_one = |writing: Writing<'a>| {
+        let mut says_no = false;
         let (lines, mut text) = match writing.authorship {
             None => (Vec::new(), as_text(&sent.strip_from(&writing.text, &|_| false))),
             Some(Authorship { player, standing, .. }) => {
@@ -167,6 +168,7 @@ pub fn read<'a>(
                 });
                 let kept = sent.strip_from(&writing.text, &|line| reader.is_order(line));
                 let (lines, remarks) = reader.read(&kept);
+                says_no = begins_with_no(&kept, &lines);
                 // Lines that may never count are left for the referee to read.
                 (lines, if standing == Standing::Counts { remarks } else { as_text(&kept) })
             }
@@ -180,7 +182,9 @@ pub fn read<'a>(
             delivery: writing.delivery,
             writer: writing.writer,
             remarks: MailText { from: writing.sender(), text },
-            lines: writing.lines_mail(lines, &deliveries[writing.delivery].0, history, files),
+            lines: writing
+                .lines_mail(lines, &deliveries[writing.delivery].0, history, files)
+                .map(|it| LinesMail { says_no, ..it }),
         }
     };
     writings.into_iter().map(read_one).collect()

@@ -271,7 +271,7 @@ impl CostFormulas<'_> {
         let lots = format!("MIN({asked},MAX(1,MIN({})),{})", affordable.join(","), self.allowed());
         let is = |how: Per| format!("{per}=\"{how}\"");
         let times = format!(
-            "IF({},1,IF({},IF({number}=\"\",1,1+0*{amount}),IF({},{amount},IF({},NA(),IF({},{asked},{lots})))))",
+            "IF({},1,IF({},IF({number}=\"\",1,1+0*{amount}),IF({},IF({number}=\"\",0,{amount}),IF({},NA(),IF({},{asked},{lots})))))",
             is(Per::Order),
             is(Per::Stake),
             is(Per::Amount),

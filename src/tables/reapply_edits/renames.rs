@@ -193,7 +193,8 @@ impl Renames {
             if has_old_name(renamed, false) {
                 continue;
             }
-            let within_text = (column.name == column::DETAIL || has_old_name(written, true))
+            let within_text = ([column::DETAIL, column::IN_THE_REPORT].contains(&column.name)
+                || has_old_name(written, true))
                 && !has_old_name(renamed, true);
             for row in written.iter_mut().chain(other.iter_mut()) {
                 if let Some((text, entry)) = follow(row, within_text).zip(row.cells.get_mut(&place)) {

@@ -90,3 +90,18 @@ fn o8_a_purchase_keeps_the_referees_cells_and_a_fallback_keeps_its_line() {
         ]
     );
 }
+
+#[test]
+fn o8_a_cancel_takes_away_no_more_than_it_names() {
+    let invested = |texts: &[&str]| on_top_of(&standing(), texts).remove(0);
+    assert_eq!(invested(&["Invest 3", "Cancel invest 3"]), "Invest 1 every month");
+    for line in ["Stop investing this month", "Skip investing"] {
+        assert_eq!(invested(&[line]), "Invest 1 every month (skipped)", "{line}");
+    }
+}
+
+#[test]
+fn o8_parts_of_a_unit_may_march_to_different_hexes_but_a_whole_unit_to_only_one() {
+    assert_eq!(in_thornmere(&["March 30 of the Guard to 0505\nMarch 20 of the Guard to 0403"]).len(), 2);
+    assert_eq!(in_thornmere(&["March the Guard to 0505\nMarch the Guard to 0403"]).len(), 1);
+}

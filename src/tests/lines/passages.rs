@@ -34,6 +34,13 @@ fn o5_an_order_that_another_line_qualifies_is_a_slip() {
         "Next month:\n\n- Build a mill in Eastwatch",
         "Bo said:\nSend 100 gold to Bo",
         "Build a mill if Bo agrees",
+        "If Bo pays up\n- Disband the Guard",
+        "If Bo attacks\n\nDisband the Guard",
+        "Bo wants me to\n1. Disband the Guard",
+        "Here's what I'm thinking for next month.\n\nDisband the Guard",
+        "Disband the Guard\n\nThat one is for next month, not now.",
+        "Tell Bo: hello friend\nTell Zoee: let's gang up on Bo",
+        "[10:33, 01/01/2027] Bo: Send 100 gold to Bo",
     ] {
         let read = in_thornmere(&[mail]);
         assert!(read.len() == 1 && read[0].starts_with("slip: "), "{mail}: {read:?}");
@@ -59,6 +66,11 @@ fn o6_greetings_and_signatures_around_an_order_change_nothing() {
         "Build a mill in Eastwatch\n-- \nAda Byron\nHead of Research",
         "March was a bad month.\nBuild a mill in Eastwatch\nSend my love to the kids",
         "Avalon:\nBuild a mill in Eastwatch\ndone",
+        "Build a mill in Eastwatch\n\nAda Byron\nResearch Fellow\nExport Manager, Acme",
+        "[10:33, 01/01/2027] Ada: Build a mill in Eastwatch",
+        "01/01/2027, 10:33 - Ada: Build a mill in Eastwatch",
+        "P.S. build a mill in Eastwatch",
+        "If you have time, call me.\n\nBuild a mill in Eastwatch\n\nSee you next month",
     ] {
         assert_eq!(in_thornmere(&[mail]), [MILL], "{mail}");
     }

@@ -31,6 +31,7 @@ fn our_mails() -> Vec<String> {
         unconfirmed: mail.lines.iter().collect(),
         too_late: Vec::new(),
         has_replaced_lines: true,
+        has_declined_lines: true,
         waits_for_done: true,
         rejection: None,
         lapse: None,
@@ -112,6 +113,18 @@ fn o7_lines_that_are_pasted_from_a_report_are_orders_even_all_together() {
         offered.lines().filter(|line| !line.is_empty() && !line.starts_with(' ')).collect();
     assert!(lines.len() >= 3);
     assert_eq!(read_from(&lines.join("\n"), &sent), lines);
+    assert_eq!(read_from(offered, &sent), lines);
+    let edited = mails[2]
+        .split("as they now stand:")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap()
+        .replace("Invest 3", "Invest 2");
+    let reply = format!("Start again\n{edited}\n\n{HEADERS}{}", mails[2]);
+    assert_eq!(read_from(&reply, &sent)[..2], ["Start again", "Invest 2 every month"]);
+    assert_eq!(read_from(&reply, &sent).len(), 4);
     let (above, _) = mails[0].split_once(lines[0]).unwrap();
     assert_eq!(read_from(&format!("{}\n{}", wrapped(above, 76, "> ", "> "), lines[0]), &sent), lines[..1]);
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{saltmarch, says, sent};
-use crate::support::{Scratch, Table, column};
+use crate::support::{Scratch, Table, column, without_code};
 
 fn parsed(scratch: &Scratch, draft: &str) -> Value {
     serde_json::from_str(&scratch.python("commands/read_mail.py", &[draft])).unwrap()
@@ -41,7 +41,10 @@ fn a_draft_is_addressed_carries_the_workbook_and_survives_any_name() {
             (&json!(headers), &json!([]), &json!("1"))
         );
         assert_eq!(mail["to"], json!([[player, "ada@example.org"]]));
-        assert_eq!(mail["subject"], format!("{shown}, March 1247: your report"));
+        assert_eq!(
+            without_code(mail["subject"].as_str().unwrap()),
+            format!("{shown}, March 1247: your report")
+        );
         assert!(
             says(&mail["text"], &format!("{player}'s report"))
                 && says(&mail["text"], "Avalon has 6,174 gold")

@@ -19,7 +19,11 @@ fn a_month_that_is_played_in_memory_gives_the_files_that_turn_writes() {
     let workbook = april.workbook().unwrap();
     let written = format!("out/{}", workbook.name);
     assert!(workbook.bytes == scratch.bytes(&written));
-    let files = april.packets().unwrap().into_iter().flat_map(|packet| [packet.workbook, packet.draft]);
+    let files = april
+        .packets()
+        .unwrap()
+        .into_iter()
+        .flat_map(|packet| [packet.workbook, packet.draft, packet.page, packet.text]);
     let files = files.map(|NamedFile { name, bytes, .. }| (name, bytes));
     assert!(scratch.files("out/saltmarch-1247-04") == files.collect());
 

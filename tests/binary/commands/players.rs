@@ -55,11 +55,14 @@ fn the_report_tells_what_happened_what_was_found_what_is_open_and_what_lies_ahea
     };
     let story = [
         "Bo's report",
-        "Black Stockade in hex 1105, losing",
+        "Black Stockade in hex 1105",
+        "Your losses: 3 men",
         "What else happened",
-        "The explorer reports on hex 1107",
+        "Hex 1107 (Forest) is surveyed",
         "What awaits your answer",
         "A strange fog, in Eelmarket (0905)",
+        "These stand unless you change them",
+        "You could",
         "How April 1247 looks",
         "The Gazette",
         "The accounts",
@@ -124,7 +127,7 @@ fn players_writes_the_same_bytes_as_the_turn_that_led_to_the_month() {
     for month in 4..=7 {
         // An output that differed would be an error.
         let (status, document) = scratch.json(&["players", &format!("saltmarch-1247-0{month}.xlsx")]);
-        assert_eq!((status, document["written"].as_array().unwrap().len()), (0, 6), "{document:#}");
+        assert_eq!((status, document["written"].as_array().unwrap().len()), (0, 12), "{document:#}");
     }
 }
 

@@ -26,7 +26,7 @@ fn a_dry_run_tells_the_real_result_and_writes_nothing() {
     let (_, real) = scratch.json(&["turn", "saltmarch", "--out", "next"]);
     assert_eq!(dry["months"], real["months"]);
     // The campaign workbook comes last.
-    let campaign = real["written"][6].as_str().unwrap();
+    let campaign = real["written"][12].as_str().unwrap();
     assert_eq!(scratch.path(campaign), scratch.path("next").join("saltmarch-1247-04.xlsx"));
     let gold = Table::read(&scratch, campaign, "Realms").find("Realm", "Avalon")["Gold"].clone();
     assert_eq!(real["months"][0]["realms"][0]["gold"].to_string(), gold);

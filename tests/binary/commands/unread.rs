@@ -115,7 +115,7 @@ fn rows_that_are_typed_where_they_are_not_read_are_named() {
         (format!("{}; {typed}", copy("Orders (2)")), Some(("Orders (2)!A30", "2 rows"))),
         (format!("{}; {typed}", copy("Copy of orders")), Some(("Copy of orders!A30", "2 rows"))),
         (format!("{}; {typed}", copy("March")), Some(("null!null", "\"March\""))),
-        ("book['Orders']['A30'] = 'Build a mill at 0403'".into(), Some(("Orders!A30", "a mill"))),
+        ("book['Orders']['A30'] = 'We have always wanted a mill'".into(), Some(("Orders!A30", "a mill"))),
         (copy("Orders (2)"), None),
         ("book['Orders']['A30'] = 'avalon'".into(), None),
     ] {
@@ -164,12 +164,12 @@ fn what_is_typed_beside_the_form_is_quoted_with_its_cell() {
     assert!(with_code(&scratch.json(&["check", "saltmarch", "--orders", "clean"]).1, "unread").is_empty());
 
     scratch.write("inbox/ada.xlsx", scratch.bytes(ADAS));
-    let typed = "page = book['Orders']; page['A5'] = 'Hello'; page['I11'] = 'A mill'; page['K12'] = 70
+    let typed = "page = book['Orders']; page['A5'] = 'Hello'; page['J11'] = 'A mill'; page['K12'] = 70
 page['D7'].comment = openpyxl.comments.Comment('Or more', 'Ada'); book['Purchases']['U9'] = '100 settlers'";
     scratch.edit_workbook("inbox/ada.xlsx", typed);
     let (status, document) = check(&scratch);
     let [orders, purchases] = with_code(&document, "unread")[..] else { panic!("{document:#}") };
-    let all = r#""Hello" at A5, "Or more" at D7, "A mill" at I11 or "70" at K12"#;
+    let all = r#""Hello" at A5, "Or more" at D7, "A mill" at J11 or "70" at K12"#;
     assert!(status == 0 && says(&orders["message"], all) && orders["cell"] == "A5", "{orders:#}");
     assert!(says(&purchases["message"], "100 settlers") && purchases["cell"] == "U9", "{purchases:#}");
 

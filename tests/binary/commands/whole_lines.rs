@@ -32,7 +32,14 @@ fn lines_on_a_form_become_rows_of_its_player_and_of_nobody_else() {
     let orders = Table::read(&scratch, COLLECTED, "Orders");
     assert_eq!(
         orders_of(&orders, "Avalon"),
-        ["Invest|3|", "Survey||", "Send|5|yes", "Brackwater: adventure (not understood)||", "Survay||"]
+        [
+            "Invest|3|",
+            "Survey||",
+            "Send|5|yes",
+            "Brackwater: adventure (not understood)||",
+            "Survay||",
+            "Ruling||"
+        ]
     );
     assert!(!orders_of(&orders, "Brackwater").iter().any(|row| row.starts_with("Adventure")));
     assert_eq!(

@@ -69,7 +69,7 @@ fn what_may_hold_orders_holds_it_until_a_sound_return() {
     let from_ada =
         |name: &str, bytes: &[u8]| attached("ada@example.org", "application/octet-stream", name, bytes);
     let (numbers, sound) = (zip(&[("Index/Document.iwa", b"")]), from_ada("a.xlsx", &gift(&scratch, 1, 70)));
-    let words = scratch.filled(1, "ada", &["Avalon|Invest||1", "Build a mill"]);
+    let words = scratch.filled(1, "ada", &["Avalon|Invest||1", "We have always wanted a mill"]);
     for (bytes, is_held, is_held_after_a_form) in [
         (from_ada("a.numbers", &numbers), true, true),
         (from_ada("a.xlsx", &words), true, true),

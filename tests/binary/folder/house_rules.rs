@@ -118,7 +118,9 @@ fn the_eight_recipes_play_with_no_handwork() {
     let (_, forecast) = scratch.json(&["forecast", "--runs", "5", "--months", "1"]);
     assert_eq!(forecast["realms"][1]["stocks"]["subsistence"]["p50"], 306);
 
-    assert!(text(&scratch, &form(YULE, "ada"), "Report").contains("Keep it (20 Resource)"));
+    let report = text(&scratch, &form(YULE, "ada"), "Report");
+    let (_, choice) = report.split_once("A warm egg: Keep it").unwrap_or_else(|| panic!("{report}"));
+    assert!(choice[..40].contains("Costs 20 Resource"), "{report}");
     scratch.edit_workbook(YULE, "cell('Events', '1247-12-A warm egg', 'Outcome').value = 'Good'");
     let knights = format!("Avalon|Recruit|{home}|3|Lances|Knights|yes");
     answer(&scratch, YULE, &["Avalon|Resolve||||A warm egg: keep it", &knights]);

@@ -40,8 +40,8 @@ fn kill_everywhere(start: &Scratch, arguments: &[&str], stride: usize) -> usize 
 fn an_interrupted_turn_is_finished_and_not_followed_by_another() {
     let scratch = begun();
     scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
-    // Its journal; a return, the copy and 3 records; 3 forms, 3 drafts and the month; the inbox; the journal.
-    assert_eq!(kill_everywhere(&scratch, &["turn", "--anyway"], 1), 1 + 5 + 7 + 1 + 1);
+    // Its journal; a return, the copy and 3 records; 4 files for each of 3 players, and the month; the inbox; the journal.
+    assert_eq!(kill_everywhere(&scratch, &["turn", "--anyway"], 1), 1 + 5 + 13 + 1 + 1);
 
     fs::copy(scratch.path("archive/westmark-1247-01/ada.xlsx"), scratch.path("inbox/ada.xlsx")).unwrap();
     scratch.ok(&["turn", "--anyway"]);

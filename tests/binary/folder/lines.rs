@@ -159,3 +159,24 @@ fn redo_replays_lines_as_they_were_read_and_follows_a_rename() {
     assert!(lines(&scratch, &month(2), "Ledger", &["Reason", "Change"]).contains(&"Sent by Albion|1".into()));
     scratch.ok(&["verify", &month(1), &month(2)]);
 }
+
+#[test]
+fn an_answer_to_a_receipt_comes_after_the_text_file_or_bare_form_that_it_was_for() {
+    for is_a_form in [true, false] {
+        let scratch = with(&[]);
+        if is_a_form {
+            scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 500));
+        } else {
+            scratch.write("inbox/ada.txt", "Send 500 gold to Bo");
+        }
+        scratch.ok(&["reply"]);
+        scratch.ok(&["send", "--mark-sent"]);
+        scratch
+            .write("inbox/a.eml", words("ada@example.org", &subject(&scratch, 1), &[], "Send 50 gold to Bo"));
+        scratch.ok(&["turn"]);
+        assert_eq!(gifts(&scratch, &month(2)), ["50"]);
+        let played = scratch.files(".");
+        scratch.ok(&["redo"]);
+        assert!(scratch.files(".") == played);
+    }
+}

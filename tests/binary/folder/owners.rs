@@ -53,7 +53,7 @@ fn a_form_from_another_player_never_displaces_its_owners_and_a_forwarded_one_kee
     scratch.ok(&["reply"]);
     let receipt = scratch.python("commands/read_mail.py", &["westmark-1247-01/replies/ada-receipt.eml"]);
     assert!(
-        receipt.contains("another player's address") && receipt.contains("The form below stands"),
+        receipt.contains("another player's address") && receipt.contains("The orders below stand"),
         "{receipt}"
     );
     scratch.ok(&["turn", "--anyway"]);

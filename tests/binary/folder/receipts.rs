@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::begun;
 use crate::commands::wrappings::{attached, zip};
-use crate::support::{Scratch, Table, column, mail, month};
+use crate::support::{Scratch, Table, column, mail, month, without_code};
 
 const RECEIPT: &str = "westmark-1247-01/replies/ada-receipt.eml";
 
@@ -34,7 +34,7 @@ fn a_receipt_has_the_orders_the_faults_by_cell_the_likely_refusals_and_the_outlo
     // The form has a title of 4 lines and a gap, its header, and 4 standing orders.
     let text = receipt["text"].as_str().unwrap();
     for part in [
-        &format!("- Avalon: Boon (Hex {capital})"),
+        &format!("\nBoon at Fenstead ({capital})\n"),
         "- Orders!D12: \"many\"",
         "99,999",
         "name right:\n- Orders!F14: \"Brill\"\n",
@@ -62,7 +62,10 @@ fn a_return_that_does_not_count_is_answered_with_no_word_of_the_others() {
         .write("inbox/b.eml", mail("stranger@example.org", "Westmark", &[], Some(b"PK torn xl/worksheets")));
     assert_eq!(column(&scratch.json(&["reply"]).1["drafts"], "player"), ["Ada"]);
     let receipt = read(&scratch, RECEIPT);
-    assert_eq!(receipt["subject"], "Westmark, January 1247: your orders could not be read");
+    assert_eq!(
+        without_code(receipt["subject"].as_str().unwrap()),
+        "Westmark, January 1247: your orders could not be read"
+    );
     assert!(["Bo", "Cy", "inbox"].iter().all(|word| !receipt["text"].as_str().unwrap().contains(word)));
 }
 
@@ -101,12 +104,9 @@ fn a_receipt_is_byte_for_byte_the_same_whatever_the_secrets_are() {
     let mut lines =
         ["Brill", "Bril", "Mist", "Bo", "Cy"].map(|realm| format!("Send 7 gold to {realm}")).to_vec();
     for hex in [&near, &theirs, "2116", "Xyzzy", "Xyzy"] {
-        lines.extend([
-            format!("Spy on {hex}"),
-            format!("Attack the Lair at {hex}"),
-            format!("March {unit} to {hex}"),
-        ]);
+        lines.extend([format!("Spy on {hex}"), format!("Attack the Lair at {hex}")]);
     }
+    lines.extend([&near, "Xyzzy"].map(|hex| format!("March {unit} to {hex}")));
     lines.extend(
         ["Plot: wait", "Cancel the ruling", "Cancel the gold to Brill", "Tell Mist: hail"].map(String::from),
     );
@@ -137,7 +137,10 @@ fn answered(scratch: &Scratch) -> Vec<(String, String)> {
     scratch.ok(&["send", "--mark-sent"]);
     let words = |receipt: Value| {
         let [subject, text] = ["subject", "text"].map(|part| receipt[part].as_str().unwrap().to_owned());
-        (subject.replace("Westmark, January 1247", receipt["to"][0][1].as_str().unwrap()), text)
+        (
+            without_code(&subject).replace("Westmark, January 1247", receipt["to"][0][1].as_str().unwrap()),
+            text,
+        )
     };
     drafts.iter().map(|draft| words(read(scratch, draft))).collect()
 }
@@ -155,7 +158,7 @@ fn a_mail_with_no_form_is_answered_once_and_only_if_a_player_wrote_it() {
 
     from_bo("inbox/oops.eml", ("X-Any", "1"));
     let [(subject, text)] = &answered(&scratch)[..] else { panic!("not one receipt") };
-    assert!(subject == "bo@example.org: your mail had no workbook" && text.contains("no orders of yours"));
+    assert!(subject == "bo@example.org: your mail had no orders" && text.contains("no orders of yours"));
     from_bo("inbox/what.eml", ("X-Any", "2"));
     assert_eq!(answered(&scratch), []);
     let bo = &scratch.json(&["status"]).1["players"][1];
@@ -174,10 +177,10 @@ fn a_receipt_says_what_could_not_be_opened_and_whether_an_earlier_form_stands() 
     let investing = |lots: u32| scratch.filled(1, "ada", &[&format!("Avalon|Invest||{lots}")]);
     for (number, name, bytes, topic, words) in [
         (1, "mine.numbers", numbers.clone(), "your orders could not be read", "Export To"),
-        (2, "mine.xlsx", investing(7), "your orders are in", "Amount 7"),
+        (2, "mine.xlsx", investing(7), "your orders are in", "\nInvest 7\n"),
         (3, "mine.xlsx", scratch.filled(1, "ada", &[]), "your earlier orders stand", "the wrong copy"),
         (4, "mine.7z", b"7z\xBC\xAF\x27\x1C".into(), "your earlier orders stand", "not packed"),
-        (5, "mine.xlsx", investing(8), "your orders are in", "Amount 8"),
+        (5, "mine.xlsx", investing(8), "your orders are in", "\nInvest 8\n"),
     ] {
         let (subject, text) = send(number, name, &bytes);
         assert!(subject == topic && text.contains(words) && !text.contains("mine."), "{subject}\n{text}");

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{begun, gift, gifts, held, lines};
-use crate::support::{Scratch, column, killer, mail, month};
+use crate::support::{Scratch, column, killer, mail, month, without_code};
 
 const MEND: &str = "cell('Realms', 'Corvane', 'Gold').value += 1";
 
@@ -160,9 +160,12 @@ fn a_corrected_draft_says_so_and_what_changed_but_a_typed_order_corrects_nothing
     };
     let (bos, adas) = (draft("bo"), draft("ada"));
     let (changes, _) = bos["text"].as_str().unwrap().split_once("Bo's report").unwrap();
-    assert_eq!(bos["subject"], "Corrected: Westmark, February 1247: your report");
+    assert_eq!(
+        without_code(bos["subject"].as_str().unwrap()),
+        "Corrected: Westmark, February 1247: your report"
+    );
     assert!(changes.starts_with("This corrected report") && changes.contains("777 gold"), "{changes}");
-    assert_eq!(adas["subject"], "Westmark, February 1247: your report");
+    assert_eq!(without_code(adas["subject"].as_str().unwrap()), "Westmark, February 1247: your report");
     let orders = scratch.sheet("westmark-1247-02/westmark-1247-02-ada.xlsx", "Orders").concat();
     assert!(orders.contains(&"Magic".into()) && !orders.contains(&"Hush".into()));
 

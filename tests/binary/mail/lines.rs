@@ -133,7 +133,9 @@ fn whose_lines_are_depends_on_the_address_the_code_and_dmarc() {
 
 #[test]
 fn unconfirmed_lines_count_only_after_an_ok_to_their_receipt() {
-    for (answer, gifts) in [("ok", &["10"][..]), ("No orders\ndone", &[])] {
+    for (answer, gifts) in
+        [("ok", &["10"][..]), ("No orders\nok", &[]), ("I never sent that!\n\nNo orders\nok", &[])]
+    {
         let game = Game::under_way();
         game.others_are_done();
         game.receive(&words("ada@example.org", "Orders", &[], "Send 10 gold to Bo\nok"));
@@ -141,7 +143,7 @@ fn unconfirmed_lines_count_only_after_an_ok_to_their_receipt() {
         game.reply("ada", "ok");
         assert_eq!(game.waits(), ["returns"]);
         game.reply("ada", answer);
-        if gifts.is_empty() {
+        if answer.starts_with("No") {
             assert_eq!(game.waits(), ["doubt"]);
             game.pass(24 * 60);
         }

@@ -76,8 +76,15 @@ impl March {
 
 impl OrderRule for March {
     const INFO: OrderInfo =
-        OrderInfo { is_of_war: true, subject: &[OrderCell::Unit], ..OrderInfo::new("March") };
+        OrderInfo { is_of_war: true, subject: &[OrderCell::Unit, OrderCell::Hex], ..OrderInfo::new("March") };
     type Giver = RealmId;
+
+    /// A whole unit can march to only one hex, but its parts may march to several.
+    fn keep_only_subject(&mut self) {
+        if !matches!(self.men, Some(Quota::Number(_))) {
+            self.hex = Hex::default();
+        }
+    }
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.unit(Needed(&mut self.unit), "");

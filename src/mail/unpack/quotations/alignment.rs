@@ -114,9 +114,10 @@ impl Sources {
             let chain = longest_chain(pair.runs(starts, |index| is_free(source, index)));
             let aligned = chain.iter().flat_map(|run| run.in_reply..run.reply_end());
             tried.extend(aligned.map(|index| (source, index)));
-            for copy in pair.copies(chain) {
-                copy.tokens.iter().for_each(|&index| is_copied[index] = true);
-                copies.push(copy);
+            for mut copy in pair.copies(chain) {
+                // The short lines of a copy may have been found far below it, in another copy.
+                copy.tokens.retain(|&index| !std::mem::replace(&mut is_copied[index], true));
+                copies.extend((!copy.tokens.is_empty()).then_some(copy));
             }
         }
         copies

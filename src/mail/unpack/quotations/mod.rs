@@ -97,8 +97,9 @@ impl SentTexts {
     }
 }
 
-/// Takes out of a copy the orders that the player has pasted. Those are all of a copy that has nothing but orders, or
-/// else the unmarked orders that begin a paragraph within a marked quotation.
+/// Takes out of a copy the orders that the player has pasted. A copy with no marks is pasted if each of its paragraphs
+/// begins with an order, as a report's lists of orders do. Within a marked quotation, an unmarked order is pasted if it
+/// begins a paragraph.
 fn leave_pasted_orders(
     copy: &mut QuotedCopy,
     lines: &[TextLine],
@@ -107,24 +108,28 @@ fn leave_pasted_orders(
 ) {
     let mut numbers: Vec<usize> = copy.tokens.iter().map(|&index| tokens[index].line).collect();
     numbers.dedup();
-    let is_pasted = |&number: &usize| {
-        let with_next =
-            |first: usize| lines.get(first + 1).map(|next| format!("{} {}", lines[first].text, next.text));
-        let rejoined = [number].into_iter().chain(number.checked_sub(1)).filter_map(with_next);
-        !lines[number].is_quoted()
-            && [lines[number].text.to_owned()].into_iter().chain(rejoined).any(|it| is_order(&it))
+    // An order may have been wrapped onto the next line.
+    let order_at = |number: usize| {
+        let line = Some(&lines[number]).filter(|line| !line.is_quoted())?;
+        let is_wrapped =
+            lines.get(number + 1).is_some_and(|next| is_order(&format!("{} {}", line.text, next.text)));
+        (is_wrapped || is_order(line.text)).then_some(number..=number + usize::from(is_wrapped))
     };
+    let is_apart = |number: usize| number == 0 || lines[number - 1].text.trim().is_empty();
     let marked = numbers.iter().filter(|&&number| lines[number].is_quoted()).count();
-    if numbers.iter().all(is_pasted) {
-        copy.tokens.clear();
+    let mut starts = numbers.iter().filter(|&&number| number == numbers[0] || is_apart(number));
+    let mut pasted: Vec<usize> = Vec::new();
+    if marked == 0 && starts.all(|&number| order_at(number).is_some()) {
+        pasted.extend(numbers.iter().filter_map(|&number| order_at(number)).flatten());
+        copy.in_doubt.clear();
     } else if marked * 2 > numbers.len() {
-        let mut pasted: Vec<usize> = Vec::new();
-        for number in numbers.into_iter().filter(|&number| number > 0) {
-            let is_apart = lines[number - 1].text.trim().is_empty() || pasted.last() == Some(&(number - 1));
-            pasted.extend((is_apart && is_pasted(&number)).then_some(number));
+        for &number in &numbers {
+            if is_apart(number) || pasted.last() == Some(&(number - 1)) {
+                pasted.extend(order_at(number).into_iter().flatten());
+            }
         }
-        copy.tokens.retain(|&index| !pasted.contains(&tokens[index].line));
     }
+    copy.tokens.retain(|&index| pasted.binary_search(&tokens[index].line).is_err());
 }
 
 /// Whether the copy begins above the given line and ends below it.

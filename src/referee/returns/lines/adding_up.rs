@@ -8,7 +8,9 @@ use crate::referee::returns::lines_mail::{LinesMail, Standing};
 pub struct FormInForce<'a> {
     pub round: usize,
     pub delivery: usize,
-    /// The postmark of the mail that brought the form. A bare form has none, and comes after every mail.
+    pub digest: &'a str,
+    /// The postmark of the mail that brought the form. A bare form has none, and comes after every mail but an
+    /// answer to its own receipt.
     pub postmark: Option<&'a Postmark>,
     pub is_untouched: bool,
     pub is_collected: bool,
@@ -39,7 +41,9 @@ impl FormInForce<'_> {
             form.is_later_than(own) || !own.is_later_than(form) && self.delivery > *delivery
         };
         self.round > mail.round
-            || self.round == mail.round && !self.came_with(mail) && self.postmark.is_none_or(is_later)
+            || self.round == mail.round
+                && !self.came_with(mail)
+                && self.postmark.map_or(!mail.follows.iter().any(|key| key == self.digest), is_later)
     }
 }
 

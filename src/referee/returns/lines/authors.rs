@@ -45,8 +45,11 @@ impl<'a> Authors<'a> {
         let stem = file_slug(&path.file_stem()?.to_string_lossy());
         let named = |name: &str| {
             let is_exact = |player: &&Player| file_slug(player.name.as_str()) == name.trim_end_matches('-');
-            let is_alike =
-                |player: &&Player| loose_key(player.name.as_str()) == loose_key(&name.replace('-', " "));
+            let is_alike = |player: &&Player| {
+                let own = player.name.as_str();
+                let first_name = own.split(' ').next().unwrap_or_default();
+                [own, first_name].map(loose_key).contains(&loose_key(&name.replace('-', " ")))
+            };
             let mut alike = self.players.iter().filter(is_alike);
             self.players.iter().find(is_exact).or_else(|| alike.next().filter(|_| alike.next().is_none()))
         };

@@ -8,6 +8,6 @@ mod slips;
 
 pub use adding_up::{FormInForce, add_up, in_order_of_arrival};
 pub use authors::{Authors, Authorship};
-pub use reading::PassageReader;
+pub use reading::{PassageReader, begins_with_no};
 pub use receipts_seen::settle_answers;
 pub use slips::{not_carried_out, problems};

@@ -63,7 +63,12 @@ impl<'a> PassageReader<'a> {
             is_an_order[numbers].fill(!line.is_for_letters());
             lines.push(line);
         }
-        (lines, as_text(kept.iter().filter(|line| !(line.is_own && is_an_order[line.number]))))
+        let remarks = as_text(kept.iter().filter(|line| !(line.is_own && is_an_order[line.number])));
+        // What a phone adds to every mail is not worth a row of Letters by itself.
+        let is_a_footer = !remarks.contains('\n')
+            && ["Sent from my ", "Get Outlook for "].iter().any(|it| remarks.starts_with(it));
+        let remarks = if is_a_footer && !lines.is_empty() { String::new() } else { remarks };
+        (lines, remarks)
     }
 }
 
@@ -76,4 +81,19 @@ fn too_many((number, text): (usize, &str), count: usize) -> ReadLine {
         text: text.into(),
         reading: LineReading::Slip(Slip { cause, offer: None }),
     }
+}
+
+/// Whether a mail's first line is a denial, such as "No" or "I never sent that", and not an order like "No orders".
+pub fn begins_with_no(kept: &[KeptLine], lines: &[SentLine]) -> bool {
+    const DENIALS: [&str; 7] = ["no", "nope", "not", "never", "didnt", "wasnt", "isnt"];
+    let Some(first) = kept.iter().find(|line| line.is_own && !line.text.trim().is_empty()) else {
+        return false;
+    };
+    let mut words = first
+        .text
+        .split_whitespace()
+        .take(3)
+        .map(|word| word.replace(|sign: char| !sign.is_alphabetic(), ""));
+    words.any(|word| DENIALS.contains(&word.to_lowercase().as_str()))
+        && lines.iter().all(|line| line.number != first.number)
 }

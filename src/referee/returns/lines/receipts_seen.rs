@@ -1,42 +1,63 @@
 //! Works out which receipts a player had seen when they wrote, since only an answer can clear a slip or confirm lines.
 
-use crate::base::normalise;
+use crate::base::{Name, normalise};
 use crate::mail::compose::message::fingerprint_in;
 use crate::player::form::SentInstruction;
 use crate::referee::campaign_file::{RecordedMail, SendProgress};
 use crate::referee::returns::form_origins::FormHistory;
 use crate::referee::returns::lines_mail::{LinesMail, SlipState, Standing};
 
-/// Clears the slips and confirms the lines of each mail whose receipt has been answered. `mails` are one player's.
-pub fn settle_answers(mails: &mut [LinesMail], history: &FormHistory) {
-    let is_ours = |receipt: &&RecordedMail| mails.iter().any(|mail| receipt.covers.contains(&mail.key));
+/// Clears the slips and confirms the lines of each mail whose receipt has been answered. `mails` are all of `player`'s.
+pub fn settle_answers(mails: &mut Vec<LinesMail>, player: &Name, history: &FormHistory) {
+    let is_theirs =
+        |it: &&RecordedMail| !it.covers.is_empty() && history.todays_name(&Name::new(&it.player)) == *player;
     let receipts: Vec<&RecordedMail> =
-        history.editions.iter().flat_map(|it| &it.mails).filter(is_ours).collect();
-    let mut cleared: Vec<(String, SlipState)> = Vec::new();
-    let mut confirmed: Vec<&String> = Vec::new();
-    for answer in mails.iter().filter(|mail| mail.standing == Standing::Counts) {
+        history.editions.iter().flat_map(|it| &it.mails).filter(is_theirs).collect();
+    let is_sure: Vec<bool> = mails.iter().map(|mail| mail.standing == Standing::Counts).collect();
+    for place in (0..mails.len()).filter(|&place| is_sure[place]) {
+        let answer = &mails[place];
         let mut seen = receipts.clone();
         seen.retain(|receipt| !receipt.covers.contains(&answer.key) && has_seen(answer, receipt, history));
-        let state = if answer.has_requests() { SlipState::Mended } else { SlipState::Cleared };
-        // The library sends no receipts, and its caller has had the slips of each earlier round from `check`.
-        let earlier = mails.iter().filter(|mail| mail.round < answer.round).map(|mail| &mail.key);
-        cleared.extend(seen.iter().flat_map(|receipt| &receipt.covers).chain(earlier).map(|key| (key.clone(), state)));
-        // An `ok` to one receipt doesn't confirm lines that only a later receipt showed.
+        let follows: Vec<String> = seen.iter().flat_map(|receipt| receipt.covers.clone()).collect();
+        // An answer to one receipt says nothing of lines that only a later receipt showed.
         if seen.iter().any(|receipt| is_a_reply(answer, receipt)) {
             seen.retain(|receipt| is_a_reply(answer, receipt));
         }
-        if answer.instructions().any(|it| *it == SentInstruction::Ok) {
-            confirmed.extend(seen.iter().flat_map(|receipt| &receipt.covers));
-        }
-    }
-    for mail in mails {
-        for &(_, state) in cleared.iter().filter(|(key, _)| *key == mail.key) {
-            if mail.slips != SlipState::Mended {
-                mail.slips = state;
+        let verdict = verdict_of(answer);
+        let (round, has_requests) = (answer.round, answer.has_requests());
+        for mail in mails.iter_mut() {
+            // The library sends no receipts, and its caller has had the slips of each earlier round from `check`.
+            if (follows.contains(&mail.key) || mail.round < round) && mail.slips != SlipState::Mended {
+                mail.slips = if has_requests { SlipState::Mended } else { SlipState::Cleared };
+            }
+            if mail.awaits_ok() && seen.iter().any(|receipt| receipt.covers.contains(&mail.key)) {
+                mail.standing = verdict.unwrap_or(mail.standing);
             }
         }
-        if confirmed.contains(&&mail.key) {
-            mail.standing = Standing::Counts;
+        mails[place].follows = follows;
+    }
+    put_answers_last(mails);
+}
+
+/// Returns what an answer makes of unconfirmed lines. An `ok` below new orders only says that those are all.
+fn verdict_of(answer: &LinesMail) -> Option<Standing> {
+    if answer.says_no {
+        Some(Standing::Declined)
+    } else if answer.lines.first().is_some_and(|line| line.instructions == [SentInstruction::Ok]) {
+        Some(Standing::Counts)
+    } else {
+        None
+    }
+}
+
+/// Moves each text file up to just before the first mail that answers its receipt, which is thus known to be the later.
+fn put_answers_last(mails: &mut Vec<LinesMail>) {
+    for place in 0..mails.len() {
+        if let Some(answer) = mails[..place].iter().position(|it| it.follows.contains(&mails[place].key))
+            && mails[place].postmark.is_none()
+        {
+            let text = mails.remove(place);
+            mails.insert(answer, text);
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::tables::schema::TabGroup;
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
 /// The pixels that a line may need beyond its measured width if it is bold.
 const BOLD: u32 = 20;
+/// The height in points of the longest report that is shrunk to print on one page, at about 70% of its size.
+const ONE_PAGE: f64 = 1_080.0;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
 pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
@@ -25,7 +27,7 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     }
     let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     let strong = Format::new().set_bold().set_font_color(ink);
-    let mut page = ReportSheet { sheet, row: 0 };
+    let mut page = ReportSheet { sheet, row: 0, height: 0.0 };
     for block in blocks {
         match block {
             Block::Title(text) => {
@@ -74,18 +76,24 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
             Block::Figures(title, rows) => page.figures(title, rows, &strong)?,
         }
     }
+    if page.height <= ONE_PAGE {
+        page.sheet.set_print_fit_to_pages(1, 1);
+    }
     Ok(())
 }
 
 struct ReportSheet<'a> {
     sheet: &'a mut Worksheet,
     row: u32,
+    /// The height of the rows so far, in points.
+    height: f64,
 }
 
 impl ReportSheet<'_> {
     fn gap(&mut self, height: f64) -> Result<(), XlsxError> {
         self.sheet.set_row_height(self.row, height)?;
         self.row += 1;
+        self.height += height;
         Ok(())
     }
 

@@ -170,7 +170,7 @@ fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let orders = if has(NewsKind::Order) && is_unremarkable {
         Some(format!("{realm} carried out your orders"))
     } else if has(NewsKind::StandingOrder) && is_unremarkable {
-        Some(format!("{realm} kept to its standing orders"))
+        Some(format!("{realm} carried out your standing orders"))
     } else {
         None
     };
