@@ -119,7 +119,10 @@ fn leave_pasted_orders(
     let marked = numbers.iter().filter(|&&number| lines[number].is_quoted()).count();
     let mut starts = numbers.iter().filter(|&&number| number == numbers[0] || is_apart(number));
     let mut pasted: Vec<usize> = Vec::new();
-    if marked == 0 && starts.all(|&number| order_at(number).is_some()) {
+    // If the player has changed the first order, the copy begins only with the note below it.
+    let begins_with_an_order =
+        |&number: &usize| order_at(number).is_some() || !is_apart(number) && order_at(number - 1).is_some();
+    if marked == 0 && starts.all(begins_with_an_order) {
         pasted.extend(numbers.iter().filter_map(|&number| order_at(number)).flatten());
         copy.in_doubt.clear();
     } else if marked * 2 > numbers.len() {
