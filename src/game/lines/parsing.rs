@@ -37,7 +37,7 @@ pub struct LineParser<'a> {
 
 /// Returns whether a piece may come before an order's word without changing the order.
 pub fn is_preamble(piece: &Piece) -> bool {
-    piece.is_idle() || piece.is_any(&[Role::Opener, Role::Request, Role::Polite])
+    piece.is_idle() || piece.is_any(&[Role::Opener, Role::Ruler, Role::Request, Role::Polite])
 }
 
 impl LineParser<'_> {
@@ -354,6 +354,7 @@ impl LineParser<'_> {
                 is_preamble(piece)
                     || piece.is_any(&[Role::Helper, Role::Asking])
                     || piece.is(Role::Must) && follows_its_doer()
+                    || piece.is(Role::Passive) && verb.form == VerbForm::Past
                     || repeats && ["keep", "continue"].contains(&piece.key.as_str())
                     || piece
                         .verbs()
@@ -400,23 +401,25 @@ fn with_verb_from(pieces: &[Piece], before: &[Piece]) -> Vec<Piece> {
 }
 
 /// Returns whether a form of a verb can give an order after the pieces `before` it. "Explores" needs a subject, and
-/// "built" gives an order only as in "I'd like a mill built".
+/// "built" gives an order only as in "I'd like a mill built" or "Let a mill be built".
 fn fits_its_place(verb: &Verb, before: &[Piece]) -> bool {
     let has_a_subject = before.last().is_some_and(|last| !is_preamble(last));
     match verb.form {
         VerbForm::Command | VerbForm::Continuous => true,
         VerbForm::ThirdPerson => {
-            has_a_subject
-                || before.iter().any(|piece| {
-                    piece.is(Role::Helper) || ["ruler", "queen", "king"].contains(&piece.key.as_str())
-                })
+            has_a_subject || before.iter().any(|piece| piece.is_any(&[Role::Helper, Role::Ruler]))
         }
-        VerbForm::Past => has_a_subject && before.iter().any(|piece| piece.is(Role::Request)),
+        VerbForm::Past => {
+            // In "The Riders shall be attacked", the unit is the victim and not the attacker.
+            let is_hostile = verb.order.is("attack") || verb.order.is("resolve") || !verb.adds.is_empty();
+            has_a_subject && !is_hostile && before.iter().any(|it| it.is_any(&[Role::Request, Role::Passive]))
+        }
     }
 }
 
 /// Returns whether the piece at `place`, among those before the verb, makes the line tell of what another does. "Bo send
-/// 100 gold" and "Goblins attack the Guard" are no orders, and a number in front of the verb may only count the lines.
+/// 100 gold" and "Goblins attack the Guard" are no orders. A number in front of the verb may only count the lines, and
+/// "Good," may only be an exclamation.
 fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>, has_a_verb: bool) -> bool {
     let is_set_apart = before[place..].iter().any(Piece::is_separator)
         || before[..place].iter().any(|it| it.is(Role::Helper));
@@ -428,6 +431,7 @@ fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>, ha
             Meaning::Feature(..) => !is_set_apart,
             Meaning::Event(_) => !is_set_apart && has_a_verb,
             Meaning::Number(_) => before.len() == 1,
+            Meaning::Quality(_) => is_set_apart,
             _ => false,
         })
 }

@@ -52,7 +52,8 @@ impl MailLine<'_> {
     }
 
     fn is_courtesy(&self) -> bool {
-        self.pieces.iter().all(Piece::is_idle)
+        // "Best," on a line of its own signs the mail, though it is also a quality.
+        self.pieces.iter().all(|it| it.is_idle() || it.key == "best")
     }
 
     fn begins_with(&self, roles: &[Role]) -> bool {

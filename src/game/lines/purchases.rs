@@ -17,7 +17,7 @@ pub fn read(clause: &mut Clause) -> (Name, Purchase) {
     };
     let specified = clause.quoted_after("specified");
     let voyage = voyage(clause);
-    line.quality = clause.take(ANY_LINK, pick!(Quality));
+    line.quality = clause.quality();
     let listed = Goods::ALL.iter().copied().filter(|goods| *goods != Goods::Equipment);
     let mut listed = listed.filter(|goods| clause.has_term(&loose_key(goods.word())));
     let item = |meaning: &Meaning| {

@@ -78,7 +78,10 @@ impl LineParser<'_> {
         let is_asked_for = |pair: &[Piece]| {
             pair[0].is(Role::Please) && pair[1].verbs().any(|it| it.form == VerbForm::Command)
         };
-        let is_a_plea = typed.windows(2).any(is_asked_for) && typed.iter().any(is_a_game_noun);
+        let is_passive_plea =
+            [Role::Passive, Role::Please].iter().all(|&role| typed.iter().any(|it| it.is(role)));
+        let is_a_plea =
+            (is_passive_plea || typed.windows(2).any(is_asked_for)) && typed.iter().any(is_a_game_noun);
         // Words after a name and a colon may be a letter, as in "Pigeon to Bo: …".
         let is_addressed =
             |pair: &[Piece]| pair[0].link == Link::To && is_a_person(&pair[0]) && pair[1].key == ":";
@@ -223,7 +226,7 @@ impl LineParser<'_> {
 
     /// Finds the order that the pieces would give with a verb in front, such as "Mill at Eastwatch".
     fn without_a_verb(&self, pieces: &[Piece]) -> Option<Slip> {
-        use OrderKind::{Build, Declare, March, Recruit, Research, Resolve, Send};
+        use OrderKind::{Build, Declare, March, Recruit, Research, Resolve, Route, Send};
         let known: Vec<Piece> = pieces
             .iter()
             .filter(|it| {
@@ -236,7 +239,7 @@ impl LineParser<'_> {
         if pieces.len() - known.len() > 2 || known.iter().filter(|it| !is_preamble(it)).count() < 2 {
             return None;
         }
-        let orders = [Build, Recruit, March, Send, Research, Declare, Resolve]
+        let orders = [Build, Recruit, March, Send, Research, Declare, Resolve, Route]
             .map(Word::word)
             .into_iter()
             .chain([BUY]);

@@ -23,7 +23,7 @@ struct LineToken {
     key: String,
 }
 
-/// Returns the line without a bullet or a number in front, such as "- ", "3." or "b)".
+/// Returns the line without a bullet or a number in front, such as "- ", "3.", "#3" or "b)".
 pub fn without_bullet(line: &str) -> &str {
     let line = without_chat_stamp(line.trim_start());
     let is_bullet = |c: char| "-*+•·‣◦▪●○■□–—#☐☑✓✔➤►".contains(c) || c.is_whitespace();
@@ -37,7 +37,9 @@ pub fn without_bullet(line: &str) -> &str {
     let is_letter =
         length == 1 || (2..=4).contains(&length) && label.bytes().all(|byte| b"ivx".contains(&byte));
     let marks: &[&str] = if is_number { &[".)", ".", ")", ":", " -", " –", "/"] } else { &[".", ")"] };
-    match marks.iter().find_map(|mark| after.strip_prefix(mark)) {
+    let has_a_hash = is_number && line[..line.len() - rest.len()].ends_with('#');
+    let unmarked = after.strip_prefix(' ').filter(|_| has_a_hash);
+    match marks.iter().find_map(|mark| after.strip_prefix(mark)).or(unmarked) {
         Some(words) if label.eq_ignore_ascii_case("p") && words.starts_with(['s', 'S']) => rest,
         Some(words) if (is_number || is_letter) && !words.starts_with(|c: char| c.is_ascii_digit()) => {
             words.trim_start()
@@ -220,7 +222,7 @@ fn longest_match(
     let mut marks: Vec<&str> = Vec::new();
     let mut longest = None;
     for (count, token) in (1..).zip(tokens) {
-        if count > 1 && [token.kind, tokens[0].kind].iter().any(|kind| *kind == TokenKind::Quoted) {
+        if count > 1 && [token.kind, tokens[0].kind].contains(&TokenKind::Quoted) {
             break;
         } else if token.kind == TokenKind::Mark && count > 1 {
             marks.push(&line[token.span.clone()]);
@@ -316,6 +318,15 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
         } else if piece.is(Role::Article) {
             has_article = true;
             continue;
+        }
+        // A word such as "Royal" is idle in most places, but in "called Royal Lancers" it begins the name.
+        let is_capitalised = |token: &LineToken| line[token.span.clone()].starts_with(char::is_uppercase);
+        let begins_a_name = link.as_ref().is_some_and(|it| [Link::Called, Link::To].contains(&it.0))
+            && count == 1
+            && tokens.get(at - 1..=at).is_some_and(|pair| pair.iter().all(is_capitalised))
+            && line[piece.span.clone()].ends_with(char::is_lowercase);
+        if begins_a_name && !["my", "our"].contains(&piece.key.as_str()) {
+            piece.senses.retain(|sense| sense.meaning != Meaning::Role(Role::Filler));
         }
         let is_only_small = piece.meanings().all(|it| matches!(it, Meaning::Role(_) | Meaning::Term(_)));
         // "Outriders (new unit)" says after the name that it is new.

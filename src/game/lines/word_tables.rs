@@ -106,6 +106,7 @@ fn inflections(words: &str) -> impl Iterator<Item = (String, VerbForm)> {
     let (third, past) = match after_consonant {
         Some(stem) => (format!("{stem}ies"), format!("{stem}ied")),
         None if word == "build" => ("builds".into(), "built".into()),
+        None if word == "send" => ("sends".into(), "sent".into()),
         None if word.ends_with(['h', 's', 'x', 'o']) => (format!("{word}es"), format!("{stem}ed")),
         None => (format!("{word}s"), format!("{stem}ed")),
     };

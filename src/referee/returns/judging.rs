@@ -195,7 +195,7 @@ impl<'a> Judge<'a> {
             }
             _ => FormVerdict::Aside,
         };
-        (!problems.is_empty()).then(|| InboxItem { form: Err(FormFault { problems, verdict }), ..blank })
+        (!problems.is_empty()).then_some(InboxItem { form: Err(FormFault { problems, verdict }), ..blank })
     }
 
     /// Reads a workbook as a form, and notes in `item` whose it is and what it was made from.

@@ -48,6 +48,45 @@ fn o5_an_order_that_another_line_qualifies_is_a_slip() {
 }
 
 #[test]
+fn o4_an_order_may_be_given_in_a_rulers_voice_or_in_a_learners_english() {
+    for (typed, read) in [
+        ("Let a mill be raised at Eastwatch!", MILL),
+        ("I command that a mill be built at Eastwatch.", MILL),
+        ("By royal decree, our masons shall erect a mill at Eastwatch.", MILL),
+        ("The Apple Riders are hereby disbanded.", "Disband Apple Riders"),
+        ("Her Majesty graciously sends 100 golds to our royal cousin Zoë.", "Send 100 gold to Lindenmark"),
+        ("Dame Lynet shall lead the Riders to explore 0604.", "Explore 0604 with Apple Riders"),
+        ("The Guard go to Millbrook.", "March Home Guard to Millbrook (0304)"),
+        ("Route the ship Kittiwake to Zoe", "Route Kittiwake to Lindenmark"),
+        (
+            "Recruit 10 knights at Eastwatch called Royal Lancers",
+            "Recruit 10 Knights at Eastwatch (0504) into \"Royal Lancers\"",
+        ),
+    ] {
+        assert_eq!(in_thornmere(&[typed]), [read], "{typed}");
+    }
+}
+
+#[test]
+fn o5_a_word_with_another_use_never_changes_an_order() {
+    let plain = in_thornmere(&["Buy 100 settlers"]);
+    for mail in ["Buy 100 settlers for the good ship Kittiwake", "Buy 100 settlers\nBest,\nAda"] {
+        assert_eq!(in_thornmere(&[mail]), plain, "{mail}");
+    }
+    for mail in [
+        "Good, buy 100 settlers",
+        "Buy a good 100 settlers",
+        "Buy 100 settlers for good",
+        "Buy 100 settlers. Best, Ada",
+        "Send 100 gold to Bo's neighbour",
+        "Let the Riders be attacked at the Goblin Warren",
+        "The Guard will be disbanded",
+    ] {
+        assert!(in_thornmere(&[mail]).iter().all(|read| read.starts_with("slip: ")), "{mail}");
+    }
+}
+
+#[test]
 fn o5_a_wrapped_order_is_rejoined() {
     for mail in [
         "Build a mill in\nEastwatch",

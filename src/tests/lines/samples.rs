@@ -85,7 +85,10 @@ fn outcomes(samples: &str) -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn nine_sample_orders_in_ten_are_understood_and_no_line_is_misread() {
-    let outcomes = outcomes(include_str!("../../../tests/lines/lines.jsonl"));
+    let outcomes = outcomes(concat!(
+        include_str!("../../../tests/lines/lines.jsonl"),
+        include_str!("../../../tests/lines/more.jsonl")
+    ));
     let lines = |outcome: &str| outcomes.get(outcome).cloned().unwrap_or_default();
     let total = |kind: &str| {
         outcomes.iter().filter(|(key, _)| key.starts_with(kind)).map(|it| it.1.len()).sum::<usize>()

@@ -53,7 +53,7 @@ impl OrderRule for Claim {
 
     fn spell_line(&self, speller: &LineSpeller) -> String {
         let from = optional(" from ", self.from.map(|hex| speller.hex(hex)));
-        format!("Claim {} with {} families{from}", speller.hex(self.hex), self.families)
+        format!("Claim {} with {}{from}", speller.hex(self.hex), families(self.families))
     }
 
     fn guide(settings: &Settings) -> String {

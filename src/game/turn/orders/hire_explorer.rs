@@ -23,7 +23,7 @@ impl OrderRule for HireExplorer {
     }
 
     fn read_line(clause: &mut Clause) -> Self {
-        clause.terms(&["explore"]);
+        clause.terms(&["explore", "one"]);
         Self { hex: clause.named_hex(&[Link::For, Link::At, Link::To, Link::Bare]) }
     }
 

@@ -34,10 +34,10 @@ impl OrderRule for Offer {
     }
 
     fn read_line(clause: &mut Clause) -> Self {
-        clause.terms(&["deal"]);
+        clause.terms(&["deal", "offers"]);
         let is_buying = clause.terms(&["buying"]);
         let to = clause.partner(if is_buying { &[Link::From] } else { &[Link::To, Link::With, Link::Bare] });
-        let mut sides = [clause.parcel(&[Link::Bare, Link::Of]), clause.parcel(&[Link::For])];
+        let mut sides = [clause.parcel(&[Link::Bare, Link::Of]), clause.parcel(&[Link::For, Link::Against])];
         if is_buying {
             sides.reverse();
         } else if clause.terms(&["withdrawing"]) && sides == [None, None]

@@ -7,6 +7,7 @@ use super::cells::Quota;
 use super::pieces::{Closeness, Link, Meaning, Piece, Role, Sense, Verb};
 use crate::base::{Hex, Name, Owner, RealmId, Word, joined, loose_key, nearest, quoted};
 use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Quality;
 use crate::game::state::{Parcel, Realm, Unit, Ware};
 
 /// Returns a closure that picks one variant of [`Meaning`], and gives a copy of its value.
@@ -226,6 +227,12 @@ impl<'a> Clause<'a> {
     /// Takes a unit that must be named, and that is the subject of the order or goes with it.
     pub fn named_unit(&mut self) -> Name {
         let found = self.unit(&[Link::Bare, Link::With, Link::Of, Link::From]);
+        // A line may name both the unit and its leader, as in "Dame Lynet leads the Riders to 0505".
+        if let Some(unit) = found.as_ref().and_then(|name| self.realm().unit(name))
+            && self.has_term(&loose_key(&unit.leader))
+        {
+            self.take(&[Link::Bare, Link::With], |it| pick!(Unit)(it).filter(|name| *name == unit.name));
+        }
         let largest = self.realm().units.iter().max_by_key(|unit| unit.men);
         self.need(found, "which of your units", largest.map(|unit| unit.name.clone()))
     }
@@ -343,7 +350,22 @@ impl<'a> Clause<'a> {
     }
 
     pub fn voyage(&mut self) -> Option<Name> {
-        self.take(Link::ALL, pick!(Voyage))
+        self.take(Link::ALL, pick!(Voyage)).inspect(|_| _ = self.terms(&["ship"]))
+    }
+
+    /// Takes the quality of a purchase. A word such as "good" has other uses, so it is in doubt where it begins a
+    /// sentence, follows "for" or "on", or stands before a number, unless the line has the word "quality".
+    pub fn quality(&mut self) -> Option<Quality> {
+        let place =
+            self.free(ANY_LINK).into_iter().find(|&at| !self.senses(at, &pick!(Quality)).is_empty())?;
+        let piece = &self.pieces[place];
+        let is_in_doubt = ![Link::Bare, Link::Of].contains(&piece.link)
+            || place > 0 && self.pieces[place - 1].is(Role::Stop)
+            || piece.has_article && self.pieces.get(place + 1).is_some_and(|next| next.number().is_some());
+        if is_in_doubt && !self.has_term("quality") {
+            self.gap(format!("has {}, which may not be meant as the quality", quoted(self.text(place))));
+        }
+        self.take_at(place, &pick!(Quality))
     }
 
     /// Takes one side of a deal: an amount with the ware that follows it, a hex, or the word "nothing".

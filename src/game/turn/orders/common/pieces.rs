@@ -17,11 +17,13 @@ words! {
 words! {
     /// The part that a small word plays in a line. `templates/Small words.csv` lists the words of each role.
     ///
-    /// A `Filler`, `Please`, `Greeting` or `Pronoun` changes no order. An `Opener`, `Request` or `Helper` changes none
-    /// if it comes before the order's word. A `Condition`, `Hedge` or `Copula` shows that the line is no plain command.
+    /// A `Filler`, `Please`, `Greeting` or `Pronoun` changes no order. An `Opener`, `Ruler`, `Request` or `Helper`
+    /// changes none if it comes before the order's word. A `Passive` lets a past participle give an order, as in "Let a
+    /// keep be built". A `Condition`, `Hedge` or `Copula` shows that the line is no plain command.
     Role {
         Filler = "Filler", Article = "Article", Please = "Please", Greeting = "Greeting", Pronoun = "Pronoun",
         Opener = "Opener", Request = "Request", Helper = "Helper", Must = "Must",
+        Ruler = "Ruler", Passive = "Passive",
         Polite = "Polite", Asking = "Asking", Question = "Question", QuestionMark = "QuestionMark",
         And = "And", Colon = "Colon", Stop = "Stop", Standing = "Standing", Heading = "Heading",
         Condition = "Condition", Hedge = "Hedge", Copula = "Copula", Retraction = "Retraction", Dont = "Dont",
