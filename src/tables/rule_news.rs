@@ -14,17 +14,19 @@ pub(super) fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Opt
     if sheet == RULE_SETTINGS.sheet {
         return (!before.is_empty()).then(|| format!("{name} is now {now}, where it was {before}."));
     }
-    let subject = subject(sheet, name, if now.is_empty() { before } else { now });
+    let subject = subject(sheet, name, if before.is_empty() { now } else { before });
     if now.is_empty() {
         Some(format!("{subject} is gone from the game."))
     } else if before.is_empty() {
         Some(arrival(sheet, &subject, now))
     } else {
-        let change = |(column, value)| {
-            let (_, was) = cells(before).find(|&(other, was)| other == column && was != value)?;
-            Some(change(sheet, &subject, column, was, value))
-        };
-        let changes: Vec<String> = cells(now).filter_map(change).collect();
+        let mut changes: Vec<String> = Vec::new();
+        for (column, value) in cells(now) {
+            if let Some((_, was)) = cells(before).find(|&(other, was)| other == column && was != value) {
+                let subject = if changes.is_empty() { &subject } else { "It" };
+                changes.push(change(sheet, subject, column, was, value));
+            }
+        }
         (!changes.is_empty()).then(|| changes.join(" "))
     }
 }
@@ -68,12 +70,17 @@ fn arrival(sheet: &str, subject: &str, now: &str) -> String {
 }
 
 fn change(sheet: &str, subject: &str, column: &str, was: &str, now: &str) -> String {
+    let with = |adverb: &str, fact: String| match fact.split_once(' ') {
+        Some((verb @ ("is" | "can"), rest)) => format!("{subject} {verb} {adverb} {rest}"),
+        _ => format!("{subject} {adverb} {fact}"),
+    };
     if now.is_empty() {
-        format!("{subject} no longer {}.", fact(sheet, column, was))
-    } else if was.is_empty() || column == DESCRIPTION {
-        format!("{subject} now {}.", fact(sheet, column, now))
+        format!("{}.", with("no longer", fact(sheet, column, was)))
+    } else if was.is_empty() || [DESCRIPTION, column::NAME].contains(&column) {
+        format!("{}.", with("now", fact(sheet, column, now)))
     } else {
-        format!("{subject} now {}, where it was {}.", fact(sheet, column, now), figure(was))
+        let what = if column == "Limit" { "the limit" } else { "it" };
+        format!("{}, where {what} was {}.", with("now", fact(sheet, column, now)), figure(was))
     }
 }
 
@@ -135,8 +142,11 @@ mod tests {
         );
         assert_eq!(
             told("Troop types", "Archers", "Gold: 30\nNeeds: 1 Bow", "Gold: 35\nNeeds:"),
-            "The troop type Archers now costs 35 gold a man, where it was 30. \
-             The troop type Archers no longer needs 1 Bow."
+            "The troop type Archers now costs 35 gold a man, where it was 30. It no longer needs 1 Bow."
+        );
+        assert_eq!(
+            told("Calendar", "month 1", "Name: January", "Name: Frost"),
+            "Month 1, January, is now called Frost."
         );
         assert_eq!(
             told("Calendar", "month 1", "Name: Frost\nEach month:", "Name: Frost\nEach month: lose 5 gold"),
