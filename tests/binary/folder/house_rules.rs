@@ -119,7 +119,7 @@ fn the_eight_recipes_play_with_no_handwork() {
     assert_eq!(forecast["realms"][1]["stocks"]["subsistence"]["p50"], 306);
 
     let report = text(&scratch, &form(YULE, "ada"), "Report");
-    let (_, choice) = report.split_once("A warm egg: Keep it").unwrap_or_else(|| panic!("{report}"));
+    let (_, choice) = report.split_once("Resolve A warm egg: keep it").unwrap_or_else(|| panic!("{report}"));
     assert!(choice[..40].contains("Costs 20 Resource"), "{report}");
     scratch.edit_workbook(YULE, "cell('Events', '1247-12-A warm egg', 'Outcome').value = 'Good'");
     let knights = format!("Avalon|Recruit|{home}|3|Lances|Knights|yes");

@@ -103,7 +103,8 @@ fn whose_lines_are_depends_on_the_address_the_code_and_dmarc() {
     let [adas, bos] = ["ada", "bo"].map(|player| game.last_to(player).whole_subject);
     let early = [DMARC, ("Date", "Tue, 31 Dec 2030 09:00:00 +0000")];
     let forged = [("Authentication-Results", "mx.example.org; dmarc=fail"), DMARC];
-    let mails: [(&str, &str, &[(&str, &str)]); 6] = [
+    type Headers<'a> = &'a [(&'a str, &'a str)];
+    let mails: [(&str, &str, Headers); 6] = [
         ("ada@example.org", "Orders", &[DMARC]),
         ("ada@example.org", "Orders", &[]),
         ("ada@example.org", "Orders", &forged),
