@@ -86,6 +86,12 @@ pub struct Problem {
     pub(crate) facts: Box<Facts>,
 }
 
+impl std::hash::Hash for Problem {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (self.place.line, &self.message).hash(hasher);
+    }
+}
+
 /// What a problem's sentences are made from, so that no code need read those sentences.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {

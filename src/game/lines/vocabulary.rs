@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::word_tables::{COMMON_WORDS, SenseTable, key_of, spellings_of};
+use super::word_tables::{COMMON_WORDS, OWN_WORDS, SenseTable, key_of, spellings_of};
 use crate::base::{Hex, Id, Name, Owner, RealmId, Stock, Word, other_numbers, telling_words};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::{Quality, Size};
@@ -60,10 +60,6 @@ impl Vocabulary {
         };
         let is_shown =
             |sense: &Sense| !self.unshown.contains(&sense.name) && !matches!(sense.meaning, Meaning::Role(_));
-        let names = self.names.iter().filter(|(_, senses)| senses.iter().all(is_shown));
-        let is_order_word =
-            |sense: &Sense| matches!(&sense.meaning, Meaning::Verb(verb) if sense.name == verb.order);
-        let verbs = COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_order_word));
         // People seldom mistype the first letter, and comparing it first spares nearly all the work.
         let is_alike = |other: &str| {
             other.len() > 3
@@ -72,7 +68,9 @@ impl Vocabulary {
                 // So many short words are one letter from a name that only the name's start is taken for it.
                 && (key.len() > 3 || other.starts_with(key))
         };
-        let alike = names.chain(verbs).filter(|(other, _)| is_alike(other));
+        let names =
+            self.names.iter().filter(|(other, senses)| is_alike(other) && senses.iter().all(is_shown));
+        let alike = names.chain(OWN_WORDS.iter().filter(|(other, _)| is_alike(other)));
         let near = alike.map(|(other, senses)| (strsim::osa_distance(key, other), other, senses));
         let (slips, _, senses) = near.min_by_key(|&(slips, other, _)| (slips, other))?;
         (slips <= allowed).then_some(senses)

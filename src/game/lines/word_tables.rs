@@ -82,6 +82,13 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
     table
 });
 
+/// The common words that are an order's own word, as "Explore" is and "scout" is not.
+pub static OWN_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
+    let is_own = |sense: &Sense| matches!(&sense.meaning, Meaning::Verb(verb) if sense.name == verb.order);
+    let own = COMMON_WORDS.iter().filter(|(_, senses)| senses.iter().any(is_own));
+    own.map(|(key, senses)| (key.clone(), senses.clone())).collect()
+});
+
 /// Returns the keys of the other spellings of a term.
 pub fn spellings_of(term: &str) -> impl Iterator<Item = String> {
     SMALL_WORDS

@@ -1,9 +1,10 @@
 //! Reads the month and its returns, and rehearses it, without rolling or writing anything.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::findings::Findings;
-use crate::base::{Code, Failure};
+use crate::base::{Code, Failure, Problem};
 use crate::game::turn::Rehearsal;
 use crate::referee::campaign_file::WorkbookSource;
 use crate::referee::correspondence::MonthSoFar;
@@ -39,6 +40,7 @@ pub fn check(
             &month.returns,
         ));
     }
+    let known: HashSet<&Problem> = month.problems.iter().collect();
     let mut holds = 0;
     for reason in gate::reasons(&month, &Asker::Referee)? {
         // A referee checks with the workbook open, and before the players have answered, so neither is counted.
@@ -46,7 +48,7 @@ pub fn check(
             && hold.code != Code::OpenElsewhere
         {
             holds += 1;
-            found.problems.extend((!month.problems.contains(&hold)).then_some(hold));
+            found.problems.extend((!known.contains(&hold)).then_some(hold));
         }
     }
     Ok(Checked { month, rehearsal, holds })

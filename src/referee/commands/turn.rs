@@ -1,5 +1,6 @@
 //! Resolves one or more months in a folder: asks the gate, plays each month, archives it and writes its files.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -109,7 +110,8 @@ fn pass_the_gate(
             let month = MonthSoFar::new(folder, files, (opened, returns, problems))?;
             holds.extend(held(&month)?);
             if holds.is_empty() || options.anyway {
-                holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
+                let known: HashSet<&Problem> = month.problems.iter().collect();
+                holds.retain(|hold| hold.code != Code::NoQuorum && !known.contains(hold));
                 found.problems.extend(holds);
                 return Ok(month);
             }
@@ -122,7 +124,8 @@ fn pass_the_gate(
             problems
         }
     };
-    problems.retain(|problem| !holds.contains(problem));
+    let held: HashSet<&Problem> = holds.iter().collect();
+    problems.retain(|problem| !held.contains(problem));
     Err(problems.into_iter().chain(holds.into_iter().map(gate::into_error)).collect())
 }
 
