@@ -20,7 +20,7 @@ pub fn print() -> Outcome<()> {
     let mixed: Vec<String> = samples.into_iter().cycle().take(LINES).collect();
     let letters = (0..LINES).map(|number| format!("Tell Bo: this is letter {number}")).collect();
     let slips = (0..LINES).map(|number| format!("Bulid {number} mills at Eastwotch if Bo agrees")).collect();
-    println!("\n| 10,000 lines | Take |\n|---|--:|");
+    println!("\n| 10,000 lines | Take | Aim |\n|---|--:|--:|");
     for (kind, lines) in
         [("The sample lines, over and over", mixed), ("Different letters", letters), ("Slips", slips)]
     {
@@ -31,7 +31,7 @@ pub fn print() -> Outcome<()> {
             campaign.add_return("ada.txt", lines.join("\n\n"))?;
             seconds.push(start.elapsed().as_secs_f64());
         }
-        println!("| {kind} | {:.0} ms |", median(seconds) * 1e3);
+        println!("| {kind} | {:.0} ms | 1000 ms |", median(seconds) * 1e3);
     }
     Ok(())
 }
