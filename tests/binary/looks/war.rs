@@ -82,7 +82,7 @@ fn the_defender_is_told_first_of_all_and_is_shown_the_enemy_and_its_own_route() 
     };
     assert_eq!(relations("bo"), ["Lorne|Harrow|War|War", "Lorne|Tarn|Alliance|Alliance", "Harrow|Tarn|War|"]);
     assert_eq!(relations("cy")[0], "Tarn|Harrow|War|Alliance");
-    assert_shows(&lines(&scratch, &form("cy"), "Report"), "\"alliance with Harrow\"");
+    assert_shows(&lines(&scratch, &form("cy"), "Report"), "\"Declare alliance with Harrow\"");
 }
 
 #[test]
