@@ -81,6 +81,7 @@ fn o5_a_word_with_another_use_never_changes_an_order() {
         "Send 100 gold to Bo's neighbour",
         "Let the Riders be attacked at the Goblin Warren",
         "The Guard will be disbanded",
+        "I'm afraid we will lose 6 families at Tin Howe",
     ] {
         assert!(in_thornmere(&[mail]).iter().all(|read| read.starts_with("slip: ")), "{mail}");
     }
