@@ -60,8 +60,8 @@ fn the_defender_is_told_first_of_all_and_is_shown_the_enemy_and_its_own_route() 
     let scratch = fought();
     let report = lines(&scratch, &form("bo"), "Report");
     assert_shows(&report[..2], "Harrow takes Wendford (0504) from Lorne");
-    assert_shows(&report[..6], "Lorne is beaten in Wendford (0504).");
-    assert_shows(&report[..7], "Harrow (a Regiment of Infantry)");
+    assert_shows(&report[5..6], "Lorne is beaten in Wendford (0504).");
+    assert_shows(&report[6..7], "Harrow (a Regiment of Infantry)");
     assert_shows(&report, "is to march by 0604 to High Wend (0505)");
     assert_eq!(
         Table::read(&scratch, &form("bo"), "Sightings")
