@@ -86,6 +86,7 @@ pub struct Problem {
     pub(crate) facts: Box<Facts>,
 }
 
+/// A problem is hashed by its line and its message alone, which tell nearly all problems apart.
 impl std::hash::Hash for Problem {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
         (self.place.line, &self.message).hash(hasher);

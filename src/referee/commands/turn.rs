@@ -124,8 +124,8 @@ fn pass_the_gate(
             problems
         }
     };
-    let held: HashSet<&Problem> = holds.iter().collect();
-    problems.retain(|problem| !held.contains(problem));
+    let among_holds: HashSet<&Problem> = holds.iter().collect();
+    problems.retain(|problem| !among_holds.contains(problem));
     Err(problems.into_iter().chain(holds.into_iter().map(gate::into_error)).collect())
 }
 
