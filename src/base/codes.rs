@@ -35,6 +35,8 @@ words! {
         ReplaysDifferently = "replays-differently",
         TypedOver = "typed-over",
         CannotJoin = "cannot-join",
+        CannotRename = "cannot-rename",
+        GameOver = "game-over",
         // These problems are with a map that the referee has drawn.
         NotAMap = "not-a-map",
         BadMap = "bad-map",

@@ -3,6 +3,7 @@
 //! It imports no other room.
 
 mod address;
+mod base64;
 mod calendar;
 mod codes;
 mod digest;
@@ -20,6 +21,7 @@ mod stocks;
 mod word_enum;
 
 pub use address::{Address, Span};
+pub use base64::base64;
 pub use calendar::{Calendar, Month};
 pub use codes::Code;
 pub use digest::digest;

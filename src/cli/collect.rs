@@ -24,7 +24,7 @@ pub struct CollectArgs {
 impl CollectArgs {
     pub fn check(&self) -> Result<(), clap::Error> {
         let has_returns = Folder::is_given(self.campaign.given()) || !self.returns.orders.is_empty();
-        if has_returns { Ok(()) } else { Err(wrong_usage("say where the returns are, with --orders <PATH>")) }
+        if has_returns { Ok(()) } else { Err(wrong_usage("say where the orders are, with --orders <PATH>")) }
     }
 }
 
@@ -33,8 +33,11 @@ pub fn run(arguments: &CollectArgs, outcome: &mut Outcome) -> Result<(), Failure
     let (opened, returns) =
         &collect(campaign.given(), orders, &destination.get(), *anyway, &mut outcome.found)?;
     let name = &opened.campaign.name;
-    let counted = count(returns.sorted.heard_from().len() as i64, "return", "returns");
-    outcome.say(heading(&format!("{name}, {}: {counted} collected", opened.campaign.state.month_in_words())));
+    let counted = count(returns.sorted.heard_from().len() as i64, "player", "players");
+    outcome.say(heading(&format!(
+        "{name}, {}: the orders of {counted} are collected",
+        opened.campaign.state.month_in_words()
+    )));
     packets::tell_returns(returns, outcome);
     outcome.tell_of_upgrade(opened.format);
     outcome.name_month(&opened.campaign);

@@ -7,16 +7,21 @@ use clap_complete::Shell;
 
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use super::{check, collect, convert, forecast, join, mail, new, players, redo, status, turn, verify};
+use super::terminal::BOLD;
+use super::{
+    book, check, collect, convert, forecast, join, leave, mail, new, players, redo, rename, status, turn,
+    verify,
+};
 use crate::base::Code;
 use crate::referee::folder::{Folder, Months};
 
-/// Resolves a month of a play-by-email campaign that is kept in one workbook.
+/// Resolves a month of a realm campaign that is kept in one workbook, and played by mail or at a table.
 #[derive(Parser)]
 #[command(
     name = "hexreeve",
     version,
-    after_help = "To begin, run hexreeve alone for a menu, or:  hexreeve new \"My Campaign\" --player Ada --player Bo"
+help_template = help_template(),
+after_help = "To begin, run hexreeve alone for a menu, or:  hexreeve new \"My Campaign\" --player Ada --player Bo"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -37,7 +42,7 @@ enum Command {
     Status(CampaignArg),
     /// List every fault and foresee the month, without rolling or writing anything
     Check(check::CheckArgs),
-    /// Resolve the month and write the next, with a workbook and mail draft for each player
+    /// Resolve the month and write the next, with a report for each player
     Turn(turn::TurnArgs),
     /// Resolve a mended month and all since again, keeping what you and the players typed
     Redo(redo::RedoArgs),
@@ -47,16 +52,22 @@ enum Command {
     Login(CampaignArg),
     /// Save the players' mail in the inbox
     Fetch(CampaignArg),
-    /// Draft a receipt for each new return
+    /// Draft a receipt for each player's new orders
     Reply(mail::ReplyArgs),
-    /// Send the month's unsent drafts
+    /// Send the month's reports, and any other mail that is waiting
     Send(mail::SendArgs),
-    /// Copy the players' returns into the campaign, to be read and ruled on before the turn
+    /// Copy the players' orders into the workbook, to be read and mended before the turn
     Collect(collect::CollectArgs),
-    /// Write each player's workbook and mail draft for the month as it stands
+    /// Write each player's report for the month as it stands
     Players(players::PlayersArgs),
-    /// Give a newcomer a realm
+    /// Give a newcomer a realm, or another player's place
     Join(join::JoinArgs),
+    /// Take a player out of the game, and leave their realm to a steward
+    Leave(leave::LeaveArgs),
+    /// Rename a realm, a player, a unit or the like, everywhere
+    Rename(rename::RenameArgs),
+    /// Write the book of the game: its map month by month, its story and its charts
+    Book(book::BookArgs),
     /// Play many futures with no word from the players, and show how they turn out
     Forecast(forecast::ForecastArgs),
     /// Resolve a month again, and list what has been changed by hand since
@@ -70,7 +81,39 @@ enum Command {
     },
 }
 
+/// The headings under which `--help` lists the commands.
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("An ordinary month", &["status", "check", "turn", "send", "run"]),
+    ("From beginning to end", &["new", "join", "leave", "rename", "book"]),
+    ("Putting things right", &["collect", "players", "redo", "verify"]),
+    ("Mail, a step at a time", &["login", "fetch", "reply"]),
+    ("Trying out rules", &["forecast"]),
+    ("Other tools", &["convert", "completions"]),
+];
+
+/// Lays out the help with the commands in groups, which clap can't do itself.
+fn help_template() -> String {
+    let all = Command::augment_subcommands(clap::Command::new(""));
+    let heading = BOLD.underline();
+    let line = |name: &&str| {
+        let about = all.find_subcommand(name).and_then(clap::Command::get_about).unwrap_or_default();
+        format!("  {BOLD}{name:<11}{BOLD:#}  {about}\n")
+    };
+    let groups = GROUPS.map(|(title, names)| {
+        format!("{heading}{title}:{heading:#}\n{}\n", names.iter().map(line).collect::<String>())
+    });
+    format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}{heading}Options:{heading:#}\n{{options}}{{after-help}}",
+        groups.concat()
+    )
+}
+
 impl Cli {
+    /// Returns the arguments of `new`, if that is the command.
+    pub fn as_new(&self) -> Option<&new::NewArgs> {
+        if let Command::New(arguments) = &self.command { Some(arguments) } else { None }
+    }
+
     /// Runs the command. Only wrong usage is an `Err`; any other failure is recorded in the outcome.
     pub fn carry_out(&mut self) -> Result<Outcome, clap::Error> {
         // Outside a campaign's folder a campaign must be named, so it can only be the last path.
@@ -96,6 +139,9 @@ impl Cli {
             Command::Collect(arguments) => arguments.check().map(|()| collect::run(arguments, outcome))?,
             Command::Players(arguments) => players::run(arguments, outcome),
             Command::Join(arguments) => join::run(arguments, outcome),
+            Command::Leave(arguments) => leave::run(arguments, outcome),
+            Command::Rename(arguments) => rename::run(arguments, outcome)?,
+            Command::Book(arguments) => book::run(arguments, outcome),
             Command::Verify(arguments) => verify::run(arguments, outcome),
             Command::Forecast(arguments) => forecast::run(arguments, outcome),
             Command::Convert(arguments) => convert::run(arguments, outcome),

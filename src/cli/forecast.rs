@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::options::{CampaignArg, DestinationArgs, steward};
+use super::options::{CampaignArg, DestinationArgs, word};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Stock, Stocks, Word, thousands, tidy};
@@ -30,7 +30,7 @@ pub struct ForecastArgs {
     #[arg(long = "set", value_name = "SETTING=VALUE", value_parser = change)]
     changes: Vec<Trial>,
     /// Have a Caretaker, Builder, Settler or Warlord play every realm and corporation that has no steward
-    #[arg(long, value_name = "KIND", value_parser = steward)]
+    #[arg(long, value_name = "KIND", value_parser = word::<Steward>)]
     steward: Option<Steward>,
     #[command(flatten)]
     destination: DestinationArgs,

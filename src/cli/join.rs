@@ -1,13 +1,15 @@
 //! `hexreeve join`.
 
+use super::leave;
 use super::new::tell_starts;
-use super::options::{CampaignArg, DestinationArgs, email, name, steward};
+use super::options::{CampaignArg, DestinationArgs, email, name, word};
 use super::outcome::Outcome;
 use super::terminal::heading;
 use crate::base::{Failure, Name, count};
-use crate::game::campaign::CampaignData;
+use crate::game::campaign::{CampaignData, Heir};
 use crate::game::generator::Newcomer;
 use crate::game::state::Steward;
+use crate::referee::commands::amend::Amended;
 use crate::referee::commands::join::{Joined, join};
 
 #[derive(clap::Args)]
@@ -18,7 +20,7 @@ pub struct JoinArgs {
     #[arg(long, value_name = "NAME", value_parser = name, required_unless_present = "steward")]
     player: Option<Name>,
     /// A Caretaker, Builder, Settler or Warlord, to play the realm when no player does
-    #[arg(long, value_name = "KIND", value_parser = steward)]
+    #[arg(long, value_name = "KIND", value_parser = word::<Steward>)]
     steward: Option<Steward>,
     /// Their address
     #[arg(long, value_name = "ADDRESS", value_parser = email, requires = "player")]
@@ -26,7 +28,10 @@ pub struct JoinArgs {
     /// A name for their new realm, or a realm with no player for them to take over
     #[arg(long, value_name = "NAME", value_parser = name)]
     realm: Option<Name>,
-    /// The new realm's capital [default: good land, far from the others]
+    /// The player who is leaving, and all of whose realms and corporations they take over
+    #[arg(long, value_name = "PLAYER", value_parser = name, requires = "player", conflicts_with_all = ["realm", "at"])]
+    replaces: Option<Name>,
+    /// The number or name of the new realm's capital [default: good land, far from the others]
     #[arg(long, value_name = "HEX")]
     at: Option<String>,
     #[command(flatten)]
@@ -34,26 +39,23 @@ pub struct JoinArgs {
 }
 
 pub fn run(arguments: &JoinArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let newcomer = Newcomer {
-        player: arguments.player.clone(),
-        steward: arguments.steward,
-        email: arguments.email.clone().unwrap_or_default().into(),
-        realm: arguments.realm.clone(),
-        capital: None,
-    };
+    let JoinArgs { campaign, player, steward, realm, at, .. } = arguments;
+    let email = arguments.email.clone().unwrap_or_default().into();
     let destination = arguments.destination.get();
-    let Joined { opened, realm, new_features, rewrote_csv_files } = join(
-        arguments.campaign.given(),
-        newcomer,
-        arguments.at.as_deref(),
-        &destination,
-        &mut outcome.found,
-    )?;
+    if let Some(leaver) = &arguments.replaces {
+        let heir = Heir { player: player.clone(), email, steward: *steward };
+        return leave::hand_over(campaign, leaver, &heir, &destination, outcome);
+    }
+    let newcomer =
+        Newcomer { player: player.clone(), steward: *steward, email, realm: realm.clone(), capital: None };
+    let Amended { opened, result: Joined { owner, new_features }, rewrote_csv_files } =
+        join(campaign.given(), newcomer, at.as_deref(), &destination, &mut outcome.found)?;
     outcome.is_brief = rewrote_csv_files;
+
     let CampaignData { name, state, .. } = &opened.campaign;
-    let who = arguments.player.as_ref().unwrap_or(&state.realms[realm].name);
+    let who = player.as_ref().unwrap_or(state.name_of(owner));
     outcome.say(heading(&format!("{who} joins {name} in {}", state.month_in_words())));
-    tell_starts(state, [realm].into_iter(), outcome);
+    tell_starts(state, [owner].into_iter(), outcome);
     if new_features > 0 {
         let added = count(new_features, "row", "rows");
         outcome.say(format!(

@@ -3,6 +3,7 @@
 //! It imports every other room. Any logic that the library or a second command needs belongs in `referee`.
 
 mod ask;
+mod book;
 mod check;
 mod collect;
 mod commands;
@@ -11,6 +12,7 @@ mod differences;
 mod events;
 mod forecast;
 mod join;
+mod leave;
 mod mail;
 mod menu;
 mod new;
@@ -19,6 +21,7 @@ mod outcome;
 mod packets;
 mod players;
 mod redo;
+mod rename;
 mod status;
 mod summary;
 mod terminal;

@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 
 use crate::base::{Calendar, Month, Name, Word, file_slug, joined, tidy};
 use crate::game::campaign::addresses;
-use crate::game::state::Steward;
+
 use crate::referee::commands::Destination;
 use crate::tables::Strictness;
 
@@ -81,6 +81,7 @@ pub fn wrong_usage(cause: impl Display) -> clap::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n"))
 }
 
-pub fn steward(text: &str) -> Result<Steward, String> {
-    Steward::parse(text).ok_or_else(|| format!("it must be {}", joined(Steward::words(), "or")))
+/// Parses one of a list of words, such as a kind of steward.
+pub fn word<W: Word>(text: &str) -> Result<W, String> {
+    W::parse(&text.replace('-', " ")).ok_or_else(|| format!("it must be {}", joined(W::words(), "or")))
 }

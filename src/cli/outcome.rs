@@ -20,6 +20,8 @@ pub struct Outcome {
     pub found: Findings,
     /// Whether the written files are only counted and not listed, because there are so many.
     pub is_brief: bool,
+    /// One line that stands for all the files that were written, in place of a list.
+    pub files_in_words: Option<String>,
     pub paragraphs: Vec<String>,
     pub fields: Map<String, Value>,
 }
@@ -89,7 +91,9 @@ impl Outcome {
 
     fn files(&self) -> String {
         let WrittenFiles { paths, replaced, .. } = &self.found.written;
-        if self.is_brief && !replaced.is_empty() {
+        if let Some(line) = &self.files_in_words {
+            return line.clone();
+        } else if self.is_brief && !replaced.is_empty() {
             let files = count(paths.len() as i64, "file", "files");
             return format!("Wrote {files}. The old ones are in replaced/.");
         }

@@ -12,7 +12,7 @@ use crate::referee::returns::MonthReturns;
 
 /// Lists the returns that counted and the notes on them, which the referee might otherwise never see.
 pub fn tell_returns(returns: &MonthReturns, outcome: &mut Outcome) {
-    let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
+    let mut table = TextTable::new(&["Orders from", "File", ">Orders", ">Purchases"]);
     let mut list = Vec::new();
     let mut notes = Vec::new();
     let mut row = |player: &str, file: &str, [orders, purchases]: [usize; 2]| {
@@ -31,7 +31,7 @@ pub fn tell_returns(returns: &MonthReturns, outcome: &mut Outcome) {
         row(&mail.player, &mail.file, mail.counts());
     }
     for mail in returns.sorted.mail_texts.iter().filter(|mail| !mail.text.is_empty()) {
-        notes.push(printable(&format!("{}, by mail: {}", mail.from, shortened(&tidy(&mail.text), 500))));
+        notes.push(printable(&format!("{} writes: {}", mail.from, shortened(&tidy(&mail.text), 500))));
     }
     outcome.say(table.text());
     outcome.say(notes.join("\n"));
@@ -40,7 +40,12 @@ pub fn tell_returns(returns: &MonthReturns, outcome: &mut Outcome) {
 
 /// Says whose drafts lack an address, and whose files have changed.
 pub fn tell_drafts(drafts: &Drafts, outcome: &mut Outcome) {
-    let Drafts { packets, changed_players, are_changes_in_doubt } = drafts;
+    let Drafts { packets, changed_players, are_changes_in_doubt, is_by_mail } = drafts;
+    outcome.field("players", packets);
+    outcome.field("changed_players", changed_players);
+    if !is_by_mail {
+        return;
+    }
     let unaddressed: BTreeSet<&String> =
         packets.iter().filter(|it| it.email.is_empty()).map(|it| &it.player).collect();
     if !unaddressed.is_empty() {
@@ -50,7 +55,7 @@ pub fn tell_drafts(drafts: &Drafts, outcome: &mut Outcome) {
     let players = printable(&joined(changed_players, "and"));
     if changed_players.is_empty() {
         if !outcome.found.written.replaced.is_empty() && !packets.is_empty() {
-            outcome.say("No player's files have changed.");
+            outcome.say("No player's report needs to be sent again.");
         }
     } else if *are_changes_in_doubt {
         outcome.say(format!(
@@ -59,6 +64,4 @@ pub fn tell_drafts(drafts: &Drafts, outcome: &mut Outcome) {
     } else {
         outcome.say(format!("The files for {players} have changed, so send them again."));
     }
-    outcome.field("players", packets);
-    outcome.field("changed_players", changed_players);
 }

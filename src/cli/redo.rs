@@ -90,7 +90,7 @@ fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
             "If you have mended something, check that you saved it, and that --from is its month.".into()
         }
         players if players.is_empty() => "No player's report has changed.".into(),
-        players => printable(&format!("A new mail is needed for {players}.")),
+        players => printable(&format!("The report has changed for {players}.")),
     };
 
     let found: Vec<DifferenceJson> = redone.differences.drain(..).map(Into::into).collect();

@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use super::terminal::{TextTable, bullets, heading};
-use crate::base::{Failure, Problem, Word, capitalised, count, joined};
+use super::terminal::{TextTable, bullets, heading, printable};
+use crate::base::{Failure, Problem, Word, capitalised, count, first_few, joined, shortened, tidy};
 use crate::formats::name_of;
 use crate::game::campaign::{CampaignData, Player, day_in_words};
-use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule, WrittenLine};
 use crate::referee::folder::{Folder, Heard, JournaledCommand};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
@@ -26,7 +26,15 @@ pub fn run(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure>
     let tense = if Schedule::now().is_past(mailing.deadline) { "was" } else { "is" };
     let deadline = mailing.deadline.map(|day| format!("The Deadline {tense} {}.", day_in_words(day)));
     let hold = mailing.is_on_hold.then(|| "The month is on Hold.".to_owned());
-    outcome.say(deadline.into_iter().chain(hold).collect::<Vec<_>>().join(" "));
+    let last = campaign.last_month.map(|last| {
+        format!(
+            "The game {} with {}.",
+            if campaign.is_over() { "ended" } else { "ends" },
+            state.calendar.in_words(last)
+        )
+    });
+    let timing = if campaign.is_over() { [last, None, None] } else { [last, deadline, hold] };
+    outcome.say(timing.into_iter().flatten().collect::<Vec<_>>().join(" "));
     players(&month, &unsent, outcome);
 
     let reasons = gate::reasons(&month, &Asker::Referee)?;
@@ -51,14 +59,20 @@ pub fn run(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure>
     outcome.field("workbook", folder.workbook.to_string_lossy());
     outcome.field("deadline", mailing.deadline.map(|day| day.to_string()));
     outcome.field("hold", mailing.is_on_hold);
+    outcome.field("last_month", campaign.last_month.map(|month| month.to_string()));
+    outcome.field("over", campaign.is_over());
     outcome.field("quorum", roll_call.has_quorum());
     outcome.field("awaiting", awaiting);
     outcome.list("unsent", unsent.iter().map(super::mail::json));
     Ok(())
 }
 
+/// The most lines that are printed of what one player has written. The JSON has them all.
+const MOST_LINES: usize = 15;
+
 fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
-    let mut table = TextTable::new(&["Player", "Heard from", "Unsent"]);
+    let mut table = TextTable::new(&["Player", "Orders", "Unsent"]);
+    let mut writings = Vec::new();
     outcome.list("players", []);
     for (player, heard) in &month.roll_call.players {
         let theirs =
@@ -73,14 +87,32 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
             .flag(1, has_slipped);
         let file = month.returns.sorted.file_of(&player.name);
         let name = player.name.as_str();
+        let written: Vec<String> = month.written_by(player, *heard).into_iter().map(line_in_words).collect();
+        if !written.is_empty() {
+            let listed: Vec<String> =
+                first_few(written.iter().map(|line| shortened(&tidy(line), 150)), MOST_LINES).collect();
+            writings.push(printable(&format!("{name} has written:")) + &bullets(&listed));
+        }
         let is_heard = *heard != Heard::Silent;
-        outcome.list("players", [json!({ "player": name, "heard": is_heard, "how": heard.word(), "file": file, "slipped": has_slipped })]);
+        outcome.list("players", [json!({ "player": name, "heard": is_heard, "how": heard.word(), "file": file, "slipped": has_slipped, "written": written })]);
     }
-    outcome.say(table.text());
+    if !month.opened.campaign.is_over() || !unsent.is_empty() {
+        outcome.say(table.without_empty_columns().text());
+    }
+    outcome.paragraphs.extend(writings);
+}
+
+fn line_in_words(line: WrittenLine) -> String {
+    match line {
+        WrittenLine::Order(order) => order,
+        WrittenLine::Mistake(line) => format!("(a mistake) {line}"),
+        WrittenLine::Words(words) => format!("(to you, and no order) {words}"),
+    }
 }
 
 fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
-    let slip = if month.has_slipped(player) || month.has_an_open_slip(player) { ", with a slip" } else { "" };
+    let slip =
+        if month.has_slipped(player) || month.has_an_open_slip(player) { ", with a mistake" } else { "" };
     match (heard, month.returns.sorted.file_of(&player.name)) {
         (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
         (Heard::Silent, _) if month.roll_call.has_written(player) => {
@@ -122,10 +154,6 @@ fn awaiting(month: &MonthSoFar, holds: &[&HoldReason]) -> Vec<String> {
     if let yours @ 1.. = all().filter(|event| event.awaits_referee()).count() as i64 {
         let yours = capitalised(&count(yours, "matter awaits", "matters await"));
         matters.push(format!("{yours} your Outcome on Events."));
-    }
-    if let open @ 1.. = all().filter(|event| event.is_left_to_dice()).count() as i64 {
-        let events = capitalised(&count(open, "event", "events"));
-        matters.push(format!("{events} will be left to the dice, unless you type an Outcome on Events."));
     }
     matters
 }

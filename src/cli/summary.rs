@@ -1,13 +1,17 @@
 //! Prints the summary of a month that has been resolved.
 
+use std::cmp::Reverse;
+
 use serde_json::json;
 
 use super::outcome::Outcome;
-use super::terminal::{TextTable, heading, printable, with_change};
-use crate::base::{Morale, Stocks, count, joined};
+use super::terminal::{TextTable, bullets, heading, with_change};
+use crate::base::{Morale, Name, Stocks, Word, count, joined, thousands};
+use crate::game::campaign::CampaignData;
 use crate::game::state::{Deed, Manoeuvre, Verdict};
 use crate::game::turn::Accounts;
 use crate::referee::campaign_file::PlayedMonth;
+use crate::render::month_story::{Purchases, month_story};
 
 pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, outcome: &mut Outcome) {
     let state = &after.campaign.state;
@@ -60,7 +64,7 @@ pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, out
     }
 
     let mut voyages = Vec::new();
-    let mut sailings = Vec::new();
+    let mut purchases = TextTable::new(&["Voyage", "Purchase", ">Roll", ">Target", "Result"]);
     for voyage in state.voyages.iter() {
         if voyage.manifest.is_empty() || before.in_port.binary_search(&voyage.name).is_err() {
             continue;
@@ -69,14 +73,51 @@ pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, out
         let [bought, failed, untried] = [Verdict::Bought, Verdict::Failed, Verdict::NotAttempted].map(lines);
         let name = voyage.name.to_string();
         voyages.push(json!({ "voyage": name, "bought": bought, "failed": failed, "not_attempted": untried }));
-        let name = printable(&name);
-        sailings.push(format!("{name} sailed: {bought} bought, {failed} failed, {untried} not attempted."));
+        for (place, cargo) in voyage.manifest.iter().enumerate() {
+            let what =
+                cargo.item.as_ref().map_or(cargo.goods.word().to_lowercase(), |item| format!("× {item}"));
+            let [roll, target] =
+                [cargo.roll, cargo.target].map(|number| number.map(thousands).unwrap_or_default());
+            let voyage = if place == 0 { name.clone() } else { String::new() };
+            purchases.row([
+                voyage,
+                format!("{} {what}", thousands(cargo.amount)),
+                roll,
+                target,
+                cargo.verdict.to_string(),
+            ]);
+            purchases.flag(4, cargo.verdict == Verdict::Failed);
+        }
     }
+
     let when = state.calendar.in_words(before.month);
-    outcome.say(heading(&format!("{}: {when} is resolved", after.campaign.name)));
-    outcome.say(table.text());
-    outcome.say(sailings.join("\n"));
+    let story = month_story(&after.campaign, Purchases::LeftOut);
+    let end = if after.campaign.is_over() { ", and the game is over" } else { "" };
+    outcome.say(heading(&format!("{}: {when} is resolved{end}", after.campaign.name)) + &bullets(&story));
+    outcome.say(purchases.text());
+    outcome.say(table.without_empty_columns().text());
+    if after.campaign.is_over() {
+        outcome.say(standings(&after.campaign));
+    }
     let [resolved, next] = [before.month, state.month].map(|month| month.to_string());
-    let month = json!({ "resolved": resolved, "next": next, "realms": realms, "voyages": voyages });
+    let month =
+        json!({ "resolved": resolved, "next": next, "realms": realms, "voyages": voyages, "story": story });
     outcome.list("months", [month]);
+}
+
+/// Ranks the realms that players and stewards have played, by their Renown.
+fn standings(CampaignData { state, rules, .. }: &CampaignData) -> String {
+    let contenders = state.realms.entries().filter(|(_, realm)| realm.is_a_contender());
+    let mut ranked: Vec<_> = contenders.map(|(id, realm)| (state.renown(id, rules), realm)).collect();
+    ranked.sort_by_key(|&(renown, _)| Reverse(renown));
+    let mut table = TextTable::new(&["Final standings", "Player", ">Renown"]);
+    for &(renown, realm) in &ranked {
+        let rank = 1 + ranked.partition_point(|&(other, _)| other > renown);
+        table.row([
+            format!("{rank}. {}", realm.name),
+            realm.player.as_ref().map(Name::to_string).unwrap_or_default(),
+            thousands(renown),
+        ]);
+    }
+    table.text()
 }

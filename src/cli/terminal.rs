@@ -74,6 +74,20 @@ impl TextTable {
         self
     }
 
+    /// Drops each column that has nothing below its header.
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.is_numeric.len()).rev() {
+            if self.rows[1..].iter().all(|row| row.get(column).is_none_or(|(text, _)| text.is_empty())) {
+                self.is_numeric.remove(column);
+                self.rows
+                    .iter_mut()
+                    .filter(|row| column < row.len())
+                    .for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
     /// Returns the table as aligned lines, or an empty string if it has no rows below its header.
     pub fn text(&self) -> String {
         if self.rows.len() == 1 {

@@ -17,6 +17,9 @@ pub struct TurnArgs {
     /// Resolve this many months, the later ones with no word from the players, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
+    /// End the game with this month, so that the reports give the final standings
+    #[arg(long)]
+    last: bool,
     /// Resolve the month even if it is held, as when too few players have been heard from
     #[arg(long)]
     anyway: bool,
@@ -31,6 +34,7 @@ pub fn run(arguments: &TurnArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let TurnArgs { campaign, returns, leniency, .. } = arguments;
     let options = TurnOptions {
         later_months: arguments.months - 1,
+        is_last: arguments.last,
         anyway: arguments.anyway,
         is_dry: arguments.dry_run,
         destination: arguments.destination.get(),

@@ -58,6 +58,9 @@ pub enum HoldReason {
 /// Returns every reason why the month is held. The list is empty if the month may be resolved.
 pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Failure> {
     let MonthSoFar { folder, roll_call, .. } = month;
+    if month.opened.campaign.is_over() {
+        return Ok(Vec::new());
+    }
     let mut holds = folder.open_elsewhere();
     if folder.is_campaign_folder() {
         holds.extend(edits_to_earlier_months(folder)?);
@@ -118,7 +121,7 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
     let (_, returns, _) = MonthReturns::inspect(&folder.workbook, &inbox).ok()?;
     let players = joined(returns.sorted.with_returns_for_this_month(), "and");
     let cause = format!(
-        "this has returns from {players} for the month, and {} was named without them",
+        "this has orders from {players} for the month, and {} was named without them",
         name_of(&folder.workbook)
     );
     let cure = format!("add --orders {}; or add --anyway to resolve the month without them", path.display());
@@ -277,13 +280,13 @@ impl fmt::Display for HoldReason {
                 write!(f, "There are {} for you to mend.", count(*errors as i64, "error", "errors"))
             }
             Self::OnHold => write!(f, "Hold is yes on the Campaign sheet. Make it no when you are ready."),
-            Self::NoReturn { .. } => write!(f, "There is not yet any return that counts."),
+            Self::NoReturn { .. } => write!(f, "No orders that count have come yet."),
             Self::Returns { players, deadline: Some(day), .. } => {
-                write!(f, "A sound return is awaited from {players}, until {}.", day_in_words(*day))
+                write!(f, "Orders with no mistake are awaited from {players}, until {}.", day_in_words(*day))
             }
             Self::Returns { players, deadline: None, .. } => write!(
                 f,
-                "A sound return is awaited from {players}. With no Deadline in force, the month waits for them."
+                "Orders with no mistake are awaited from {players}. With no Deadline in force, the month waits for them."
             ),
             Self::Doubts(players) => write!(
                 f,

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::campaign_file::CampaignFile;
 use super::correspondence::{MailState, MonthSoFar, Outgoing};
-use super::folder::{Folder, INBOX, JournaledCommand};
+use super::folder::{Folder, Heard, INBOX, JournaledCommand};
 use crate::base::{Failure, joined};
 use crate::formats::Output;
-use crate::game::campaign::Player;
+use crate::game::campaign::{CampaignData, Player};
 use crate::referee::campaign_file::MailKind;
 
 /// The one command that the referee should type next.
@@ -52,6 +52,10 @@ impl NextCommand {
         Self::new(folder, &["turn"], "Resolve the month", advice)
     }
 
+    fn book(folder: &Path) -> Self {
+        Self::new(folder, &["book"], "Make the book of the game", "The game is over.")
+    }
+
     fn run(folder: &Path) -> Self {
         Self::new(folder, &["run"], "Fetch the replies, and resolve the month if it is ready", "")
     }
@@ -66,15 +70,35 @@ impl NextCommand {
 
     /// Works out the next command after a turn, without reading the files that the turn has just written.
     pub fn after_turn(folder: &Path, opened: &CampaignFile) -> Self {
-        if Player::all(&opened.campaign.state).is_empty() {
-            Self::turn(folder, "")
-        } else {
+        if opened.campaign.is_by_mail() {
             Self::send(folder, &folder.join(opened.stem()), opened)
+        } else {
+            Self::at_a_table(folder, &opened.campaign, &[])
         }
+    }
+
+    /// Works out the next command in a game that has no mail. `awaited` are the players whose orders are not yet in.
+    fn at_a_table(folder: &Path, campaign: &CampaignData, awaited: &[&Player]) -> Self {
+        if campaign.is_over() {
+            return Self::book(folder);
+        }
+        let awaited = joined(awaited.iter().map(|player| &player.name), "and");
+        let advice =
+            if awaited.is_empty() { awaited } else { format!("First type in any orders for {awaited}.") };
+        Self::turn(folder, &advice)
     }
 
     pub fn for_month(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
+        if !opened.campaign.is_by_mail() {
+            let awaited: Vec<&Player> = roll_call.missed().collect();
+            let has_errors = month.errors().next().is_some();
+            return if has_errors {
+                Self::check(folder)
+            } else {
+                Self::at_a_table(folder, &opened.campaign, &awaited)
+            };
+        }
         let has_gone_by_hand =
             roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == MailKind::Report);
         let uses_server = opened.mail_account().is_ok() && (month.record.is_in_use() || !has_gone_by_hand);
@@ -83,11 +107,13 @@ impl NextCommand {
             if uses_server {
                 return !mail.mail.to.is_empty();
             }
-            // Someone who sends by hand need not say so: an answer shows that the forms went out.
+            // Someone who sends by hand need not say so: an answer shows that the forms went out, even one that they typed in.
+            let is_typed_for =
+                roll_call.heard_as(&[Heard::Typed]).any(|player| player.name == mail.key.player);
             !(mail.key.kind == MailKind::Report
                 && mail.state == MailState::Unsent
                 && mail.draft().is_some_and(Path::exists)
-                && roll_call.has_a_return())
+                && (roll_call.has_a_return() || is_typed_for))
         };
         let to_go: Vec<&Outgoing> = unsent.iter().filter(is_to_go).collect();
         let reports = to_go.iter().filter(|it| it.key.kind == MailKind::Report);
@@ -102,6 +128,8 @@ impl NextCommand {
 
         if month.referees_errors().next().is_some() {
             Self::check(folder)
+        } else if opened.campaign.is_over() && to_go.is_empty() {
+            Self::book(folder)
         } else if awaited.is_empty() && !has_errors && !is_worth_sending {
             // A second thought may be waiting in the mailbox.
             if can_fetch && roll_call.has_a_return() { Self::run(folder) } else { Self::turn(folder, "") }
@@ -109,15 +137,17 @@ impl NextCommand {
             let would_replace = stale.iter().any(|file| file.path.exists());
             let words: &[&str] = if would_replace { &["players", "--force"] } else { &["players"] };
             let advice = "Make any changes to the workbook first, and save it.";
-            Self::new(folder, words, "Make the players' forms and drafts", advice)
+            Self::new(folder, words, "Make the players' reports", advice)
         } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft()?.parent()) {
             Self::send(folder, drafts, opened)
         } else if can_fetch {
             Self::run(folder)
         } else if has_errors {
-            let advice = "A return has a slip. Mend it in the player's file, or ask them for a new one.";
+            let advice = "A player's orders have a mistake. Mend it after `hexreeve collect`, or ask them to send them again.";
             Self { advice: advice.into(), ..Self::check(folder) }
-        } else if roll_call.has_quorum() && roll_call.has_a_return() {
+        } else if roll_call.has_quorum()
+            && (roll_call.has_a_return() || roll_call.heard_as(&[Heard::Typed]).next().is_some())
+        {
             Self::turn(folder, &format!("You may wait for {awaited}, or go on without."))
         } else {
             let advice =

@@ -11,9 +11,14 @@ use crate::formats::grid::{OUR_MARK, Sheet};
 use crate::game::state::{Attitude, BROUGHT_FORWARD, Phase, Verdict};
 use crate::tables::TableArea;
 use crate::tables::schema::column;
-use crate::tables::schema::tables::{FEATURES, HEXES, KNOWLEDGE, LEDGER, LOG, MANIFEST, PURCHASES};
+use crate::tables::schema::tables::{FEATURES, HEXES, KNOWLEDGE, LEDGER, LOG, MANIFEST, ORDERS, PURCHASES};
 
-pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &TableArea) -> Result<(), XlsxError> {
+pub fn add(
+    page: &mut Worksheet,
+    sheet: &Sheet,
+    area: &TableArea,
+    is_for_player: bool,
+) -> Result<(), XlsxError> {
     let mut rules = Highlights { page, area };
     let grey = Format::new().set_font_color(style::GREY);
     let table = area.schema.sheet;
@@ -67,6 +72,12 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &TableArea) -> Result<(), 
         let has_formulas = format!("ROW()<={}", purchase_formulas::last_row(area) + 1);
         let calculated = [column::TARGET, column::CHANCE, column::SLOTS, column::SPACE_LEFT];
         rules.add(&calculated, &has_formulas, shade(Format::new()))?;
+    } else if table == ORDERS.sheet && !is_for_player {
+        for left in [column::GOLD_LEFT, column::SUBSISTENCE_LEFT, column::RESOURCE_LEFT] {
+            let cell = area.column(left).map(|column| Address::new(area.header + 1, column));
+            let is_overspent = cell.map_or("FALSE".into(), |cell| format!("N(${cell})<0"));
+            rules.add(&[left], &is_overspent, style::coloured(style::BAD).set_bold())?;
+        }
     } else if table == LEDGER.sheet {
         let is_opening = rules.says(column::REASON, BROUGHT_FORWARD);
         rules.add(&all_columns, &is_opening, shade(Format::new().set_bold()))?;

@@ -2,14 +2,18 @@
 //!
 //! This room imports the rooms up to `player`. It decides how things look, and never what happens or who may know it.
 
+pub mod book;
 mod cells;
 mod charts;
 mod drawn_sheet;
 mod dropdowns;
+mod folding;
 pub mod forecast;
 mod highlights;
 mod map;
 mod measure;
+pub mod month_story;
+mod order_help;
 mod overview;
 pub mod player;
 mod purchase_formulas;
@@ -20,8 +24,9 @@ mod widths;
 use rust_xlsxwriter::utility::check_sheet_name;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
+use crate::base::Address;
 use crate::formats::grid::Grid;
-use crate::game::campaign::CampaignData;
+use crate::game::campaign::{CampaignData, GamePart};
 use crate::player::view::atlas::Atlas;
 use crate::tables::{OutputBook, drawn};
 use cells::PlainCells;
@@ -31,13 +36,32 @@ use cells::PlainCells;
 pub fn referee_workbook(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = new_workbook(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
-    overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
+    let is_hidden = |usual, by_default| drawn::was_hidden(usual, &book.grid).unwrap_or(by_default);
+    let is_map_hidden = is_hidden(drawn::MAP, !campaign.plays(GamePart::Realms));
+    let page = workbook.add_worksheet().set_name(overview)?.set_hidden(is_hidden(drawn::OVERVIEW, false));
+    overview::write(page, campaign, book, is_map_hidden)?;
     let hexes = campaign.state.map.lands().len();
     let drawn =
         if hexes > map::MOST_HEXES { map::too_large(hexes) } else { map::draw(&Atlas::whole(campaign))? };
-    map::write(workbook.add_worksheet().set_name(map)?, &drawn)?;
+    map::write(workbook.add_worksheet().set_name(map)?.set_hidden(is_map_hidden), &drawn)?;
     add_sheets(&mut workbook, book, PlainCells::LeftOut)?;
+    order_help::add(&mut workbook, book, campaign)?;
+    open_at_first_error(&mut workbook, book)?;
     workbook.set_zip_compression_level(1).save_to_buffer()
+}
+
+/// Has a workbook that `collect` has marked open at the first cell that is to be mended.
+fn open_at_first_error(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
+    /// The most rows that are in view below a header on a small screen.
+    const IN_VIEW: u32 = 8;
+    let first = book.errors.first().and_then(|error| error.sheet().zip(error.place.cell));
+    let Some((sheet, Address { row, column })) = first else { return Ok(()) };
+    let page =
+        workbook.worksheet_from_name(sheet)?.set_active(true).set_selection(row, column, row, column)?;
+    if let Some(area) = book.areas.iter().find(|area| area.sheet == sheet && row > area.header + IN_VIEW) {
+        page.set_freeze_panes(area.header + 1, 0)?.set_freeze_panes_top_cell(row - 2, 0)?;
+    }
+    Ok(())
 }
 
 /// Makes a workbook for the archive from a folder of CSV files, with each cell just as it was typed. A sheet whose

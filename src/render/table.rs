@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 use super::cells::{self, PlainCells};
 use super::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use super::widths::{ColumnFit, fit, header_wraps, is_text};
-use super::{dropdowns, highlights, purchase_formulas, style};
+use super::{dropdowns, folding, highlights, purchase_formulas, style};
 use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
@@ -26,6 +26,7 @@ pub fn write(
 ) -> Result<(), XlsxError> {
     cells::write_notes_and_sizes(page, sheet)?;
     let is_form = is_a_form(area, book);
+    let has_form_widths = has_form_widths(area, book);
     let mut columns: Vec<Option<ColumnStyle>> = Vec::new();
     for (place, column) in area.declared() {
         let styling = ColumnStyle::new(column, place, sheet, area, book);
@@ -48,8 +49,9 @@ pub fn write(
         page.write_blank(*row, *column, &style::body(Shape::Day))?;
     }
     for row in &sheet.rows {
-        let is_form_header = is_form && row.number == area.header;
-        let points = if is_form_header { Some(2 * POINTS_PER_LINE) } else { height(row, area, style_of) };
+        let is_form_header = has_form_widths && row.number == area.header;
+        let form_header = if is_form { 2 * POINTS_PER_LINE } else { 3 * POINTS_PER_LINE };
+        let points = if is_form_header { Some(form_header) } else { height(row, area, style_of) };
         if let Some(points) = points {
             page.set_row_height(row.number, points.min(TALLEST_ROW) as f64)?;
         }
@@ -77,14 +79,23 @@ pub fn write(
         let format_of = |place| style_of(place).map(|styling| styling.usual.clone()).unwrap_or_default();
         purchase_formulas::add(page, sheet, area, book, format_of)?;
     }
+    if !book.is_for_player {
+        folding::fold_rows(page, sheet, area)?;
+        folding::fold_columns(page, sheet, area)?;
+    }
     arrange(page, sheet, area, is_form, columns.iter().flatten().map(|styling| styling.fit.width).sum())?;
     dropdowns::add(page, area, book)?;
-    highlights::add(page, sheet, area)
+    highlights::add(page, sheet, area, book.is_for_player)
 }
 
 /// Returns whether the table is the Orders or Purchases sheet of a player's workbook.
 fn is_a_form(area: &TableArea, book: &OutputBook) -> bool {
     book.is_for_player && [ORDERS.sheet, PURCHASES.sheet].contains(&area.schema.sheet)
+}
+
+/// Returns whether the table has a form's narrow columns, as the referee's Orders has too.
+fn has_form_widths(area: &TableArea, book: &OutputBook) -> bool {
+    is_a_form(area, book) || area.schema.sheet == ORDERS.sheet
 }
 
 /// Sets a sheet to print one page wide, with its name and page numbers in the footer.
@@ -162,10 +173,17 @@ impl ColumnStyle {
         let mut fit = fit(sheet, area, place, column, book);
         // The referee may have widened or hidden the column.
         let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
-        fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
+        let is_theirs = |&width: &u32| {
+            if width == 0 {
+                book.is_for_player || !folding::is_seldom_used(area, column)
+            } else {
+                width > fit.width
+            }
+        };
+        fit.width = own_width.filter(is_theirs).unwrap_or(fit.width);
         let wrapped = |format: Format| {
             // A number that wraps shows as ####.
-            let shrinks = is_a_form(area, book) && !is_text(column);
+            let shrinks = has_form_widths(area, book) && !is_text(column);
             if !fit.wraps {
                 return format;
             }
@@ -178,7 +196,7 @@ impl ColumnStyle {
         let header = if is_text(column) { header } else { style::to_the_right(header) };
         Self {
             fit,
-            header: if is_a_form(area, book) {
+            header: if has_form_widths(area, book) {
                 header.set_text_wrap().set_font_size(10).set_indent(0).set_align(FormatAlign::Center)
             } else {
                 header

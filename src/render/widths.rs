@@ -2,8 +2,9 @@
 
 use super::measure::{PADDING, pixels};
 use crate::formats::grid::{Sheet, Value};
-use crate::player::form::costs::{COST, SPENT};
-use crate::player::form::{HELP, PRICES};
+use crate::player::form::PRICES;
+use crate::player::form::costs::SPENT;
+use crate::tables::schema::column::{COST, HELP};
 use crate::tables::schema::tables::{CAMPAIGN, CHRONICLE, HEXES, LETTERS, ORDERS, PURCHASES};
 use crate::tables::schema::{Choices, Column, Shape, TabGroup, column};
 use crate::tables::{OutputBook, TableArea};
@@ -23,7 +24,7 @@ pub struct ColumnFit {
 pub fn fit(sheet: &Sheet, area: &TableArea, place: u16, column: &Column, book: &OutputBook) -> ColumnFit {
     const NAME: u32 = 230;
     let table = area.schema.sheet;
-    if book.is_for_player
+    if (book.is_for_player || table == ORDERS.sheet)
         && let Some(width) = form_width(table, column.name, book)
     {
         return ColumnFit { width, wraps: true };
@@ -77,21 +78,20 @@ fn limits_beside_prose(sheet: &str, column: &str) -> Option<(u32, u32)> {
     })
 }
 
-/// Returns the fixed width of a column on a player's Orders or Purchases, where 0 hides the column. Each form fits a
+/// Returns the fixed width of a column on Orders, or on a player's Purchases, where 0 hides the column. Each form fits a
 /// window 1,366 pixels wide, in which LibreOffice shows about 1,130 pixels of columns.
 fn form_width(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
     if sheet == PURCHASES.sheet {
         return Some(match column {
-            column::VOYAGE | column::ITEM | column::NOTE => 74,
+            column::VOYAGE | column::ITEM | column::NOTE => 124,
             column::TYPE | column::SPECIFICATIONS => 92,
-            column::QUANTITY | column::QUALITY | column::RARITY => 68,
-            column::PRICE => 44,
+            column::QUANTITY | column::QUALITY => 68,
             column::ROLL => 34,
             _ => 51,
         });
     }
     // A corporation pays for nothing, so its form gives the room of the running cost to its letters.
-    let has_costs = book.area(PRICES.sheet).is_some();
+    let has_costs = !book.is_for_player || book.area(PRICES.sheet).is_some();
     let [gold_left, subsistence_left, resource_left] = SPENT.map(|(_, left, _)| left);
     (sheet == ORDERS.sheet).then_some(match column {
         column::REALM if !has_costs => 150,

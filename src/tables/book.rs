@@ -31,10 +31,20 @@ pub struct TableArea {
     pub choices: Vec<(Address, Choices)>,
     /// The single cells that take a date, which only the sheets of settings have.
     pub days: Vec<Address>,
+    /// The groups of rows that can be folded, which only the sheets of settings have.
+    pub folds: Vec<Fold>,
     /// The old numbers of the rows that the table has closed up over, from top to bottom.
     pub closed_up: Vec<u32>,
     /// The old number of each row that has had a new row put below it, once for each such row, from top to bottom.
     pub opened_below: Vec<u32>,
+}
+
+/// A heading among a table's rows, and the rows below it that fold away.
+#[derive(Clone, Debug)]
+pub struct Fold {
+    pub heading: u32,
+    pub rows: u32,
+    pub is_open: bool,
 }
 
 impl TableArea {
@@ -49,6 +59,7 @@ impl TableArea {
             columns,
             choices: Vec::new(),
             days: Vec::new(),
+            folds: Vec::new(),
             closed_up: Vec::new(),
             opened_below: Vec::new(),
         }

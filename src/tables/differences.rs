@@ -64,7 +64,10 @@ fn rows(book: &OutputBook, area: &TableArea, format: Format) -> Vec<ComparedRow>
     let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.schema.sheet);
     let left_out: Vec<&Column> =
         settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
-    let is_noise = |row: &ComparedRow| left_out.iter().any(|setting| setting.name == row.cells[0]);
+    let is_noise = |row: &ComparedRow| {
+        left_out.iter().any(|setting| setting.name == row.cells[0])
+            || area.folds.iter().any(|fold| fold.heading == row.number)
+    };
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Recognises the Overview and Map sheets, which are drawn afresh each month and never read.
+//! Recognises the Overview, Map and Order help sheets, which are drawn afresh each month and never read.
 
 use sha2::{Digest, Sha256};
 
@@ -8,6 +8,7 @@ use crate::formats::grid::{Grid, OUR_MARK, PICTURES, Sheet, Value};
 
 pub const OVERVIEW: &str = "Overview";
 pub const MAP: &str = "Map";
+pub const ORDER_HELP: &str = "Order help";
 pub const NOTICE: &str = "This sheet is drawn afresh each month, so anything added to it is not kept.";
 
 /// A fingerprint of a sheet's cells that no spreadsheet program changes by saving them.
@@ -37,14 +38,19 @@ pub fn free_name(usual: &str, grid: &Grid) -> String {
     Name::new(usual).numbered(|name| grid.position(name.as_str()).is_some()).to_string()
 }
 
-/// Removes last month's Overview and Map, lest they pass for the referee's, and lists any additions to them as lost.
+/// Removes last month's drawn sheets, lest they pass for the referee's, and lists any additions to them as lost.
 pub fn set_aside(grid: &mut Grid) {
-    for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
+    for sheet in grid.sheets.extract_if(.., |sheet| usual_name(sheet).is_some()) {
+        let usual = usual_name(&sheet).unwrap_or_default();
         let name = Some(sheet.name.clone());
+        grid.set_aside.push((usual, sheet.is_hidden));
+        if usual == ORDER_HELP {
+            grid.left_behind.retain(|(on, _)| *on != name);
+            continue;
+        }
         grid.left_behind.retain(|(on, thing)| *on != name || *thing != PICTURES);
         // The program itself draws up to four charts on the Overview and one picture on the Map.
-        let (charts, pictures) =
-            if normalise(&sheet.name).starts_with(&normalise(MAP)) { (0, 1) } else { (4, 0) };
+        let (charts, pictures) = if usual == MAP { (0, 1) } else { (4, 0) };
         let is_theirs = |&extra: &Extra| match extra {
             Extra::Chart => sheet.count_of(extra) > charts,
             Extra::Picture => sheet.count_of(extra) > pictures,
@@ -57,16 +63,22 @@ pub fn set_aside(grid: &mut Grid) {
     }
 }
 
-/// Returns whether a sheet is the program's Overview or Map. A renamed or copied one is the referee's to keep.
-fn is_ours(sheet: &Sheet) -> bool {
+/// Returns whether the referee had a drawn sheet hidden, or `None` if their workbook had no such sheet.
+pub fn was_hidden(usual: &str, grid: &Grid) -> Option<bool> {
+    grid.set_aside.iter().find(|(name, _)| *name == usual).map(|&(_, is_hidden)| is_hidden)
+}
+
+/// Returns which of the drawn sheets this is, if any. A renamed or copied one is the referee's to keep.
+fn usual_name(sheet: &Sheet) -> Option<&'static str> {
     let name = normalise(&sheet.name);
     let unnumbered = name
         .rsplit_once(' ')
         .filter(|(_, number)| number.parse::<u8>().is_ok())
         .map_or(&*name, |(name, _)| name);
     let is_signed = |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || SheetFingerprint::is_seal(text));
-    [OVERVIEW, MAP].iter().any(|usual| usual.eq_ignore_ascii_case(unnumbered))
-        && sheet.cells().any(|(_, cell)| is_signed(&cell.value))
+    let usual =
+        [OVERVIEW, MAP, ORDER_HELP].into_iter().find(|usual| usual.eq_ignore_ascii_case(unnumbered))?;
+    sheet.cells().any(|(_, cell)| is_signed(&cell.value)).then_some(usual)
 }
 
 fn is_typed_on(sheet: &Sheet) -> bool {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::schema::tables::{CAMPAIGN, RollRow, SettingRow};
+use super::schema::tabs::{HOW_TO_SHOW, TableTab};
 use super::schema::{Need, TableSchema, column};
-use crate::base::{Address, Name, Place, Problem, RowId, normalise};
+use crate::base::{Address, Format, Name, Place, Problem, RowId, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 
 /// The position of a table in the workbook that was read.
@@ -53,6 +54,8 @@ impl FoundTable {
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub(super) grid: Grid,
+    /// The format that the workbook was in before any upgrade.
+    pub(super) format: Format,
     /// The number of sheets that the file has. Any further sheets are default rules that stand in for missing ones.
     pub(super) own_sheets: usize,
     pub(super) tables: Vec<FoundTable>,
@@ -139,6 +142,20 @@ impl Layout {
     /// Returns the address of an order's or a purchase's cell, such as "Orders!B7", for the Log's Source column.
     pub(super) fn cite(&self, id: RowId) -> String {
         self.place(id, &[column::ORDER, column::TYPE]).reference()
+    }
+
+    /// Adds to the cure of each problem that is on a hidden tab, or that sends the referee to one, how to show that tab.
+    pub fn point_out_hidden_tabs(&self, problems: &mut [Problem]) {
+        let hidden = self.tables.iter().filter(|found| self.grid.sheets[found.sheet].is_hidden);
+        for tab in hidden.map(|found| TableTab::for_sheet(found.schema.sheet)) {
+            let mentions = [format!(" {} sheet", tab.sheet), format!(" on {}", tab.sheet)];
+            for problem in problems.iter_mut().filter(|problem| !problem.help.ends_with(HOW_TO_SHOW)) {
+                if problem.sheet() == Some(tab.sheet) || mentions.iter().any(|it| problem.help.contains(it)) {
+                    let stop = if problem.help.ends_with('?') { "" } else { "." };
+                    problem.help = format!("{}{stop} {}", problem.help, tab.how_to_find());
+                }
+            }
+        }
     }
 
     /// Sorts problems by the order of their sheets, and then by cell.

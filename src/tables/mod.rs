@@ -9,10 +9,12 @@ pub mod drawn;
 pub mod headers;
 mod layout;
 pub mod misreadings;
+mod name_places;
 pub mod pairing;
 mod read;
 pub mod reapply_edits;
 mod remarks;
+pub mod rename;
 mod rule_news;
 pub mod schema;
 pub mod told;
@@ -22,7 +24,7 @@ mod upgrade_result;
 pub mod whole_lines;
 mod write;
 
-pub use book::{OutputBook, TableArea};
+pub use book::{Fold, OutputBook, TableArea};
 pub use layout::Layout;
 pub use read::{
     REFUSED_CLAUSE, Strictness, change_setting, default_rules, loose_row, read, read_choices, read_header,

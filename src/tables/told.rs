@@ -17,7 +17,9 @@ use crate::game::rules::{Rules, Tendency, Yield, going};
 use crate::game::state::{State, ToldRow, names_in};
 
 /// The Sheet cell of those Told rows that record the month in which a player was sent the guide.
-const PLAYERS: &str = "Players";
+pub(super) const PLAYERS: &str = "Players";
+/// The Sheet cell of those Told rows that record a player who has left, with the address that they had.
+pub(super) const LEFT: &str = "Left";
 
 /// The text of each rule, by sheet and name: a setting's value, or a row's cells, one to a line, like "Gold: 100".
 type RuleTexts = BTreeMap<(Text, Name), Text>;
@@ -83,7 +85,25 @@ fn visible(rules: &Rules) -> RuleTexts {
 }
 
 fn is_of_a_rule(row: &ToldRow) -> bool {
-    &*row.sheet != PLAYERS
+    ![PLAYERS, LEFT].contains(&&*row.sheet)
+}
+
+fn is_welcome_of(row: &ToldRow, player: &Name) -> bool {
+    &*row.sheet == PLAYERS && row.name == *player
+}
+
+/// Records that a player has left, so that nothing of theirs counts, and no successor is taken for them renamed.
+pub fn record_departure(told: &mut Vec<ToldRow>, player: &Name, email: Text) {
+    told.retain(|row| is_of_a_rule(row) || row.name != *player);
+    told.push(ToldRow { sheet: LEFT.into(), name: player.clone(), now: email, ..ToldRow::default() });
+}
+
+/// Lists the name and the last Email cell of each player who has left and has not come back.
+pub fn former_players(campaign: &CampaignData) -> impl Iterator<Item = (&Name, &Text)> {
+    let plays =
+        |name: &Name| campaign.state.owners().any(|owner| campaign.state.player_of(owner) == Some(name));
+    let rows = campaign.told.iter().filter(move |row| &*row.sheet == LEFT && !plays(&row.name));
+    rows.map(|row| (&row.name, &row.now))
 }
 
 /// Makes the Told row which says that a player is sent the guide in `month`, and in no later month.
@@ -100,7 +120,8 @@ pub fn admit_newcomers(campaign: &mut CampaignData, mut before: Vec<ToldRow>) {
 
 fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
     for player in Player::all(state) {
-        if !told.iter().any(|row| !is_of_a_rule(row) && row.name == player.name) {
+        if !told.iter().any(|row| is_welcome_of(row, &player.name)) {
+            told.retain(|row| &*row.sheet != LEFT || row.name != player.name);
             told.push(welcome(&player.name, month));
         }
     }
@@ -148,7 +169,7 @@ pub fn after_turn(campaign: &CampaignData) -> Vec<ToldRow> {
 
 /// Returns whether this month's mail is the first that the player gets.
 pub fn is_newcomer(campaign: &CampaignData, player: &Player) -> bool {
-    match campaign.told.iter().find(|row| !is_of_a_rule(row) && row.name == player.name) {
+    match campaign.told.iter().find(|row| is_welcome_of(row, &player.name)) {
         Some(row) => *row.now == campaign.state.month.to_string(),
         None => !campaign.told.is_empty() || campaign.history.is_empty(),
     }

@@ -15,6 +15,7 @@ fn the_blank_workbook_is_current() {
         map: None,
         players: Vec::new(),
         referee_email: "".into(),
+        ..Default::default()
     };
     let campaign = generate(plan, default_rules()).unwrap();
     assert_current("templates/blank.xlsx", CampaignFile::new(campaign).workbook().unwrap());

@@ -24,6 +24,7 @@ fn start(seed: usize, steward: Option<Steward>) -> CampaignData {
         map: Some(MapSize { columns: 14, rows: 10 }),
         players: vec![Newcomer { player: Some(Name::new("Ada")), steward, ..Newcomer::default() }, rival],
         referee_email: "".into(),
+        ..Default::default()
     };
     generate(plan, default_rules()).unwrap()
 }

@@ -1,25 +1,33 @@
 //! A menu over the same commands, for someone who has double-clicked the program or dropped a file on it.
 
+mod finding;
 mod new_campaign;
+mod people;
+mod questions;
+mod running;
+mod typing_orders;
 
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use super::ask;
 use super::commands::Cli;
-use super::options::{month, name};
-use super::outcome::Outcome;
-use super::terminal::{BOLD, printable};
-use crate::base::Code;
+use super::terminal::printable;
+use crate::base::{Code, Month, Name};
+use crate::game::campaign::CampaignData;
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::commands::new::open_map;
+use crate::referee::commands::players::write_reports;
+use crate::referee::commands::{Destination, Findings};
 use crate::referee::folder::{Folder, INBOX, Months};
 use crate::referee::next_command::NextCommand;
-use new_campaign::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
+use crate::tables::Strictness;
+use questions::{ask_for, ask_for_path, choose, confirm};
+use running::{command, has_worked, open};
 
 pub struct Menu {
     folder: PathBuf,
@@ -28,26 +36,70 @@ pub struct Menu {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum MenuChoice {
+enum Job {
     Command(&'static [&'static str]),
+    TypeOrders,
+    Mend,
     Workbook,
-    Drafts,
+    Reports,
     Inbox,
+    More,
     Redo,
     Join,
+    Replace,
+    Leave,
+    Rename,
+    End,
+    AnotherCampaign,
 }
 
-const USUAL: [(&str, MenuChoice); 9] = [
-    ("Open the workbook", MenuChoice::Workbook),
-    ("Open the folder of drafts", MenuChoice::Drafts),
-    ("Open the inbox", MenuChoice::Inbox),
-    ("Check the month", MenuChoice::Command(&["check"])),
-    ("Resolve the month", MenuChoice::Command(&["turn"])),
-    ("Redo a month that you have mended", MenuChoice::Redo),
-    ("Add a player", MenuChoice::Join),
-    ("Sign in to your mail", MenuChoice::Command(&["login"])),
-    ("Draft receipts and reminders", MenuChoice::Command(&["reply", "--remind"])),
-];
+/// How the month stands, as far as that decides what the menu offers.
+struct Situation {
+    /// The campaign, unless its workbook has errors.
+    campaign: Option<CampaignData>,
+    next: NextCommand,
+    has_a_mistake: bool,
+    /// The first player who has given no orders yet.
+    awaited: Option<Name>,
+}
+
+impl Situation {
+    /// Lists the jobs of an ordinary month, and then those that are under More.
+    fn jobs(&self) -> [Vec<(&'static str, Job)>; 2] {
+        let is_by_mail = self.campaign.as_ref().is_some_and(CampaignData::is_by_mail);
+        let is_readable = self.campaign.is_some();
+        let is_in_play = self.campaign.as_ref().is_some_and(|campaign| !campaign.is_over());
+        let usual = vec![
+            (is_in_play, "Type or paste a player's orders", Job::TypeOrders),
+            (true, "Open the workbook", Job::Workbook),
+            (is_readable, "Open the players' reports", Job::Reports),
+            (true, "More: players come and go, renaming, corrections, the end of the game", Job::More),
+            (is_in_play && self.has_a_mistake, "Mend a player's mistake", Job::Mend),
+            (is_in_play && is_by_mail, "Resolve the month", Job::Command(&["turn"])),
+            (is_in_play && is_by_mail, "Open the inbox", Job::Inbox),
+            (is_by_mail, "Sign in to your mail", Job::Command(&["login"])),
+        ];
+        let more = vec![
+            (is_in_play, "Add a player", Job::Join),
+            (is_in_play, "Replace a player with a newcomer", Job::Replace),
+            (is_in_play, "Take a player out of the game", Job::Leave),
+            (is_readable, "Rename something", Job::Rename),
+            (true, "Check the month, and see how it looks", Job::Command(&["check"])),
+            (true, "Redo a past month that you have corrected", Job::Redo),
+            (is_in_play, "End the game", Job::End),
+            (is_readable, "Make the book of the game", Job::Command(&["book"])),
+            (true, "Open or begin another campaign", Job::AnotherCampaign),
+            (is_in_play && is_by_mail, "Draft receipts and reminders", Job::Command(&["reply", "--remind"])),
+        ];
+        let is_next = |job: Job| job == Job::Command(self.next.words);
+        [usual, more].map(|jobs| {
+            jobs.into_iter()
+                .filter(|&(applies, _, job)| applies && !is_next(job))
+                .map(|(_, label, job)| (label, job))
+                .collect()
+        })
+    }
+}
 
 impl Menu {
     pub fn if_wanted() -> Option<Self> {
@@ -74,87 +126,164 @@ impl Menu {
     }
 
     pub fn show(mut self) {
-        if self.begin().is_some() {
-            while self.offer_choices().is_some() {}
+        if let Some(folder) = self.first_campaign() {
+            self.open_campaign(folder);
+            while self.offer_jobs().is_some() {}
         }
         // The window of a double click closes with the program, which would hide the last messages.
         ask::line("Press Enter to close.");
     }
 
-    fn begin(&mut self) -> Option<()> {
-        let map = self.stray.as_deref().filter(|stray| open_map(stray).is_ok());
-        if let (Some(stray), None) = (&self.stray, map) {
-            return adopt(stray, &self.folder);
+    fn first_campaign(&self) -> Option<PathBuf> {
+        match self.stray.as_deref() {
+            Some(map) if open_map(map).is_ok() => new_campaign::begin(&self.folder, Some(map)),
+            Some(stray) => finding::adopt(stray, &self.folder),
+            None if Months::may_be_in(&self.folder) => Some(self.folder.clone()),
+            None => {
+                ask::tell("Welcome to hexreeve.\n");
+                finding::ask_for_campaign(&self.folder, finding::last_campaign().as_deref(), "Quit")
+            }
         }
-        while !Months::may_be_in(&self.folder) {
-            let (words, folder) = ask_for_campaign(&self.folder, map)?;
-            if carry_out(words).is_some_and(|outcome| !outcome.found.has_failed) {
-                self.folder = folder;
+    }
+
+    fn open_campaign(&mut self, folder: PathBuf) {
+        finding::remember(&folder);
+        self.folder = folder;
+    }
+
+    fn workbook(&self) -> PathBuf {
+        Folder::latest_workbook(&self.folder).unwrap_or_else(|_| self.folder.clone())
+    }
+
+    /// Prints the status, and returns what the menu needs of it.
+    fn look(&self) -> Situation {
+        let status = command(&self.folder, &["status"], &[], &[]).unwrap_or_default();
+        let players =
+            status.fields.get("players").and_then(|list| list.as_array()).map_or(&[][..], Vec::as_slice);
+        let awaited =
+            players.iter().find(|player| player["heard"] == false).and_then(|it| it["player"].as_str());
+        Situation {
+            campaign: CampaignFile::open(&self.workbook(), Strictness::Lenient)
+                .ok()
+                .map(|opened| opened.campaign),
+            has_a_mistake: players.iter().any(|player| player["slipped"] == true),
+            awaited: awaited.map(Name::new),
+            next: status.found.next.unwrap_or_else(|| NextCommand::check(&self.folder)),
+        }
+    }
+
+    /// Shows the status and the menu, and does one job. Returns `None` when it is time to quit.
+    fn offer_jobs(&mut self) -> Option<()> {
+        ask::tell(&format!("\n{}\n", "-".repeat(72)));
+        let situation = self.look();
+        let NextCommand { words, label, advice, .. } = &situation.next;
+        let [usual, more] = situation.jobs();
+        ask::tell(&format!("\n{}", printable(advice)));
+        let mut job = choose((label, Job::Command(words)), &usual, "Quit")?;
+        ask::tell("");
+        if job == Job::More {
+            job = choose(("Go back", Job::More), &more, "Go back").unwrap_or(Job::More);
+            ask::tell("");
+        }
+        // A job that is given up part way only leads back to the menu.
+        self.act(job, &situation);
+        Some(())
+    }
+
+    fn act(&mut self, job: Job, Situation { campaign, awaited, .. }: &Situation) -> Option<()> {
+        const SAVE: &str = "Save and close it before you go on.";
+        let folder = &self.folder;
+        match job {
+            Job::More | Job::Command(["status"]) => {}
+            Job::Command(["book"]) => self.make_the_book(campaign.as_ref()?)?,
+            Job::Command(words) => self.run_with_retries(words, Vec::new()),
+            Job::TypeOrders => typing_orders::take_orders(folder, campaign.as_ref()?, awaited.as_ref())?,
+            Job::Mend => {
+                if has_worked(command(folder, &["collect"], &[], &[])) {
+                    open(
+                        &self.workbook(),
+                        &format!("The mistake is in red, and its note says what to do. {SAVE}"),
+                    );
+                }
+            }
+            Job::Workbook => open(&self.workbook(), SAVE),
+            Job::Reports => self.open_reports(campaign.as_ref()?),
+            Job::Inbox => {
+                Folder::make_inbox(folder);
+                open(&folder.join(INBOX), "Save the players' replies there.")
+            }
+            Job::Redo => self.redo(campaign.as_ref())?,
+            Job::Join => people::join(folder, campaign.as_ref()?)?,
+            Job::Replace => people::replace(folder, campaign.as_ref()?)?,
+            Job::Leave => people::leave(folder, campaign.as_ref()?)?,
+            Job::Rename => people::rename(folder, campaign.as_ref()?)?,
+            Job::End => {
+                let month = campaign.as_ref()?.state.month_in_words();
+                if confirm(&format!("Resolve {month} now, as the last month of the game?"))? {
+                    self.run_with_retries(&["turn"], vec!["--last".into()]);
+                }
+            }
+            Job::AnotherCampaign => {
+                let beside = std::path::absolute(Path::new(".").join(folder)).ok()?;
+                let other = finding::ask_for_campaign(beside.parent().unwrap_or(&beside), None, "Go back")?;
+                self.open_campaign(other);
             }
         }
         Some(())
     }
 
-    /// Shows the status and the menu, and carries out one choice. Returns `None` when it is time to quit.
-    fn offer_choices(&self) -> Option<()> {
-        ask::tell(&format!("\n{}\n", "-".repeat(72)));
-        let next = self.command(&["status"], []).and_then(|status| status.found.next);
-        let next = next.unwrap_or_else(|| NextCommand::check(&self.folder));
-        ask::tell(&format!("\n{}\n  {BOLD}Enter  {}{BOLD:#}", printable(&next.advice), next.label));
-        for (number, (label, choice)) in (1..).zip(USUAL) {
-            if choice != MenuChoice::Command(next.words) {
-                ask::tell(&format!("  {number:>5}  {label}"));
-            }
+    /// Opens the folder of the month's reports. At a table they are first brought up to date, since none is ever sent.
+    fn open_reports(&self, campaign: &CampaignData) {
+        let mut found = Findings::default();
+        let destination = Destination { out: None, force: true };
+        if !campaign.is_by_mail()
+            && write_reports(Some(Path::new(&running::as_argument(&self.folder))), &destination, &mut found)
+                .is_err()
+        {
+            // The command fails in the same way, and says why.
+            command(&self.folder, &["players", "--force"], &[], &[]);
+            return;
         }
-        ask::tell("      q  Quit\n");
-        let choice = loop {
-            match ask::line("Your choice:")?.to_lowercase().as_str() {
-                "" => break MenuChoice::Command(next.words),
-                "q" | "quit" | "exit" => return None,
-                typed => match typed.parse().ok().and_then(|number: usize| USUAL.get(number.checked_sub(1)?))
-                {
-                    Some(&(_, choice)) => break choice,
-                    None => ask::tell("Type one of the numbers or q, or just press Enter."),
-                },
-            }
-        };
-        ask::tell("");
-        self.act(choice)
+        open(
+            &Months::drafts_of(&self.workbook()),
+            "Each player's report is the .html file with their name, and can be printed.",
+        );
     }
 
-    fn act(&self, choice: MenuChoice) -> Option<()> {
-        let workbook = Folder::latest_workbook(&self.folder).unwrap_or_else(|_| self.folder.clone());
-        match choice {
-            MenuChoice::Workbook => open(&workbook),
-            MenuChoice::Drafts => open(&Months::drafts_of(&workbook)),
-            MenuChoice::Inbox => {
-                Folder::make_inbox(&self.folder);
-                open(&self.folder.join(INBOX))
-            }
-            MenuChoice::Redo => {
-                let from = ask_for("Which month did you mend, like 1247-04? (Enter for the last)", month)?;
-                let late =
-                    ask_for_path("If a return came too late for it, drag that here (Enter for none):")?;
-                let options =
-                    [("from", from), ("orders", late)].into_iter().filter(|(_, typed)| !typed.is_empty());
-                let options = options.map(|(name, typed)| format!("--{name}={typed}").into());
-                self.run_with_retries(&["redo"], options.collect());
-            }
-            MenuChoice::Join => {
-                let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
-                if !player.is_empty() {
-                    self.command(&["join"], options);
-                }
-            }
-            MenuChoice::Command(words) if words != ["status"] => self.run_with_retries(words, Vec::new()),
-            MenuChoice::Command(_) => {}
+    fn redo(&self, campaign: Option<&CampaignData>) -> Option<()> {
+        let calendar = campaign.map(|it| it.state.calendar.clone()).unwrap_or_default();
+        let is_a_month =
+            |typed: &str| Month::parse(typed).or_else(|| calendar.read(typed)).ok_or("write it like 1247-04");
+        let from = ask_for(
+            "Which month's workbook did you correct, like 1247-04? (Enter for the last)",
+            is_a_month,
+        )?;
+        let is_there =
+            |typed: &str| if Path::new(typed).exists() { Ok(()) } else { Err("there is no such file") };
+        let late = ask_for_path(
+            "If a file of orders came too late for it, drag that here (Enter for none):",
+            is_there,
+        )?;
+        let options = [("from", from), ("orders", late)].into_iter().filter(|(_, typed)| !typed.is_empty());
+        self.run_with_retries(&["redo"], options.map(|(name, typed)| format!("--{name}={typed}")).collect());
+        Some(())
+    }
+
+    /// Makes the book and opens it. Once a game by mail is over, it offers to send the book to the players.
+    fn make_the_book(&self, campaign: &CampaignData) -> Option<()> {
+        let made = command(&self.folder, &["book"], &[], &[])?;
+        open(made.found.written.paths.first()?, "");
+        let question = "Send it to the players too? It shows them every realm's land and battles.";
+        if campaign.is_over() && campaign.is_by_mail() && confirm(question)? {
+            command(&self.folder, &["book", "--to-players"], &[], &[]);
         }
         Some(())
     }
 
     /// Runs a command, and if it fails offers the option that gets past the obstacle, which the menu can't take.
-    fn run_with_retries(&self, words: &[&str], mut options: Vec<OsString>) {
-        while let Some(outcome) = self.command(words, options.clone()).filter(|it| it.found.has_failed) {
+    fn run_with_retries(&self, words: &[&str], mut options: Vec<String>) {
+        while let Some(outcome) = command(&self.folder, words, &options, &[]).filter(|it| it.found.has_failed)
+        {
             let errors = || outcome.found.problems.iter().filter(|problem| problem.is_error());
             let is_due_to = |code| errors().any(|error| error.code == code);
             let is_held = errors().any(|it| it.awaits.is_some()) && !options.contains(&"--anyway".into());
@@ -163,55 +292,14 @@ impl Menu {
                 ["turn"] if is_due_to(Code::OutputExists) => {
                     ("--force", "Replace those files, keeping the old ones?")
                 }
-                ["turn"] => ("--lenient", "Go on without the orders and returns that can't be read?"),
+                ["turn"] => ("--lenient", "Go on without the orders that can't be read?"),
                 ["redo"] if is_held => ("--anyway", "Go on without what no longer fits?"),
                 _ => return,
             };
-            if options.contains(&option.into()) || ask::yes_or_no(question) != Some(true) {
+            if options.contains(&option.into()) || confirm(question) != Some(true) {
                 return;
             }
             options.push(option.into());
         }
     }
-
-    fn command(&self, words: &[&str], options: impl IntoIterator<Item = OsString>) -> Option<Outcome> {
-        let words = words.iter().map(OsString::from).chain(options);
-        carry_out(words.chain(["--".into(), as_argument(&self.folder)]).collect())
-    }
-}
-
-/// Offers to copy a dropped campaign to a file with a month's name, by which the program finds it in the folder.
-fn adopt(stray: &Path, folder: &Path) -> Option<()> {
-    let opened = CampaignFile::open_header(stray);
-    let Ok(name) = opened.map(|opened| format!("{}.xlsx", opened.stem())) else {
-        return carry_out(vec!["check".into(), "--".into(), stray.into()]).and(None);
-    };
-    let question = format!("hexreeve finds a campaign by the names of its months. Copy this one to {name}?");
-    ask::yes_or_no(&question).filter(|&yes| yes)?;
-    let outcome = carry_out(vec!["convert".into(), "--".into(), stray.into(), folder.join(name).into()])?;
-    (!outcome.found.has_failed).then_some(())
-}
-
-/// Runs a command and prints its outcome, except for the next command, which the menu offers instead.
-fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
-    let arguments = Cli::try_parse_from(["hexreeve".into()].into_iter().chain(words));
-    let outcome = arguments.and_then(|mut arguments| {
-        arguments.is_from_menu = true;
-        arguments.carry_out()
-    });
-    let mut outcome = outcome.inspect_err(|usage| drop(usage.print())).ok()?;
-    let next = outcome.found.next.take();
-    outcome.print(false).ok();
-    outcome.found.next = next;
-    Some(outcome)
-}
-
-fn open(path: &Path) {
-    let absolute = std::path::absolute(path).unwrap_or(path.into());
-    let advice = if path.is_dir() { "" } else { " Save and close it before you go on." };
-    ask::tell(&printable(&match path.exists().then(|| opener::open(&absolute)) {
-        Some(Ok(())) => format!("Opening {}.{advice}", absolute.display()),
-        Some(Err(_)) => format!("It can't be opened from here. It is {}", absolute.display()),
-        None => "There is none yet.".into(),
-    }));
 }

@@ -1,99 +1,171 @@
-//! Asks the questions that `new` needs answers to.
+//! Asks the questions that `new` needs answers to, and begins the campaign in a folder of its own.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Name, file_slug};
-use crate::cli::ask;
+use super::questions::{ask_for, ask_for_path, choose, with_a_stop};
+use super::running::{carry_out, has_worked, parse};
+use crate::base::{Name, Word, file_slug};
 use crate::cli::options::{email, month, name};
+use crate::cli::outcome::Outcome;
 use crate::cli::terminal::printable;
-use crate::referee::commands::new::open_map;
+use crate::cli::{ask, new};
+use crate::game::campaign::Game;
 
-/// Asks until `read` accepts the answer or the answer is blank. Returns `None` once the input has ended.
-pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>) -> Option<String> {
+/// The answers so far.
+#[derive(Clone, Default)]
+struct Answers {
+    campaign: String,
+    /// Each player's name, address and capital. The last two may be blank.
+    players: Vec<[String; 3]>,
+    options: Vec<String>,
+    map: Option<PathBuf>,
+}
+
+impl Answers {
+    fn command(&self, folder: &Path) -> Vec<OsString> {
+        let seat = |[player, address, capital]: &[String; 3]| {
+            [format!("--player={player}"), format!("--email={address}"), format!("--at={capital}")]
+        };
+        let options = self.players.iter().flat_map(seat).chain(self.options.iter().cloned());
+        let mut words: Vec<OsString> =
+            ["new".into()].into_iter().chain(options).map(OsString::from).collect();
+        // Each path begins with the current folder, so that no name is taken for a size or an option.
+        let paths = self.map.iter().map(|map| ("--map", map.as_path())).chain([("--out", folder)]);
+        words.extend(paths.flat_map(|(option, path)| [option.into(), Path::new(".").join(path).into()]));
+        words.extend(["--".into(), self.campaign.as_str().into()]);
+        words
+    }
+
+    /// Makes the campaign in memory with one more answer, and says why if that can't be done.
+    fn try_with(&self, change: impl FnOnce(&mut Self)) -> Result<(), String> {
+        let mut answers = self.clone();
+        change(&mut answers);
+        let in_words = |usage: clap::Error| usage.to_string().trim_start_matches("error: ").to_owned();
+        let arguments = parse(answers.command(Path::new(""))).map_err(in_words)?;
+        let Some(arguments) = arguments.as_new() else { return Ok(()) };
+        let made = new::make(arguments, &mut Outcome::default()).map_err(in_words)?;
+        made.map(drop).map_err(|problems| {
+            problems.iter().take(1).map(|it| format!("{}; {}", it.message, it.help)).collect()
+        })
+    }
+}
+
+/// Begins a campaign, and returns its folder. `map` was dropped on the program. It gives `None` if the referee gives up.
+pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
+    let campaign =
+        ask_for("What is the campaign called? (Enter to go back)", name).filter(|name| !name.is_empty())?;
+    let mut answers = Answers { campaign, ..Answers::default() };
+    ask::tell("\nWhat will you play?");
+    let games =
+        [("Realms alone", Game::Realms), ("Ships alone: the purchase checks for voyages", Game::Ships)];
+    let games = if map.is_some() { &games[..1] } else { &games };
+    let game = choose(
+        ("Both: each player rules a realm, and has a ship that supplies it", Game::Both),
+        games,
+        "Go back",
+    )?;
+    answers.options.push(format!("--game={}", game.word()));
+    ask::tell("\nHow will the players give their orders?");
+    let is_by_mail =
+        choose(("At a table or in a chat, and you type them in", false), &[("By mail", true)], "Go back")?;
+    ask_for_players(&mut answers, is_by_mail)?;
+    if is_by_mail {
+        answers
+            .options
+            .push(format!("--referee={}", ask_for("Your own mail address (Enter for none):", email)?));
+    }
+    let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
+    answers.options.extend((!start.is_empty()).then(|| format!("--start={start}")));
+    let is_a_length = |typed: &str| {
+        typed.parse::<u16>().ok().filter(|&months| months > 0).ok_or("give a number of months, like 36")
+    };
+    let length = ask_for("How many months will it last? (Enter to decide later)", is_a_length)?;
+    answers.options.extend((!length.is_empty()).then(|| format!("--length={length}")));
+    if game != Game::Ships {
+        ask_for_map(&mut answers, map)?;
+    }
     loop {
-        let answer = ask::line(question)?;
-        match read(&answer) {
-            Err(cure) if !answer.is_empty() => ask::tell(&format!("That won't do: {cure}.")),
-            _ => return Some(answer),
+        let folder = ask_for_folder(beside, &answers.campaign)?;
+        ask::tell("");
+        if has_worked(carry_out(answers.command(&folder))) {
+            return Some(folder);
         }
     }
 }
 
-/// Asks for a path. A file that is dragged into the window comes in quotes, or on a Mac with its spaces escaped.
-pub fn ask_for_path(question: &str) -> Option<String> {
-    Some(ask::line(question)?.trim_matches(['"', '\'']).replace("\\ ", " "))
-}
-
-/// Asks for a player's name and address. Returns the name and the options for both, or no options for a blank name.
-pub fn ask_for_player(
-    question: &str,
-    read: impl Fn(&str) -> Result<Name, &'static str>,
-) -> Option<(String, Vec<OsString>)> {
-    let player = ask_for(question, read)?;
-    if player.is_empty() {
-        return Some((player, Vec::new()));
-    }
-    let address = ask_for(&format!("{player}'s mail address (Enter for none):"), email)?;
-    let options = [format!("--player={player}"), format!("--email={address}")].map(OsString::from).into();
-    Some((player, options))
-}
-
-/// Asks until the answer is a map that can be read, or is blank. The outer `None` means that the input has ended.
-fn ask_for_map() -> Option<Option<PathBuf>> {
-    loop {
-        let typed = ask_for_path("If you have a map of your own, drag its file here (Enter to roll one):")?;
-        if typed.is_empty() {
-            return Some(None);
-        }
-        let Err(problems) = open_map(Path::new(&typed)) else { return Some(Some(typed.into())) };
-        for problem in problems {
-            problem.to_string().lines().for_each(|line| ask::tell(&printable(line)));
-        }
-    }
-}
-
-/// Returns the words of a `new` command and the folder that it writes to. `map` was dropped on the program.
-pub fn ask_for_campaign(folder: &Path, map: Option<&Path>) -> Option<(Vec<OsString>, PathBuf)> {
-    ask::tell("There is no campaign here yet, so let us begin one.\n");
-    let campaign = ask_for("What is it called? (Enter to quit)", name).filter(|name| !name.is_empty())?;
-    let mut words: Vec<OsString> = vec!["new".into()];
-    let mut players: Vec<String> = Vec::new();
+fn ask_for_players(answers: &mut Answers, is_by_mail: bool) -> Option<()> {
     loop {
         let is_new = |typed: &str| {
-            if players.iter().any(|player| file_slug(player) == file_slug(typed)) {
-                Err("there is a player of that name")
-            } else {
-                name(typed)
-            }
+            let is_taken = answers.players.iter().any(|[player, ..]| file_slug(player) == file_slug(typed));
+            if is_taken { Err("there is a player of that name") } else { name(typed) }
         };
-        let more = if players.is_empty() { "" } else { " (Enter if there are no more)" };
-        let (player, options) =
-            ask_for_player(&format!("Player {}'s name{more}:", players.len() + 1), is_new)?;
-        if player.is_empty() && !players.is_empty() {
-            break;
-        }
-        players.extend((!player.is_empty()).then_some(player));
-        words.extend(options);
-    }
-    words.push(format!("--referee={}", ask_for("Your own mail address (Enter for none):", email)?).into());
-    let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
-    words.extend((!start.is_empty()).then(|| format!("--start={start}").into()));
-    if let Some(map) = map.map_or_else(ask_for_map, |dropped| Some(Some(dropped.into())))? {
-        // The path begins with the current folder, so that no name is taken for a size or an option.
-        words.extend(["--map".into(), Path::new(".").join(map).into()]);
-        for player in &players {
-            let capital = ask::line(&format!("The hex of {player}'s capital (Enter to have one chosen):"))?;
-            words.push(format!("--at={capital}").into());
+        let more = if answers.players.is_empty() { "" } else { " (Enter if there are no more)" };
+        let player = ask_for(&format!("Player {}'s name{more}:", answers.players.len() + 1), is_new)?;
+        if !player.is_empty() {
+            let address = if is_by_mail { ask_for_address(&player)? } else { String::new() };
+            answers.players.push([player, address, String::new()]);
+        } else if !answers.players.is_empty() {
+            return Some(());
         }
     }
-    let here = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
-    let typed = ask_for_path(&format!("The folder to keep it in (Enter for {}):", here.display()))?;
-    let folder = if typed.is_empty() { folder.into() } else { PathBuf::from(typed) };
-    words.extend(["--out".into(), as_argument(&folder), "--".into(), campaign.into()]);
-    Some((words, folder))
 }
 
-pub fn as_argument(folder: &Path) -> OsString {
-    if folder.as_os_str().is_empty() { ".".into() } else { folder.into() }
+pub fn ask_for_address(player: &str) -> Option<String> {
+    ask_for(&format!("{player}'s mail address (Enter for none):"), email)
+}
+
+/// Asks for a map of the referee's own, unless one that will do was `dropped`, and then for the capitals on it.
+fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<()> {
+    let will_do = |map: &Path| answers.try_with(|answers| answers.map = Some(map.into()));
+    let map = match dropped.map(|map| will_do(map).map(|()| map)) {
+        Some(Ok(map)) => map.into(),
+        unusable => {
+            if let Some(Err(why)) = unusable {
+                ask::tell(&printable(&format!("Your map won't do: {}", with_a_stop(why))));
+            }
+            let question = "If you have a map of your own, drag its file here (Enter to roll one):";
+            PathBuf::from(ask_for_path(question, |typed| will_do(Path::new(typed)))?)
+        }
+    };
+    if map.as_os_str().is_empty() {
+        return Some(());
+    }
+    answers.map = Some(map);
+    for place in 0..answers.players.len() {
+        let question = format!(
+            "{}'s capital, by its name or its number (Enter to have one chosen):",
+            answers.players[place][0]
+        );
+        answers.players[place][2] =
+            ask_for(&question, |typed| answers.try_with(|it| it.players[place][2] = typed.into()))?;
+    }
+    Some(())
+}
+
+/// Asks where the campaign's folder is to be made, and returns a folder there that has nothing in it.
+fn ask_for_folder(beside: &Path, campaign: &str) -> Option<PathBuf> {
+    let is_taken = |folder: &Path| {
+        folder.is_file() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
+    };
+    let own_in = |parent: &Path| {
+        let folder = |name: &Name| parent.join(file_slug(name.as_str()));
+        folder(&Name::new(campaign).numbered(|name| is_taken(&folder(name))))
+    };
+    let usual = own_in(beside);
+    let shown = std::path::absolute(&usual).unwrap_or(usual.clone());
+    let is_a_folder = |typed: &str| {
+        if Path::new(typed).is_file() { Err("that is a file, and not a folder") } else { Ok(()) }
+    };
+    let typed =
+        ask_for_path(&format!("The folder to keep it in (Enter for {}):", shown.display()), is_a_folder)?;
+    let typed = Path::new(&typed);
+    Some(if typed.as_os_str().is_empty() {
+        usual
+    } else if is_taken(typed) {
+        own_in(typed)
+    } else {
+        typed.into()
+    })
 }

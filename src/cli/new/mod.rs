@@ -9,18 +9,18 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
-use super::options::{DestinationArgs, email, month, name, wrong_usage};
+use super::options::{DestinationArgs, email, month, name, word, wrong_usage};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::{TextTable, heading, printable};
-use crate::base::{Failure, Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, quoted, tidy};
+use crate::base::{Calendar, Failure, HexGrid, Month, Name, Owner, Word, count, file_slug, quoted, tidy};
 use crate::formats::maps::Imported;
-use crate::game::campaign::CampaignData;
+use crate::game::campaign::{CampaignData, Game};
 use crate::game::generator::{
-    CampaignPlan, MapSize, Newcomer, SeatingError, Territory, generate, generate_on_map,
+    CampaignPlan, MapSize, Newcomer, SeatingError, Territory, capital_called, generate, generate_on_map,
 };
 use crate::game::rules::Visibility;
-use crate::game::state::{State, Steward, Voyage};
+use crate::game::state::{Map, State, Steward, Voyage};
 use crate::referee::commands::new::{no_room, open_map, write_first_month};
 use crate::tables::default_rules;
 use seats::{PlayerOptions, Seats};
@@ -32,6 +32,12 @@ pub struct NewArgs {
     name: Name,
     #[command(flatten)]
     seats: Seats,
+    /// What is played: realms, ships (the purchase checks alone), or both
+    #[arg(long, value_name = "both|realms|ships", default_value = "both", value_parser = word::<Game>)]
+    game: Game,
+    /// How many months the game lasts [default: no end]
+    #[arg(long, value_name = "MONTHS", value_parser = clap::value_parser!(u16).range(1..))]
+    length: Option<u16>,
     /// How many realms to add that have a steward and no player: a Builder, a Warlord, a Settler, and so on round
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "blank", value_parser = clap::value_parser!(u16).range(..=1_000))]
     rivals: u16,
@@ -88,6 +94,14 @@ impl NewArgs {
             return Err(wrong_usage(cause));
         } else if let Some(twice) = names.iter().find(|&it| !it.key().is_empty() && !realms.insert(it)) {
             return Err(wrong_usage(format!("two realms would be called \"{twice}\"; tell them apart")));
+        } else if self.game == Game::Ships
+            && (self.map.is_some()
+                || names.iter().any(|it| !it.key().is_empty())
+                || capitals.iter().any(|it| !it.is_empty()))
+        {
+            return Err(wrong_usage(
+                "a game of ships has no map and no realms; leave out --map, --realm and --at",
+            ));
         } else if names.len().max(emails.len()).max(capitals.len()) > players.len() {
             let cause = "each --realm, --email and --at needs a --player, and there are too few";
             return Err(wrong_usage(cause));
@@ -110,26 +124,33 @@ impl NewArgs {
         let today = jiff::ZonedDateTime::now();
         let this_month = Month { year: today.year().into(), number: today.month().unsigned_abs() };
         let random_seed = || Alphanumeric.sample_string(&mut rand::rng(), 32).to_lowercase();
+        let start = self.start.unwrap_or(this_month);
         Ok(CampaignPlan {
+            game: self.game,
+            last_month: self
+                .length
+                .map(|months| Calendar::default().later(start, i64::from(months) - 1))
+                .filter(|last| last.year <= Month::LAST_YEAR),
             name: self.name.text(),
             seed: self.seed.clone().unwrap_or_else(random_seed).into(),
-            start: self.start.unwrap_or(this_month),
+            start,
             map: None,
             players: self.newcomers()?,
             referee_email: self.referee.clone().unwrap_or_default().into(),
         })
     }
 
-    /// Adds the `--at` capitals to the plan. The grid is needed, since what a hex number means depends on the map.
-    fn with_capitals(&self, mut plan: CampaignPlan, grid: HexGrid) -> Result<CampaignPlan, clap::Error> {
+    /// Adds the `--at` capitals to the plan. What a hex's number or name means depends on the map.
+    fn with_capitals(
+        &self,
+        mut plan: CampaignPlan,
+        grid: HexGrid,
+        map: &Map,
+    ) -> Result<CampaignPlan, clap::Error> {
         let capitals = &self.seats.in_order()?.capitals;
         for (player, typed) in plan.players.iter_mut().zip(capitals).filter(|(_, typed)| !typed.is_empty()) {
-            let example = grid.label(Hex { column: 3, row: 4 });
-            let cause = format!(
-                "--at {} is not a hex number; give its column and then its row, like {example}",
-                quoted(typed)
-            );
-            player.capital = Some(grid.parse_printed(typed).ok_or_else(|| wrong_usage(cause))?);
+            let not_a_hex = |cure| wrong_usage(format!("the capital {} is not a hex; {cure}", quoted(typed)));
+            player.capital = Some(capital_called(typed, grid, map).map_err(not_a_hex)?);
         }
         Ok(plan)
     }
@@ -137,12 +158,20 @@ impl NewArgs {
 
 /// Runs the command. The outer error is wrong usage, and the inner one is any other failure.
 pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
+    Ok(make(arguments, outcome)?.and_then(|campaign| write(campaign, arguments, outcome)))
+}
+
+/// Makes the campaign in memory, which is all that can go wrong but for writing it.
+pub fn make(
+    arguments: &NewArgs,
+    outcome: &mut Outcome,
+) -> Result<Result<CampaignData, Failure>, clap::Error> {
     let plan = arguments.plan()?;
     let players = plan.players.len();
     let roomy = MapSize::for_players(players);
     let (grid, file, made) = match arguments.map.clone().unwrap_or(MapChoice::Rolled(roomy)) {
         MapChoice::Rolled(size) => {
-            let plan = arguments.with_capitals(plan, size.grid())?;
+            let plan = arguments.with_capitals(plan, size.grid(), &Map::default())?;
             let plan = CampaignPlan { map: (!arguments.blank).then_some(size), ..plan };
             (size.grid(), None, generate(plan, default_rules()))
         }
@@ -152,14 +181,14 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
                 Err(problems) => return Ok(Err(problems)),
             };
             let grid = territory.grid;
-            let plan = arguments.with_capitals(plan, grid)?;
+            let plan = arguments.with_capitals(plan, grid, &territory.map)?;
             outcome.found.problems = warnings;
             tell_map(&file, &territory, outcome);
             (grid, Some(file), generate_on_map(territory, plan, rules))
         }
     };
     match made {
-        Ok(campaign) => Ok(write(campaign, file.as_deref(), arguments, outcome)),
+        Ok(campaign) => Ok(Ok(campaign)),
         Err(SeatingError::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
             "the map is too small for {} of seven hexes; try --map {}x{}",
             count(players as i64, "realm", "realms"),
@@ -170,17 +199,17 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
     }
 }
 
-fn write(
-    campaign: CampaignData,
-    map: Option<&Path>,
-    arguments: &NewArgs,
-    outcome: &mut Outcome,
-) -> Result<(), Failure> {
+fn write(campaign: CampaignData, arguments: &NewArgs, outcome: &mut Outcome) -> Result<(), Failure> {
+    let map = if let Some(MapChoice::Drawn(file)) = &arguments.map { Some(file.as_path()) } else { None };
     let (opened, drafts) =
         write_first_month(campaign, map, &arguments.destination.get(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
-    tell_starts(state, state.voyages.iter().filter_map(|voyage| voyage.colony), outcome);
+    let by_ship =
+        state.voyages.iter().map(|voyage| voyage.colony.map_or(voyage.corporation.into(), Owner::Realm));
+    let starts: Vec<Owner> =
+        if arguments.game == Game::Realms { state.owners().collect() } else { by_ship.collect() };
+    tell_starts(state, starts.into_iter(), outcome);
     if map.is_some() {
         packets::tell_drafts(&drafts, outcome);
     }
@@ -188,21 +217,27 @@ fn write(
     Ok(())
 }
 
-/// Lists each realm's player and capital, with the player's corporation and ship if there is one.
-pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome: &mut Outcome) {
+/// Lists each realm's player and capital, with the player's corporation and ship if there is one. A corporation that is
+/// given has a row with no realm.
+pub fn tell_starts(state: &State, owners: impl Iterator<Item = Owner>, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]);
     let mut list = Vec::new();
-    for id in realms {
-        let realm = &state.realms[id];
-        let is_theirs = |voyage: &&Voyage| {
-            voyage.colony == Some(id) && state.corporations[voyage.corporation].player == realm.player
+    for owner in owners {
+        let player = state.player_of(owner);
+        let realm = if let Owner::Realm(id) = owner { Some(&state.realms[id]) } else { None };
+        let is_theirs = |voyage: &&Voyage| match owner {
+            Owner::Realm(id) => {
+                voyage.colony == Some(id) && state.corporations[voyage.corporation].player.as_ref() == player
+            }
+            Owner::Corporation(id) => voyage.corporation == id,
         };
         let voyage = state.voyages.iter().find(is_theirs);
         let corporation = voyage.map(|voyage| &state.corporations[voyage.corporation].name);
-        let steward = realm.stewardship.steward.map(Word::word);
-        let capital = realm.capital.map(|hex| state.grid.label(hex)).unwrap_or_default();
+        let steward = state.stewardship(owner).steward.map(Word::word);
+        let capital =
+            realm.and_then(|realm| realm.capital).map(|hex| state.grid.label(hex)).unwrap_or_default();
         let [player, realm, corporation, voyage] =
-            [realm.player.as_ref(), Some(&realm.name), corporation, voyage.map(|it| &it.name)]
+            [player, realm.map(|it| &it.name), corporation, voyage.map(|it| &it.name)]
                 .map(|name| name.map(Name::to_string).unwrap_or_default());
         list.push(json!({ "player": player, "realm": realm, "capital": capital, "corporation": corporation, "voyage": voyage, "steward": steward }));
         let player = match steward {
@@ -211,7 +246,7 @@ pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome
         };
         table.row([player, realm, capital, corporation, voyage]);
     }
-    outcome.say(table.text());
+    outcome.say(table.without_empty_columns().text());
     outcome.field("realms", list);
 }
 

@@ -210,6 +210,8 @@ pub struct Grid {
     pub renamings: Vec<Renaming>,
     /// The defined names and their formulas. A name that is local to one sheet is kept as `'Sheet'!Name`.
     pub names: Vec<(String, String)>,
+    /// The sheets that have been taken out to be drawn afresh, each by its usual name and with whether it was hidden.
+    pub set_aside: Vec<(&'static str, bool)>,
     /// Whether the file's reader can't tell which cells are percent cells, as with xls.
     pub hides_percent_cells: bool,
     /// Whether the file's reader can't give the formatting of cells, as with ods.

@@ -113,8 +113,14 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
             root.push(part.clone());
         }
     }
+    let active = active_tab(joiner, &tabs);
     root.walk_mut(&mut |part| match part.kind() {
-        "workbookView" => part.unset(&["activeTab", "firstSheet"]),
+        "workbookView" => {
+            part.unset(&["firstSheet"]);
+            part.set("activeTab", active);
+            // Excel gives the tabs only 60% of the window by default, and the rest to the scroll bar.
+            part.set("tabRatio", 900);
+        }
         // Only a Strict file has this attribute, and it is always on.
         "workbookPr" => part.unset(&["dateCompatibility"]),
         "calcPr" => part.set("fullCalcOnLoad", 1),
@@ -124,6 +130,13 @@ fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
     let mut root = root.with("xmlns:r", RELATIONS).with_children(names.into_iter().chain([numbered(tabs)]));
     root.sort_children(&ORDER);
     root
+}
+
+/// Returns the index of the tab that the workbook opens at: the program's choice, or the next that is not hidden.
+fn active_tab(joiner: &Joiner, tabs: &[NewTab]) -> usize {
+    let chosen = joiner.ours.contents.root.listed("bookViews").find_map(|view| view.parsed("activeTab"));
+    let is_shown = |&place: &usize| tabs[place].entry.get("state").is_none();
+    (chosen.unwrap_or(0)..tabs.len()).find(is_shown).unwrap_or(0)
 }
 
 /// Builds the `sheets` element. Each sheet keeps its old `sheetId`, by which slicers and saved views refer to it.

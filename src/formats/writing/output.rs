@@ -7,7 +7,7 @@ use crate::base::digest;
 use crate::formats::disk::real_path;
 
 /// A file that has been made in memory, with the path that it is to have.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Output {
     pub path: PathBuf,
     pub bytes: Vec<u8>,

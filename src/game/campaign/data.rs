@@ -1,8 +1,9 @@
 //! [`CampaignData`] holds everything that one month hands on to the next, and resolves or rehearses a month.
 
+use super::halves::{Game, GamePart};
 use super::mailing::Mailing;
 use super::player::{Player, addresses, count_silent_months};
-use crate::base::{Format, List, Name, Owner, RealmId, Text};
+use crate::base::{Format, List, Month, Name, Owner, RealmId, Text};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::Rules;
 use crate::game::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
@@ -14,6 +15,9 @@ use crate::game::turn::{self, Accounts, Rehearsal, Remark, Resolved, Submission}
 pub struct CampaignData {
     pub name: Text,
     pub seed: Text,
+    pub game: Game,
+    /// The last month to be resolved. With `None`, the game has no end.
+    pub last_month: Option<Month>,
     pub mailing: Mailing,
     pub rules: Rules,
     /// The workbook format whose default rules fill in a blank setting or a missing sheet.
@@ -30,6 +34,26 @@ pub struct CampaignData {
 }
 
 impl CampaignData {
+    /// Whether the campaign plays a part of the game. A half that has any rows is played, whatever Game says.
+    pub fn plays(&self, part: GamePart) -> bool {
+        let has_the_other_half = match self.game {
+            Game::Both => false,
+            Game::Realms => self.state.corporations.iter().next().is_some(),
+            Game::Ships => self.state.realms.iter().next().is_some(),
+        };
+        has_the_other_half || self.game.includes(part)
+    }
+
+    /// Whether the Last month has been resolved.
+    pub fn is_over(&self) -> bool {
+        self.last_month.is_some_and(|last| last < self.state.month)
+    }
+
+    /// Whether any player has an Email. If none has, the game is played at a table and nothing speaks of mail.
+    pub fn is_by_mail(&self) -> bool {
+        Player::all(&self.state).iter().any(|player| player.email(&self.state).is_some())
+    }
+
     /// Returns a copy of the month's submission that also names every player whose return has been collected.
     pub fn with_returns(&self) -> Submission {
         let mut submission = self.submission.clone();

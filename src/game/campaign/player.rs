@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{CorporationId, MOST, Name, Owner, RealmId, RowId, Text, Word};
+use crate::base::{Code, CorporationId, Fault, MOST, Name, Owner, RealmId, RowId, Text, Word, suggest};
 use crate::game::rules::Settings;
 use crate::game::state::{
     Letter, LetterStatus, Readership, State, Steward, Stewardship, Voyage, VoyageStatus,
@@ -30,6 +30,18 @@ impl Player {
             }
         }
         players.into_values().collect()
+    }
+
+    /// Finds the player who has a name. The fault suggests the nearest, or lists them all.
+    pub fn called(name: &Name, state: &State) -> Result<Self, Fault> {
+        let mut all = Self::all(state);
+        if let Some(place) = all.iter().position(|player| player.name == *name) {
+            return Ok(all.swap_remove(place));
+        }
+        let names: Vec<&str> = all.iter().map(|player| player.name.as_str()).collect();
+        let cure =
+            suggest(name.as_str(), &names, "use a name from the Player column of Realms or Corporations");
+        Err(Fault::about_value(Code::UnknownName, name, "is not a player", cure))
     }
 
     pub fn holdings(&self) -> impl Iterator<Item = Owner> {

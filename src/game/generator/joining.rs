@@ -6,26 +6,32 @@ use super::country::Landform;
 use super::features;
 use super::sites::{FAR_ENOUGH, NoRoom, site};
 use super::starts::{self, Newcomer, is_good_start};
-use crate::base::{Hex, Id, RealmId};
-use crate::game::campaign::CampaignData;
+use crate::base::{CorporationId, Hex, Id, Owner, RealmId};
+use crate::game::campaign::{CampaignData, Game};
 use crate::game::dice::{DiceStream, Purpose};
 use crate::game::state::Land;
 
-/// Adds the newcomer's realm. Its ids are not in order of name, so the campaign must be written and read before play.
-pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
+/// Adds the newcomer's realm, or their corporation in a game of ships. The new ids are not in order of name, so the
+/// campaign must be written and read before play.
+pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<Owner, NoRoom> {
     let realm_count = campaign.state.realms.iter().len();
     let who = newcomer.player.as_ref().map_or(realm_count.to_string(), |player| player.key().into());
     let mut dice = DiceStream::new(Purpose::Map, &[&campaign.seed, &who]);
+    if campaign.game == Game::Ships {
+        let corporation = CorporationId::at(campaign.state.corporations.iter().len());
+        starts::found_corporations(&mut campaign.state, &[newcomer], &mut dice);
+        return Ok(corporation.into());
+    }
     let capital = match newcomer.capital {
         Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
         None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
     };
-    let CampaignData { state, rules, submission, .. } = campaign;
+    let CampaignData { state, rules, submission, game, .. } = campaign;
     let realm = RealmId::at(realm_count);
-    starts::found_realms(state, rules, &[newcomer], &[capital], &mut dice);
+    starts::found_realms(state, rules, *game, &[newcomer], &[capital], &mut dice);
     features::set_on_border(state, rules, realm, &mut dice);
     submission.give(starts::standing_orders(state, rules, realm));
-    Ok(realm)
+    Ok(realm.into())
 }
 
 /// Returns the best free site for a capital by the standards of `new`: no threat at home, good land and room to grow.

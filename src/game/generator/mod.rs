@@ -11,11 +11,11 @@ mod starts;
 
 pub use joining::join;
 pub use seating::SeatingError;
-pub use sites::NoRoom;
+pub use sites::{NoRoom, capital_called};
 pub use size::MapSize;
 pub use starts::Newcomer;
 
-use super::campaign::{CampaignData, Mailing};
+use super::campaign::{CampaignData, Game, Mailing};
 use super::dice::{DiceStream, Purpose};
 use super::rules::Rules;
 use super::state::{Land, Map, State};
@@ -23,10 +23,13 @@ use super::turn::Submission;
 use crate::base::{Hex, HexGrid, Month, Text, Word};
 use country::Country;
 
+#[derive(Default)]
 pub struct CampaignPlan {
     pub name: Text,
     pub seed: Text,
     pub start: Month,
+    pub last_month: Option<Month>,
+    pub game: Game,
     /// The size of the map to generate. With `None`, the campaign has its sheets and rules but no map or realms.
     pub map: Option<MapSize>,
     pub players: Vec<Newcomer>,
@@ -44,7 +47,13 @@ pub struct Territory {
 /// Makes a campaign on a generated map. `rules` must be the default rules, since the templates use their names.
 pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, SeatingError> {
     let mut state = State { month: plan.start, ..State::default() };
-    if let Some(size) = plan.map {
+    if plan.map.is_some() && plan.game == Game::Ships {
+        starts::found_corporations(
+            &mut state,
+            &plan.players,
+            &mut DiceStream::new(Purpose::Map, &[&plan.seed]),
+        );
+    } else if let Some(size) = plan.map {
         state.grid = size.grid();
         let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
         let mut country = Country::roll(size, state.grid, &mut dice);
@@ -52,7 +61,7 @@ pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Seatin
         let terrain = |hex| rules.terrain.find(|terrain| terrain.name.is(country.at(hex).word()));
         let land = |hex| Land { hex, terrain: terrain(hex).unwrap_or_default(), ..Land::default() };
         state.map = Map::new(size.hexes().map(land).collect());
-        starts::found_realms(&mut state, &rules, &plan.players, &capitals, &mut dice);
+        starts::found_realms(&mut state, &rules, plan.game, &plan.players, &capitals, &mut dice);
         features::scatter(&mut state, &rules, &mut dice);
         features::guard_the_best(&mut state, &rules, &plan.seed, &mut dice);
     }
@@ -68,16 +77,26 @@ pub fn generate_on_map(
     let mut state = State { month: plan.start, grid, map, ..State::default() };
     let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
     let capitals = seating::on_referees_map(&state, &rules, &secret, &plan.players, &mut dice)?;
-    starts::found_realms(&mut state, &rules, &plan.players, &capitals, &mut dice);
+    starts::found_realms(&mut state, &rules, plan.game, &plan.players, &capitals, &mut dice);
     Ok(into_campaign(plan, rules, state))
 }
 
 fn into_campaign(plan: CampaignPlan, rules: Rules, state: State) -> CampaignData {
     let mut submission = Submission::default();
     submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
-    let CampaignPlan { name, seed, referee_email, .. } = plan;
+    let CampaignPlan { name, seed, game, last_month, referee_email, .. } = plan;
     let mailing = Mailing { referee_email, ..Mailing::default() };
-    CampaignData { name, seed, mailing, rules, state, submission, ..CampaignData::default() }
+    CampaignData {
+        name,
+        seed,
+        game,
+        last_month,
+        mailing,
+        rules,
+        state,
+        submission,
+        ..CampaignData::default()
+    }
 }
 
 impl DiceStream {

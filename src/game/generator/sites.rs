@@ -1,8 +1,8 @@
 //! Finds the places where a new realm of seven hexes can stand.
 
-use crate::base::{Hex, HexGrid};
+use crate::base::{Cure, Hex, HexGrid, Name, joined, loose_matches, nearest};
 use crate::game::rules::Rules;
-use crate::game::state::{Land, State};
+use crate::game::state::{Land, Map, State};
 
 /// Two realms of seven hexes overlap if their capitals are nearer than this.
 pub const NEAREST: i64 = 3;
@@ -83,5 +83,26 @@ impl Spacing<'_> {
     pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, budget: usize) -> Option<Vec<Hex>> {
         let widest = (hexes / (self.wanted + self.given.len()).max(1)).isqrt() as i64;
         (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, budget).ok())
+    }
+}
+
+/// Finds the hex that the referee has typed for a capital, by its number or by its name on the map.
+pub fn capital_called(typed: &str, grid: HexGrid, map: &Map) -> Result<Hex, Cure> {
+    if let Some(hex) = grid.parse_printed(typed) {
+        return Ok(hex);
+    }
+    let named = map.lands().iter().filter(|land| !land.name.is_empty());
+    let named: Vec<(Name, Hex)> = named.map(|land| (Name::new(&land.name), land.hex)).collect();
+    let by_number =
+        format!("give its column and then its row, like {}", grid.label(Hex { column: 3, row: 4 }));
+    match loose_matches(typed, named.iter().map(|(name, hex)| (name, *hex)))[..] {
+        [hex] => Ok(hex),
+        [] => Err(nearest(typed, named.iter().map(|(name, _)| name.as_str()))
+            .map_or(by_number.into(), Cure::did_you_mean)),
+        ref several => Err(format!(
+            "several hexes have that name, so give {}",
+            joined(several.iter().map(|&hex| grid.label(hex)), "or")
+        )
+        .into()),
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::content::{NAMES, Names, Part, START, StartRow};
 use super::country::Landform;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
+use crate::game::campaign::{Game, GamePart};
 use crate::game::dice::DiceStream;
 use crate::game::rules::{Rules, Yield};
 use crate::game::state::{
@@ -33,24 +34,35 @@ pub struct Newcomer {
     pub capital: Option<Hex>,
 }
 
-/// Adds a realm, a corporation and a voyage for each newcomer, after any that the campaign already has.
+/// Returns the templates' sets of names in a random order, with those that are `taken` last.
+fn shuffled_names(taken: &HashSet<Name>, dice: &mut DiceStream) -> Vec<&'static Names> {
+    let mut names: Vec<&Names> = NAMES.iter().collect();
+    dice.shuffle(&mut names);
+    names.sort_by_key(|names| [&names.realm, &names.company].map(|name| taken.contains(&Name::new(name))));
+    names
+}
+
+/// Returns a name that is not yet `taken`, numbered if need be, and takes it.
+fn take_name(name: &str, taken: &mut HashSet<Name>) -> Name {
+    let name = Name::new(name).numbered(|name| taken.contains(name));
+    taken.insert(name.clone());
+    name
+}
+
+/// Adds a realm for each newcomer, after any that the campaign already has. Each gets a corporation and a voyage too,
+/// if the game has ships.
 pub fn found_realms(
     state: &mut State,
     rules: &Rules,
+    game: Game,
     players: &[Newcomer],
     capitals: &[Hex],
     dice: &mut DiceStream,
 ) {
-    let mut names: Vec<&Names> = NAMES.iter().collect();
-    dice.shuffle(&mut names);
     let mut taken = names_in_use(state);
     taken.extend(players.iter().filter_map(|newcomer| newcomer.realm.clone()));
-    names.sort_by_key(|names| [&names.realm, &names.company].map(|name| taken.contains(&Name::new(name))));
-    let mut unused = |name: &str| {
-        let name = Name::new(name).numbered(|name| taken.contains(name));
-        taken.insert(name.clone());
-        name
-    };
+    let names = shuffled_names(&taken, dice);
+    let mut unused = |name: &str| take_name(name, &mut taken);
     let mut founders = Vec::new();
     for ((newcomer, &capital), names) in players.iter().zip(capitals).zip(names.iter().cycle()) {
         let realm = newcomer.realm.clone().unwrap_or_else(|| unused(&names.realm));
@@ -71,22 +83,48 @@ pub fn found_realms(
 
     // The founders are sorted first, because an id is a position in a list that is sorted by name.
     founders.sort_by(|a, b| a.realm.cmp(&b.realm));
-    let mut directors = Vec::new();
-    for founder in &founders {
+    let mut fleets = Vec::new();
+    for founder in founders {
         let realm = founder.realm(state, rules, dice);
-        directors.push((state.realms.push(realm), founder));
+        let Founder { newcomer, company, ship, .. } = founder;
+        fleets.push(Fleet { newcomer, company, ship, colony: Some(state.realms.push(realm)) });
     }
-    directors.sort_by(|a, b| a.1.company.cmp(&b.1.company));
-    let voyage = |(realm, founder): (RealmId, &Founder)| Voyage {
-        name: founder.ship.clone(),
-        corporation: state.corporations.push(founder.corporation(dice)),
-        colony: Some(realm),
+    if game.includes(GamePart::Ships) {
+        launch(fleets, state, dice);
+    }
+}
+
+/// Adds a corporation and a voyage for each newcomer, in a game that has no realms.
+pub fn found_corporations(state: &mut State, players: &[Newcomer], dice: &mut DiceStream) {
+    let mut taken = names_in_use(state);
+    let names = shuffled_names(&taken, dice);
+    let fleets = players.iter().zip(names.iter().cycle()).map(|(newcomer, names)| {
+        let [company, ship] = [&names.company, &names.ship].map(|name| take_name(name, &mut taken));
+        Fleet { newcomer, company, ship, colony: None }
+    });
+    launch(fleets.collect(), state, dice);
+}
+
+/// A newcomer, with the names that have been chosen for the new corporation and its ship.
+struct Fleet<'a> {
+    newcomer: &'a Newcomer,
+    company: Name,
+    ship: Name,
+    colony: Option<RealmId>,
+}
+
+fn launch(mut fleets: Vec<Fleet>, state: &mut State, dice: &mut DiceStream) {
+    fleets.sort_by(|a, b| a.company.cmp(&b.company));
+    let voyage = |fleet: Fleet| Voyage {
+        corporation: state.corporations.push(fleet.corporation(dice)),
+        name: fleet.ship,
+        colony: fleet.colony,
         slots: start_total(Part::Slots),
         months_out: start_total(Part::MonthsOut),
         months_back: Some(start_total(Part::MonthsBack)),
         ..Voyage::default()
     };
-    let mut voyages: Vec<Voyage> = directors.into_iter().map(voyage).collect();
+    let mut voyages: Vec<Voyage> = fleets.into_iter().map(voyage).collect();
     voyages.sort_by(|a, b| a.name.cmp(&b.name));
     for voyage in voyages {
         state.voyages.push(voyage);
@@ -184,7 +222,9 @@ impl Founder<'_> {
         }
         realm
     }
+}
 
+impl Fleet<'_> {
     fn corporation(&self, dice: &mut DiceStream) -> Corporation {
         let mut modifiers: Vec<i64> = start_rows(Part::Modifier).filter_map(|row| row.number).collect();
         dice.shuffle(&mut modifiers);

@@ -50,6 +50,11 @@ pub struct Realm {
 }
 
 impl Realm {
+    /// Whether a player or a steward plays the realm. Any other is the referee's own, and may be a secret.
+    pub fn is_a_contender(&self) -> bool {
+        self.player.is_some() || self.stewardship.steward.is_some()
+    }
+
     pub fn stock(&self, stock: Stock) -> i64 {
         self.stocks()[stock]
     }

@@ -52,6 +52,11 @@ impl Submission {
         self.orders.sort_by_key(|order| order.form.giver);
     }
 
+    /// Takes out and returns the orders that pass a test, which may also change any of them but not its giver.
+    pub fn take_orders(&mut self, is_taken: impl FnMut(&mut Order) -> bool) -> Vec<Order> {
+        self.orders.extract_if(.., is_taken).collect()
+    }
+
     pub fn withdraw_orders(&mut self) {
         self.orders.clear();
     }

@@ -10,8 +10,8 @@ use mail_builder::headers::raw::Raw;
 use mail_builder::headers::text::Text;
 use mail_builder::mime::MimePart;
 
-use crate::base::{Name, digest, shortened, tidy};
-use crate::render::player::report::html::{PICTURE_ID, as_html, readable};
+use crate::base::{Name, base64, digest, shortened, tidy};
+use crate::render::player::report::html::{PICTURE_ID, as_html, print_style, readable};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// The header that is on every mail that the program sends, so that it can recognise its own mail.
@@ -42,6 +42,8 @@ pub struct Mail {
     pub picture: Option<Vec<u8>>,
     /// The file name and bytes of the attached workbook.
     pub workbook: Option<(String, Vec<u8>)>,
+    /// The file name and bytes of the attached book of the game.
+    pub book: Option<(String, Vec<u8>)>,
     /// The Edition on the attached workbook's Stamp.
     pub edition: Option<String>,
     /// For a receipt, the keys of its player's mails that had come when it was made, and the digest of their form.
@@ -92,7 +94,7 @@ impl Mail {
             let inside = format!("src=\"data:image/png;base64,{}\"", base64(png));
             body = body.replacen(&format!("src=\"cid:{PICTURE_ID}\""), &inside, 1);
         }
-        self.page(&body)
+        self.page(&body, &print_style(&self.text))
     }
 
     /// Returns the mail's plain text, under a first line that gives its subject.
@@ -101,10 +103,10 @@ impl Mail {
     }
 
     /// Wraps the HTML body in a page that has no script, fetches nothing, and breaks words too long for a phone.
-    fn page(&self, body: &str) -> String {
+    fn page(&self, body: &str, style: &str) -> String {
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{}</title>\n</head>\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{}</title>\n{style}</head>\n\
              <body style=\"margin:0;background:#FFFFFF\">\n<div style=\"max-width:640px;margin:0 auto;padding:12px;\
              background:#FFFFFF;color:#1F2328;font:16px/1.45 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;\
              word-wrap:break-word;overflow-wrap:anywhere\">\n{body}</div>\n</body>\n</html>\n",
@@ -122,7 +124,7 @@ impl Mail {
         };
         let mut body = MimePart::new("text/plain", readable(&self.text));
         if let Some(html) = &self.html {
-            let mut page = MimePart::new("text/html", self.page(html));
+            let mut page = MimePart::new("text/html", self.page(html, ""));
             if let Some(png) = &self.picture {
                 let kind = ContentType::new("image/png").attribute("name", PICTURE_NAME);
                 let picture = MimePart::new(kind, &png[..]).inline().cid(PICTURE_ID);
@@ -130,8 +132,13 @@ impl Mail {
             }
             body = multipart("alternative", vec![body, page]);
         }
-        if let Some((name, workbook)) = &self.workbook {
-            body = multipart("mixed", vec![body, attachment(name, workbook)]);
+        let files = [(XLSX, &self.workbook), ("text/html; charset=utf-8", &self.book)];
+        let files = files
+            .into_iter()
+            .filter_map(|(kind, file)| file.as_ref().map(|(name, bytes)| attachment(kind, name, bytes)));
+        let files: Vec<MimePart> = files.collect();
+        if !files.is_empty() {
+            body = multipart("mixed", [body].into_iter().chain(files).collect());
         }
         let with_code = self.code.as_ref().map_or(unique.clone(), |code| format!("{unique}.{code}"));
         let mut mail = mail.subject(self.subject.as_str()).message_id(id(&with_code)).body(body);
@@ -149,26 +156,13 @@ impl Mail {
     }
 }
 
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut text = String::with_capacity(bytes.len().div_ceil(3) * 4);
-    for chunk in bytes.chunks(3) {
-        let bits =
-            (0..3).fold(0, |bits, place| bits << 8 | chunk.get(place).map_or(0, |&byte| usize::from(byte)));
-        for place in 0..4 {
-            text.push(if place <= chunk.len() { DIGITS[bits >> (18 - 6 * place) & 63].into() } else { '=' });
-        }
-    }
-    text
-}
-
-/// Makes the workbook's MIME part. mail_builder writes a name like Zoë's only as RFC 2231's `filename*=`, but Outlook
+/// Makes an attached file's MIME part. mail_builder writes a name like Zoë's only as RFC 2231's `filename*=`, but Outlook
 /// looks for `name=` in the encoded words of RFC 2047. The name needs no escaping, since it never holds a quote.
-fn attachment<'a>(name: &'a str, workbook: &'a [u8]) -> MimePart<'a> {
+fn attachment<'a>(kind: &str, name: &'a str, bytes: &'a [u8]) -> MimePart<'a> {
     let mut words = Vec::new();
     Text::new(name).write_header(&mut words, 0);
     let words = String::from_utf8_lossy(&words).split_whitespace().collect::<Vec<_>>().join(" ");
-    MimePart::raw(workbook)
-        .header("Content-Type", Raw::new(format!("{XLSX}; name=\"{words}\"")))
+    MimePart::raw(bytes)
+        .header("Content-Type", Raw::new(format!("{kind}; name=\"{words}\"")))
         .attachment(name)
 }

@@ -34,7 +34,7 @@ pub fn report(view: &ReportView, file_name: String) -> Result<Mail, XlsxError> {
         picture: map,
         workbook: Some((file_name, workbook)),
         edition,
-        ..to_player(&view.view, REPORT, "")
+        ..to_player(&view.view, if view.view.ending.is_some() { "the game is over" } else { REPORT }, "")
     })
 }
 
@@ -112,4 +112,10 @@ pub fn reminder(view: &PlayerView, report: Mail, has_written: bool) -> Mail {
     );
     let Mail { workbook, edition, .. } = report;
     Mail { workbook, edition, is_automatic: true, ..to_player(view, "a reminder", &text) }
+}
+
+/// Writes the mail that carries the book of the whole game, which is attached as `book`.
+pub fn with_the_book(view: &PlayerView, book: (String, Vec<u8>)) -> Mail {
+    let text = "Here is the book of our game, with every realm's land and battles. Save it, and open it in a browser.";
+    Mail { book: Some(book), ..to_player(view, "the book", text) }
 }

@@ -6,8 +6,10 @@ use super::tables::{CHOICES, GUIDE, HELPS, PRICES, STAMP};
 use super::{choices, costs, guide, stamp, tables as own};
 use crate::base::{Address, Id, Name, RealmId, Stocks, capitalised, count, thousands};
 use crate::formats::grid::{MOST_ROWS, Sheet, Style, Value};
+use crate::game::rules::TroopType;
 use crate::game::state::Listing;
 use crate::player::view::PlayerView;
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::EXPLANATIONS;
@@ -42,6 +44,15 @@ pub fn book(view: &PlayerView) -> OutputBook {
     sheets.book
 }
 
+/// Makes an empty order form with the lists that its formulas look up, for the referee's own Orders sheet.
+pub fn order_help(view: &PlayerView) -> OutputBook {
+    let mut sheets = BookBuilder { view, context: context(view), book: OutputBook::default() };
+    sheets.table(&ORDERS, std::iter::empty());
+    sheets.table(&GUIDE, guide::guide(view));
+    sheets.lists();
+    sheets.book
+}
+
 /// Returns the names of the visible tables that differ between two views, or `None` if no table differs at all.
 pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<String>> {
     let [before, now] = [before, now].map(|view| book(view).grid);
@@ -73,7 +84,18 @@ impl BookBuilder<'_> {
         let view = self.view;
         self.titled(&ORDERS, orders_title(view), view.orders.iter().cloned());
         self.titled(&PURCHASES, purchases_title(view), view.voyages.each(|voyage| &voyage.purchases));
+        self.hide_referees_columns();
         self.table_if_any(&GUIDE, guide::guide(view));
+    }
+
+    /// Hides the columns of Purchases that are the referee's to set. The form's formulas still need their cells.
+    fn hide_referees_columns(&mut self) {
+        let (Some(sheet), Some(area)) = (self.book.grid.sheets.last_mut(), self.book.areas.last()) else {
+            return;
+        };
+        let roll = (!self.view.rules.settings.players_roll_their_own_dice).then_some(column::ROLL);
+        let hidden = [column::RARITY, column::PRICE, column::WEIGHT].into_iter().chain(roll);
+        sheet.widths.extend(hidden.filter_map(|name| area.column(name)).map(|place| (place, 0.0)));
     }
 
     /// Fills a table's computed columns, which have no field in its row type. `rows` gives the cells by column name.
@@ -128,6 +150,13 @@ impl BookBuilder<'_> {
         self.table_if_any(&own::CALENDAR, rules.months.iter().cloned());
         self.table_if_any(&own::TERRAIN, rules.terrains.iter().cloned());
         self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
+        let place = |kind: &TroopType| rules.loss_order.iter().position(|name| *name == kind.name);
+        let losses = rules
+            .troop_types
+            .iter()
+            .filter_map(place)
+            .map(|place| vec![(column::LOSS_ORDER, Value::Number(place as f64 + 1.0))]);
+        self.fill(TROOP_TYPES.sheet, losses);
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
         self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
         self.table_if_any(&LEVELS, rules.levels.iter().cloned());
@@ -135,6 +164,12 @@ impl BookBuilder<'_> {
         if view.has_corporation() {
             self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         }
+        self.lists();
+    }
+
+    /// Writes the hidden lists behind the order form.
+    fn lists(&mut self) {
+        let view = self.view;
         self.table(&CHOICES, choices::rows(view));
         if view.has_realm() {
             self.table(&PRICES, costs::prices(view));
@@ -189,11 +224,17 @@ impl BookBuilder<'_> {
     }
 }
 
+const OVER: &str = "The game is over, so there is nothing to fill in.";
+
 /// The most realms whose stocks the Orders title lists. The title stays in view on scrolling, so it must be short.
 const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
     let mut lines = vec![format!("Orders for {}", view.month_in_words())];
+    if view.ending.is_some() {
+        lines.push(OVER.into());
+        return lines;
+    }
     let advice: &[&str] = if view.has_realm() {
         &[
             "One order to a row, carried out from the top. Delete a row to cancel it. To write a letter, pick Message.",
@@ -224,13 +265,14 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
 
 fn purchases_title(view: &PlayerView) -> Vec<String> {
     let title = format!("Purchases for {}", view.month_in_words());
-    let lines: &[&str] = if view.has_corporation() {
+    let lines: &[&str] = if view.ending.is_some() {
+        &[OVER]
+    } else if view.has_corporation() {
         &[
             "One lot to a row: Voyage, Type and Quantity are enough. A voyage In port sails as soon as it has a row here.",
             "Nothing is paid. Each lot is bought if a d20 comes up at or under its Target; larger, better and rarer \
              lots are harder to get.",
-            "Each type gets one try per quality. Rarity, Price, Weight and the Quality of anything priced are the \
-             referee's to set.",
+            "Each type gets one try per quality. An item with a price has the Quality of that price.",
         ]
     } else {
         &["You hold no corporation, so there is nothing to fill in here. Your form is the Orders sheet."]

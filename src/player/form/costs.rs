@@ -12,14 +12,15 @@ use crate::game::state::{Purchase, Ware};
 use crate::game::turn::orders::common::{Applies, Per, Quota, Tariff};
 use crate::game::turn::{OrderRow, wares_in_words};
 use crate::player::view::PlayerView;
+use crate::tables::schema::column::{self, COST};
 
 /// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
 pub const SPENT: [(Stock, &str, &str); 3] = [
-    (Stock::Gold, "Gold left", "Gold cost"),
-    (Stock::Subsistence, "Subsistence left", "Subsistence cost"),
-    (Stock::Resource, "Resource left", "Resource cost"),
+    (Stock::Gold, column::GOLD_LEFT, "Gold cost"),
+    (Stock::Subsistence, column::SUBSISTENCE_LEFT, "Subsistence cost"),
+    (Stock::Resource, column::RESOURCE_LEFT, "Resource cost"),
 ];
-pub const COST: &str = "Cost";
+
 /// The first of the hidden columns in which a row's cost is worked out step by step. It numbers the realm from 1.
 pub const REALM_NUMBER: &str = "Realm number";
 /// The hidden column that has the row's Amount as a number, "all" or a blank, or else [`UNKNOWN`].
@@ -140,10 +141,10 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
 pub fn running_costs(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
-    let mut is_in_doubt = false;
+    let mut is_in_doubt = view.realms.map(|_| false);
     let row_cells = |form: &OrderRow| match form.giver {
         Owner::Realm(realm) => {
-            row(form, realm, &mut in_hand[realm], &mut times_paid[realm], &mut is_in_doubt, view)
+            row(form, realm, &mut in_hand[realm], &mut times_paid[realm], &mut is_in_doubt[realm], view)
         }
         Owner::Corporation(_) => Vec::new(),
     };
@@ -152,7 +153,7 @@ pub fn running_costs(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
 
 /// Works out one row. An order that can't be paid for is shown as overspent and takes nothing from the rows below, as
 /// in the month itself. `times_paid` counts how often the realm has paid each row of Prices so far, and
-/// `is_in_doubt` says whether any row so far has a cost that is not known.
+/// `is_in_doubt` says whether any of its rows so far has a cost that is not known.
 fn row(
     form: &OrderRow,
     realm: RealmId,

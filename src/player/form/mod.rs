@@ -26,7 +26,7 @@ mod typed;
 mod vetting;
 mod went_out;
 
-pub use book::{book, changed_tables};
+pub use book::{book, changed_tables, order_help};
 pub use merge::merge;
 pub use merged::{MergeOutcome, MergedReturns, PlayerReturn};
 pub use notes::both_notes;
@@ -35,6 +35,6 @@ pub use returned::Form;
 pub use review::{ReturnReview, ReviewedLine};
 pub use sent_lines::{SentInstruction, SentLine, SentLines};
 pub use stamp::{edition_of, stamp_of};
-pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
+pub use tables::{CHOICE, CHOICES, GUIDE, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
 pub use typed::UNCALCULATED;
 pub use went_out::{BaselineCopy, SentRows};

@@ -223,6 +223,14 @@ impl Form {
         orders.filter(|order| player.holds(order.form.giver)).collect()
     }
 
+    /// Describes each row of Purchases in a few words, such as "Buy 100 Settlers".
+    pub fn purchases_in_words(&self) -> impl Iterator<Item = String> {
+        let cells = [column::QUANTITY, column::QUALITY, column::TYPE, column::ITEM];
+        self.purchases
+            .iter()
+            .map(move |row| tidy(&format!("Buy {}", cells.map(|it| row.value(it).shown()).join(" "))))
+    }
+
     /// Returns the number of orders and the number of purchases.
     pub fn counts(&self) -> [usize; 2] {
         [self.orders.len(), self.purchases.len()]

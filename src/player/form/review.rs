@@ -3,7 +3,7 @@
 //! The return is merged, read and rehearsed in a campaign that holds only what the player knows. So not even the
 //! absence of a fault can reveal that a name is a realm's, or that a hex is on the map.
 
-use super::costs::{COST, FREE, NOT_KNOWN, SPENT, running_costs};
+use super::costs::{FREE, NOT_KNOWN, SPENT, running_costs};
 use super::merge::merge;
 use super::merged::PlayerReturn;
 use super::returned::Form;
@@ -16,6 +16,7 @@ use crate::game::lines::{spell_order, spell_purchase};
 use crate::game::state::Purchase;
 use crate::game::turn::{Order, amount_of, quote};
 use crate::player::view::{Outlook, PlayerRehearsal, PlayerView};
+use crate::tables::schema::column::COST;
 use crate::tables::schema::tables::schema_of;
 use crate::tables::{self, Layout};
 

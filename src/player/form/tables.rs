@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::choices::ChoiceRow;
-use super::costs::{COST, EARLIER, NAMED, NUMBER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
+use super::costs::{EARLIER, NAMED, NUMBER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
 use super::guide::GuideRow;
 use super::purses::{ITEMS, Purse};
 use crate::base::{Format, Name, Stocks, Text, Word};
@@ -16,12 +16,10 @@ use crate::player::view::{
 use crate::tables::schema::codecs::{
     ConsequencesCodec, Decimal, HexNumber, Label, OneLine, OneOf, Prose, Raw, Share, Whole,
 };
+use crate::tables::schema::column::{COST, HELP};
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::tables::{self, BUILDING_TYPES, ORDERS, PURCHASES, SettingRow};
+use crate::tables::schema::tables::{self, BUILDING_TYPES, ORDERS, PURCHASES, SettingRow, TROOP_TYPES};
 use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema, column};
-
-/// The header of the order form's last visible column, which says what the chosen order needs and costs.
-pub const HELP: &str = "What this order needs";
 
 /// Returns whether a header belongs to one of the computed columns that only a player's order form has.
 pub fn is_worked_out(header: &str) -> bool {
@@ -341,6 +339,9 @@ fn for_players(mut schema: TableSchema) -> TableSchema {
     } else if schema.sheet == BUILDING_TYPES.sheet {
         let note = "Whether its good stays in its hex, or reaches the whole realm.";
         schema.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
+    } else if schema.sheet == TROOP_TYPES.sheet {
+        let note = "In battle, losses fall first on the type with the lowest number.";
+        schema.columns.push(Column::new(column::LOSS_ORDER, Need::Derived, Shape::Whole.into(), note));
     }
     schema
 }

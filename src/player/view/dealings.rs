@@ -7,7 +7,7 @@ use crate::base::{Name, RealmId, Text, thousands};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Standings;
-use crate::game::state::{ChronicleRow, Letter, Parcel, StandingOffer, State};
+use crate::game::state::{ChronicleRow, HistoryRow, Letter, Parcel, StandingOffer, State};
 use crate::game::turn::wares_in_words;
 use crate::tables::told;
 
@@ -66,30 +66,34 @@ impl Gazette {
             letters: to_all.map(|(letter, _)| LetterView::from_letter(letter)).collect(),
             news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
             rule_changes: told::changes(campaign, player, terrains),
-            standings: standings(campaign, player),
+            standings: standings(campaign, player, campaign.rules.settings.standings),
         }
     }
 }
 
-/// Ranks the realms by Renown in last month's History (S4). A realm with neither player nor steward is
-/// the referee's own and may be a secret, so it is not ranked.
-fn standings(campaign: &CampaignData, player: &Player) -> Vec<String> {
-    /// The most realms that are listed besides the player's own, since a campaign may have a thousand.
-    const MOST_NAMED: usize = 12;
-    let state = &campaign.state;
-    let shown = campaign.rules.settings.standings;
-    if shown == Standings::None {
-        return Vec::new();
-    }
-    let contenders =
-        state.realms.entries().filter(|(_, it)| it.player.is_some() || it.stewardship.steward.is_some());
+/// The most realms that the standings list besides the player's own, since a campaign may have a thousand.
+pub(super) const MOST_NAMED: usize = 12;
+
+/// Ranks the realms by Renown in one month's rows of History (S4). A realm with neither player nor steward is the
+/// referee's own and may be a secret, so it is not ranked.
+pub(super) fn ranked<'a>(state: &State, rows: impl Iterator<Item = &'a HistoryRow>) -> Vec<(i64, RealmId)> {
+    let contenders = state.realms.entries().filter(|(_, it)| it.is_a_contender());
     let contenders: HashMap<&Name, RealmId> = contenders.map(|(id, realm)| (&realm.name, id)).collect();
-    let last_month = campaign.history.iter().filter(|row| state.calendar.next(row.month) == state.month);
-    let mut ranked: Vec<(i64, RealmId)> = last_month
+    let mut ranked: Vec<(i64, RealmId)> = rows
         .filter(|row| row.hexes > 0)
         .filter_map(|row| Some((row.renown?, *contenders.get(&row.realm)?)))
         .collect();
     ranked.sort_by_key(|&(renown, realm)| (Reverse(renown), realm));
+    ranked
+}
+
+pub(super) fn ranked_last_month(CampaignData { state, history, .. }: &CampaignData) -> Vec<(i64, RealmId)> {
+    ranked(state, history.iter().filter(|row| state.calendar.next(row.month) == state.month))
+}
+
+pub(super) fn standings(campaign: &CampaignData, player: &Player, shown: Standings) -> Vec<String> {
+    let state = &campaign.state;
+    let ranked = if shown == Standings::None { Vec::new() } else { ranked_last_month(campaign) };
     let line = |(place, &(renown, realm)): (usize, &(i64, RealmId))| {
         let rank = 1 + ranked.partition_point(|&(other, _)| other > renown);
         let figure = (shown == Standings::Figures || player.holds(realm))

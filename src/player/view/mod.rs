@@ -3,8 +3,10 @@
 //! A player's workbook and draft are made from a [`PlayerView`] alone. A row of the referee's enters the view with only
 //! the fields that its table marks for that player, and everything else is built from what the player knows.
 
+pub mod annals;
 pub mod atlas;
 mod dealings;
+mod ending;
 mod hexes;
 mod hints;
 mod orders;
@@ -19,6 +21,7 @@ mod war;
 pub mod war_marks;
 
 pub use dealings::{LetterView, OpenOffer};
+pub use ending::Ending;
 pub use hexes::{KnownHex, OwnHex};
 pub use orders::OpenOrder;
 pub use outlook::{Outlook, PlayerRehearsal};

@@ -2,7 +2,7 @@
 
 use super::hints;
 use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
-use crate::game::campaign::Player;
+use crate::game::campaign::{CampaignData, GamePart, Player};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{OrderType, Rules};
 use crate::game::turn::orders::common::{CellPrompt, OrderCell, Tariff};
@@ -25,16 +25,26 @@ pub struct OpenOrder {
 }
 
 impl OpenOrder {
-    /// Lists every order that the player's realms or corporations can ever give. The true `rules` only supply hints.
-    pub(super) fn all(player: &Player, known: &KnownWorld, rules: &Rules) -> Vec<Self> {
+    /// Lists every order that the player's realms or corporations can ever give. The true rules only supply hints.
+    pub(super) fn all(player: &Player, known: &KnownWorld, campaign: &CampaignData) -> Vec<Self> {
+        let rules = &campaign.rules;
         let is_open =
             |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;
         let own = known.rules.order_types.ids().filter(is_open);
         let mut usual = player.open_orders();
         usual.retain(|kind| known.rules.settings.war || !kind.is_of_war());
         usual.retain(|kind| !known.rules.levels.is_empty() || !kind.info().is_of_treasure);
+        usual.retain(|&kind| {
+            campaign.plays(GamePart::Colonies) || !kind.info().is_of_treasure && kind != OrderKind::Route
+        });
         let usual = usual.into_iter().map(|kind| Self::new(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
+    }
+
+    /// Lists the orders that only the referee gives. They have no tariffs, since there is no telling what one will do.
+    pub(super) fn referees(known: &KnownWorld) -> impl Iterator<Item = Self> {
+        let kinds = OrderKind::ALL.iter().filter(|kind| kind.is_referees());
+        kinds.map(|kind| Self { tariffs: Vec::new(), ..Self::new(kind.blank(), known) })
     }
 
     fn new(blank: Action, known: &KnownWorld) -> Self {

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::atlas::Atlas;
 use super::dealings::{Gazette, LetterView, OpenOffer};
+use super::ending::Ending;
 use super::hexes;
 use super::orders::OpenOrder;
 use super::outlook::PlayerRehearsal;
@@ -17,7 +18,7 @@ use super::war_marks::WarMarks;
 use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
-use crate::game::campaign::{CampaignData, Player, addresses};
+use crate::game::campaign::{CampaignData, GamePart, Player, addresses};
 use crate::game::knowledge::KnownWorld;
 use crate::game::state::{
     Corporation, LedgerRow, LogRow, NewsKind, Phase, Purchase, Retelling, Steward, Voyage,
@@ -35,6 +36,12 @@ pub struct PlayerView {
     pub email: Vec<String>,
     pub referee_email: Vec<String>,
     pub deadline: Option<Date>,
+    pub is_by_mail: bool,
+    /// Whether the campaign has both realms and ships, so that a ship has a colony to supply.
+    pub has_colonies: bool,
+    pub last_month: Option<Month>,
+    /// How the game came out, once its last month has been resolved.
+    pub ending: Option<Ending>,
     pub stamp: Stamp,
     pub realms: List<RealmId, RealmView>,
     /// The names of the player's realms, in the order of `realms`, and then of the other realms that the player knows.
@@ -84,6 +91,20 @@ impl PlayerView {
     pub fn new(campaign: &CampaignData, player: &Player) -> Self {
         let (known, submission) = campaign.as_known_to(player);
         Self::from_known(campaign, player, &known, &submission)
+    }
+
+    /// Makes the view of someone who holds every realm and corporation, and can give the referee's own orders too.
+    pub fn for_referee(campaign: &CampaignData) -> Self {
+        let state = &campaign.state;
+        let everyone = Player {
+            name: Name::default(),
+            realms: state.realms.ids().collect(),
+            corporations: state.corporations.ids().collect(),
+        };
+        let (known, submission) = campaign.as_known_to(&everyone);
+        let mut view = Self::from_known(campaign, &everyone, &known, &submission);
+        view.open_orders.extend(OpenOrder::referees(&known));
+        view
     }
 
     /// Makes the view from the world and the orders that [`CampaignData::as_known_to`] gives for the player.
@@ -136,18 +157,22 @@ impl PlayerView {
             email: player.addresses(state),
             referee_email: addresses(&campaign.mailing.referee_email),
             deadline: campaign.mailing.deadline,
+            is_by_mail: campaign.is_by_mail(),
+            has_colonies: campaign.plays(GamePart::Colonies),
+            last_month: campaign.last_month,
+            ending: campaign.is_over().then(|| Ending::new(campaign, player)),
             stamp: Stamp::new(campaign, &player.name, state.month),
             realms: player.realms.iter().map(own_realm).collect(),
             corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
             voyages: VOYAGES.as_seen_by(player, voyages).into_iter().collect(),
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
-            open_orders: OpenOrder::all(player, known, &campaign.rules),
+            open_orders: OpenOrder::all(player, known, campaign),
             quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
             letters: LetterView::all_for(campaign, player),
             offers: OpenOffer::all(known),
             gazette: Gazette::new(campaign, player, &terrains),
             is_newcomer: crate::tables::told::is_newcomer(campaign, player),
-            has_something_to_decide: player.has_something_to_decide(state),
+            has_something_to_decide: !campaign.is_over() && player.has_something_to_decide(state),
             stand_in: player.stand_in(state, &campaign.rules.settings),
             atlas: hexes::atlas(campaign, player, known, WarMarks::known(campaign, known, &war_view)),
             war_view,

@@ -99,7 +99,7 @@ fn suggestions(
     view: &PlayerView,
     given: &Submission,
 ) -> Vec<Suggestion> {
-    if !campaign.rules.settings.hints {
+    if !campaign.rules.settings.hints || campaign.is_over() {
         return Vec::new();
     }
     let accounts = view.realms.iter().map(|realm| &realm.outlook.accounts);

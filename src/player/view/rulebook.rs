@@ -1,7 +1,7 @@
 //! Gathers the rules that a player may read, which are the settings and columns that are marked for that player.
 
-use crate::base::{Calendar, Name, Text};
-use crate::game::campaign::{CampaignData, Player};
+use crate::base::{BuildingTypeId, Calendar, Id, Name, Text};
+use crate::game::campaign::{CampaignData, GamePart, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, unseen_types};
 use crate::game::rules::{
     Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Tendency, Terrain, TroopType,
@@ -11,6 +11,7 @@ use crate::game::state::{Listing, names_in};
 use crate::tables::schema::Column;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{EXPLANATIONS, Explanation};
+use crate::tables::schema::setting_groups::SettingGroup;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES,
 };
@@ -26,7 +27,10 @@ pub struct Rulebook {
     pub equipment: Vec<Equipment>,
     pub levels: Vec<Level>,
     pub searching: Vec<Searching>,
+    /// The troop types from the cheapest, as the building types are too.
     pub troop_types: Vec<TroopType>,
+    /// The troop types in the order in which they take losses. The list is empty if there is no war.
+    pub loss_order: Vec<Name>,
     pub building_types: Vec<BuildingType>,
     /// The terrains that the player has seen.
     pub terrains: Vec<TerrainView>,
@@ -35,6 +39,11 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
+    pub fn name_of_building(&self, kind: BuildingTypeId) -> &Name {
+        let names = self.listings.iter().find(|(listing, _)| *listing == Listing::BuildingTypes);
+        &names.expect("a rulebook lists the building types").1[kind.index()]
+    }
+
     pub fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
         /// Returns a table's rows as the player sees them, or no rows if the player may see none of its columns.
         fn given<'a, R: Default + Clone + 'a>(
@@ -48,7 +57,9 @@ impl Rulebook {
         let rules = &campaign.rules;
         let settings = RULE_SETTINGS.schema().columns;
         let is_given = |(setting, explanation): (&Column, &Explanation)| {
-            setting.audience.includes(player) && (rules.settings.war || !explanation.rule.starts_with('W'))
+            setting.audience.includes(player)
+                && campaign.plays(SettingGroup::of_rule(explanation).part)
+                && (rules.settings.war || !explanation.rule.starts_with('W'))
         };
         let unseen = unseen_types(&campaign.state, rules, &player.realms);
         let is_seen = |listing, name: &Name| !unseen.contains(&(listing, name.clone()));
@@ -57,9 +68,13 @@ impl Rulebook {
         building_types.retain(|plan| is_seen(Listing::BuildingTypes, &plan.name));
         let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
         troop_types.retain(|kind| is_seen(Listing::TroopTypes, &kind.name));
-        if rules.settings.war {
-            troop_types.sort_by(|one, other| one.loss_rank().cmp(&other.loss_rank()));
-        }
+        let mut loss_order: Vec<&TroopType> = troop_types.iter().filter(|_| rules.settings.war).collect();
+        loss_order.sort_by(|one, other| one.loss_rank().cmp(&other.loss_rank()));
+        let loss_order = loss_order.into_iter().map(|kind| kind.name.clone()).collect();
+        troop_types
+            .sort_by_cached_key(|kind| (kind.is_referees_own(), kind.gold, kind.resource, kind.name.clone()));
+        building_types
+            .sort_by_cached_key(|plan| (plan.is_referees_own(), plan.gold, plan.resource, plan.name.clone()));
         troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
         let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
         if player.realms.is_empty() {
@@ -74,9 +89,14 @@ impl Rulebook {
             months: if is_usual { Vec::new() } else { months },
             modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
             equipment: given(&EQUIPMENT, player, &rules.equipment.iter().map(known_item).collect::<Vec<_>>()),
-            levels: given(&LEVELS, player, &rules.levels),
+            levels: given(
+                &LEVELS,
+                player,
+                rules.levels.iter().filter(|_| campaign.plays(GamePart::Colonies)),
+            ),
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, &troop_types),
+            loss_order,
             building_types: given(&BUILDING_TYPES, player, &building_types),
             terrains: seen.map(|terrain| TerrainView::new(terrain, &rules.settings)).collect(),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),

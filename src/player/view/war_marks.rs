@@ -161,7 +161,7 @@ impl WarMarks {
     }
 
     /// Returns the marks that lie wholly in the hexes that `is_kept` accepts.
-    pub(super) fn within(&self, is_kept: impl Fn(Hex) -> bool) -> Self {
+    pub fn within(&self, is_kept: impl Fn(Hex) -> bool) -> Self {
         let mut marks = self.clone();
         marks.banners.retain(|banner| is_kept(banner.hex));
         marks.arrows.retain(|arrow| is_kept(arrow.from) && is_kept(arrow.to));

@@ -3,11 +3,13 @@
 mod editions;
 mod opened;
 mod packets;
+mod past_months;
 mod played_month;
 mod send_attempts;
 
 pub use editions::{ARCHIVE, Edition, Editions, RecordedMail, Snapshot};
 pub use opened::{CampaignFile, WorkbookSource, stem_of};
 pub use packets::Packet;
+pub use past_months::PastMonths;
 pub use played_month::{PlayedMonth, Recipients};
 pub use send_attempts::{MAIL_RECORD_ENDING, MailKind, SendAttempt, SendProgress};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::past_months::PastMonths;
 use crate::base::{Code, Failure, Format, List, Month, Place, Problem, RealmId, file_slug};
 use crate::formats::passthrough::{TableExtent, join_workbooks};
 use crate::formats::{self, Output};
@@ -10,6 +11,7 @@ use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal, Remark};
 use crate::mail::MailAccount;
 use crate::render;
+use crate::tables::schema::setting;
 use crate::tables::schema::tables::{CAMPAIGN, CampaignSettings};
 use crate::tables::{self, Layout, OutputBook, Strictness, Upgraded, told};
 
@@ -61,6 +63,8 @@ pub struct CampaignFile {
     /// Whether the game has changed since the referee's formulas were last calculated.
     has_changed: bool,
     pub warnings: Vec<Problem>,
+    /// The earlier months, for the books that go with the last reports. Only a folder knows of any.
+    pub past: PastMonths,
 }
 
 impl CampaignFile {
@@ -83,10 +87,10 @@ impl CampaignFile {
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
         let upgraded = WorkbookSource::Stored(path).grid()?;
         let format = upgraded.was;
-        let (CampaignSettings { name, month, mailing, .. }, calendar, layout) =
+        let (CampaignSettings { name, month, last_month, mailing, .. }, calendar, layout) =
             tables::read_header(upgraded)?;
         let state = State { month, calendar, ..State::default() };
-        let campaign = CampaignData { name, mailing, state, ..CampaignData::default() };
+        let campaign = CampaignData { name, last_month, mailing, state, ..CampaignData::default() };
         Ok(Self { campaign, layout, format, ..Self::default() })
     }
 
@@ -101,13 +105,14 @@ impl CampaignFile {
             return Err(vec![Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure)]);
         }
         let (campaign, layout, warnings) = tables::read(upgraded, strictness)?;
-        Ok(Self { campaign, layout, format, has_changed: false, warnings })
+        Ok(Self { campaign, layout, format, warnings, ..Self::default() })
     }
 
     /// Returns every problem that has been found so far, in sheet order.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = self.warnings.clone();
         self.layout.sort(&mut problems);
+        self.layout.point_out_hidden_tabs(&mut problems);
         problems
     }
 
@@ -124,7 +129,23 @@ impl CampaignFile {
         Ok(rehearsal)
     }
 
+    /// Fails if the game is over, since no more months may then be resolved.
+    pub fn refuse_if_over(&self) -> Result<(), Failure> {
+        let Some(last) = self.campaign.last_month.filter(|_| self.campaign.is_over()) else { return Ok(()) };
+        let cause =
+            format!("the game is over: its last month was {}", self.campaign.state.calendar.in_words(last));
+        let cure = "`hexreeve book` makes its keepsake; to play on, clear this cell";
+        Err(Problem::error(Code::GameOver, self.layout.place_of_setting(setting::LAST_MONTH), cause, cure)
+            .into())
+    }
+
+    /// Makes the open month the game's last, as `turn --last` does.
+    pub fn end_with_this_month(&mut self) {
+        self.campaign.last_month = Some(self.campaign.state.month);
+    }
+
     pub fn resolve(&mut self) -> Result<List<RealmId, Accounts>, Failure> {
+        self.refuse_if_over()?;
         if self.campaign.state.next_month().year > Month::LAST_YEAR {
             let cure = "set an earlier Year on the Campaign sheet";
             return Err(self.failure(Code::OutOfRange, "the calendar ends with this month", cure));

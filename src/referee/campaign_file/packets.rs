@@ -11,6 +11,8 @@ use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::reports;
 use crate::player::view::ReportView;
+use crate::player::view::annals::Annals;
+use crate::render;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::LOG;
 
@@ -21,6 +23,8 @@ pub struct Packet {
     pub workbook: Output,
     pub page: Output,
     pub text: Output,
+    /// The player's own book, which comes with their last report.
+    pub book: Option<Output>,
     pub draft: Output,
 }
 
@@ -31,6 +35,10 @@ impl Packet {
         Self {
             page: beside("html", mail.as_page().into()),
             text: beside("txt", mail.as_text().into()),
+            book: mail
+                .book
+                .clone()
+                .map(|(name, bytes)| Output { path: workbook.path.with_file_name(name), bytes }),
             draft: beside("eml", mail.draft()),
             workbook,
             mail,
@@ -43,8 +51,8 @@ impl Packet {
     }
 
     /// Returns the packet's files, with the draft last.
-    pub fn into_files(self) -> [Output; 4] {
-        [self.workbook, self.page, self.text, self.draft]
+    pub fn into_files(self) -> Vec<Output> {
+        [self.workbook, self.page, self.text].into_iter().chain(self.book).chain([self.draft]).collect()
     }
 }
 
@@ -97,7 +105,22 @@ impl CampaignFile {
     }
 
     pub fn packets_for(&self, players: &[Player], folder: &Path) -> Result<Vec<Packet>, Failure> {
-        players.par_iter().map(|player| self.packet(player, folder)).collect()
+        if players.is_empty() || !self.campaign.is_over() {
+            return players.par_iter().map(|player| self.packet(player, folder)).collect();
+        }
+        let (past, _) = self.past.read(&self.campaign);
+        let with_book = |player: &Player| {
+            let page = render::book::page(&Annals::known_to(player, &past, &self.campaign));
+            let book = Some((self.book_name(Some(&player.name)), page.into()));
+            Ok(self.packet(player, folder)?.with_mail(|mail| Mail { book, ..mail }))
+        };
+        players.par_iter().map(with_book).collect()
+    }
+
+    /// Returns the name of the file that has the book of the whole game, or a player's own.
+    pub fn book_name(&self, player: Option<&Name>) -> String {
+        let whose = player.map(|name| format!("-{}", abridged(file_slug(name.as_str())))).unwrap_or_default();
+        format!("{}-book{whose}.html", file_slug(&self.campaign.name))
     }
 
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {

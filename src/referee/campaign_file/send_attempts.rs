@@ -17,6 +17,8 @@ pub enum MailKind {
     Report,
     Receipt,
     Reminder,
+    /// The mail that carries the book of the whole game.
+    Book,
     /// The mail that tells the referee that `run` has resolved a month.
     Resolved,
     /// The mail that tells the referee that `run` is held by something that only they can mend.

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::findings::Findings;
 use crate::formats::{self, Output, WrittenFiles};
+use crate::game::campaign::CampaignData;
 use crate::referee::campaign_file::Packet;
 
 /// One player's address and files, as the JSON output gives them.
@@ -18,6 +19,8 @@ pub struct DraftedPacket {
     draft: String,
     page: String,
     text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    book: Option<String>,
 }
 
 #[derive(Default)]
@@ -27,11 +30,13 @@ pub struct Drafts {
     pub changed_players: BTreeSet<String>,
     /// Whether an interrupted run may have changed some files, so that every player counts as changed.
     pub are_changes_in_doubt: bool,
+    pub is_by_mail: bool,
 }
 
 impl Drafts {
     /// Lists the packets, and moves their files to `outputs`.
-    pub fn add(&mut self, packets: Vec<Packet>, outputs: &mut Vec<Output>) {
+    pub fn add(&mut self, packets: Vec<Packet>, campaign: &CampaignData, outputs: &mut Vec<Output>) {
+        self.is_by_mail = campaign.is_by_mail();
         for packet in packets {
             self.packets.push(DraftedPacket {
                 player: packet.mail.addressee.to_string(),
@@ -40,6 +45,7 @@ impl Drafts {
                 draft: packet.draft.path.display().to_string(),
                 page: packet.page.path.display().to_string(),
                 text: packet.text.path.display().to_string(),
+                book: packet.book.as_ref().map(|book| book.path.display().to_string()),
             });
             outputs.extend(packet.into_files());
         }
@@ -55,6 +61,9 @@ impl Drafts {
         self.are_changes_in_doubt = found.written.may_be_resumed && !self.packets.iter().all(is_changed);
         let changed = self.packets.iter().filter(|packet| self.are_changes_in_doubt || is_changed(packet));
         self.changed_players = changed.map(|packet| packet.player.clone()).collect();
+        if !self.is_by_mail {
+            return;
+        }
         for folder in folders {
             let cause = "this draft was already in the folder, and is for none of the present players";
             found.warn_of_leftovers(

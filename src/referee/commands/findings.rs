@@ -23,7 +23,8 @@ impl Findings {
     pub fn open(&mut self, given: Option<&Path>) -> Result<(Folder, CampaignFile), Failure> {
         let folder = Folder::find(given)?;
         self.problems = folder.open_elsewhere();
-        let opened = CampaignFile::open(&folder.workbook, Strictness::Strict)?;
+        let mut opened = CampaignFile::open(&folder.workbook, Strictness::Strict)?;
+        opened.past = folder.past_months();
         Ok((folder, opened))
     }
 

@@ -6,7 +6,8 @@ use jiff::Timestamp;
 
 use super::findings::Findings;
 use super::observer::{CommandEvent, Observer};
-use crate::base::{Code, Failure, Name, Place, Problem, suggest};
+use crate::base::{Failure, Name, Place, Problem};
+use crate::game::campaign::Player;
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::{CampaignFile, MailKind};
 use crate::referee::correspondence::{self, FetchResult, MailRecord, MailState, MonthSoFar, Outgoing};
@@ -84,11 +85,11 @@ pub fn send(
 
 /// Refuses a name that is no player's.
 pub fn check_names(typed: &[Name], month: &MonthSoFar) -> Result<(), Problem> {
-    let players: Vec<&Name> = month.roll_call.players.iter().map(|(player, _)| &player.name).collect();
-    let Some(unknown) = typed.iter().find(|name| !players.contains(name)) else { return Ok(()) };
-    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
-    let cure = suggest(unknown.as_str(), &names, "use a name from the Player column of Realms");
-    Err(Problem::error(Code::UnknownName, Place::default(), format!("\"{unknown}\" is not a player"), cure))
+    let state = &month.opened.campaign.state;
+    typed
+        .iter()
+        .try_for_each(|name| Player::called(name, state).map(drop))
+        .map_err(|fault| Problem::at(Place::default(), fault))
 }
 
 /// Records that the referee has sent each unsent mail that has a draft, and returns those mails.

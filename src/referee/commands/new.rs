@@ -35,7 +35,7 @@ pub fn write_first_month(
         let packets = stored.packets(folder)?;
         let mails = packets.iter().map(|packet| &packet.mail);
         Editions::in_folder(folder).add(&stored.campaign, &output, mails, &mut batch.records)?;
-        drafts.add(packets, &mut batch.outputs);
+        drafts.add(packets, &stored.campaign, &mut batch.outputs);
     }
     batch.outputs.push(output);
     found.problems.extend(opened.problems());

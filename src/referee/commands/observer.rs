@@ -13,6 +13,7 @@ pub enum CommandEvent<'a> {
     /// `run` has read this Campaign sheet, and has made a mail client from it.
     RunBegan(&'a CampaignFile),
     WorkbookUnreadable,
+    GameIsOver,
     Fetched(&'a FetchResult),
     Sent(&'a [&'a Outgoing]),
     /// `run` will not resolve the month that has this name yet.

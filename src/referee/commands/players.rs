@@ -1,15 +1,18 @@
 //! Writes each player's workbook and mail draft for the month as it stands.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::destination::Destination;
 use super::drafts::Drafts;
 use super::findings::Findings;
-use crate::base::Failure;
+use crate::base::{Failure, Name};
 use crate::formats::Output;
+use crate::game::campaign::CampaignData;
 use crate::referee::campaign_file::CampaignFile;
-use crate::referee::correspondence::{CorrectionCheck, MailRecord};
+use crate::referee::correspondence::{CorrectionCheck, MailRecord, ReportChange, ReportSource};
 use crate::referee::next_command::NextCommand;
+use crate::tables::Strictness;
 
 pub fn write_reports(
     given: Option<&Path>,
@@ -25,6 +28,11 @@ pub fn write_reports(
     let folder = destination.folder(&campaign);
     let editions = campaign.editions();
     let workbook = opened.as_stored(&campaign.workbook)?;
+    let last_made = editions
+        .of_month(opened.campaign.state.month, &opened.campaign)?
+        .into_iter()
+        .rev()
+        .find_map(|it| it.workbook);
     let record = MailRecord::open(&campaign, &opened.campaign.name)?;
     let packets = CorrectionCheck::new(&opened.campaign, workbook.digest(), &editions, &record)
         .mark_all(opened.packets(&folder)?);
@@ -34,9 +42,26 @@ pub fn write_reports(
         editions.add(&opened.campaign, &workbook, packets.iter().map(|it| &it.mail), &mut batch.records)?;
     }
     let mut drafts = Drafts::default();
-    drafts.add(packets, &mut batch.outputs);
+    drafts.add(packets, &opened.campaign, &mut batch.outputs);
     found.written = batch.write()?;
     found.next = NextCommand::in_folder(&folder);
     drafts.review(found);
+    if let Some(earlier) =
+        last_made.filter(|it| it.digest != workbook.digest() && !drafts.are_changes_in_doubt)
+    {
+        leave_out_typed_orders(&mut drafts.changed_players, &editions.locate(&earlier), &opened.campaign);
+    }
     Ok((opened, drafts))
+}
+
+/// Takes out each player whose files differ from those of the `earlier` workbook only by their own orders, which is no
+/// reason to send a report again.
+fn leave_out_typed_orders(changed: &mut BTreeSet<String>, earlier: &Path, now: &CampaignData) {
+    if !changed.is_empty()
+        && let Ok(earlier) = CampaignFile::open(earlier, Strictness::Lenient)
+    {
+        let [earlier, now] = [earlier.campaign, now.clone()].map(ReportSource::new);
+        changed
+            .retain(|player| !matches!(now.change_since(&earlier, &Name::new(player)), ReportChange::None));
+    }
 }

@@ -41,6 +41,9 @@ pub fn run(
             }
         },
     };
+    if header.campaign.is_over() {
+        return after_the_end(path, header, ask_password, observer);
+    }
     let client = mail::client(&header, ask_password)?;
     observer.tell(CommandEvent::RunBegan(&header));
     let result = RunSteps { path, header, client, schedule: Schedule::now(), observer }.take_all();
@@ -48,6 +51,25 @@ pub fn run(
     found.report(result.err().unwrap_or_default());
     if !found.has_failed {
         found.next = NextCommand::in_folder(path);
+    }
+    Ok(())
+}
+
+/// Does nothing in a game that is over, unless the `run` that ended it was cut off before all its reports had gone.
+fn after_the_end(
+    path: &Path,
+    header: CampaignFile,
+    ask_password: fn(&MailAccount) -> Option<String>,
+    observer: &mut impl Observer,
+) -> Result<(), Failure> {
+    observer.tell(CommandEvent::RunBegan(&header));
+    observer.tell(CommandEvent::GameIsOver);
+    let Ok(account) = header.mail_account() else { return Ok(()) };
+    let mut month = MonthSoFar::open(Folder::open(path)?)?;
+    let owed = month.owed(&account)?;
+    if !owed.is_empty() {
+        let client = mail::client(&header, ask_password)?;
+        RunSteps { path, header, client, schedule: Schedule::now(), observer }.send(owed, &mut month)?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use rayon::ThreadPoolBuilder;
@@ -28,6 +29,8 @@ use crate::tables::Strictness;
 pub struct TurnOptions {
     /// How many more months to resolve after the first, with no word from the players.
     pub later_months: u16,
+    /// Whether the game ends with the last of these months.
+    pub is_last: bool,
     pub anyway: bool,
     pub is_dry: bool,
     pub destination: Destination,
@@ -106,6 +109,7 @@ fn pass_the_gate(
     };
     let mut problems = match MonthReturns::open(WorkbookSource::Stored(&folder.workbook), files) {
         Ok((opened, returns)) => {
+            opened.refuse_if_over()?;
             let problems = returns.problems(&opened);
             let month = MonthSoFar::new(folder, files, (opened, returns, problems))?;
             holds.extend(held(&month)?);
@@ -120,6 +124,7 @@ fn pass_the_gate(
         Err(problems) if options.anyway => return Err(problems),
         Err(problems) => {
             let month = MonthSoFar::with_returns(folder, files);
+            month.iter().try_for_each(|month| month.opened.refuse_if_over())?;
             holds.extend(month.and_then(|month| held(&month)).unwrap_or_default());
             problems
         }
@@ -169,7 +174,8 @@ pub fn resolve(
         let earlier = archive.record_of_turn(&opened).or_else(|| campaign.archive().record_of_turn(&opened));
         let day = earlier.map_or(Some(Schedule::now().today()), |earlier| earlier.resolved_on());
         record.set_resolved_on(opened.campaign.mailing.deadline.and(day));
-        opened.campaign.mailing.count_deadline_from(day);
+        record.was_made_last = options.is_last && later_months.is_empty();
+        record.set_up(&mut opened);
 
         let played = PlayedMonth::play(opened, &returns, &folder, Recipients::PlayersToo)?;
         observer.tell(CommandEvent::MonthPlayed(&played));
@@ -194,22 +200,31 @@ pub fn resolve(
             }
             loss => observer.findings().problems.extend(loss),
         }
-        drafts.add(packets, &mut batch.outputs);
+        drafts.add(packets, &after.campaign, &mut batch.outputs);
         input.clone_from(&workbook.path);
         // The campaign's workbook goes last, so that it is never there without its players' files.
         batch.outputs.push(workbook.clone());
-        if later_months.next().is_none() {
+        if later_months.next().is_none() || after.campaign.is_over() {
             break NextCommand::after_turn(&folder, &after);
         }
         resolved.add(&workbook, &mut batch.records);
         if options.is_dry {
             batch.discard();
         }
-        // Nothing of this month is left in memory when the next is read.
+        // Nothing of this month is left in memory when the next is read, unless the players' books will need it.
+        let mut past = after.past.clone();
+        let months_left = after
+            .campaign
+            .last_month
+            .map(|last| after.campaign.state.calendar.months_since(after.campaign.state.month, last));
+        if options.is_last || months_left.is_some_and(|left| left < later_months.len() as i64 + 1) {
+            past.unwritten.push(Arc::new(workbook.clone()));
+        }
         drop(after);
         batch.spool()?;
         // The next month is read from the new workbook, so that it starts just as it would from the file (G8).
         opened = WorkbookSource::Made(&workbook).open(Strictness::Strict)?;
+        opened.past = past;
         returns = MonthReturns::default();
         files = ReturnFiles::default();
     };

@@ -41,7 +41,9 @@ pub fn verify(
     // The warnings from resolving the month are left out, since they were given when it was first resolved.
     found.problems = returns.problems(&replayed);
     let record = record.or_else(|| archive(before).record_of_turn(&replayed));
-    replayed.campaign.mailing.count_deadline_from(record.and_then(|record| record.resolved_on()));
+    if let Some(record) = record {
+        record.set_up(&mut replayed);
+    }
     returns.resolve(&mut replayed)?;
     let differences = differences(&replayed.book()?, &second.book()?, second.format);
     let is_the_next_month = second.campaign.state.month == replayed.campaign.state.month;

@@ -10,6 +10,7 @@ mod outbox;
 mod receipts;
 mod schedule;
 mod sending;
+mod written;
 
 pub use corrections::{CorrectionCheck, ReportChange, ReportSource};
 pub use fetching::{FetchResult, fetch};
@@ -18,3 +19,4 @@ pub use month_so_far::MonthSoFar;
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;
 pub use sending::{SendResult, send};
+pub use written::WrittenLine;

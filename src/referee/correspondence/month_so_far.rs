@@ -34,7 +34,8 @@ impl MonthSoFar {
     }
 
     pub fn new(folder: Folder, files: &ReturnFiles, month: MonthWithReturns) -> Result<Self, Failure> {
-        let (opened, mut returns, problems) = month;
+        let (mut opened, mut returns, problems) = month;
+        opened.past = folder.past_months();
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
         returns.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));

@@ -15,8 +15,10 @@ use crate::mail::compose::message::Mail;
 use crate::mail::compose::reports;
 use crate::mail::{MailAccount, MailError};
 use crate::player::view::PlayerView;
+use crate::player::view::annals::Annals;
 use crate::referee::campaign_file::{CampaignFile, MailKind, Packet, SendProgress, Snapshot};
 use crate::referee::folder::MonthFile;
+use crate::render;
 use crate::tables::Strictness;
 use crate::tables::schema::{column, setting};
 
@@ -143,7 +145,7 @@ impl MonthSoFar {
 
     fn report(&self, month: Month, player: &Player, packet: Packet) -> Outgoing {
         let key = MailKey { month, ..self.key(MailKind::Report, player) };
-        self.outgoing(key, player, packet.mail.clone(), packet.draft.digest(), packet.into_files().into())
+        self.outgoing(key, player, packet.mail.clone(), packet.draft.digest(), packet.into_files())
     }
 
     /// Makes the reports, except any that has surely gone from this very workbook and is not wanted `again`.
@@ -209,11 +211,18 @@ impl MonthSoFar {
         })
     }
 
-    /// Returns the unsent reports, the reports of the players in `again`, and the unsent replies that have drafts.
+    /// Returns the unsent reports, the reports of the players in `again`, and the unsent replies that have drafts. A
+    /// game that is played at a table has none.
     pub fn unsent(&self, again: &[Name]) -> Result<Vec<Outgoing>, Failure> {
+        if !self.opened.campaign.is_by_mail() {
+            return Ok(Vec::new());
+        }
         let mut replies = self.receipts()?;
         if self.replies().exists() {
             replies.extend(self.reminders()?);
+        }
+        if self.roll_call.players.iter().any(|(player, _)| self.draft_path(MailKind::Book, player).exists()) {
+            replies.extend(self.books());
         }
         replies.retain(|reply| reply.draft().is_some_and(Path::exists));
         let is_wanted = |mail: &Outgoing| {
@@ -271,15 +280,34 @@ impl MonthSoFar {
         self.roll_call.silent().map(reminder).collect()
     }
 
+    /// Makes a mail for each player with the book of the whole game.
+    pub fn books(&self) -> Vec<Outgoing> {
+        let campaign = &self.opened.campaign;
+        let page =
+            render::book::page(&Annals::whole(&self.opened.past.read(campaign).0, campaign)).into_bytes();
+        let with_the_book = |(player, _): &(Player, _)| {
+            let mail = reports::with_the_book(
+                &PlayerView::new(campaign, player),
+                (self.opened.book_name(None), page.clone()),
+            );
+            // A player who has been sent the book is not sent it again for a change of a word.
+            self.reply(MailKind::Book, player, mail, String::new())
+        };
+        self.roll_call.players.iter().map(with_the_book).collect()
+    }
+
+    fn draft_path(&self, kind: MailKind, player: &Player) -> PathBuf {
+        self.replies().join(format!("{}-{kind}.eml", file_slug(player.name.as_str())))
+    }
+
     /// Returns the folder for the drafts of receipts and reminders, which are kept apart from the reports.
     fn replies(&self) -> PathBuf {
         self.folder.path.join(self.opened.stem()).join("replies")
     }
 
     pub(super) fn reply(&self, kind: MailKind, player: &Player, mail: Mail, digest: String) -> Outgoing {
-        let name = format!("{}-{kind}.eml", file_slug(player.name.as_str()));
         let mail = Mail { to: self.opened.campaign.mail_to(player), ..mail };
-        let draft = Output { path: self.replies().join(name), bytes: mail.draft() };
+        let draft = Output { path: self.draft_path(kind, player), bytes: mail.draft() };
         self.outgoing(self.key(kind, player), player, mail, digest, vec![draft])
     }
 }

@@ -46,6 +46,9 @@ pub struct ArchiveRecord {
     pub input_snapshot: Option<Snapshot>,
     /// The day from which the next Deadline was counted, if the month had one.
     resolved_on: Option<String>,
+    /// Whether the month was resolved as the game's last, by `turn --last`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_made_last: bool,
     /// Each return that has ever counted.
     #[serde(default)]
     pub counted: Vec<CountedReturn>,
@@ -107,6 +110,14 @@ impl ArchiveRecord {
 
     pub fn resolved_on(&self) -> Option<Date> {
         self.resolved_on.as_ref()?.parse().ok()
+    }
+
+    /// Gives a campaign what the recorded turn had besides its workbook and returns: its day, and whether it was the last.
+    pub fn set_up(&self, opened: &mut CampaignFile) {
+        opened.campaign.mailing.count_deadline_from(self.resolved_on());
+        if self.was_made_last {
+            opened.end_with_this_month();
+        }
     }
 
     pub fn set_resolved_on(&mut self, day: Option<Date>) {

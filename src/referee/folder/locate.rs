@@ -9,7 +9,7 @@ use super::lock::Lock;
 use super::months::{MonthFile, Months};
 use crate::base::{Awaits, Code, Cure, Failure, Name, Place, Problem};
 use crate::formats::{self, Output, name_of};
-use crate::referee::campaign_file::{CampaignFile, Editions};
+use crate::referee::campaign_file::{CampaignFile, Editions, PastMonths};
 use crate::referee::returns::{ReturnFiles, digest_of};
 use crate::tables::Strictness;
 use crate::tables::schema::column;
@@ -106,6 +106,21 @@ impl Folder {
 
     pub fn editions(&self) -> Editions {
         Editions::in_folder(&self.path)
+    }
+
+    /// Lists the last workbook of each month in the folder, and the workbook that was named if it is not among them.
+    pub fn past_months(&self) -> PastMonths {
+        let listed = if self.is_campaign_folder() {
+            self.months.clone()
+        } else {
+            Months::in_folder(&self.path).unwrap_or_default()
+        };
+        let months = listed.0.chunk_by(|one, next| one.month == next.month).filter_map(<[_]>::last);
+        let mut stored: Vec<PathBuf> = months.map(|file| file.path.clone()).collect();
+        if self.workbook.is_file() && !stored.contains(&self.workbook) {
+            stored.push(self.workbook.clone());
+        }
+        PastMonths { stored, unwritten: Vec::new() }
     }
 
     /// Lists the campaign's slug in each month's file name, latest first. The slugs differ if it has been renamed.

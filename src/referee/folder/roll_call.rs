@@ -56,7 +56,7 @@ impl RollCall {
                 Heard::Collected
             } else if as_written.has_been_typed_for(player, campaign) {
                 Heard::Typed
-            } else if player.has_something_to_decide(&campaign.state) {
+            } else if !campaign.is_over() && player.has_something_to_decide(&campaign.state) {
                 Heard::Silent
             } else {
                 Heard::NothingToDecide
@@ -72,7 +72,9 @@ impl RollCall {
         });
         let [have_written, away] =
             [have_written, away].map(|list| list.iter().map(|it| it.name.clone()).collect());
-        Self { players, quorum: settings.quorum, have_written, away }
+        // At a table the referee knows who is there, so no Quorum is asked for.
+        let quorum = if campaign.is_by_mail() { settings.quorum } else { Percent::NONE };
+        Self { players, quorum, have_written, away }
     }
 
     pub fn heard_as(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
@@ -135,7 +137,7 @@ impl RollCall {
             return silent.map(|player| no_return(player, campaign, self.has_written(player))).collect();
         }
         let has_word = self.has_a_return() || self.heard_as(&[Heard::Typed]).next().is_some();
-        let cause = "no player's return was given, so the month has only their standing orders";
+        let cause = "no player's orders were given, so the month has only their standing orders";
         let cure = "if they have written, resolve it again with --force, and with --orders for their replies";
         let warning =
             Problem::warning(Code::NobodyHeard, Place::file(folder.workbook.display()), cause, cure);

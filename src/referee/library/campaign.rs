@@ -9,8 +9,8 @@ use crate::base::{Failure, Name, Problem, Word};
 use crate::formats::grid::MOST_FILE_BYTES;
 use crate::formats::{self, Batch, FileFault, Output};
 use crate::game::campaign::Player;
-use crate::referee::campaign_file::{CampaignFile, PlayedMonth, Recipients};
-use crate::referee::folder::{Archive, Lock, Months};
+use crate::referee::campaign_file::{CampaignFile, PastMonths, PlayedMonth, Recipients};
+use crate::referee::folder::{Archive, Folder, Lock, Months};
 use crate::referee::gate;
 use crate::referee::returns::{MonthReturns, MonthWorkbook, ReturnFiles};
 use crate::tables::Strictness;
@@ -30,6 +30,8 @@ pub struct Campaign {
     is_as_resolved: bool,
     /// The file that the campaign was opened from, which is never replaced.
     input: Option<PathBuf>,
+    /// The earlier months, of which the players' books are made when the game ends.
+    past: PastMonths,
     warnings: Vec<Problem>,
 }
 
@@ -74,7 +76,8 @@ impl Campaign {
             Self::read(MonthWorkbook::Made(Arc::new(Output { path: path.into(), bytes })))?
         };
         let returns = Archive::in_folder(path.parent().unwrap_or(Path::new(""))).history_of(path);
-        Ok(Self { returns, input: Some(path.into()), ..campaign })
+        let past = Folder::find(Some(path)).map(|folder| folder.past_months()).unwrap_or_default();
+        Ok(Self { returns, input: Some(path.into()), past, ..campaign })
     }
 
     /// Reads a workbook that is in memory. `name` is only what messages call it.
@@ -95,6 +98,7 @@ impl Campaign {
             heard_from: Vec::new(),
             is_as_resolved: false,
             input: None,
+            past: PastMonths::default(),
             warnings,
         })
     }
@@ -227,7 +231,13 @@ impl Campaign {
         let played =
             PlayedMonth::play(opened, returns, Path::new(""), Recipients::RefereeAlone).map_err(error)?;
         let next = Self::read(MonthWorkbook::Made(Arc::new(played.workbook)))?;
-        Ok(Self { is_as_resolved: true, input: self.input.clone(), warnings: played.problems, ..next })
+        let mut past = self.past.clone();
+        if let MonthWorkbook::Made(month) = &self.source
+            && next.opened.campaign.last_month.is_some()
+        {
+            past.unwritten.push(month.clone());
+        }
+        Ok(Self { is_as_resolved: true, input: self.input.clone(), past, warnings: played.problems, ..next })
     }
 
     /// Makes the referee's workbook. Any returns that have been added are in it, as `hexreeve collect` puts them.
@@ -255,17 +265,19 @@ impl Campaign {
     /// # Errors
     /// If one player has two addresses, which may be two people's, or a workbook can't be made.
     pub fn packets(&self) -> Result<Vec<PlayerPacket>, Error> {
-        self.opened.clone().check_players().map_err(error)?;
-        let packets =
-            self.opened.packets(Path::new("")).map_err(error)?.into_iter().map(|packet| PlayerPacket {
-                player: packet.mail.addressee.to_string(),
-                report: packet.mail.text,
-                map: packet.mail.picture,
-                workbook: NamedFile::new(packet.workbook),
-                draft: NamedFile::new(packet.draft),
-                page: NamedFile::new(packet.page),
-                text: NamedFile::new(packet.text),
-            });
+        let mut opened = self.opened.clone();
+        opened.check_players().map_err(error)?;
+        opened.past = self.past.clone();
+        let packets = opened.packets(Path::new("")).map_err(error)?.into_iter().map(|packet| PlayerPacket {
+            player: packet.mail.addressee.to_string(),
+            report: packet.mail.text,
+            map: packet.mail.picture,
+            workbook: NamedFile::new(packet.workbook),
+            draft: NamedFile::new(packet.draft),
+            page: NamedFile::new(packet.page),
+            text: NamedFile::new(packet.text),
+            book: packet.book.map(NamedFile::new),
+        });
         Ok(packets.collect())
     }
 

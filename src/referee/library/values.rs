@@ -88,4 +88,6 @@ pub struct PlayerPacket {
     pub page: NamedFile,
     /// The report as a `.txt` file, whose first line gives the subject to send it under.
     pub text: NamedFile,
+    /// The player's own book of the game, as an `.html` file, once the game is over.
+    pub book: Option<NamedFile>,
 }

@@ -8,7 +8,7 @@ mod unmended;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::campaign_file::{CampaignFile, Packet, PlayedMonth, Recipients, WorkbookSource};
+use super::campaign_file::{CampaignFile, Packet, PastMonths, PlayedMonth, Recipients, WorkbookSource};
 use super::correspondence::{CorrectionCheck, MailRecord, ReportChange, ReportSource};
 use super::folder::{Archive, ArchiveRecord, Folder, ResolvedMonths, TurnInputs, open_elsewhere};
 use super::returns::{Collected, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
@@ -63,8 +63,9 @@ pub struct RedoneWorkbook {
 pub fn redo(path: &Path, options: &RedoOptions) -> Result<Redone, Failure> {
     let folder = Folder::open_unchecked(path)?;
     // Any fault in the latest workbook is reported later, by the step that reads it.
-    let calendar =
-        CampaignFile::open_header(&folder.workbook).map(|it| it.campaign.state.calendar).unwrap_or_default();
+    let header = CampaignFile::open_header(&folder.workbook).unwrap_or_default().campaign;
+    let has_ended = header.is_over();
+    let calendar = header.state.calendar;
     let from = options.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
     let steps = steps(&folder, from, &calendar)?;
     let first_turn = steps.iter().position(|step| step.made.round == 0);
@@ -78,6 +79,8 @@ pub fn redo(path: &Path, options: &RedoOptions) -> Result<Redone, Failure> {
         resolved: ResolvedMonths::open(&archive)?,
         history: archive.history_of(&steps[0].input),
         latest: steps[steps.len() - 1].made.month,
+        past: folder.past_months(),
+        has_ended,
         archive,
         options,
         redone: Redone { batch, calendar, ..Redone::default() },
@@ -115,6 +118,9 @@ struct Redo<'a> {
     /// The history of the next step's input, with each workbook as this redo makes it.
     history: ReturnFiles,
     latest: Month,
+    /// The folder's months. If the game `has_ended`, those that are redone are added, for the players' books.
+    past: PastMonths,
+    has_ended: bool,
     options: &'a RedoOptions<'a>,
     redone: Redone,
 }
@@ -153,6 +159,9 @@ impl Redo<'_> {
             self.stop_unless_anyway(difference, "this release's result is taken");
             let late = if Some(place) == first_turn { self.options.late } else { &[] };
             changed = self.step(step, changed, late)?;
+            if self.has_ended {
+                self.past.unwritten.extend(changed.clone().map(Arc::new));
+            }
             if step.made.month < self.latest {
                 match &changed {
                     Some(workbook) => self.resolved.add(workbook, &mut self.redone.batch.records),
@@ -290,6 +299,7 @@ impl Redo<'_> {
     fn reissue(&mut self, folder: &Folder, latest: &Output) -> Result<(), Failure> {
         let mut was = CampaignFile::open(&folder.workbook, Strictness::Lenient)?;
         let mut now = WorkbookSource::Made(latest).open(Strictness::Lenient)?;
+        now.past = self.past.clone();
         self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
         let editions = folder.editions();
         let record = MailRecord::open(folder, &now.campaign.name)?;
@@ -364,7 +374,8 @@ impl Redo<'_> {
         let fresh = if step.made.round == 0 {
             let (mut opened, returns) = MonthReturns::open(input, files)?;
             self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
-            opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
+            step.record.set_up(&mut opened);
+            opened.past = self.past.clone();
             // The latest month's packets are made last, from its workbook with the referee's edits in it.
             let recipients =
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };

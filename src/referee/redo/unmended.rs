@@ -51,7 +51,7 @@ fn replayed(input: &Path, step: &RedoStep, archive: &Archive) -> Option<Vec<Stri
     let files = archive.replay(&step.record, &archive.history_of(&step.input));
     let files = ReturnFiles { outrank_collected: true, strictness: Strictness::Lenient, ..files };
     let (mut opened, returns) = MonthReturns::open(WorkbookSource::Stored(input), &files).ok()?;
-    opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
+    step.record.set_up(&mut opened);
     returns.resolve(&mut opened).ok()?;
     let mut written = CampaignFile::open(&archive.copy_of(&step.made.path), Strictness::Lenient).ok()?;
     // This release keeps more of a mail's words, such as its signature, and that changes no result.

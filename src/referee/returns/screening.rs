@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::form_origins::FormOrigin;
 use super::judging::{FormFault, FormVerdict, InboxItem, MissingForm};
-use crate::base::{Awaits, Code, Name, Place, Problem};
+use crate::base::{Awaits, Code, Name, Place, Problem, file_slug};
 use crate::game::campaign::{CampaignData, addresses};
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::{Author, Postmark};
+use crate::tables::told;
 
 /// Takes out automatic mails, bounces, foreign forms and stale copies, and returns the warnings about them.
 pub fn screen(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem> {
@@ -16,6 +17,34 @@ pub fn screen(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem>
     drop_impersonal(all, campaign, &mut warnings);
     drop_foreign(all, &mut warnings);
     drop_stale_company(all, &mut warnings);
+    warnings
+}
+
+/// Takes out all that has come from a player who has left, with a warning for each file. It holds no month.
+pub fn drop_former_players(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem> {
+    let mut warnings: Vec<Problem> = Vec::new();
+    for (name, email) in told::former_players(campaign) {
+        let is_theirs = |item: &mut InboxItem| {
+            let is_by_address = item.postmark.as_ref().is_some_and(|it| it.is_from(&addresses(email)));
+            let stem = item.path.file_stem().unwrap_or_default().to_string_lossy();
+            let is_by_name = file_slug(stem.trim_end_matches(|sign: char| !sign.is_alphabetic()))
+                == file_slug(name.as_str());
+            item.stamped
+                .as_ref()
+                .map_or(item.player.is_none() && (is_by_address || is_by_name), |stamped| stamped == name)
+        };
+        for item in all.extract_if(.., is_theirs) {
+            let cause = format!("this is from {name}, who has left the game, so it doesn't count");
+            let cure = "nothing need be done; the turn moves it to the archive";
+            warnings.push(Problem::warning(
+                Code::ForeignReturn,
+                Place::file(item.path.display()),
+                cause,
+                cure,
+            ));
+        }
+    }
+    warnings.dedup();
     warnings
 }
 

@@ -8,12 +8,17 @@ use crate::game::campaign::{CampaignData, Player};
 
 /// Makes the warning for a player with no return. `has_written` says whether anything else has come from them.
 pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) -> Problem {
-    let lack = if has_written { "has written, but with no orders that count" } else { "has sent no return" };
-    let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
+    let lack = if has_written { "has written, but with no orders that count" } else { "has given no orders" };
+    let mut cause = format!("{} {lack}, so their standing orders are played", player.name);
     if !has_written && let Some(steward) = player.stand_in(&campaign.state, &campaign.rules.settings) {
         cause += &format!(", and a {steward} may add to them");
     }
-    Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
+    let cure = if campaign.is_by_mail() {
+        "remind them, or go on without"
+    } else {
+        "type in any that they have, or go on without"
+    };
+    Problem::warning(Code::NoReturn, Place::default(), cause, cure)
 }
 
 /// Adds to each unstamped file's problems whose it may be. Returns the players from whom nothing seems to have come.

@@ -10,7 +10,7 @@ use super::lapses::{OrderlessMail, ignore_untouched, untouched};
 use super::lines::{FormInForce, add_up, settle_answers};
 use super::lines_mail::{LinesMail, Standing};
 use super::return_files::ReturnFiles;
-use super::screening::{screen, set_aside_from_others, spoil_twins};
+use super::screening::{drop_former_players, screen, set_aside_from_others, spoil_twins};
 use super::silence::{name_suspects, no_return};
 use super::sorted::{Returned, SortedReturns};
 use crate::base::{Awaits, Code, Name, Place, Problem, Severity};
@@ -32,8 +32,9 @@ pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedR
     (sorted.read, sorted.files) = read.into_iter().unzip();
     sorted.read.dedup();
     let mut sorter = Sorter { campaign, files, sorted, unread: Vec::new() };
+    sorter.sorted.problems = drop_former_players(&mut all, campaign);
     if files.in_folder {
-        sorter.sorted.problems = screen(&mut all, campaign);
+        sorter.sorted.problems.extend(screen(&mut all, campaign));
     }
     sorter.take_lines(lines, &players, history);
     set_aside_from_others(&mut all, campaign);

@@ -10,6 +10,9 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::canvas::Stencil;
 
+/// The file of the font for titles and names, which the book has inside it too.
+pub static SERIF: &[u8] = include_bytes!("../../../assets/Vollkorn-SemiBold.ttf");
+
 /// A typeface, with its size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Font {
@@ -45,7 +48,7 @@ pub struct Fonts {
 impl Fonts {
     pub fn new() -> Result<Self, ReadError> {
         Ok(Self {
-            serif: Face::new(include_bytes!("../../../assets/Vollkorn-SemiBold.ttf"))?,
+            serif: Face::new(SERIF)?,
             sans: Face::new(include_bytes!("../../../assets/OpenSans-Semibold.ttf"))?,
         })
     }

@@ -14,7 +14,7 @@ const ACROSS: i32 = 84;
 const HALF_WIDTH: i32 = 56;
 pub const HALF_HEIGHT: i32 = 48;
 /// A hex's corners around its centre. Side `n`, counted clockwise from north, runs from corner `n` to the next.
-const CORNERS: [Point; 7] = [(-28, -48), (28, -48), (56, 0), (28, 48), (-28, 48), (-56, 0), (-28, -48)];
+pub const CORNERS: [Point; 7] = [(-28, -48), (28, -48), (56, 0), (28, 48), (-28, 48), (-56, 0), (-28, -48)];
 
 /// The most columns times rows in a picture. A spreadsheet can't show a larger one, or one with a longer side.
 const MOST_PLACES: usize = 6_000;

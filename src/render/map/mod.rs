@@ -7,6 +7,7 @@ mod frame;
 mod legend;
 mod picture;
 mod realms;
+pub mod svg;
 mod symbols;
 mod terrain;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use crate::base::{Name, thousands, tidy};
 use crate::player::view::atlas::Atlas;
 use canvas::Canvas;
 use fonts::Fonts;
+pub use fonts::SERIF;
 use frame::MapFrame;
 
 pub const MOST_HEXES: usize = 2_500;

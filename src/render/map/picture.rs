@@ -23,7 +23,7 @@ const SMALL_PRINT: Rgb = 0x524B40;
 /// The size of the hexes' numbers on a sheet, in pixels.
 const USUAL_NUMBERS: i32 = 18;
 
-type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
+pub type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
 
 pub fn draw(atlas: &Atlas, mut frame: MapFrame, fonts: &Fonts) -> Canvas {
     let (width, height) = frame.size();
@@ -174,7 +174,7 @@ fn draw_waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
 }
 
 /// Returns the sides that the river crosses in each River hex. Rivers are joined up from the sea, with no loops.
-fn river_courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
+pub fn river_courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
     let is_river = |tile: &&AtlasTile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
     let mouth = |tile: &AtlasTile| {
         frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true))

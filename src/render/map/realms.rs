@@ -25,7 +25,7 @@ pub fn colours<'a>(frame: &MapFrame<'a>, war: &'a WarMarks) -> RealmColours<'a> 
     realm_colours(neighbours)
 }
 
-fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
+pub fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
     frame.around(tile.hex).map(|next| next.is_none_or(|next| next.owner != tile.owner))
 }
 

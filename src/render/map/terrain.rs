@@ -205,22 +205,27 @@ impl TerrainLook {
         self.style.is_some_and(|style| style.stems == RIVER.stems)
     }
 
+    /// Lists the shapes of the terrain's motif from back to front, each with its place, its size in percent and its ink.
+    pub fn figures(&self) -> Vec<(Figure, Point, i32, Rgb)> {
+        let Some(style) = self.style else { return Vec::new() };
+        let ink = |tone| match tone {
+            Tone::Dark => style.ink,
+            Tone::Middle => mixed(style.fill, style.ink, 45),
+            Tone::Ground => self.fill,
+            Tone::Snow => 0xF1EDE8,
+        };
+        let copy = |&(at, size): &(Point, i32)| {
+            style.motif.iter().map(move |&(figure, tone)| (figure, at, size, ink(tone)))
+        };
+        style.places.iter().flat_map(copy).collect()
+    }
+
     /// Draws the terrain in one hex. A river's course is drawn separately, since it depends on the hexes around.
     pub fn draw(&self, brush: &mut Brush, (x, y): Point, percent: i32) {
         let scaled = |length: i32| length * percent / 100;
         brush.canvas.fill(hexagon((x, y), percent), self.fill);
-        if let Some(style) = self.style {
-            for &((across, down), size) in style.places {
-                for &(figure, tone) in style.motif {
-                    let ink = match tone {
-                        Tone::Dark => style.ink,
-                        Tone::Middle => mixed(style.fill, style.ink, 45),
-                        Tone::Ground => self.fill,
-                        Tone::Snow => 0xF1EDE8,
-                    };
-                    brush.draw(figure, (x + scaled(across), y + scaled(down)), scaled(size), ink);
-                }
-            }
+        for (figure, (across, down), size, ink) in self.figures() {
+            brush.draw(figure, (x + scaled(across), y + scaled(down)), scaled(size), ink);
         }
         if let Some(initials) = &self.initials {
             let font = Font::Serif(scaled(if self.style.is_some() { 22 } else { 32 }));

@@ -169,7 +169,7 @@ pub fn draw_marks(
     printed
 }
 
-fn verdict(field: &Battlefield, realm: &str) -> String {
+pub fn verdict(field: &Battlefield, realm: &str) -> String {
     match field.deed {
         Deed::Conquest => format!("Taken by {realm}"),
         Deed::Sack => format!("Sacked by {realm}"),

@@ -5,21 +5,18 @@ use std::collections::BTreeSet;
 use rust_xlsxwriter::XlsxError;
 
 use super::page::{FIRST, LAST, Overview, coloured_text_format, link_format, row_height, text_format};
-use crate::base::{
-    Morale, Percent, Problem, capitalised, count, first_few, joined, shortened, thousands, tidy,
-};
+use crate::base::{Problem, RowId, capitalised, count, first_few, joined, shortened, tidy};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
-use crate::game::campaign::{CampaignData, Player};
-use crate::game::state::{Event, Land, Letter, LetterStatus, Readership, Realm, State, VoyageStatus};
+use crate::game::campaign::{CampaignData, GamePart, Player};
+use crate::game::state::{Event, Letter, LetterStatus, Readership, Realm, State};
 use crate::game::turn::{Concern, Rehearsal, Remark, addressed};
 use crate::render::style;
 use crate::tables::OutputBook;
 use crate::tables::schema::tables::{
-    BUILDINGS, CAMPAIGN, CORPORATIONS, DICE, EVENTS, HEXES, LETTERS, OFFERS, ORDERS, PURCHASES, REALMS, UNITS,
+    CAMPAIGN, CORPORATIONS, DICE, EVENTS, HEXES, LETTERS, OFFERS, ORDERS, PURCHASES, REALMS,
 };
+use crate::tables::schema::tabs::TableTab;
 
-/// How many matters are listed, besides the letters and whatever blocks the turn, which are all listed.
-const MOST_LISTED: usize = 12;
 /// How many names one sentence lists before it says how many more there are.
 const MOST_NAMED: usize = 6;
 
@@ -30,7 +27,6 @@ enum Urgency {
     Blocks,
     /// A letter awaits a Reply, or an order awaits an Outcome.
     Letter,
-    Trouble,
     Caution,
     Routine,
 }
@@ -54,46 +50,77 @@ pub fn write(
     book: &OutputBook,
 ) -> Result<(), XlsxError> {
     let state = &campaign.state;
-    let remarks =
-        rehearsal.into_iter().flat_map(|rehearsal| &rehearsal.remarks).map(|remark| foreseen(remark, state));
-    let mut matters: Vec<Matter> =
-        setting_up(campaign).into_iter().chain(unrest(state)).chain(remarks).collect();
-    matters.extend(blockers(campaign, book).chain(letters(state)).chain(events(state)).chain(in_port(state)));
+    let remarks = rehearsal.into_iter().flat_map(|rehearsal| &rehearsal.remarks);
+    let mut matters = setting_up(campaign);
+    matters.extend(blockers(campaign, book).chain(letters(state)));
+    if !campaign.is_over() {
+        matters.extend(awaited(campaign).into_iter().chain(events(state)));
+        matters.extend(remarks.filter_map(|remark| foreseen(remark, state)));
+    }
     matters.sort_by_key(|matter| matter.urgency);
-    let listed = MOST_LISTED + matters.partition_point(|matter| matter.urgency <= Urgency::Letter);
 
     overview.heading(
         "What needs you now",
         "As this workbook was written. After you edit it, hexreeve check says how things stand.",
     )?;
     let between = (FIRST + 1, LAST - 1);
-    for matter in matters.iter().take(listed) {
-        let colours = match matter.urgency {
+    let top = overview.row;
+    while let Some(first) = matters.first() {
+        let (urgency, topic, on) = (first.urgency, first.topic, first.sheet.clone());
+        let alike: Vec<String> =
+            matters.extract_if(.., |it| it.topic == topic && it.sheet == on).map(|it| it.sentence).collect();
+        let mut sentence = as_one(&alike, urgency);
+        let colours = match urgency {
             Urgency::Blocks => Some((style::WHITE, style::NAVY)),
-            Urgency::Trouble => Some(style::BAD),
             Urgency::Caution | Urgency::Letter => Some(style::CAUTION),
             Urgency::Routine => None,
         };
-        let most = if matter.urgency == Urgency::Blocks { MOST_CELL_CHARACTERS } else { 600 };
-        let sentence = shortened(&matter.sentence, most);
         let Overview { sheet, row, .. } = overview;
-        sheet.text(*row, FIRST, matter.topic, &coloured_text_format(colours).set_bold())?;
+        let area = book.area(&on);
+        let name = area.map_or(&on, |area| &area.sheet);
+        match area.filter(|_| book.grid.sheet(name).is_some_and(|it| it.is_hidden)) {
+            Some(area) => {
+                sentence += &format!(" {}.", TableTab::for_sheet(area.schema.sheet).how_to_find());
+                sheet.text(*row, LAST, name, &text_format())?;
+            }
+            None => sheet.link(*row, LAST, name, &link_format())?,
+        }
+        let sentence = shortened(&sentence, MOST_CELL_CHARACTERS);
+        sheet.text(*row, FIRST, topic, &coloured_text_format(colours).set_bold())?;
         sheet.merged_text(*row, between, &sentence, &text_format())?;
-        sheet.link(
-            *row,
-            LAST,
-            book.area(&matter.sheet).map_or(&matter.sheet, |area| &area.sheet),
-            &link_format(),
-        )?;
         overview.end_row(row_height(&sentence, between))?;
     }
-    let closing = match matters.len() {
-        0 => "Nothing. The month is ready for hexreeve turn.".into(),
-        all if all <= listed => return Ok(()),
-        all => format!("And {} more, none of them more pressing.", thousands((all - listed) as i64)),
-    };
-    overview.sheet.merged_text(overview.row, (FIRST, LAST), &closing, &text_format())?;
-    overview.end_row(20)
+    if overview.row == top {
+        let words = if campaign.is_over() {
+            "Nothing. To keep the game's story, run hexreeve book. To play on, clear Last month on Campaign."
+        } else {
+            "Nothing. The month is ready for hexreeve turn."
+        };
+        overview.sheet.merged_text(overview.row, (FIRST, LAST), words, &text_format())?;
+        overview.end_row(17)?;
+    }
+    Ok(())
+}
+
+/// Joins the sentences of like matters. All that block the turn are told, and of the rest only the first.
+fn as_one(sentences: &[String], urgency: Urgency) -> String {
+    match sentences {
+        _ if urgency == Urgency::Blocks => sentences.join("\n"),
+        [] | [_] => shortened(&sentences.concat(), 600),
+        [first, more @ ..] => {
+            let whose =
+                if urgency == Urgency::Letter { "on that sheet" } else { "that hexreeve check lists" };
+            format!(
+                "{} There {} {whose}.",
+                shortened(first, 600),
+                if more.len() == 1 {
+                    "is 1 more".into()
+                } else {
+                    format!("are {}", count(more.len() as i64, "more", "more"))
+                }
+            )
+        }
+    }
 }
 
 /// Lists the first steps for a referee who has a blank workbook.
@@ -106,28 +133,34 @@ fn setting_up(campaign: &CampaignData) -> Vec<Matter> {
         matters.push(blocks("Begin", CAMPAIGN.sheet, sentence));
     }
     if state.realms.iter().len() + state.corporations.iter().len() == 0 {
-        matters.extend([
-            routine(
+        let steps = [
+            (
+                GamePart::Realms,
                 "Draw the map",
                 HEXES.sheet,
                 "List each hex and its Terrain, with a Realm and Families where people live.",
             ),
-            routine(
+            (
+                GamePart::Realms,
                 "Found the realms",
                 REALMS.sheet,
                 "Give each a name, a Player, a Capital and its opening stocks.",
             ),
-            routine(
+            (
+                GamePart::Ships,
                 "Fit out voyages",
                 CORPORATIONS.sheet,
                 "For purchase checks, add a corporation with its Wealth, and its ship on the Voyages sheet.",
             ),
-            routine(
+            (
+                GamePart::Every,
                 "Play",
-                ORDERS.sheet,
+                where_orders_go(campaign),
                 "Type the month's orders and save. Then run hexreeve check on this file, and hexreeve turn.",
             ),
-        ]);
+        ];
+        let played = steps.into_iter().filter(|&(part, ..)| campaign.plays(part));
+        matters.extend(played.map(|(_, topic, sheet, sentence)| routine(topic, sheet, sentence)));
     }
     matters
 }
@@ -136,88 +169,52 @@ fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
     joined(first_few(names, MOST_NAMED), "and")
 }
 
-fn unrest(state: &State) -> impl Iterator<Item = Matter> {
-    let called = |land: &Land| {
-        let hex = state.grid.label(land.hex);
-        let called = if land.name.is_empty() { hex } else { format!("{} ({hex})", land.name) };
-        match land.rebellion_chance {
-            chance if chance > Percent::NONE && land.morale == Some(Morale::Unstable) => {
-                format!("{called}, whose chance of rebellion has reached {chance}")
-            }
-            _ => called,
-        }
-    };
-    let kinds =
-        [(Morale::Rebellious, Urgency::Trouble, "Rebellion"), (Morale::Unstable, Urgency::Caution, "Unrest")];
-    state.realms.entries().flat_map(move |(id, realm)| {
-        kinds.into_iter().filter_map(move |(morale, urgency, topic)| {
-            let lands: Vec<&Land> = state.owned(id).filter(|land| land.morale == Some(morale)).collect();
-            let hexes = count(lands.len() as i64, &format!("{morale} hex"), &format!("{morale} hexes"));
-            let sentence =
-                format!("{} has {hexes}: {}.", realm.name, some_of(lands.iter().map(|land| called(land))));
-            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: HEXES.sheet.into() })
-        })
-    })
+fn where_orders_go(campaign: &CampaignData) -> &'static str {
+    if campaign.plays(GamePart::Realms) { ORDERS.sheet } else { PURCHASES.sheet }
 }
 
-fn foreseen(remark: &Remark, state: &State) -> Matter {
-    use Urgency::{Caution, Routine, Trouble};
+/// Makes a matter of something typed that will go amiss. A realm's own troubles are in the table of realms instead.
+fn foreseen(remark: &Remark, state: &State) -> Option<Matter> {
+    use Urgency::{Caution, Routine};
     let (urgency, topic, sheet) = match remark.concern {
+        Concern::Hunger
+        | Concern::UnpaidTroops
+        | Concern::UnpaidBuilding
+        | Concern::ThinDefence
+        | Concern::LevyGrievance
+        | Concern::OutOfSupply
+        | Concern::PurchaseWaits
+        | Concern::ValueRolled => return None,
         Concern::RollImpossible => (Urgency::Blocks, "Entered roll", DICE.sheet),
-        Concern::Hunger => (Trouble, "Hunger", HEXES.sheet),
-        Concern::UnpaidTroops => (Trouble, "Unpaid troops", UNITS.sheet),
-        Concern::UnpaidBuilding => (Caution, "Unpaid building", BUILDINGS.sheet),
-        Concern::ThinDefence => (Caution, "Thin defence", UNITS.sheet),
-        Concern::LevyGrievance => (Caution, "Levy", UNITS.sheet),
-        Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", PURCHASES.sheet),
-        Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", PURCHASES.sheet),
-        Concern::OutOfSupply => (Trouble, "Supply", UNITS.sheet),
-        Concern::MarchFallsShort | Concern::MarchUnfinished => (Caution, "March", ORDERS.sheet),
+        Concern::PurchaseNotAttempted | Concern::PurchaseCut | Concern::PurchaseRollUnused => {
+            (Caution, "Purchase", PURCHASES.sheet)
+        }
         Concern::DealFails => (Caution, "Deal", OFFERS.sheet),
-        Concern::ValueRolled => (Routine, "Blank value", HEXES.sheet),
-        Concern::RollUnused => (Routine, "Entered roll", DICE.sheet),
+        Concern::RollUnused => (Routine, "Unused roll", DICE.sheet),
         _ => (Caution, "Order", ORDERS.sheet),
     };
+    // What a steward orders is on no sheet, so there is nothing for the referee to mend.
+    if remark.row == RowId::NEW {
+        return None;
+    }
     let sentence = match remark.owner {
         Some(owner) if !remark.names_owner => {
             format!("{}: {}.", state.name_of(owner), capitalised(&remark.message))
         }
         _ => format!("{}.", capitalised(&remark.message)),
     };
-    Matter { urgency, topic, sentence, sheet: sheet.into() }
+    Some(Matter { urgency, topic, sentence, sheet: sheet.into() })
 }
 
 fn events(state: &State) -> impl Iterator<Item = Matter> {
     let matter = |realm: &Realm, event: &Event| {
-        let who = &realm.name;
-        let what = event.heading();
-        if event.awaits_referee() {
-            let note = shortened(&tidy(&event.answer), 200);
-            let sentence = format!("\"{what}\" of {who} waits until you type an Outcome. {note}");
-            Some(Matter {
-                urgency: Urgency::Letter,
-                ..routine("Yours to decide", EVENTS.sheet, sentence.trim_end())
-            })
-        } else {
-            let sentence =
-                format!("{who} faces \"{what}\". The dice settle it this month, unless you type an Outcome.");
-            event.is_left_to_dice().then(|| routine("Event", EVENTS.sheet, sentence))
-        }
+        let note = shortened(&tidy(&event.answer), 200);
+        let sentence =
+            format!("\"{}\" of {} waits until you type an Outcome. {note}", event.heading(), realm.name);
+        Matter { urgency: Urgency::Letter, ..routine("Yours to decide", EVENTS.sheet, sentence.trim_end()) }
     };
-    state
-        .realms
-        .iter()
-        .flat_map(move |realm| realm.events.iter().filter_map(move |event| matter(realm, event)))
-}
-
-fn in_port(state: &State) -> impl Iterator<Item = Matter> {
-    let idle = state
-        .voyages
-        .iter()
-        .filter(|voyage| voyage.status == VoyageStatus::InPort && voyage.purchases.is_empty())
-        .filter(|voyage| state.stewardship(voyage.corporation.into()).steward.is_none());
-    idle.map(|voyage| {
-        routine("Voyage", PURCHASES.sheet, format!("{} waits in port for a purchase list.", voyage.name))
+    state.realms.iter().flat_map(move |realm| {
+        realm.events.iter().filter(|event| event.awaits_referee()).map(move |event| matter(realm, event))
     })
 }
 
@@ -232,7 +229,7 @@ fn blockers(campaign: &CampaignData, book: &OutputBook) -> impl Iterator<Item = 
     };
     let hold = "Hold is yes, so hexreeve run won't resolve the month until you change it.";
     let hold = campaign.mailing.is_on_hold.then(|| blocks("On hold", CAMPAIGN.sheet, hold));
-    book.errors.iter().map(to_mend).chain(hold).chain(awaited(campaign))
+    book.errors.iter().map(to_mend).chain(hold)
 }
 
 fn awaited(campaign: &CampaignData) -> Option<Matter> {
@@ -241,10 +238,17 @@ fn awaited(campaign: &CampaignData) -> Option<Matter> {
         !campaign.has_return_from(&player.name) && player.has_something_to_decide(&campaign.state)
     });
     let names = joined(players.iter().map(|player| &player.name), "and");
-    let sentence = format!(
-        "No return is in from {names}. Put their replies in the inbox folder, or type their orders in."
-    );
-    (!players.is_empty()).then(|| blocks("Players' orders", ORDERS.sheet, sentence))
+    let sheet = where_orders_go(campaign);
+    let sentence = if campaign.is_by_mail() {
+        format!(
+            "No orders are in from {names}. Put their replies in the inbox folder, or type their orders in."
+        )
+    } else {
+        format!(
+            "Type the orders of {names} on {sheet}, one to a row. Then save, close, and resolve the month."
+        )
+    };
+    (!players.is_empty()).then(|| blocks("Players' orders", sheet, sentence))
 }
 
 /// Lists each letter that awaits a Reply (L3), and gives one line for all the players' remarks.
@@ -268,16 +272,9 @@ fn letters(state: &State) -> impl Iterator<Item = Matter> {
         Matter { urgency: Urgency::Letter, ..routine("Letter", LETTERS.sheet, sentence) }
     };
     let writers: BTreeSet<String> = remarks.iter().map(|remark| addressed(&remark.from)).collect();
-    let sentence = format!(
-        "There {} from {} to read. A Reply is up to you.",
-        if remarks.len() == 1 {
-            "is a remark".into()
-        } else {
-            format!("are {} remarks", thousands(remarks.len() as i64))
-        },
-        some_of(writers.into_iter())
-    );
+    let sentence =
+        format!("There are words from {} to read. A Reply is up to you.", some_of(writers.into_iter()));
     open.into_iter()
         .map(awaits)
-        .chain((!remarks.is_empty()).then(|| routine("Remarks", LETTERS.sheet, sentence)))
+        .chain((!remarks.is_empty()).then(|| routine("To read", LETTERS.sheet, sentence)))
 }

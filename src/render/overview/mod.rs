@@ -1,10 +1,11 @@
-//! Writes the Overview sheet: what needs the referee, how each realm stands, charts of the stocks, and an index.
+//! Writes the Overview sheet: what needs the referee, last month, how each realm stands, charts of the stocks, and an index.
 
 mod agenda;
 mod charts;
 mod index;
 mod page;
 mod realms;
+mod story;
 mod voyages;
 mod wars;
 
@@ -19,7 +20,12 @@ use page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, WIDTHS};
 /// The most realms whose table goes above the charts. A longer table goes below them.
 const MOST_REALMS_ON_TOP: usize = 10;
 
-pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -> Result<(), XlsxError> {
+pub fn write(
+    page: &mut Worksheet,
+    campaign: &CampaignData,
+    book: &OutputBook,
+    is_map_hidden: bool,
+) -> Result<(), XlsxError> {
     let state = &campaign.state;
     for (column, width) in (0..).zip(WIDTHS) {
         page.set_column_width_pixels(column, width)?;
@@ -29,6 +35,7 @@ pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -
     let mut overview = Overview { sheet: DrawnSheet::new(page), row: 0 };
     overview.title(campaign)?;
     agenda::write(&mut overview, campaign, rehearsal.as_ref(), book)?;
+    story::write(&mut overview, campaign)?;
     let is_short = state.realms.iter().len() <= MOST_REALMS_ON_TOP;
     if is_short {
         realms::write(&mut overview, campaign, rehearsal.as_ref())?;
@@ -39,7 +46,7 @@ pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -
     if !is_short {
         realms::write(&mut overview, campaign, rehearsal.as_ref())?;
     }
-    index::write(&mut overview, book)?;
+    index::write(&mut overview, campaign, book, is_map_hidden)?;
     let printed = overview.row;
     overview.row += 3;
     if let Some(charts) = charts {

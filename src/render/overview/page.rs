@@ -37,18 +37,28 @@ impl Overview<'_> {
             (state.corporations.iter().len(), "corporation", "corporations"),
             (state.map.lands().len(), "hex", "hexes"),
         ];
-        let mut facts = vec![format!("{} is the month to resolve", state.month_in_words())];
+        let in_words = |month| state.calendar.in_words(month);
+        let mut facts = match campaign.last_month {
+            Some(last) if campaign.is_over() => vec![format!("The game ended with {}", in_words(last))],
+            Some(last) if last == state.month => {
+                vec![format!("{} is the last month to resolve", in_words(last))]
+            }
+            last => {
+                let end = last.map(|last| format!(", and {} the last", in_words(last))).unwrap_or_default();
+                vec![format!("{} is the month to resolve{end}", state.month_in_words())]
+            }
+        };
         for (size, one, many) in sizes.into_iter().filter(|&(size, ..)| size > 0) {
             facts.push(count(size as i64, one, many));
         }
-        let banner = style::coloured((style::WHITE, style::NAVY)).set_align(FormatAlign::Left).set_indent(1);
-        self.end_row(9)?;
-        let large = banner.clone().set_bold().set_font_size(24);
-        self.sheet.merged_text(self.row, (FIRST, LAST), &campaign.name, &large)?;
-        self.end_row(38)?;
-        let small = banner.set_font_size(12).set_align(FormatAlign::Top);
-        self.sheet.merged_text(self.row, (FIRST, LAST), &facts.join("  ·  "), &small)?;
-        self.end_row(24)
+        let banner =
+            style::coloured((style::WHITE, style::NAVY)).set_align(FormatAlign::VerticalCenter).set_indent(1);
+        self.end_row(3)?;
+        let large = banner.clone().set_align(FormatAlign::Left).set_bold().set_font_size(18).set_shrink();
+        self.sheet.merged_text(self.row, (FIRST, FIRST + 4), &campaign.name, &large)?;
+        let small = banner.set_align(FormatAlign::Right).set_shrink();
+        self.sheet.merged_text(self.row, (FIRST + 5, LAST), &facts.join("  ·  "), &small)?;
+        self.end_row(27)
     }
 
     /// Writes a section's heading, with a remark in small print at its right.
@@ -56,10 +66,10 @@ impl Overview<'_> {
         let ruled = |format: Format| {
             format.set_border_bottom(FormatBorder::Medium).set_border_bottom_color(style::NAVY)
         };
-        self.sheet.merged_text(self.row, (FIRST, FIRST + 2), words, &ruled(style::heading(14)))?;
+        self.sheet.merged_text(self.row, (FIRST, FIRST + 2), words, &ruled(style::heading(12)))?;
         let small_print = ruled(style::aside().set_align(FormatAlign::Right));
         self.sheet.merged_text(self.row, (FIRST + 3, LAST), remark, &small_print)?;
-        self.end_row(34)
+        self.end_row(21)
     }
 
     /// Writes a row of headers. Each header comes with its first and last column and its alignment.
@@ -68,7 +78,7 @@ impl Overview<'_> {
             let format = cell(align).set_bold().set_background_color(style::PALE);
             self.sheet.merged_text(self.row, columns, words, &format)?;
         }
-        self.end_row(20)
+        self.end_row(16)
     }
 }
 
@@ -98,5 +108,5 @@ pub fn pixels((first, last): (u16, u16)) -> u32 {
 
 /// Returns the height in points that a row needs to show a text. No spreadsheet fits a row to merged cells itself.
 pub fn row_height(text: &str, columns: (u16, u16)) -> usize {
-    measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 5
+    measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 2
 }

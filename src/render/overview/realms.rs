@@ -50,7 +50,7 @@ pub fn write(
     overview.headers(&headers)?;
 
     let changes = changes(campaign);
-    let name = text_format().set_bold();
+    let name = text_format().set_bold().set_font_size(10);
     let amount = cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink();
     let change = cell(Left).set_indent(0).set_num_format("\"▲ \"#,##0;\"▼ \"#,##0;\"=\"").set_font_size(9);
     let [rise, fall] = [GOOD, BAD].map(|(colour, _)| change.clone().set_font_color(colour).set_shrink());
@@ -62,7 +62,8 @@ pub fn write(
         let rulers = if rulers.is_empty() { String::new() } else { format!(" ({})", rulers.join("; ")) };
         let called = format!("{}{rulers}", realm.name);
         sheet.text(row, FIRST, &called, &name)?;
-        let mut points = row_height(&called, (FIRST, FIRST));
+        // The row is in a smaller font than the one that is measured.
+        let mut points = row_height(&called, (FIRST, FIRST)) * 6 / 7;
         for &stock in Stock::ALL {
             let column = stock_column(stock);
             sheet.number(row, column, realm.stock(stock) as f64, &amount)?;
@@ -81,7 +82,7 @@ pub fn write(
         ];
         for (column, (words, colours)) in (MORALE..).zip(verdicts) {
             sheet.text(row, column, &words, &coloured_text_format(colours).set_font_size(10))?;
-            points = points.max(row_height(&words, (column, column)).min(50));
+            points = points.max(row_height(&words, (column, column)).min(50) * 6 / 7);
         }
         overview.end_row(points)?;
     }

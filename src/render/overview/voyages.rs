@@ -22,7 +22,9 @@ pub fn write(overview: &mut Overview, state: &State) -> Result<(), XlsxError> {
         return Ok(());
     }
     overview.heading("Voyages", "")?;
-    overview.headers(&COLUMNS.map(|(header, columns)| (header, columns, Left)))?;
+    let has_colonies = state.realms.iter().next().is_some();
+    let header = |header| if header == "Colony" && !has_colonies { "" } else { header };
+    overview.headers(&COLUMNS.map(|(words, columns)| (header(words), columns, Left)))?;
     let formats = [text_format().set_bold(), text_format()];
     for voyage in voyages {
         let buyer = &state.corporations[voyage.corporation];

@@ -1,9 +1,9 @@
 //! Makes a player's workbook and report, from their view alone.
 
-mod form_cells;
-mod order_form;
+pub(super) mod form_cells;
+pub(super) mod order_form;
 pub mod report;
-mod running_cost;
+pub(super) mod running_cost;
 mod stacked_tables;
 mod tabs;
 
@@ -40,7 +40,7 @@ pub fn files(report: &ReportView) -> Result<PlayerFiles, XlsxError> {
         map::write(workbook.add_worksheet().set_name(MAP)?, &map::draw(&view.atlas)?)?;
         for_the_mail = map::draw_for_a_phone(&report.atlas)?.ok();
     }
-    tabs::arrange(&mut workbook, &book);
+    tabs::arrange(&mut workbook, &book, view.ending.is_some());
     Ok(PlayerFiles {
         report: blocks,
         map: for_the_mail.map(|picture| picture.png),

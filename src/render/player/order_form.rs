@@ -7,20 +7,21 @@ use super::form_cells::FormCells;
 use super::running_cost;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
-use crate::player::form::{CHOICE, CHOICES, GUIDE, HELP, LIST};
+use crate::player::form::{CHOICE, CHOICES, GUIDE, LIST};
 use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::{cells, style, widths};
+use crate::tables::schema::column::HELP;
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Column, Need, column};
 use crate::tables::{OutputBook, TableArea};
 
 const SPARE_ROWS: u32 = 30;
 /// The most rows of the form that get formulas.
-const MOST_ROWS: u32 = 300;
+pub const MOST_ROWS: u32 = 300;
 /// The most entries in a Detail dropdown. The whole list is on the Choices sheet, and any entry can still be typed.
 const MOST_CHOICES: u32 = 60;
 /// The least height of a row, in points. It fits three lines of help, as a row won't grow with a formula's result.
-const THREE_LINES: usize = 35;
+pub const THREE_LINES: usize = 35;
 
 pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     let table = |name| book.area(name).zip(book.grid.sheet(name));
@@ -46,18 +47,27 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
 }
 
 /// Returns a reference to all of a table's cells, including its header.
-fn table_range(area: &TableArea) -> String {
+pub fn table_range(area: &TableArea) -> String {
     let last = Address::letters(area.columns.iter().copied().max().unwrap_or(0));
-    format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
+    format!("{}!$A${}:${last}${}", quote_sheet_name(&area.sheet), area.header + 1, area.last + 1)
+}
+
+pub fn help_format() -> Format {
+    let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
+    format.set_align(FormatAlign::Left).set_indent(1)
+}
+
+/// Returns the formula that looks up, on the Guide, what the order in the cell `order` needs.
+pub fn help_formula(order: &str, guide: &TableArea) -> String {
+    let needs = guide.column(column::FILL_IN).unwrap_or(0);
+    format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", table_range(guide), needs + 1)
 }
 
 fn add_help(form: &mut FormCells, (area, guide): (&TableArea, &Sheet)) -> Result<(), XlsxError> {
-    let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
-    let format = format.set_align(FormatAlign::Left).set_indent(1);
+    let format = help_format();
     let needs = area.column(column::FILL_IN).unwrap_or(0);
     for row in form.rows.clone() {
-        let order = form.cell(column::ORDER, row);
-        let formula = format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", table_range(area), needs + 1);
+        let formula = help_formula(&form.cell(column::ORDER, row), area);
         let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value(column::ORDER, row));
         let result = advice.map_or(&Value::Empty, |advice| advice.value(needs));
         form.formula(HELP, row, &formula, result, &format)?;

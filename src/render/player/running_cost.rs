@@ -9,16 +9,23 @@ use crate::base::{Address, MOST, Stock, Word};
 use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::{Measure, Per};
 use crate::player::form::costs::{
-    COST, EACH, EARLIER, NAMED, NOT_KNOWN, NUMBER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER,
-    SKIPPED, SPENT, TIMES, UNKNOWN,
+    EACH, EARLIER, NAMED, NOT_KNOWN, NUMBER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SKIPPED,
+    SPENT, TIMES, UNKNOWN,
 };
 use crate::player::form::purses::{ITEMS, ItemColumns};
 use crate::player::form::{CHOICES, PRICES, PURSES};
 use crate::render::cells::{column_range, escape_wildcards};
 use crate::render::style;
 use crate::tables::schema::codecs::Flag;
+use crate::tables::schema::column::COST;
 use crate::tables::schema::{Shape, column};
 use crate::tables::{OutputBook, TableArea};
+
+/// Returns the formats of a row's Cost and of its figures.
+pub fn formats() -> [Format; 2] {
+    let small = |shape| style::body(shape).set_font_size(9).set_background_color(style::PALE);
+    [small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right), small(Shape::Whole).set_shrink()]
+}
 
 pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     let [Some(prices), Some(realms), Some(choices)] =
@@ -31,9 +38,7 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
         first.zip(realms.column(item.name)).is_some_and(|(row, name)| !row.value(name).is_blank())
     };
     let items = &ITEMS[..ITEMS.iter().take_while(is_counted).count()];
-    let small = |shape| style::body(shape).set_font_size(9).set_background_color(style::PALE);
-    let words = small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right);
-    let figure = small(Shape::Whole).set_shrink();
+    let [words, figure] = formats();
     for row in form.rows.clone() {
         for (column, formula) in (CostFormulas { form, prices, realms, choices, items, row }).formulas() {
             let result = form.value(column, row).clone();
@@ -218,9 +223,12 @@ impl CostFormulas<'_> {
         )
     }
 
-    /// Gives whether a row above has a cost that is not known, so that there is no telling what the realm has left.
+    /// Gives whether a row above has a cost that is not known, so that there is no telling what the realm has left. A
+    /// row that is surely another realm's doesn't count.
     fn is_in_doubt(&self) -> String {
-        format!("COUNTIF({},\"{NOT_KNOWN}\")>0", self.above(COST))
+        let unknown = format!("{},\"{NOT_KNOWN}\"", self.above(COST));
+        let [realms, own] = [self.above(REALM_NUMBER), self.cell(REALM_NUMBER)];
+        format!("COUNTIF({unknown})>COUNTIFS({unknown},{realms},\">0\")-COUNTIFS({unknown},{realms},{own})")
     }
 
     /// Gives the position of the row's realm on Purses. A player who has one realm may leave its name out.

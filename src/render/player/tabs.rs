@@ -27,8 +27,9 @@ const TABS: [&str; 12] = [
     LEDGER.sheet,
 ];
 
-pub fn arrange(workbook: &mut Workbook, book: &OutputBook) {
+pub fn arrange(workbook: &mut Workbook, book: &OutputBook, is_over: bool) {
     let is_of_use = |name: &str| match book.area(name) {
+        _ if is_over && [ORDERS.sheet, PURCHASES.sheet, GUIDE.sheet].contains(&name) => false,
         _ if name == PURCHASES.sheet => book.area(CORPORATIONS.sheet).is_some(),
         Some(area) => name == ORDERS.sheet || area.last > area.header,
         None => true,

@@ -56,6 +56,7 @@ pub fn read(
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
     let mut reader = TableReader::new(grid);
     reader.format = was;
+    reader.layout.format = was;
     warnings.into_iter().for_each(|warning| reader.report(warning));
     missing_sheets::check_files(&mut reader);
     reader.provenance = missing_sheets::provenance(&mut reader);
@@ -88,6 +89,8 @@ pub fn read(
     let mut campaign = CampaignData {
         name: header.name,
         seed: header.seed,
+        game: header.game,
+        last_month: header.last_month,
         mailing: header.mailing,
         rules,
         defaults,
@@ -180,8 +183,13 @@ fn forget_marks(sheet: &mut Sheet) {
 
 /// Returns the rules that a new campaign starts with.
 pub fn default_rules() -> Rules {
+    rules_of_format(Format::NEWEST)
+}
+
+/// Returns the rules that a campaign of the given format started with.
+pub fn rules_of_format(format: Format) -> Rules {
     let mut reader = TableReader::new(Grid::default());
-    reader.add_default_sheets(Format::NEWEST);
-    let rules = rules::read(&mut reader, Format::NEWEST);
+    reader.add_default_sheets(format);
+    let rules = rules::read(&mut reader, format);
     reader.finish().map(|_| rules).expect("the templates have no errors")
 }

@@ -93,6 +93,7 @@ impl TableReader {
         let mut problems: Vec<Problem> = self.problems.into_iter().map(|(_, problem)| problem).collect();
         self.layout.sort(&mut problems);
         repeated_errors::fold(&mut problems);
+        self.layout.point_out_hidden_tabs(&mut problems);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
     }
 

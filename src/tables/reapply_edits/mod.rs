@@ -59,7 +59,8 @@ impl EditReapplier<'_> {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
         let original = edited.original.clone();
         let renamings = edited.renamings.clone();
-        let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
+        let set_aside = edited.set_aside.clone();
+        let mut grid = Grid { names: self.names(), original, renamings, set_aside, ..Grid::default() };
         let mended = Renames::without_reused_names(self.written, self.redone);
         let renames = [Renames::without_reused_names(self.written, self.edited).after(&mended), mended];
         let mut edits = Vec::new();

@@ -10,11 +10,13 @@ use super::sheet_copy::{SheetCopy, TablePosition, TableRow};
 use crate::base::Name;
 use crate::formats::grid::Value;
 use crate::tables::book::{OutputBook, TableArea};
+use crate::tables::name_places::{places_outside, replaced};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
-    TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
+    TEMPERAMENTS, TERRAIN, TOLD, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
 };
+use crate::tables::told::LEFT;
 
 /// Each sheet and column that defines names, with the columns of any sheet in which such a name fills a whole cell.
 const NAMING: [(&str, &str, &[&str]); 15] = [
@@ -83,6 +85,12 @@ fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
         .map(|it| names_in(book, it, column::PLAYER).into_iter().zip(names_in(book, it, column::EMAIL)));
     let own = rows.into_iter().flatten().filter(|(name, email)| name == player && !email.key().is_empty());
     own.map(|(_, email)| email).collect()
+}
+
+fn has_left(player: &Name, book: &OutputBook) -> bool {
+    let mut rows =
+        names_in(book, TOLD.sheet, column::SHEET).into_iter().zip(names_in(book, TOLD.sheet, column::NAME));
+    rows.any(|(sheet, name)| sheet.is(LEFT) && name == *player)
 }
 
 impl Renames {
@@ -236,7 +244,9 @@ fn renamed(
         let [old, new] = [old_row, new_row].map(|row| cell(row, column));
         // A Player whose address changes too is another person, who must not be given the previous player's form.
         let is_another_person = column == column::PLAYER
-            && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
+            && (emails_of(&old, before) != emails_of(&new, now)
+                || players_before.contains(&new)
+                || has_left(&old, now));
         let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
         let has_both_names = old != new && !old.key().is_empty() && !new.key().is_empty();
         (has_both_names && (may_be_passed_on || !is_passed_on) && !is_another_person).then(|| Rename {
@@ -269,34 +279,6 @@ impl Rename {
 
     /// Returns the byte ranges at which `text` has the old name, except where it is part of a longer name.
     fn places_in(&self, text: &str) -> Vec<Range<usize>> {
-        let longer: Vec<_> = self.longer_names.iter().flat_map(|name| places_of(name, text)).collect();
-        let mut places = places_of(&self.old, text);
-        places.retain(|own| !longer.iter().any(|name| name.start <= own.start && own.end <= name.end));
-        places
+        places_outside(&self.old, &self.longer_names, text)
     }
-}
-
-/// Returns `text` with each range replaced by its name, or `None` if there are no ranges.
-fn replaced(text: &str, mut places: Vec<(Range<usize>, &Name)>) -> Option<String> {
-    places.sort_by_key(|(place, _)| place.start);
-    let mut followed = String::from(text);
-    places.iter().rev().for_each(|(place, name)| followed.replace_range(place.clone(), name.as_str()));
-    (!places.is_empty()).then_some(followed)
-}
-
-/// Returns the byte ranges at which `text` has `name` as whole words, ignoring case.
-fn places_of(name: &Name, text: &str) -> Vec<Range<usize>> {
-    let length = name.as_str().chars().count();
-    let mut places: Vec<Range<usize>> = Vec::new();
-    for (start, _) in text.char_indices() {
-        let is_free = places.last().is_none_or(|last| last.end <= start);
-        if !is_free || text[..start].ends_with(char::is_alphanumeric) {
-            continue;
-        }
-        let end = text[start..].char_indices().nth(length).map_or(text.len(), |(end, _)| start + end);
-        if !text[end..].starts_with(char::is_alphanumeric) && Name::new(&text[start..end]) == *name {
-            places.push(start..end);
-        }
-    }
-    places
 }

@@ -16,7 +16,7 @@ pub struct Table<R> {
     key: &'static [&'static str],
     order: RowOrder,
     only_explains: bool,
-    is_hidden: bool,
+
     is_rewritten: bool,
     columns: fn(&mut Columns, &mut R),
 }
@@ -36,7 +36,7 @@ impl<R> Table<R> {
             key: &[],
             order: RowOrder::Any,
             only_explains,
-            is_hidden: false,
+
             is_rewritten: false,
             columns,
         }
@@ -48,10 +48,6 @@ impl<R> Table<R> {
 
     pub const fn ordered(self, order: RowOrder) -> Self {
         Self { order, ..self }
-    }
-
-    pub const fn hidden(self) -> Self {
-        Self { is_hidden: true, ..self }
     }
 
     pub const fn rewritten(self) -> Self {
@@ -69,9 +65,9 @@ impl<R: Default> Table<R> {
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
-        let Self { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, .. } = *self;
+        let Self { sheet, group, since, key, order, only_explains, is_rewritten, .. } = *self;
         columns.iter_mut().for_each(|column| column.since = column.since.max(since));
-        TableSchema { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
+        TableSchema { sheet, group, since, key, order, only_explains, is_rewritten, columns }
     }
 
     /// Returns the rows as `player` may see them, with every field that the player isn't given reset to its default.

@@ -82,7 +82,7 @@ pub struct DefaultValue {
 pub struct Explanation {
     /// The number of the rule that the setting belongs to, such as "P5".
     pub rule: String,
-    /// A clause that says what the setting does. The Meaning column shows it after the rule's number.
+    /// A clause that says what the setting does.
     pub meaning: String,
 }
 

@@ -116,8 +116,6 @@ pub struct TableSchema {
     pub key: &'static [&'static str],
     pub order: RowOrder,
     pub only_explains: bool,
-    /// Whether the table's sheet is hidden, because nobody needs to read it.
-    pub is_hidden: bool,
     /// Whether every turn writes the table afresh, so that a later month needs nothing that is on it.
     pub is_rewritten: bool,
     pub columns: Vec<Column>,

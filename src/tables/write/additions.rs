@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::{Address, Span, normalise, shortened};
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::formats::grid::original::Extra;
-use crate::formats::grid::{Formula, Grid, Sheet, Value};
+use crate::formats::grid::{Cell, Formula, Grid, Sheet, Value};
 use crate::tables::book::OutputBook;
 use crate::tables::layout::{FoundTable, Layout};
 
@@ -61,6 +61,23 @@ impl OutputBook {
 }
 
 impl Layout {
+    /// Returns whether the referee has added anything to the rows of the table on `sheet`, or points at them.
+    pub(super) fn has_additions(&self, sheet: &str) -> bool {
+        let Some(found) = self.table(sheet) else { return false };
+        let sheet = &self.grid.sheets[found.sheet];
+        let header = sheet.rows[found.header].number;
+        let is_added = |(at, cell): (Address, &Cell)| {
+            let is_marked = cell.style.is_some_and(|style| self.grid.styles[usize::from(style)].is_marked());
+            at.row > header && is_marked
+                || at.row >= header && cell.is_filled() && !found.has_column_at(at.column)
+        };
+        sheet.cells().any(is_added)
+            || sheet.notes.keys().chain(sheet.links.keys()).any(|at| at.row > header)
+            || sheet.row_styles.range(header + 1..).any(|(_, style)| style.is_marked())
+            || sheet.extras().next().is_some()
+            || is_pointed_at(self, found)
+    }
+
     /// Returns whether the rows of the table on `sheet` must stay where they are, because something points at them.
     pub fn is_pinned(&self, sheet: &str) -> bool {
         self.table(sheet).is_some_and(|table| is_pointed_at(self, table))
@@ -110,6 +127,7 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
         original: layout.grid.original.clone(),
         renamings: layout.grid.renamings.clone(),
         names: layout.grid.names.clone(),
+        set_aside: layout.grid.set_aside.clone(),
         ..Grid::default()
     };
     grid.follow(&renamings);

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::additions::{legal_name, table_cells};
-use crate::base::{Address, Code, Place, Problem, first_few, joined, tidy};
+use crate::base::{Address, Code, Name, Place, Problem, first_few, joined, tidy};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Sheet};
 use crate::tables::layout::{FoundTable, Layout};
+use crate::tables::schema::tables::SETTINGS;
 
 #[derive(Default)]
 pub struct Losses {
@@ -144,13 +145,17 @@ impl Layout {
             let header = sheet.rows[found.header].number;
             sheet.merges.iter().any(|span| span.meets(header, found.columns.iter().flatten().copied()))
         };
+        let is_never_folded = |found: &FoundTable| SETTINGS.iter().all(|it| it.sheet != found.schema.sheet);
         let has_formulas = sheet.unread_formulas.iter().any(|&cell| !is_ours(cell));
         let has_styles = has_marks || self.grid.hides_styles && has_own_cells();
         present([
             (has_formulas, "this .ods file's formulas (their values are kept)"),
             (has_styles, "this .ods file's colours, fonts and formats"),
             (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
-            (self.table_on(place).is_some() && sheet.count_of(Extra::RowGroup) > 0, Extra::RowGroup.words()),
+            (
+                self.table_on(place).is_some_and(is_never_folded) && sheet.count_of(Extra::RowGroup) > 0,
+                Extra::RowGroup.words(),
+            ),
             (legal_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
         ])
     }
@@ -167,13 +172,17 @@ impl Layout {
             let has_marks = sheet
                 .cells()
                 .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_styled_by_us(place, at));
+            let has_settings = SETTINGS.iter().any(|it| Name::new(&sheet.name).is(it.sheet));
+            let is_theirs = |&extra: &Extra| extra != Extra::RowGroup || !has_settings;
             let things = present([
                 (has_formulas, "formulas (their values are kept, if they were calculated)"),
                 (has_notes || !sheet.links.is_empty(), "notes and links"),
                 (has_marks, "colours and fonts"),
             ]);
             lost.extend(
-                things.chain(sheet.extras().map(Extra::words)).map(|thing| (Some(sheet.name.clone()), thing)),
+                things
+                    .chain(sheet.extras().filter(is_theirs).map(Extra::words))
+                    .map(|thing| (Some(sheet.name.clone()), thing)),
             );
         }
         if !self.grid.names.is_empty() {

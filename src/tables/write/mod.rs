@@ -2,6 +2,7 @@
 
 mod additions;
 mod as_written;
+mod hiding;
 mod losses;
 mod placing;
 mod settings;
@@ -10,13 +11,14 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::book::OutputBook;
+use super::book::{OutputBook, TableArea};
 use super::layout::Layout;
+use super::read::rules_of_format;
 use super::schema::context::Context;
 use super::schema::declaration::Table;
 use super::schema::tables::{self, *};
 use super::told;
-use crate::base::{Address, Code, Name, Place, Problem, RowId, Word, thousands};
+use crate::base::{Address, Code, Format, Name, Place, Problem, RowId, Word, thousands};
 use crate::formats::grid::{MOST_ROWS, Sheet};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
@@ -41,11 +43,26 @@ pub fn write(campaign: &CampaignData, layout: &Layout) -> Result<(OutputBook, Ve
         whole.losses.append(part.losses);
     }
     whole.table(&AS_WRITTEN, as_written::filled_columns(&whole.written).into_iter());
-    let Writer { written, losses, .. } = whole;
+    let Writer { mut written, losses, .. } = whole;
+    let usual_rules = if layout.format < Format::Three { usual_rules(layout.format) } else { Vec::new() };
+    for table in &mut written {
+        table.0.is_hidden = hiding::is_hidden(table, campaign, layout, &usual_rules);
+    }
     let (sheets, areas): (Vec<Sheet>, _) = written.into_iter().unzip();
     sheets.iter().try_for_each(|sheet| check_length(sheet, layout))?;
     let grid = additions::among_own_sheets(sheets, layout);
     Ok((OutputBook { grid, areas, ..OutputBook::default() }, losses.warning(layout).into_iter().collect()))
+}
+
+/// Writes the rule tables that a campaign of an older format began with.
+fn usual_rules(format: Format) -> Vec<(Sheet, TableArea)> {
+    let campaign =
+        CampaignData { rules: rules_of_format(format), defaults: format, ..CampaignData::default() };
+    let context = &Context::new(&campaign.state, &campaign.rules);
+    let mut writer =
+        Writer { layout: &Layout::default(), context, written: Vec::new(), losses: Losses::default() };
+    writer.rules(&campaign);
+    writer.written
 }
 
 /// Fails if a sheet has too many rows, so that no workbook is written which the reader would refuse.
@@ -136,7 +153,7 @@ impl Writer<'_> {
 
     fn rules(&mut self, campaign: &CampaignData) {
         let rules = &campaign.rules;
-        self.rule_settings(&rules.settings, campaign.defaults);
+        self.rule_settings(campaign);
         self.table(&CALENDAR, rules.months.iter().cloned());
         self.table(&MODIFIERS, rules.modifiers.bands.iter().cloned());
         self.table(&EQUIPMENT, rules.equipment.iter().cloned());

@@ -55,7 +55,7 @@ fn on_a_new_sheet(
     let cells = [headers(schema, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
     let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
     let area = TableArea { last, ..TableArea::new(name, schema, 0, columns) };
-    (Sheet { rows, is_hidden: schema.is_hidden, ..Sheet::new(name) }, area)
+    (Sheet { rows, ..Sheet::new(name) }, area)
 }
 
 fn headers(schema: &TableSchema, columns: &[u16]) -> Vec<Cell> {

@@ -22,7 +22,15 @@ fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignD
     let seed = seed.to_string().into();
     let start = Month { year: 1247, number: 3 };
     generate(
-        CampaignPlan { name: "Test".into(), seed, start, map: Some(map), players, referee_email: "".into() },
+        CampaignPlan {
+            name: "Test".into(),
+            seed,
+            start,
+            map: Some(map),
+            players,
+            referee_email: "".into(),
+            ..Default::default()
+        },
         rules.clone(),
     )
     .unwrap()

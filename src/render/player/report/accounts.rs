@@ -17,8 +17,12 @@ pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
     Block::Paragraph(format!("{} has {}.", realm.name, joined(stocks, "and")))
 }
 
+pub fn last_month(view: &PlayerView) -> Vec<Block> {
+    view.realms.iter().filter_map(|realm| accounts(realm, view)).collect()
+}
+
 pub fn blocks(view: &PlayerView) -> Vec<Block> {
-    let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
+    let mut blocks = last_month(view);
     if !view.ledger.is_empty() {
         blocks.extend(view.realms.iter().filter_map(stores));
     }

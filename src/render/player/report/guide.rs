@@ -1,8 +1,9 @@
 //! The parts that only a player's first report has: a welcome at the top, and how to play at the end.
 
-use super::block::Block;
+use super::block::{Block, place};
 use super::outlook;
-use crate::base::{Hundredths, Stock, count, joined, with_article};
+use crate::base::{Hundredths, Name, Stock, Text, count, first_few, joined, with_article};
+use crate::game::state::Wish;
 use crate::game::turn::amount_of;
 use crate::player::view::{PlayerView, RealmView};
 
@@ -21,11 +22,57 @@ pub fn welcome(view: &PlayerView) -> Vec<Block> {
     }
     if view.has_corporation() {
         let names = joined(view.corporations.iter().map(|held| &held.name), "and");
-        sentences.push(format!("You run {names}, whose ships carry settlers and goods to a colony."));
+        let bound = if view.has_colonies { " to a colony" } else { "" };
+        sentences.push(format!("You run {names}, whose ships carry settlers and goods{bound}."));
     }
     let mut blocks = vec![Block::Paragraph(sentences.join(" ")), Block::Paragraph(aim(view))];
-    blocks.extend(view.realms.iter().filter(|realm| !realm.hexes.is_empty()).map(|realm| means(realm, view)));
+    for realm in view.realms.iter().filter(|realm| !realm.hexes.is_empty()) {
+        // A realm that has accounts has been played before, and its new ruler needs to hear how it stands.
+        if view.ledger.iter().any(|row| row.realm == realm.name) {
+            blocks.extend([
+                Block::Subheading(format!("{} as you find it", realm.name)),
+                Block::Facts(inheritance(realm, view)),
+            ]);
+        }
+        blocks.push(means(realm, view));
+    }
     blocks
+}
+
+/// Sums up a realm that is under way, as the rows of a small table.
+fn inheritance(realm: &RealmView, view: &PlayerView) -> Vec<[Text; 2]> {
+    const MOST_NAMED: usize = 12;
+    let capital = realm.capital.map(|hex| format!(", ruled from {}", place(hex, view))).unwrap_or_default();
+    let land = format!(
+        "{} with {}{capital}",
+        count(realm.hexes.len() as i64, "hex", "hexes"),
+        amount_of(realm.stocks.families, Stock::Families)
+    );
+    let troops = realm.units.iter().map(|unit| format!("{} ({})", unit.name, count(unit.men, "man", "men")));
+    let built = realm.buildings.iter().filter(|(_, building)| building.months_left == 0);
+    let built = built.map(|(hex, building)| {
+        format!("{} in {}", view.rules.name_of_building(building.kind), view.grid.label(*hex))
+    });
+    let standing = |wish| {
+        let relations = view.war_view.standings.iter().filter(|it| it.realm == realm.name && it.now == wish);
+        relations.map(|it| it.other.to_string()).collect()
+    };
+    let lists: [(&str, Vec<String>); 7] = [
+        ("Land", vec![land]),
+        ("Troops", troops.collect()),
+        ("Buildings", built.collect()),
+        (
+            "Discoveries",
+            realm.research.iter().filter_map(|it| it.topic.as_ref().map(Name::to_string)).collect(),
+        ),
+        ("Has met", view.realm_names.iter().skip(view.realms.iter().len()).map(Name::to_string).collect()),
+        ("At war with", standing(Wish::War)),
+        ("Allied with", standing(Wish::Alliance)),
+    ];
+    let row = |(label, names): (&str, Vec<String>)| {
+        [label.into(), joined(first_few(names.into_iter(), MOST_NAMED), "and").into()]
+    };
+    lists.into_iter().filter(|(_, names)| !names.is_empty()).map(row).collect()
 }
 
 fn aim(view: &PlayerView) -> String {
@@ -39,7 +86,9 @@ fn aim(view: &PlayerView) -> String {
     ];
     let sources = sources.iter().filter(|(weight, _)| *weight > Hundredths::ZERO).map(|(_, source)| source);
     let sources = joined(sources, "and");
-    if !view.has_realm() {
+    if !view.has_realm() && !view.has_colonies {
+        "Your aim is to fill every hold as well as the dice allow.".into()
+    } else if !view.has_realm() {
         "Your aim is to make the colony thrive, and to grow on the treasure that it sends home.".into()
     } else if sources.is_empty() {
         "Your aim is to make your people thrive.".into()
@@ -84,7 +133,12 @@ fn means(realm: &RealmView, view: &PlayerView) -> Block {
 pub fn how_to_play(view: &PlayerView) -> Vec<Block> {
     let points = [
         (
-            true,
+            !view.is_by_mail,
+            "Each month, give the referee your orders in plain words, one to a line. Nothing is guessed at, so you will \
+hear of any mistake.",
+        ),
+        (
+            view.is_by_mail,
             "Each month, reply to your report with your orders in plain words, one to a line. A receipt shows how \
              they were read, and points out any mistake. Nothing is guessed at.",
         ),
@@ -108,15 +162,12 @@ pub fn how_to_play(view: &PlayerView) -> Vec<Block> {
             "End a line with \"every month\" to make it a standing order. Begin one with \"Stop\" or \"Cancel\" to end \
              an order. \"No orders\" says that you are content.",
         ),
+        (true, "To send another player a letter, write \"Tell\", their name, a colon and your words."),
+        (view.is_by_mail, "Anything else in your mail is for the referee alone."),
         (
-            true,
-            "To send another player a letter, write \"Tell\", their name, a colon and your words. Anything else in \
-             your mail is for the referee alone.",
-        ),
-        (
-            true,
-            "The workbook has your whole map, every figure, and a Guide to all the orders. If you would rather fill \
-             in its form, click Enable Editing in Excel, use Save As, and attach that file to your reply.",
+            view.is_by_mail,
+            "The workbook has every figure, and a Guide to all the orders. If you would rather fill in its form, click \
+Enable Editing in Excel, use Save As, and attach that file to your reply.",
         ),
     ];
     let theirs = points.into_iter().filter(|&(is_theirs, _)| is_theirs && view.is_newcomer);

@@ -55,6 +55,27 @@ pub fn render(blocks: &[Block], has_map: bool) -> String {
     }
 }
 
+/// Returns the style sheet that prints a report on two pages, in two columns. `text` is the report as plain text, by
+/// whose length the print is made smaller.
+pub fn print_style(text: &str) -> String {
+    /// The characters in a line of a column, and the lines that two pages hold beside the map, at the full size.
+    const LINE: f64 = 40.0;
+    const ROOM: f64 = 118.0;
+    const SMALLEST: u8 = 30;
+    let fits = |&percent: &u8| {
+        let scale = f64::from(percent) / 100.0;
+        let lines = text.lines().map(|line| (line.chars().count() as f64 * scale / LINE).ceil().max(1.0));
+        lines.sum::<f64>() * scale <= ROOM
+    };
+    let zoom = (SMALLEST..=80).rev().find(fits).unwrap_or(SMALLEST);
+    format!(
+        "<style>@page{{margin:12mm}}@media print{{body>div{{zoom:{zoom}%;columns:2;column-gap:2em;max-width:none!important;\
+padding:0!important}}h1{{column-span:all}}h2,h3{{break-after:avoid}}tr,img{{break-inside:avoid}}\
+img{{max-width:none!important;max-height:{}mm;object-fit:contain}}a{{color:inherit!important;text-decoration:none}}}}</style>\n",
+        9_000 / u32::from(zoom)
+    )
+}
+
 fn tagged(tag: &str, style: &str, words: &str) -> String {
     format!("<{tag} style=\"{style}\">{}</{tag}>", as_html(words))
 }

@@ -23,10 +23,15 @@ fn letter(LetterView { from, to, about, text, reply }: &LetterView) -> Vec<Block
     ]
 }
 
+/// Returns the Gazette's news, and its letters to everyone.
+pub fn news(view: &PlayerView) -> Vec<Block> {
+    let news = view.gazette.news.iter().map(|news| Block::Point(news.to_string()));
+    news.chain(view.gazette.letters.iter().flat_map(letter)).collect()
+}
+
 pub fn gazette(view: &PlayerView) -> Vec<Block> {
     let gazette = &view.gazette;
-    let mut blocks: Vec<Block> = gazette.news.iter().map(|news| Block::Point(news.to_string())).collect();
-    blocks.extend(gazette.letters.iter().flat_map(letter));
+    let mut blocks = news(view);
     let standings = format!("Standings: {}.", gazette.standings.join("; "));
     blocks.extend((!gazette.standings.is_empty()).then_some(Block::Paragraph(standings)));
     blocks.extend(

@@ -14,7 +14,7 @@ pub fn standing(ReportView { view, standing, .. }: &ReportView) -> Vec<Block> {
         blocks.push(Block::Paragraph(format!("These stand unless you change them{more}:")));
     } else if view.has_something_to_decide {
         let steward =
-            view.stand_in.map(|steward| format!(" If you send none, a {steward} will act for you."));
+            view.stand_in.map(|steward| format!("  If you give none, a {steward} will act for you."));
         blocks.push(Block::Paragraph(format!("You have no standing orders.{}", steward.unwrap_or_default())));
     }
     let line =
@@ -43,7 +43,10 @@ pub fn price_in_words(price: Option<&str>) -> String {
 /// Returns the sentences that tell a player how and when to send their orders, or that they need send nothing.
 pub fn request(view: &PlayerView) -> String {
     if !view.has_something_to_decide {
-        return "You have nothing to decide this month, so you need send nothing.".into();
+        return "You have nothing to decide this month, so you need give no orders.".into();
+    }
+    if !view.is_by_mail {
+        return "Give your orders to the referee in plain words, one order to a line.".into();
     }
     let to = view.referee_email.first().map(|address| format!(" to {address}")).unwrap_or_default();
     let by = view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default();

@@ -55,7 +55,7 @@ fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String
 fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let unfinished = realm.buildings.iter().filter(|(_, building)| building.months_left > 0);
     let works = unfinished.map(|(hex, building)| {
-        let name = &view.rules.building_types[building.kind.index()].name;
+        let name = view.rules.name_of_building(building.kind);
         format!("{name} in {} ({} to go)", view.grid.label(*hex), months(building.months_left))
     });
     let works = joined(works, "and");

@@ -144,6 +144,9 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
         let letters = if view.letters.len() == 1 { "A letter has" } else { "Letters have" };
         lines.push((NewsKind::Letter, format!("{letters} come from {writers}.")));
     }
+    if view.ending.is_some() {
+        return lines;
+    }
     for offer in view.offers.iter().filter(|offer| offer.awaits_player) {
         lines.push((
             NewsKind::Deal,
@@ -166,7 +169,7 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
     let has = |news_kind| rows().any(|row| row.news_kind == Some(news_kind));
-    let is_unremarkable = !has(NewsKind::Steward) && !has(NewsKind::Refusal);
+    let is_unremarkable = !view.is_newcomer && !has(NewsKind::Steward) && !has(NewsKind::Refusal);
     let orders = if has(NewsKind::Order) && is_unremarkable {
         Some(format!("{realm} carried out your orders"))
     } else if has(NewsKind::StandingOrder) && is_unremarkable {

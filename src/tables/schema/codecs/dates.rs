@@ -71,12 +71,18 @@ impl Codec for MonthOfYear {
 }
 
 /// The codec for a month with its year. It writes numbers, like 1247-03, which survive a renaming of the months.
-pub struct PastMonth;
+pub struct YearAndMonth;
 
-impl Codec for PastMonth {
+impl Codec for YearAndMonth {
     type Item = Month;
+    const TAKES_ANYTHING: bool = true;
 
     fn read(&self, cell: &Value, context: &Context) -> CodecResult<Month> {
+        // A spreadsheet turns "2027-12" into the first day of that month as it is typed.
+        if let (Value::Date(_), Ok(day)) = (cell, Day.read(cell, context)) {
+            return Ok(Month { year: day.year().into(), number: day.month().unsigned_abs() });
+        }
+        cell.check_readable("the month")?;
         let typed = cell.shown();
         Month::parse(&typed).or_else(|| context.calendar.read(&typed)).ok_or_else(|| {
             let fault = Fault::about_value(

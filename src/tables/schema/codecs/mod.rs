@@ -14,7 +14,7 @@ mod tests;
 mod words;
 
 pub use codec::{CellKind, Choices, Codec, CodecResult, Shape};
-pub use dates::{Day, MonthOfYear, PastMonth, Year};
+pub use dates::{Day, MonthOfYear, Year, YearAndMonth};
 pub use game::{
     AmountCodec, ConsequencesCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap,
     PriceCodec, QuantityCodec, TraitList, WeightCodec,

@@ -17,7 +17,6 @@ pub struct WrittenColumn {
 pub const AS_WRITTEN: Table<WrittenColumn> =
     Table::new("As written", TabGroup::Record, Format::Three, as_written)
         .keyed_by(&[column::SHEET, column::COLUMN])
-        .hidden()
         .rewritten();
 
 fn as_written(c: &mut Columns, written: &mut WrittenColumn) {

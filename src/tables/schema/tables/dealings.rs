@@ -27,10 +27,10 @@ fn letters(c: &mut Columns, letter: &mut Letter) {
     c.need_column(column::TEXT, &mut letter.text, AnyProse, note).seen_by(Witness);
     let note = "Your answer. The next turn sends it to the writer, with their letter.";
     c.take(column::REPLY, &mut letter.reply, AnyProse, note).seen_by(Witness);
-    let note = "Leave it blank. Open awaits your Reply. Noted is a remark, which the next turn drops unless you \
+    let note = "Leave it blank. Open awaits your Reply. Noted is a word to you, which the next turn drops unless you \
                 answer it. Delivered and Answered are in this month's reports; type one to put a letter there now.";
     c.take(column::STATUS, &mut letter.status, OneOf::called("a letter's status"), note).seen_by(Witness);
-    let note = "What a remark was written on: an order, the form or a mail. Blank for a Message.";
+    let note = "What a word to you was written on: an order, the form or a mail. Blank for a Message.";
     c.take(column::ABOUT, &mut letter.about, AnyProse, note).seen_by(Witness);
     c.take("Written", &mut letter.written, AnyProse, "The month, which the turn fills in.");
 }
@@ -82,16 +82,15 @@ fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
 }
 
 pub const TOLD: Table<ToldRow> =
-    Table::new("Told", TabGroup::Record, Format::Two, told).keyed_by(&[column::SHEET, column::NAME]).hidden();
+    Table::new("Told", TabGroup::Record, Format::Two, told).keyed_by(&[column::SHEET, column::NAME]);
 
 fn told(c: &mut Columns, row: &mut ToldRow) {
     c.row(&mut row.row);
-    let note =
-        "The rule's sheet, or Players. The program keeps this list to find what the Gazette must announce.";
+    let note = "The rule's sheet, or Players, or Left. The program keeps this list to find what the Gazette must announce.";
     c.need_column(column::SHEET, &mut row.sheet, OneLine, note).seen_by(Witness);
     c.need_column(column::NAME, &mut row.name, Label::FREE, "The setting, row or player.").seen_by(Witness);
-    let note = "The rule as the last turn found it. For a player, the month whose mail has the guide.";
-    c.take("Now", &mut row.now, Prose, note).seen_by(Witness);
+    let note = "The rule as the last turn found it. For a player, the month whose report has the guide, or their address if they have left.";
+    c.take(column::NOW, &mut row.now, Prose, note).seen_by(Witness);
     c.take("Changed", &mut row.has_changed, Flag, "\"yes\" if that turn found it changed.").seen_by(Witness);
-    c.take("Before", &mut row.before, Prose, "What it was until then.").seen_by(Witness);
+    c.take(column::BEFORE, &mut row.before, Prose, "What it was until then.").seen_by(Witness);
 }

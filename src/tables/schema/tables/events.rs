@@ -118,8 +118,7 @@ fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
 
 pub const PAST_EVENTS: Table<(RealmId, PastEvent)> =
     Table::new("Past events", TabGroup::State, Format::Two, past_events)
-        .keyed_by(&[column::REALM, column::TITLE])
-        .hidden();
+        .keyed_by(&[column::REALM, column::TITLE]);
 
 fn past_events(c: &mut Columns, (realm, past): &mut (RealmId, PastEvent)) {
     c.row(&mut past.row);

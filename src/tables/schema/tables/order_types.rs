@@ -45,7 +45,7 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
 
 /// The hidden list of every order's name, for the Order dropdown. Excel limits an inline list to 255 characters.
 pub const ORDER_NAMES: Table<(RowId, Name)> =
-    Table::new(ORDER_NAMES_SHEET, TabGroup::Record, Format::Two, order_names).hidden().rewritten();
+    Table::new(ORDER_NAMES_SHEET, TabGroup::Record, Format::Two, order_names).rewritten();
 
 fn order_names(c: &mut Columns, (row, name): &mut (RowId, Name)) {
     c.row(row);

@@ -9,7 +9,7 @@ use crate::game::turn::orders::common::{CellPrompt, FilledCells, Measure, OrderC
 use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
-    AmountCodec, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
+    AmountCodec, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Shape, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{RowOrder, TabGroup, column};
@@ -61,6 +61,16 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     .players_note("On a Message, your letter. On any other row, a word for the referee alone.");
     let note = "\"yes\" leaves the order out this month. The turn clears the mark, so an order marked Repeat comes back.";
     c.take(column::SKIP, &mut order.is_skipped, Flag, note).since(Format::Three).seen_by(Owner);
+    let note =
+        "Worked out for you: what the order costs. Only the usual spellings can be priced, and no Ruling.";
+    c.derived(column::COST, Shape::Prose, note).since(Format::Three);
+    for left in [column::GOLD_LEFT, column::SUBSISTENCE_LEFT, column::RESOURCE_LEFT] {
+        let note = "Worked out for you: what the realm has after this row, from what it had when this workbook was \
+written. A question mark follows a cost that is not known.";
+        c.derived(left, Shape::Whole, note).since(Format::Three);
+    }
+    c.derived(column::HELP, Shape::Prose, "Worked out for you: the other cells that the order takes.")
+        .since(Format::Three);
 }
 
 /// The prompts for each kind of order, indexed by kind. Default settings will do, as no header note uses their numbers.

@@ -239,7 +239,7 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
         .seen_by(Witness);
     c.maybe("Tier", &mut topic.tier, Whole::COUNT, "A label for your own use.");
     c.need(
-        "Cost",
+        column::COST,
         &mut topic.cost,
         Whole::GOLD.positive(),
         "The gold that it takes before discovery is possible. Secret.",

@@ -5,12 +5,12 @@ use super::rules::origin;
 use super::state::MINISTRY;
 use crate::base::{Format, LowColumns, Month, Name, RowId, Text};
 use crate::formats::grid::Value;
-use crate::game::campaign::Mailing;
+use crate::game::campaign::{Game, Mailing};
 use crate::game::rules::Settings;
 use crate::tables::schema::Audience::{Everyone, Rulers};
 use crate::tables::schema::codecs::{
     Day, Decimal, DiceCodec, Label, MonthOfYear, OneLine, OneOf, Prose, Raw, Share, UpTo, Whole, Year,
-    YesOrNo,
+    YearAndMonth, YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column, setting};
@@ -22,6 +22,8 @@ pub struct SettingRow {
     pub value: Value,
     pub origin: Text,
     pub meaning: Text,
+    /// The number of the rule that the setting belongs to, such as "P5".
+    pub rule: Text,
 }
 
 pub const CAMPAIGN: Table<SettingRow> = Table::new("Campaign", TabGroup::State, Format::One, campaign);
@@ -36,7 +38,9 @@ pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format
 fn rules(c: &mut Columns, setting: &mut SettingRow) {
     name_and_value(c, setting);
     origin(c, &mut setting.origin);
-    c.take(column::MEANING, &mut setting.meaning, Prose, "The rule's number, and what the setting does.")
+    c.take(column::MEANING, &mut setting.meaning, Prose, "What the setting does.").only_explains();
+    c.take("Rule", &mut setting.rule, OneLine, "The rule's number in the manual.")
+        .since(Format::Three)
         .only_explains();
 }
 
@@ -60,6 +64,8 @@ pub struct CampaignSettings {
     pub month: Month,
     pub era: Name,
     pub seed: Text,
+    pub game: Game,
+    pub last_month: Option<Month>,
     pub format: Option<i64>,
     pub defaults: Option<i64>,
     pub hex_digits: Option<i64>,
@@ -86,6 +92,13 @@ fn header(c: &mut Columns, header: &mut CampaignSettings) {
     let note = "What follows the number of a year, like DR. Blank is none.";
     c.take(setting::ERA, &mut header.era, Label::FREE, note).since(Format::Two).seen_by(Everyone);
     c.need(setting::SEED, &mut header.seed, OneLine, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
+    let note = "Which halves of the game a newcomer is given, and which tabs and settings are shown: both, realms or ships.";
+    c.take("Game", &mut header.game, OneOf::called("a kind of game"), note).since(Format::Three);
+    let note =
+        "The game ends once this month is resolved. Write it like 1250-12. Blank plays on without end.";
+    c.maybe(setting::LAST_MONTH, &mut header.last_month, YearAndMonth, note)
+        .since(Format::Three)
+        .seen_by(Everyone);
     c.maybe(
         setting::FORMAT,
         &mut header.format,
@@ -101,7 +114,7 @@ fn header(c: &mut Columns, header: &mut CampaignSettings) {
     )
     .seen_by(Everyone);
     c.take(
-        "Low columns",
+        setting::LOW_COLUMNS,
         &mut header.low_columns,
         OneOf::called("a kind of column"),
         "Which columns of the map sit half a hex lower: Even or Odd.",
@@ -115,7 +128,7 @@ fn header(c: &mut Columns, header: &mut CampaignSettings) {
 fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     c.take(setting::REFEREE_EMAIL, &mut mailing.referee_email, OneLine, "Your own address.")
         .seen_by(Everyone);
-    let note = "The last day for this month's returns, like 2027-01-15. Players are told it. Blank is none.";
+    let note = "The last day for this month's orders, like 2027-01-15. Players are told it. Blank is none.";
     c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
     let note = "What each turn adds to the Deadline, or to yesterday if the month is late. With this blank, a turn clears the Deadline.";
     c.maybe(

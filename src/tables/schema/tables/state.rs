@@ -9,7 +9,7 @@ use crate::game::state::{
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
     Choices, ConsequencesCodec, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear,
-    OneLine, OneOf, PastMonth, Points, Prose, Share, TallyCodec, Whole, Year,
+    OneLine, OneOf, Points, Prose, Share, TallyCodec, Whole, Year, YearAndMonth,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -132,7 +132,7 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     )
     .seen_by(Owner);
     let note = "The month that it was last sacked, like 1247-03. It can't be again within a year.";
-    c.maybe(column::SACKED, &mut land.sacked, PastMonth, note).since(Format::Two).seen_by(Witness);
+    c.maybe(column::SACKED, &mut land.sacked, YearAndMonth, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const FEATURES: Table<(Hex, Feature)> =

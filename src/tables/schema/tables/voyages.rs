@@ -71,7 +71,7 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
     c.need(column::VOYAGE, &mut voyage.name, Label::FREE, "The name of the ship or voyage.").seen_by(Owner);
     c.need(column::CORPORATION, &mut voyage.corporation, Listed::NAME, "Who stocks it.").seen_by(Owner);
     c.maybe(
-        "Colony",
+        column::COLONY,
         &mut voyage.colony,
         Listed::NAME,
         "The realm where it unloads. To found one, add a realm with no hexes.",

@@ -6,7 +6,7 @@ use crate::base::{Format, Owner, RealmId};
 use crate::game::state::{Manoeuvre, Relation, Sighted};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, PastMonth, Whole,
+    Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, Whole, YearAndMonth,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -47,7 +47,7 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
         .seen_by(Witness);
     let note =
         "The month, like 1247-03. Blank is this one. The row goes after six, or when the hex is seen again.";
-    c.maybe("Seen", &mut sighted.month, PastMonth, note).seen_by(Witness);
+    c.maybe("Seen", &mut sighted.month, YearAndMonth, note).seen_by(Witness);
     c.need(column::HEX, &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
     let realms = Label(Choices::SuggestedColumn(REALMS.sheet, column::REALM));
     c.need(column::WHOSE, &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
@@ -58,7 +58,6 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
 
 pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", TabGroup::Record, Format::Two, manoeuvres)
     .keyed_by(&[column::REALM, column::DEED, column::HEXES])
-    .hidden()
     .rewritten();
 
 fn manoeuvres(c: &mut Columns, manoeuvre: &mut Manoeuvre) {
@@ -67,6 +66,6 @@ fn manoeuvres(c: &mut Columns, manoeuvre: &mut Manoeuvre) {
     c.need(column::REALM, &mut manoeuvre.realm, Label::FREE, note).seen_by(Witness);
     c.need(column::DEED, &mut manoeuvre.deed, OneOf::called("a deed"), "What it did.").seen_by(Witness);
     c.need(column::HEXES, &mut manoeuvre.hexes, HexList, "The way that it went, or where.").seen_by(Witness);
-    c.maybe("Against", &mut manoeuvre.against, Label::FREE, "Whom it fought, or whose hex it was.")
+    c.maybe(column::AGAINST, &mut manoeuvre.against, Label::FREE, "Whom it fought, or whose hex it was.")
         .seen_by(Witness);
 }

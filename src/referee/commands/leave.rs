@@ -1,0 +1,57 @@
+//! Takes a player out of the game, for `leave` and for `join --replaces`, and writes the month again.
+
+use std::path::Path;
+
+use super::amend::{Amended, amend, refusal};
+use super::destination::Destination;
+use super::findings::Findings;
+use crate::base::{Code, Failure, Fault, Name, Problem, file_slug};
+use crate::game::campaign::{Handover, Heir, Player};
+use crate::tables::schema::column;
+use crate::tables::told;
+
+pub struct Left {
+    /// The player as they were, with all that they held.
+    pub leaver: Player,
+    pub letters_filed: usize,
+}
+
+pub fn leave(
+    given: Option<&Path>,
+    name: &Name,
+    heir: &Heir,
+    destination: &Destination,
+    found: &mut Findings,
+) -> Result<Amended<Left>, Failure> {
+    amend(given, destination, found, |opened| {
+        let state = &opened.campaign.state;
+        let leaver = Player::called(name, state).map_err(|fault| refusal(opened, fault))?;
+        let slug = heir.player.as_ref().map(|successor| file_slug(successor.as_str()));
+        if let Some(other) =
+            Player::all(state).iter().find(|other| Some(file_slug(other.name.as_str())) == slug)
+        {
+            let cure =
+                "give the newcomer a name that no player has; to change only a name, use `hexreeve rename`";
+            return Err(refusal(
+                opened,
+                Fault::new(Code::CannotJoin, format!("{} is playing already", other.name), cure),
+            ));
+        }
+        let mut told = told::current_rows(&opened.campaign);
+        let email = leaver.email(state).map(|(_, email)| email.clone()).unwrap_or_default();
+        told::record_departure(&mut told, &leaver.name, email);
+        let Handover { letters_filed, ended_orders } = opened.campaign_mut().hand_over(&leaver, heir);
+        told::admit_newcomers(opened.campaign_mut(), told);
+        for order in ended_orders {
+            let giver = opened.campaign.state.name_of(order.form.giver);
+            let cause = format!(
+                "{giver}'s {} names {}, who is leaving, so the order is taken out",
+                order.form.word(),
+                leaver.name
+            );
+            let place = opened.layout.place(order.form.row, &[column::DETAIL]);
+            opened.warnings.push(Problem::warning(Code::OrderRefused, place, cause, "tell its player"));
+        }
+        Ok(Left { leaver, letters_filed })
+    })
+}
