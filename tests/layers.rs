@@ -81,8 +81,10 @@ struct Source(BTreeMap<Route, File>);
 impl Source {
     /// Tests may import anything, so they are left out.
     fn read(&mut self, path: &Path, route: Route) {
-        if path.is_file() {
+        if path.extension().is_some_and(|it| it == "rs") {
             return drop(self.0.insert(route, File::parse(&fs::read_to_string(path).unwrap())));
+        } else if path.is_file() {
+            return;
         }
         for child in fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()) {
             match child.file_stem().unwrap().to_str().unwrap() {

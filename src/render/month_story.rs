@@ -1,11 +1,11 @@
 //! Tells the referee last month in a few lines, for the Overview and for the terminal.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use crate::base::{Name, Word, shortened, tidy};
+use crate::base::{Name, Word, count, shortened, tidy};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
-use crate::game::state::{LogRow, NewsKind, Phase, Retelling};
+use crate::game::state::{HistoryRow, LogRow, NewsKind, Phase, Retelling};
 
 /// The fewest lines of a story. A quiet month is filled out to this with its routine.
 const FEWEST_LINES: usize = 5;
@@ -42,19 +42,55 @@ pub fn month_story(campaign: &CampaignData, purchases: Purchases) -> Vec<String>
     if purchases == Purchases::Told {
         news.extend(bought.into_iter().map(|(owner, line)| (NewsKind::Arrival, is_a_rivals(owner), line)));
     }
+    let quiet = quiet_realms(campaign, &news);
+    news.splice(
+        ..0,
+        quiet.into_iter().map(|(name, line)| (NewsKind::StandingOrder, is_a_rivals(Some(name)), line)),
+    );
     news.sort_by_key(|&(kind, is_a_rivals, _)| (kind, is_a_rivals));
 
+    // Both sides of a deal have a row, in the same words.
     let mut seen = HashSet::new();
-    news.retain(|(.., line)| seen.insert(line.clone()));
+    news.retain(|(.., line)| seen.insert(line.split([' ', '.']).map(String::from).collect::<BTreeSet<_>>()));
     let mut told = [0; NewsKind::ALL.len()];
     news.sort_by_cached_key(|&(kind, ..)| {
         told[kind as usize] += 1;
-        (kind > NewsKind::Order, told[kind as usize].max(2))
+        if kind > NewsKind::Order { usize::MAX } else { told[kind as usize].max(2) }
     });
     let notable = news.iter().take_while(|(kind, ..)| *kind <= NewsKind::Order).count();
     news.truncate(notable.clamp(FEWEST_LINES, MOST_LINES));
     news.sort_by_key(|&(kind, ..)| kind);
-    news.into_iter().map(|(.., line)| shortened(&tidy(&line), MOST_CHARACTERS)).collect()
+    news.into_iter().map(|(.., line)| first_sentences(&tidy(&line))).collect()
+}
+
+/// Returns a line for each realm that none of the notable news is about.
+fn quiet_realms<'a>(
+    campaign: &'a CampaignData,
+    news: &[(NewsKind, bool, String)],
+) -> Vec<(&'a Name, String)> {
+    let notable: Vec<&String> =
+        news.iter().filter(|(kind, ..)| *kind <= NewsKind::Order).map(|(.., line)| line).collect();
+    if notable.len() >= FEWEST_LINES {
+        return Vec::new();
+    }
+    let month = campaign.state.calendar.later(campaign.state.month, -1);
+    let is_quiet = |row: &&HistoryRow| {
+        row.month == month && !notable.iter().any(|line| line.contains(row.realm.as_str()))
+    };
+    let line = |row: &'a HistoryRow| {
+        let families = count(row.stocks.families, "family", "families");
+        (&row.realm, format!("{} has a quiet month, and ends it with {families}.", row.realm))
+    };
+    campaign.history.iter().filter(is_quiet).map(line).collect()
+}
+
+/// Keeps as many whole sentences as a line has room for.
+fn first_sentences(text: &str) -> String {
+    let line = shortened(text, MOST_CHARACTERS);
+    match line.rfind(". ") {
+        Some(end) if line != text => line[..=end].to_owned(),
+        _ => line,
+    }
 }
 
 fn headline(row: &LogRow) -> String {

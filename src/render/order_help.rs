@@ -125,7 +125,9 @@ fn show_results(orders: &mut FormCells, help: &OutputBook, book: &OutputBook) ->
             Some(measure::lines(&orders.sheet.row(row)?.value(at).as_text(), width))
         };
         let points = widths.iter().filter_map(lines).max().unwrap_or(0) * measure::POINTS_PER_LINE;
-        orders.page.set_row_height(row, points.clamp(THREE_LINES, measure::TALLEST_ROW) as f64)?;
+        // Only a row that is still to be filled in has room for all of its help, so that more orders are in view.
+        let least = if row > orders.area.last { THREE_LINES } else { measure::POINTS_PER_LINE };
+        orders.page.set_row_height(row, points.clamp(least, measure::TALLEST_ROW) as f64)?;
     }
     Ok(())
 }

@@ -119,8 +119,9 @@ fn arrange(
     let first = places().min().unwrap_or(0);
     let last = places().max().unwrap_or(0);
     page.set_tab_color(style::group_colour(area.schema.group));
-    // A form gets no filter, because sorting would change the order in which its rows are carried out.
-    if !is_a_form {
+    // A form gets no filter, because sorting would change the order in which its rows are carried out. LibreOffice
+    // takes the folded rows of a sheet that has one for filtered rows, and shows no + to open them.
+    if !is_a_form && area.folds.is_empty() {
         page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
     }
     // Freezing below a long title would leave no room to scroll.

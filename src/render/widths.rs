@@ -97,6 +97,11 @@ fn form_width(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
         column::REALM if !has_costs => 150,
         column::NOTE if !has_costs => 320,
         column::UNIT if !has_costs => 120,
+        // The referee's headers have a filter's button beside them.
+        _ if !book.is_for_player && column == subsistence_left => 88,
+        _ if !book.is_for_player && column == resource_left => 72,
+        column::NOTE if !book.is_for_player => 70,
+        column::DETAIL if !book.is_for_player => 124,
         column::ORDER => 94,
         column::DETAIL => 140,
         column::HEX => 48,

@@ -129,7 +129,7 @@ fn only_a_players_first_mail_carries_the_guide() {
         let guide = section(&report(opened, player), "How to play").concat();
         guide.contains("Enable Editing") && guide.contains("Save As")
     };
-    let april = played(&game());
+    let april = played(&game().add("Campaign", "Setting=Referee email|Value=referee@example.org"));
     let may = turn(april.clone());
     assert_eq!([has_guide(&april, "Ada"), has_guide(&may, "Ada")], [true, false]);
     let handed_over = edited(may, "Realms", "Brill", "Player", "Ed");
@@ -364,7 +364,7 @@ fn an_order_that_was_simply_carried_out_is_left_to_the_log() {
     let april =
         played(&game().order("Assign", "Hex=0303|Amount=0").order("Research", "Amount=60|Detail=Magic"));
     let report = report(&april, "Ada");
-    assert_eq!(section(&report, "happened"), ["- Avalon carried out your orders."], "{report}");
+    assert_eq!(section(&report, "happened"), ["- Avalon carried out its orders."], "{report}");
     assert!(cells(&april, "Ada", "Log", "What happened").iter().any(|row| row.contains("sets 0 families")));
 }
 

@@ -36,6 +36,18 @@ fn the_ignored_cells_of_rows_that_stay_become_remarks() {
 }
 
 #[test]
+fn a_standing_order_of_a_unit_that_is_gone_is_ended_before_it_can_pass_to_another() {
+    let march = in_format_2(Game::new())
+        .troops("Greenwood Archers", 50, "")
+        .order("Explore", "Hex=0304|Unit=Archers|Repeat=yes")
+        .order("Invest", "Repeat=yes");
+    assert_eq!(march.faults(), ["warning order-refused Repeat"]);
+    let april = march.play();
+    assert_eq!(april.list("Orders", "", "Order"), ["Invest"]);
+    assert!(april.rows("Log", "Phase=Expeditions").next().is_none(), "{}", april.log());
+}
+
+#[test]
 fn an_ignored_cell_of_this_months_own_order_is_an_error_there_too() {
     let march = in_format_2(Game::new()).troops("Guard", 80, "").order("Disband", "Unit=Guard|Detail=10 men");
     assert_eq!(march.faults(), ["error ignored-cell Detail"]);

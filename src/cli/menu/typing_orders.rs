@@ -14,9 +14,7 @@ use crate::referee::commands::paste;
 pub fn take_orders(folder: &Path, campaign: &CampaignData, awaited: Option<&Name>) -> Option<()> {
     let player = ask_for_player("Whose orders are they?", awaited, campaign)?;
     let example = if campaign.plays(GamePart::Realms) { "Invest 2" } else { "Buy 100 settlers" };
-    ask::tell(&printable(&format!(
-        "Type or paste {player}'s orders, one to a line, like \"{example}\". Their report suggests some."
-    )));
+    ask::tell(&printable(&format!("Type or paste {player}'s orders, one to a line, like \"{example}\".")));
     // An empty line can't end them, since pasted text has some, and what followed would be taken for choices.
     ask::tell("When you have finished, type a full stop on a line by itself.");
     let mut lines = Vec::new();
@@ -55,6 +53,9 @@ fn save_and_mend(folder: &Path, file: &Path, mut lines: Vec<String>) -> Result<(
         };
         let Some(typed) = ask::line(&question) else { return Ok(()) };
         let is_yes = ["y", "yes"].contains(&&*typed.to_lowercase());
+        if is_yes && mistake.suggestion().is_none() {
+            continue;
+        }
         lines[line] = mistake.suggestion().filter(|_| is_yes).map_or(typed, String::from);
         // A letter ends at an empty line, so one that ran on into an order no longer does.
         lines.insert(line + 1, String::new());

@@ -131,7 +131,7 @@ impl WrittenFiles {
         bytes_of(path).is_ok_and(|old| Self::default().backup(path, old, folder).is_on_disk())
     }
 
-    /// Moves a workbook to `replaced/`, once a workbook of another format has taken its place.
+    /// Moves a file to `replaced/`, such as a workbook whose place one of another format has taken.
     pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
         let kept = self.backup(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);
         write_record(kept.path.clone(), kept.bytes)?;

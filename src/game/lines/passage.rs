@@ -149,7 +149,11 @@ impl MailLine<'_> {
                 .pieces
                 .first()
                 .is_some_and(|it| it.link != Link::Bare || it.is_any(&[Role::And, Role::Hedge]));
-            self.was_wrapped_before(next) || next.is_lower_case() && (is_tied_on || !self.is_lower_case())
+            // A line that would be an order but for a mistake, as "bild a mill" would, stands by itself.
+            let is_its_own =
+                is_order && matches!(next.reading, LineReading::Slip(Slip { offer: Some(_), .. }));
+            self.was_wrapped_before(next)
+                || next.is_lower_case() && (is_tied_on || !self.is_lower_case() && !is_its_own)
         }
     }
 }

@@ -41,5 +41,5 @@ pub use orders::{Action, OrderKind};
 pub use phases::sequence::advance;
 pub use phases::sequence::advance_unrecorded;
 pub use resolve::{Resolved, resolve};
-pub use submission::{ALL_REALMS, Order, OrderRow, Submission};
+pub use submission::{ALL_REALMS, Order, OrderRow, Submission, would_pass_to_another};
 pub use war::routing::Aim;

@@ -180,13 +180,8 @@ impl Submission {
             .collect();
         self.orders.retain(|Order { form, .. }| {
             let (Owner::Realm(realm), Some(name)) = (form.giver, &form.filled.unit) else { return true };
-            let units = || state.realms[realm].units.iter().map(|unit| &unit.name);
-            if units().any(|unit| unit == name) || raised.contains(&(form.giver, Some(name.clone()))) {
-                return true;
-            }
-            let names: Vec<Name> =
-                units().flat_map(|unit| telling_words(unit).chain([unit.clone()])).collect();
-            loose_matches(name.as_str(), names.iter().map(|name| (name, ()))).is_empty()
+            let units: Vec<&Name> = state.realms[realm].units.iter().map(|unit| &unit.name).collect();
+            raised.contains(&(form.giver, Some(name.clone()))) || !would_pass_to_another(name, &units)
         });
     }
 
@@ -194,6 +189,12 @@ impl Submission {
     pub(super) fn clear_skips(&mut self) {
         self.orders.iter_mut().chain(&mut self.for_all).for_each(|order| order.form.is_skipped = false);
     }
+}
+
+/// Returns whether no unit has just this name, and yet it would be read as the name of one of them.
+pub fn would_pass_to_another(name: &Name, units: &[&Name]) -> bool {
+    let names: Vec<Name> = units.iter().flat_map(|&unit| telling_words(unit).chain([unit.clone()])).collect();
+    !units.contains(&name) && !loose_matches(name.as_str(), names.iter().map(|name| (name, ()))).is_empty()
 }
 
 /// A row of the Orders sheet, kept as typed so that a standing order is written back unchanged.

@@ -22,6 +22,7 @@ use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
 use crate::tables::upgrade::ignored_cells::move_in_row;
+use crate::tables::upgrade::lost_units::end_in_row;
 
 /// Merges `returns` into the Orders and Purchases of `grid`. `campaign` must have been read from that grid.
 pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn]) -> MergedReturns {
@@ -82,7 +83,7 @@ fn replace_rows(
     let theirs: Vec<&TypedRow> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
     let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
     if form.format < Format::Three {
-        rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
+        rows.iter_mut().for_each(|row| upgrade_row(row, &theirs, campaign));
     }
     let mut new: Vec<MergedRow> = if is_orders {
         let (known, _) = campaign.as_known_to(vetting.player);
@@ -199,10 +200,14 @@ const ORDER_COLUMNS: [&str; 6] =
 const PURCHASE_COLUMNS: [&str; 6] =
     [column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY, column::QUANTITY, column::SPECIFICATIONS];
 
-/// Clears the ignored cells of a standing row on an older form, if the row then matches one that the upgrade cleared.
-fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {
+/// Upgrades a standing row on an older form, if the row then matches one that the workbook's upgrade changed.
+fn upgrade_row(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {
     let mut cleared = row.clone();
     move_in_row(row.schema, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
+    let realms = campaign.state.realms.iter();
+    let units =
+        realms.flat_map(|realm| realm.units.iter().map(|unit| [realm.name.clone(), unit.name.clone()]));
+    end_in_row(row.schema, &mut cleared.values, &units.collect::<Vec<_>>());
     cleared.set(NOTE, row.value(NOTE).clone());
     if theirs.iter().any(|own| identity(own) == identity(&cleared)) {
         *row = cleared;

@@ -36,6 +36,7 @@ pub struct PlayerView {
     pub email: Vec<String>,
     pub referee_email: Vec<String>,
     pub deadline: Option<Date>,
+    /// Whether the player or the referee has an address. The other players' addresses are secret, so they don't count.
     pub is_by_mail: bool,
     /// Whether the campaign has both realms and ships, so that a ship has a colony to supply.
     pub has_colonies: bool,
@@ -157,7 +158,7 @@ impl PlayerView {
             email: player.addresses(state),
             referee_email: addresses(&campaign.mailing.referee_email),
             deadline: campaign.mailing.deadline,
-            is_by_mail: campaign.is_by_mail(),
+            is_by_mail: player.email(state).is_some() || !campaign.mailing.referee_email.is_empty(),
             has_colonies: campaign.plays(GamePart::Colonies),
             last_month: campaign.last_month,
             ending: campaign.is_over().then(|| Ending::new(campaign, player)),

@@ -82,13 +82,17 @@ impl Rulebook {
         }
         let is_usual = months.iter().map(|month| &month.name).eq(&*Calendar::default().names)
             && months.iter().all(|month| month.each_month.is_empty());
+        let mut equipment: Vec<Equipment> = rules.equipment.iter().map(known_item).collect();
+        if !campaign.plays(GamePart::Colonies) {
+            equipment.iter_mut().for_each(|item| item.when_used = Default::default());
+        }
         let seen = rules.terrain.iter().filter(|terrain| terrains.contains(&terrain.name));
         Self {
             settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
             are_settings_given: settings.iter().zip(&*EXPLANATIONS).map(is_given).collect(),
             months: if is_usual { Vec::new() } else { months },
             modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
-            equipment: given(&EQUIPMENT, player, &rules.equipment.iter().map(known_item).collect::<Vec<_>>()),
+            equipment: given(&EQUIPMENT, player, &equipment),
             levels: given(
                 &LEVELS,
                 player,

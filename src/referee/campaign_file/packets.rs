@@ -137,7 +137,7 @@ impl CampaignFile {
     }
 
     /// Returns the path of a player's workbook, in the month's subfolder of `folder`. A very long name is shortened.
-    fn players_workbook(&self, player: &Name, folder: &Path) -> PathBuf {
+    pub fn players_workbook(&self, player: &Name, folder: &Path) -> PathBuf {
         let stem = self.stem();
         let player = file_slug(player.as_str());
         let name = if format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() <= MOST_IN_PATH {

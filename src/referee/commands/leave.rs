@@ -7,6 +7,7 @@ use super::destination::Destination;
 use super::findings::Findings;
 use crate::base::{Code, Failure, Fault, Name, Problem, file_slug};
 use crate::game::campaign::{Handover, Heir, Player};
+use crate::referee::folder::{Folder, Lock};
 use crate::tables::schema::column;
 use crate::tables::told;
 
@@ -23,7 +24,7 @@ pub fn leave(
     destination: &Destination,
     found: &mut Findings,
 ) -> Result<Amended<Left>, Failure> {
-    amend(given, destination, found, |opened| {
+    let left = amend(given, destination, found, |opened| {
         let state = &opened.campaign.state;
         let leaver = Player::called(name, state).map_err(|fault| refusal(opened, fault))?;
         let slug = heir.player.as_ref().map(|successor| file_slug(successor.as_str()));
@@ -53,5 +54,13 @@ pub fn leave(
             opened.warnings.push(Problem::warning(Code::OrderRefused, place, cause, "tell its player"));
         }
         Ok(Left { leaver, letters_filed })
-    })
+    })?;
+    // A referee who sends every draft in the month's folder must not write to the leaver.
+    let folder = Folder::around(given);
+    let draft = left.opened.players_workbook(&left.result.leaver.name, &folder).with_extension("eml");
+    if destination.out.is_none() && left.opened.campaign.is_by_mail() && draft.is_file() {
+        let _lock = Lock::on(&folder)?;
+        found.written.retire(&draft, &folder)?;
+    }
+    Ok(left)
 }

@@ -10,7 +10,7 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::VoyageStatus;
 use crate::game::turn::OrderKind;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
-use crate::referee::returns::{MonthReturns, no_return};
+use crate::referee::returns::{MonthReturns, no_return, nothing_from};
 use crate::tables::Strictness;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::TableSchema;
@@ -134,7 +134,9 @@ impl RollCall {
     pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, returns: &MonthReturns) -> Vec<Problem> {
         if folder.is_campaign_folder() {
             let silent = self.silent().filter(|player| !returns.sorted.rejected.contains_key(&player.name));
-            return silent.map(|player| no_return(player, campaign, self.has_written(player))).collect();
+            let (written, unheard): (Vec<_>, Vec<_>) = silent.partition(|player| self.has_written(player));
+            let written = written.into_iter().map(|player| no_return(player, campaign, true));
+            return written.chain(nothing_from(&unheard, campaign)).collect();
         }
         let has_word = self.has_a_return() || self.heard_as(&[Heard::Typed]).next().is_some();
         let cause = "no player's orders were given, so the month has only their standing orders";

@@ -25,7 +25,7 @@ pub use lapses::OrderlessMail;
 pub use lines_mail::{LinesMail, SlipState, Standing};
 pub use mail_text::MailText;
 pub use return_files::ReturnFiles;
-pub use silence::no_return;
+pub use silence::{no_return, nothing_from};
 pub use sorted::{Returned, SortedReturns};
 
 use std::path::{Path, PathBuf};

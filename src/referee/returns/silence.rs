@@ -21,6 +21,21 @@ pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) ->
     Problem::warning(Code::NoReturn, Place::default(), cause, cure)
 }
 
+/// Makes the warnings for the players from whom nothing has come. At a table they share one, since that is usual there.
+pub fn nothing_from(players: &[&Player], campaign: &CampaignData) -> Vec<Problem> {
+    let is_listed = |player: &&Player| {
+        !campaign.is_by_mail() && player.stand_in(&campaign.state, &campaign.rules.settings).is_none()
+    };
+    let (listed, apart): (Vec<&Player>, Vec<&Player>) = players.iter().copied().partition(is_listed);
+    let names = joined(listed.iter().map(|player| &player.name), "and");
+    let verb = if listed.len() == 1 { "has" } else { "have" };
+    let shared = listed.first().map(|first| Problem {
+        message: format!("{names} {verb} given no orders, so their standing orders are played"),
+        ..no_return(first, campaign, false)
+    });
+    shared.into_iter().chain(apart.into_iter().map(|player| no_return(player, campaign, false))).collect()
+}
+
 /// Adds to each unstamped file's problems whose it may be. Returns the players from whom nothing seems to have come.
 /// `by_lines` has the players whose lines are a return.
 pub fn name_suspects<'a>(

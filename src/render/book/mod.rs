@@ -75,10 +75,8 @@ fn subtitle(annals: &Annals, ranked: &[(&Name, &HistoryRow)]) -> String {
     if let Some(reader) = &annals.reader {
         words += &format!(" As {reader} saw it.");
     } else if !best.is_empty() {
-        words += &format!(
-            " The most Renown {} to {best}.",
-            if annals.is_over { "went" } else { "has so far gone" }
-        );
+        let lead = if annals.is_over { "It was won by" } else { "The lead is held by" };
+        words += &format!(" {lead} {best}.");
     }
     words
 }

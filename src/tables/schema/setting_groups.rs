@@ -79,4 +79,9 @@ impl SettingGroup {
     pub fn of_campaign_setting(name: &str) -> Option<&'static Self> {
         CAMPAIGN_GROUPS.into_iter().find(|group| group.members.contains(&name))
     }
+
+    /// Returns whether a row of a sheet of settings is a heading, going by its first cell.
+    pub fn is_a_heading(name: &str) -> bool {
+        RULE_GROUPS.iter().chain(CAMPAIGN_GROUPS).any(|group| name == group.heading)
+    }
 }

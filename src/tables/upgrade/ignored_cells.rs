@@ -1,8 +1,9 @@
 //! Formats 1 and 2 ignored a cell that its row had no use for, and wrote it back month after month. Such a cell is now
 //! an error, so on each row that stays for next month, the upgrade moves the value to the Note or Source column.
 
+use super::old_row::OldRow;
 use super::old_table::OldTable;
-use crate::base::{Address, Code, Format, Name, Place, Problem, Word, joined, quoted};
+use crate::base::{Address, Code, Format, Place, Problem, Word, joined, quoted};
 use crate::formats::grid::{Grid, Value};
 use crate::game::rules::{Effect, Rules};
 use crate::game::state::{Goods, Voyage, VoyageStatus};
@@ -10,8 +11,7 @@ use crate::game::turn::orders::common::OrderCell;
 use crate::game::turn::orders::own::Own;
 use crate::game::turn::{Action, OrderKind};
 use crate::tables::headers::{self, Headers};
-use crate::tables::schema::codecs::{Codec, Flag, OneOf};
-use crate::tables::schema::context::Context;
+
 use crate::tables::schema::tables::{self, EFFECTS, ORDERS, PURCHASES};
 use crate::tables::schema::{TableSchema, column};
 use crate::tables::{read, unused_cells};
@@ -52,28 +52,7 @@ fn remark_column(schema: &TableSchema) -> &'static str {
     if schema.sheet == EFFECTS.sheet { column::SOURCE } else { column::NOTE }
 }
 
-struct OldRow<'a> {
-    schema: &'a TableSchema,
-    values: &'a [Value],
-}
-
 impl OldRow<'_> {
-    fn value(&self, column: &str) -> &Value {
-        self.schema.position(column).map_or(&Value::Empty, |place| &self.values[place])
-    }
-
-    fn name(&self, column: &str) -> Name {
-        Name::new(&self.value(column).as_text())
-    }
-
-    fn word<W: Word>(&self, column: &str) -> Option<W> {
-        OneOf::called("").read(self.value(column), &Context::default()).ok()
-    }
-
-    fn repeats(&self) -> bool {
-        Flag.read(self.value(column::REPEAT), &Context::default()) == Ok(true)
-    }
-
     /// Returns a standing order's unused columns. A Message is exempt, and an old March ignored its Amount.
     fn unused_by_standing_order(&self, rules: &Rules) -> Vec<&'static str> {
         let own = || Own::called(&self.name(column::ORDER), rules).map(Action::from);

@@ -2,6 +2,8 @@
 
 mod format_3;
 pub mod ignored_cells;
+pub mod lost_units;
+mod old_row;
 mod old_table;
 mod renaming;
 
@@ -56,6 +58,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
     let mut warnings: Vec<_> = renamings.iter().map(|it| renaming::warning(it, &grid)).collect();
     if was < Format::Three {
         warnings.extend(ignored_cells::move_all(&mut grid));
+        warnings.extend(lost_units::end_all(&mut grid));
     }
     Upgraded { grid, was, warnings }
 }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::additions::{legal_name, table_cells};
-use crate::base::{Address, Code, Name, Place, Problem, first_few, joined, tidy};
+use crate::base::{Address, Code, Place, Problem, first_few, joined, tidy};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Sheet};
 use crate::tables::layout::{FoundTable, Layout};
+use crate::tables::schema::setting_groups::SettingGroup;
 use crate::tables::schema::tables::SETTINGS;
 
 #[derive(Default)]
@@ -91,12 +92,20 @@ fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<I
     things.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing))
 }
 
+/// Returns whether a table is a sheet of settings, whose rows the program folds under headings.
+fn has_settings(found: &FoundTable) -> bool {
+    SETTINGS.iter().any(|it| it.sheet == found.schema.sheet)
+}
+
 impl Layout {
-    /// Returns whether a cell is one that the program formats itself: a header, or a computed figure.
+    /// Returns whether a cell is one that the program formats itself: a header, a heading, or a computed figure.
     fn is_styled_by_us(&self, place: usize, cell: Address) -> bool {
         self.table_on(place).is_some_and(|found| {
             let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
-            found.is_derived(cell.column) || is_header && found.has_column_at(cell.column)
+            let first = self.grid.sheets[place].row(cell.row).and_then(|row| row.cells.first());
+            let is_heading = has_settings(found)
+                && first.is_some_and(|it| SettingGroup::is_a_heading(&it.value.as_text()));
+            found.is_derived(cell.column) || (is_header || is_heading) && found.has_column_at(cell.column)
         })
     }
 
@@ -145,7 +154,7 @@ impl Layout {
             let header = sheet.rows[found.header].number;
             sheet.merges.iter().any(|span| span.meets(header, found.columns.iter().flatten().copied()))
         };
-        let is_never_folded = |found: &FoundTable| SETTINGS.iter().all(|it| it.sheet != found.schema.sheet);
+
         let has_formulas = sheet.unread_formulas.iter().any(|&cell| !is_ours(cell));
         let has_styles = has_marks || self.grid.hides_styles && has_own_cells();
         present([
@@ -153,7 +162,8 @@ impl Layout {
             (has_styles, "this .ods file's colours, fonts and formats"),
             (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
             (
-                self.table_on(place).is_some_and(is_never_folded) && sheet.count_of(Extra::RowGroup) > 0,
+                self.table_on(place).is_some_and(|found| !has_settings(found))
+                    && sheet.count_of(Extra::RowGroup) > 0,
                 Extra::RowGroup.words(),
             ),
             (legal_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
@@ -172,8 +182,8 @@ impl Layout {
             let has_marks = sheet
                 .cells()
                 .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_styled_by_us(place, at));
-            let has_settings = SETTINGS.iter().any(|it| Name::new(&sheet.name).is(it.sheet));
-            let is_theirs = |&extra: &Extra| extra != Extra::RowGroup || !has_settings;
+            let is_folded = self.table_on(place).is_some_and(has_settings);
+            let is_theirs = |&extra: &Extra| extra != Extra::RowGroup || !is_folded;
             let things = present([
                 (has_formulas, "formulas (their values are kept, if they were calculated)"),
                 (has_notes || !sheet.links.is_empty(), "notes and links"),

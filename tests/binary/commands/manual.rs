@@ -1,5 +1,6 @@
 //! The commands that the manual shows are run as they are written.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -57,10 +58,16 @@ fn the_first_month_page_leads_to_the_second_month() {
 fn the_commands_page_has_every_command_and_option() {
     let (scratch, page) = (Scratch::new(), page("docs/commands.md"));
     let help = scratch.ok(&["--help"]).out;
-    let listed =
-        help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
-    let commands: Vec<&str> = listed.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 17);
+    let listed = help.split("Options:").next().unwrap().lines().filter_map(|line| line.strip_prefix("  "));
+    let commands: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(commands[..5], ["status", "check", "turn", "send", "run"]);
+    // The script for completions lists every command, whether or not a group has it.
+    let script = scratch.ok(&["completions", "fish"]).out;
+    let all = script
+        .lines()
+        .filter(|line| line.contains("needs_command"))
+        .filter_map(|line| line.split("-a \"").nth(1)?.split('"').next());
+    assert_eq!(all.filter(|&it| it != "help").collect::<BTreeSet<_>>(), commands.iter().copied().collect());
     for command in commands {
         assert!(page.contains(&format!("### {command}\n")), "{command}");
         let help = scratch.ok(&[command, "--help"]).out;

@@ -60,7 +60,7 @@ fn each_edit_is_listed_by_its_cell_in_the_second_file() {
     let expected = [
         "Orders|A5|Avalon, Invest|moved",
         &format!("Realms|E3|Avalon|changed|Gold|{gold}|9999"),
-        "Rules|B2|Spoilage|changed|Value|10%|20%",
+        "Rules|B6|Spoilage|changed|Value|10%|20%",
         "Stores|A2|Avalon, Sword|added",
         "Units|Brackwater, Town Watch|removed",
     ];

@@ -26,7 +26,8 @@ pub fn with_recording([name, campaign]: [&str; 2]) -> Scratch {
     scratch
 }
 
-/// In every sheet, column and setting that the release wrote, but for those that tell of the release itself.
+/// In every sheet, column and setting that the release wrote, but for those that tell of the release itself. The
+/// settings may be in any order.
 #[track_caller]
 pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) {
     let [mut then, mut now] =
@@ -41,6 +42,7 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
             let is_compared = |name: &String| !is_new(name) && !["Format", "Written by"].contains(&&name[..]);
             rows.retain(|row| row.get("Setting").is_none_or(is_compared));
             rows.retain(|row| sheet != "Roll names" || !is_new(&row["Roll"]));
+            rows.sort_by_key(|row| row.get("Setting").cloned());
             rows.iter_mut().for_each(|row| row.retain(|column, _| !is_new(column) && column != "Meaning"));
         }
     }

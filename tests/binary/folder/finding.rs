@@ -187,5 +187,5 @@ fn completions_name_every_command_and_no_terminal_means_no_menu() {
     for arguments in [&[][..], &["."], &["completions", "cmd"]] {
         assert_eq!(scratch.run(arguments).status, Some(2));
     }
-    assert!(scratch.run(&[]).errors.contains("Commands:"));
+    assert!(scratch.run(&[]).errors.contains("An ordinary month:"));
 }

@@ -8,6 +8,8 @@ use std::time::Duration;
 use super::{begun, lines};
 use crate::support::{Scratch, month};
 
+const CHOICE: &str = "Your choice:";
+
 struct Terminal {
     child: Child,
     printed: Receiver<u8>,
@@ -28,6 +30,7 @@ impl Terminal {
         command.env("PATH", format!("{}:{}", scratch.path(".bin").display(), std::env::var("PATH").unwrap()));
         command
             .env("NO_COLOR", "1")
+            .env("XDG_CONFIG_HOME", scratch.path(".settings"))
             .current_dir(scratch.path(""))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
@@ -70,6 +73,11 @@ impl Terminal {
         screen
     }
 
+    #[track_caller]
+    fn answer_all(&mut self, answers: &[(&str, &str)]) -> String {
+        answers.iter().map(|(prompt, typed)| self.answer(prompt, typed)).collect()
+    }
+
     fn close(mut self) {
         self.wait_for("Press Enter to close.");
         assert!(self.child.try_wait().unwrap().is_none());
@@ -79,61 +87,140 @@ impl Terminal {
 }
 
 #[test]
-fn the_menu_leads_from_nothing_to_a_second_month() {
+fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::start(&scratch, "");
-    for (prompt, typed) in [
-        ("called?", "Westmark"),
-        ("Player 1's name", "Ada"),
-        ("Ada's mail address", "ada at home"),
-        ("Ada's mail address", "ada@example.org"),
-        ("Player 2's name", "ada"),
-        ("Player 2's name", "Bo"),
-        ("Bo's mail address", ""),
-        ("Player 3's name", ""),
-        ("Your own mail address", "referee@example.org"),
+    terminal.answer_all(&[(CHOICE, ""), ("called?", "Westmark"), (CHOICE, "realms"), (CHOICE, "")]);
+    let mut screen = terminal.answer_all(&[
+        ("1's name", "Ada"),
+        ("2's name", "ada"),
+        ("2's name", "Dev"),
+        ("3's name", ""),
+        ("The first month", "1247-13"),
         ("The first month", "1247-01"),
+        ("How many months", "lots"),
+        ("How many months", ""),
         ("a map of your own", ""),
         ("The folder", ""),
-    ] {
-        terminal.answer(prompt, typed);
-    }
-    terminal.choose("Make the players' forms", "1");
-    terminal.choose("Make the players' forms", "");
-    terminal.choose("Note that you have sent the drafts", "");
-    terminal.choose("Look again", "5");
-    terminal.answer("Resolve it anyway?", "n");
-    terminal.wait_for("Your choice:");
-    for player in ["ada", "bo"] {
-        scratch.write(&format!("inbox/{player}.xlsx"), scratch.filled(1, player, &[]));
-    }
-    terminal.enter("");
-    terminal.choose("Resolve the month", "");
-    assert!(terminal.choose("Note that you have sent the drafts", "q").contains("February 1247"));
+        (CHOICE, "type"),
+        (CHOICE, ""),
+        (">", "Invest 2"),
+        (">", "bild a palisade"),
+        (">", "."),
+        ("Type y if", "y"),
+    ]);
+    screen += &terminal.choose("Resolve the month", "");
+    screen += &terminal.answer_all(&[
+        (CHOICE, "more"),
+        (CHOICE, "replace"),
+        (CHOICE, "Dev"),
+        ("new player's name", "Ada"),
+        ("new player's name", "Fay"),
+        (CHOICE, "more"),
+        (CHOICE, "rename"),
+        ("present name", "Adda"),
+        ("present name", "Ada"),
+        ("new name", "Fay"),
+        ("new name", "Adele"),
+        (CHOICE, "more"),
+        (CHOICE, "add"),
+        ("new player's name", "Gus"),
+        (CHOICE, "more"),
+        (CHOICE, "take"),
+        (CHOICE, "Gus"),
+        (CHOICE, ""),
+        ("[y/n]", "y"),
+        (CHOICE, "more"),
+        (CHOICE, "end"),
+        ("[y/n]", "y"),
+    ]);
+    screen += &terminal.choose("Make the book", "");
+    screen += &terminal.choose("Make the book", "q");
     terminal.close();
-    assert_eq!(lines(&scratch, &month(2), "History", &["Month"]), ["1", "1"]);
-    assert!(scratch.text("opened").trim_end().ends_with(&month(1)));
+    for word in ["mail", "draft", "quorum", "unsent"] {
+        assert!(!screen.to_lowercase().contains(word), "{word}\n{screen}");
+    }
+    let [second, last] = [2, 3].map(|number| format!("westmark/{}", month(number)));
+    assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Invest order|-70".into()));
+    assert!(lines(&scratch, &second, "Buildings", &["Type", "Months left"]).contains(&"Palisade|1".into()));
+    let mut players = lines(&scratch, &last, "Realms", &["Player"]);
+    players.sort();
+    assert_eq!(players, ["", "Adele", "Fay"]);
+    assert!(scratch.path("westmark/westmark-book.html").exists());
+
+    // The next start, from outside the campaign's folder, offers the same campaign.
+    let mut terminal = Terminal::start(&scratch, "");
+    terminal.choose("Go on with", "");
+    terminal.choose("Make the book", "q");
+    terminal.close();
 }
 
 #[test]
-fn a_map_is_asked_for_until_it_can_be_read_unless_one_was_dropped_on_it() {
+fn by_mail_it_opens_a_campaign_from_elsewhere_mends_a_mistake_and_offers_the_book_at_the_end() {
+    let (campaign, elsewhere) = (begun(), Scratch::new());
+    let mut terminal = Terminal::start(&elsewhere, "");
+    terminal.answer_all(&[(CHOICE, "open"), ("Drag its folder", "nowhere")]);
+    terminal.answer("Drag its folder", &format!("'{}'", campaign.path("").display()));
+    terminal.choose("Note that you have sent the drafts", "");
+    terminal.choose("Look again", "resolve");
+    terminal.answer("Resolve it anyway?", "n");
+    terminal.wait_for(CHOICE);
+    campaign.write("inbox/ada.xlsx", campaign.filled(1, "ada", &["Avalon|Invest||many"]));
+    campaign.write("inbox/bo.txt", "No orders");
+    terminal.enter("");
+    terminal.answer(CHOICE, "mend");
+    terminal.wait_for(CHOICE);
+    let collected = "westmark-1247-01-orders.xlsx";
+    let mend = "assert book.active.title == 'Orders'
+at = book.active[book.active.sheet_view.selection[-1].activeCell]
+assert at.value == 'many', at
+at.value = 2";
+    campaign.edit_workbook(collected, mend);
+    terminal.enter("more");
+    terminal.answer_all(&[(CHOICE, "end"), ("[y/n]", "y")]);
+    terminal.choose("Note that you have sent the drafts", "");
+    terminal.choose("Make the book", "");
+    terminal.answer("Send it to the players too?", "y");
+    terminal.choose("Note that you have sent the drafts", "q");
+    terminal.close();
+    assert!(
+        lines(&campaign, &month(2), "Ledger", &["Reason", "Change"]).contains(&"Invest order|-70".into())
+    );
+    assert!(elsewhere.text("opened").trim_end().ends_with("westmark-book.html"));
+}
+
+#[test]
+fn a_map_and_a_capital_are_asked_for_until_they_will_do_and_no_other_answer_is_lost() {
     for dropped in ["", "'my map.csv'"] {
         let scratch = Scratch::new();
-        scratch.write("my map.csv", "Plains,Plains,Plains,Plains\n".repeat(4));
+        let hexes = (1..=4).flat_map(|column| (1..=4).map(move |row| format!("0{column}0{row},Plains,\n")));
+        let hexes = hexes.collect::<String>().replace("0303,Plains,", "0303,Plains,Old Keep");
+        scratch.write("my map.csv", format!("Hex,Terrain,Name\n{hexes}"));
         let mut terminal = Terminal::start(&scratch, dropped);
-        let players = [("called?", "Westmark"), ("1's name", "Ada"), ("address", ""), ("2's name", "")];
-        for (prompt, typed) in players.into_iter().chain([("Your own", ""), ("first month", "1247-01")]) {
-            terminal.answer(prompt, typed);
+        if dropped.is_empty() {
+            terminal.answer(CHOICE, "");
         }
+        terminal.answer_all(&[
+            ("called?", "Westmark"),
+            (CHOICE, ""),
+            (CHOICE, "by mail"),
+            ("1's name", "Ada"),
+            ("Ada's mail address", "ada at home"),
+            ("Ada's mail address", "ada@example.org"),
+            ("2's name", ""),
+            ("Your own", ""),
+            ("first month", "1247-01"),
+            ("How many months", "12"),
+        ]);
         if dropped.is_empty() {
             terminal.answer("a map of your own", "my map");
             assert!(terminal.answer("a map of your own", "'my map.csv'").contains("did you mean"));
         }
-        terminal.answer("Ada's capital", "0303");
-        terminal.answer("The folder", "");
-        terminal.choose("Note that you have sent the drafts", "q");
+        terminal.answer_all(&[("Ada's capital", "0909"), ("Ada's capital", "old keep"), ("The folder", "")]);
+        terminal.answer(CHOICE, "q");
         terminal.close();
-        assert_eq!(lines(&scratch, &month(1), "Realms", &["Capital"]), ["0303"]);
+        let workbook = format!("westmark/{}", month(1));
+        assert_eq!(lines(&scratch, &workbook, "Realms", &["Capital", "Email"]), ["0303|ada@example.org"]);
     }
 }
 
@@ -141,17 +228,16 @@ fn a_map_is_asked_for_until_it_can_be_read_unless_one_was_dropped_on_it() {
 fn a_file_that_is_dropped_on_it_opens_its_folder() {
     let (campaign, elsewhere) = (begun(), Scratch::new());
     let mut terminal = Terminal::start(&elsewhere, campaign.path(&month(1)).to_str().unwrap());
-    terminal.choose("Note that you have sent the drafts", "7");
-    terminal.answer("name", "Ed");
-    terminal.answer("address", "");
-    assert!(terminal.choose("Make the players' forms", "q").contains("Ed joins Westmark"));
+    terminal.choose("Note that you have sent the drafts", "more");
+    terminal.answer_all(&[(CHOICE, "add"), ("name", "Ed"), ("address", "")]);
+    assert!(terminal.choose("Make the players' reports", "q").contains("Ed joins Westmark"));
     terminal.close();
 
     // One with a name of the referee's own is copied to the name that a folder goes by.
     elsewhere.write("My game.xlsx", campaign.bytes(&month(1)));
     let mut terminal = Terminal::start(&elsewhere, "'My game.xlsx'");
     terminal.answer("[y/n]", "y");
-    terminal.choose("Make the players' forms", "q");
+    terminal.choose("Make the players' reports", "q");
     terminal.close();
     assert!(elsewhere.path(&month(1)).exists());
 }

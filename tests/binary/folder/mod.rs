@@ -1,11 +1,13 @@
 //! The campaign's folder: its latest month, its inbox and archive, `redo`, `join` and the menu.
 
+mod ending;
 mod finding;
 mod format_2;
 mod gate;
 mod house_rules;
 mod interrupted;
 mod join;
+mod leaving;
 mod letters;
 mod lines;
 mod menu;
@@ -14,8 +16,10 @@ mod quorum;
 mod receipts;
 mod redo;
 mod redo_losses;
+mod renaming;
 mod sorting;
 mod struck_out;
+mod table;
 
 use crate::support::{Scratch, Table};
 

@@ -1,5 +1,6 @@
 //! What a workbook shows: the Overview, the Map, live formulas and dropdowns.
 
+mod book;
 mod costs;
 mod drawn;
 mod excel;
@@ -8,6 +9,7 @@ mod odds;
 mod overview;
 mod report;
 mod tables;
+mod tabs;
 mod war;
 
 use std::collections::BTreeMap;

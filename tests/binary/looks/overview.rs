@@ -39,15 +39,15 @@ fn it_shows_each_realm_and_what_needs_the_referee_most_first() {
         "Brack | 50 | 500 | 0 | 60 | 1 Rebellious: 1 Loyal | Living off its stores: reaps 25, eats 50 | Thin: has 0, needs",
     );
     let first = shown.iter().position(|line| line.starts_with("What needs you now")).unwrap() + 1;
-    assert!(shown[first].contains("No return is in from Ada."), "{shown:#?}");
-    assert_eq!(shown[first + 1], "Rebellion | Brack has 1 Rebellious hex: Dry Wells (0302). | Hexes");
-    assert_shows(&shown, "Survey will be refused");
-    assert_shows(&shown, "Event | Avalon faces \"High water\"");
+    assert!(shown[first].starts_with("Players' orders | Type the orders of Ada on Orders"), "{shown:#?}");
+    assert!(shown[first + 1].starts_with("Order | Survey will be refused"));
+    // A rebellion and an event that its player is to answer ask nothing of the referee.
+    assert!(shown[first + 2].starts_with("Realms |"));
     assert!(!shown.concat().contains("Settled"));
 }
 
 #[test]
-fn it_lists_every_player_who_is_awaited_and_ends_with_a_link_to_each_sheet() {
+fn it_lists_every_player_who_is_awaited_and_has_a_link_to_each_sheet() {
     let scratch = Scratch::new();
     let realms: String = (1..=30).map(|number| format!("Realm {number},Player {number:02}\n")).collect();
     let hexes: String =
@@ -64,7 +64,7 @@ fn it_lists_every_player_who_is_awaited_and_ends_with_a_link_to_each_sheet() {
     assert_shows(&shown, "Your own | Plots");
     let check = "page = book['Overview']
 in_view = [cell.value for row in page.rows for cell in row if cell.value and not page.row_dimensions[cell.row].hidden]
-assert in_view[-3] == 'Plots', in_view[-9:]  # Then come the notice and the seal.
+assert in_view[in_view.index('Hidden tabs') - 1] == 'Plots', in_view
 links = {cell.hyperlink.location.split('!')[0].strip(\"'\") for row in page.rows for cell in row if cell.hyperlink}
 assert links == {it.title for it in book.worksheets[1:] if it.sheet_state == 'visible'}, links
 assert sum((it.max - it.min + 1) * it.width * 7 for it in page.column_dimensions.values() if not it.hidden) <= 1150";

@@ -30,8 +30,9 @@ fn every_table_is_dressed() {
     scratch.ok(&["turn", MARCH]);
     let script = "
 assert book.active.title == 'Overview'
-for sheet in book.worksheets[2:]:
-    assert sheet.freeze_panes and sheet.auto_filter.ref and sheet.sheet_properties.tabColor, sheet.title
+for sheet in (it for it in book.worksheets[2:] if it.title != 'Order help'):
+    assert sheet.freeze_panes and sheet.sheet_properties.tabColor, sheet.title
+    assert bool(sheet.auto_filter.ref) != (sheet.title in ('Campaign', 'Rules')), sheet.title
     assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.print_title_rows, sheet.title
     assert all(cell.comment and cell.comment.text for cell in sheet[1]), sheet.title
     for row in sheet.iter_rows(min_row=2):

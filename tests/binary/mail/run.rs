@@ -71,7 +71,9 @@ fn past_the_deadline_it_needs_a_quorum_and_tells_the_referee_once() {
     assert!(game.waits().is_empty());
     let word = game.delivered().pop().unwrap();
     assert!(
-        word.to == "referee" && word.text.contains("\"many\"") && word.text.contains("Cy has sent no return"),
+        word.to == "referee"
+            && word.text.contains("\"many\"")
+            && word.text.contains("Cy has given no orders"),
         "{}",
         word.text
     );

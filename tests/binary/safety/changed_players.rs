@@ -17,7 +17,7 @@ fn mended(statements: &str) -> Scratch {
 #[test]
 fn none_is_named_when_only_the_referees_workbook_changes() {
     let scratch = mended("book.create_sheet('Plans')['A1'] = 'Secret'");
-    assert!(scratch.ok(&AGAIN).out.contains("No player's files have changed."));
+    assert!(scratch.ok(&AGAIN).out.contains("No player's report needs to be sent again."));
     assert_eq!(scratch.json(&AGAIN).1["changed_players"], json!([]));
 }
 

@@ -21,6 +21,19 @@ impl Scratch {
         scratch
     }
 
+    /// Westmark as it is played at a table, where nobody has an address. `options` are more for `new`.
+    pub fn at_a_table(options: &[&str]) -> Self {
+        let scratch = Self::new();
+        let begin = ["new", "Westmark", "--start", "1247-01", "--seed", "six random words of ours"];
+        scratch.ok(&[&begin[..], &["--player", "Ada", "--player", "Bo", "--player", "Cy"], options].concat());
+        scratch
+    }
+
+    /// A player's file of that month, such as "ada.txt", as text.
+    pub fn report(&self, number: u32, file: &str) -> String {
+        self.text(&players_file(number, file))
+    }
+
     /// A player's form for that month of 1247, with rows like "Avalon|Invest||3" typed on Orders.
     pub fn filled(&self, month: u32, player: &str, rows: &[&str]) -> Vec<u8> {
         let form = format!("westmark-1247-{month:02}/westmark-1247-{month:02}-{player}.xlsx");
@@ -53,6 +66,12 @@ impl Scratch {
 /// Westmark's workbook for that month of 1247.
 pub fn month(number: u32) -> String {
     format!("westmark-{}-{:02}.xlsx", 1247 + (number - 1) / 12, (number - 1) % 12 + 1)
+}
+
+/// The path of a player's file of that month, such as "ada.txt".
+pub fn players_file(number: u32, file: &str) -> String {
+    let stem = month(number).replace(".xlsx", "");
+    format!("{stem}/{stem}-{file}")
 }
 
 /// One field of each item of a list, as text.

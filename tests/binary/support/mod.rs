@@ -9,7 +9,7 @@ mod repository;
 mod servers;
 mod tables;
 
-pub use game::{column, mail, month, without_code, words};
+pub use game::{column, mail, month, players_file, without_code, words};
 pub use repository::{assert_current, in_repository};
 pub use tables::{Row, Table};
 #[cfg(target_os = "linux")]
@@ -122,10 +122,13 @@ impl Scratch {
         (run.status.unwrap(), serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.errors)))
     }
 
-    /// A sheet's cells as text, from its first filled row and column.
+    /// A sheet's cells as text, from its first filled row and column to its last row that shows anything.
     pub fn sheet(&self, workbook: &str, sheet: &str) -> Vec<Vec<String>> {
         let cells = open_workbook_auto(self.path(workbook)).unwrap().worksheet_range(sheet).unwrap();
-        cells.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect()
+        let mut rows: Vec<Vec<String>> =
+            cells.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+        while rows.pop_if(|row| row.iter().all(String::is_empty)).is_some() {}
+        rows
     }
 
     /// Runs a script of `tests/binary/`, which must succeed, and returns what it printed.
@@ -140,6 +143,12 @@ impl Scratch {
     #[track_caller]
     pub fn edit_workbook(&self, workbook: &str, statements: &str) {
         self.python("support/edit.py", &[workbook, statements]);
+    }
+
+    /// Runs Python that drives Chromium with the functions of `browser.py`, and returns what it printed.
+    #[track_caller]
+    pub fn browse(&self, statements: &str) -> String {
+        self.python("support/browser.py", &[statements])
     }
 
     /// Has LibreOffice open each file and save it into `folder` as `format`, such as "ods".

@@ -70,7 +70,7 @@ pub fn print_style(text: &str) -> String {
     let zoom = (SMALLEST..=80).rev().find(fits).unwrap_or(SMALLEST);
     format!(
         "<style>@page{{margin:12mm}}@media print{{body>div{{zoom:{zoom}%;columns:2;column-gap:2em;max-width:none!important;\
-padding:0!important}}h1{{column-span:all}}h2,h3{{break-after:avoid}}tr,img{{break-inside:avoid}}\
+padding:0!important}}h1{{column-span:all}}h2,h3,tr:first-child{{break-after:avoid}}tr,img{{break-inside:avoid}}\
 img{{max-width:none!important;max-height:{}mm;object-fit:contain}}a{{color:inherit!important;text-decoration:none}}}}</style>\n",
         9_000 / u32::from(zoom)
     )

@@ -4,11 +4,8 @@ use super::block::{Block, OrderLine};
 use crate::base::{shortened, tidy};
 use crate::player::view::PlayerView;
 
-/// Returns a link that opens a mail with these lines, or `None` if the campaign has no mail or no Referee email.
+/// Returns a link that opens a mail with these lines, or `None` if the campaign has no Referee email.
 pub fn link<'a>(view: &PlayerView, lines: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    if !view.is_by_mail {
-        return None;
-    }
     let (name, host) = view.referee_email.first()?.split_once('@')?;
     let subject = format!("{} [{}]", shortened(&tidy(&view.campaign), 200), view.stamp.code());
     let body = lines.into_iter().collect::<Vec<_>>().join("\r\n");

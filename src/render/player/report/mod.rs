@@ -30,7 +30,10 @@ pub fn blocks(report: &ReportView) -> Vec<Block> {
     let month = view.month_in_words();
     let (lead, rest) = story::blocks(view);
     let mut blocks = vec![Block::Title(format!("{}, {month}: {}'s report", view.campaign, view.player))];
-    blocks.extend(ending::countdown(view).into_iter().chain(guide::welcome(view)).chain(lead));
+    blocks.extend(ending::countdown(view));
+    // A player who takes over a realm that is under way hears its news first.
+    let welcome = guide::welcome(view);
+    blocks.extend(if view.log.is_empty() { [welcome, lead] } else { [lead, welcome] }.into_iter().flatten());
     blocks.extend(view.realms.iter().map(|realm| accounts::in_brief(realm, view)));
     let sections = [
         ("Your letters", letters::letters(view)),

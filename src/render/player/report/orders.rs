@@ -45,10 +45,11 @@ pub fn request(view: &PlayerView) -> String {
     if !view.has_something_to_decide {
         return "You have nothing to decide this month, so you need give no orders.".into();
     }
+    let by = view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default();
     if !view.is_by_mail {
-        return "Give your orders to the referee in plain words, one order to a line.".into();
+        return format!("Give your orders to the referee{by} in plain words, one order to a line.");
     }
     let to = view.referee_email.first().map(|address| format!(" to {address}")).unwrap_or_default();
-    let by = view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default();
+
     format!("Reply{to}{by} in plain words, one order to a line. Or fill in the workbook and attach it.")
 }

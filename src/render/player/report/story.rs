@@ -169,11 +169,13 @@ fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
     let has = |news_kind| rows().any(|row| row.news_kind == Some(news_kind));
-    let is_unremarkable = !view.is_newcomer && !has(NewsKind::Steward) && !has(NewsKind::Refusal);
+    let is_unremarkable = !has(NewsKind::Steward) && !has(NewsKind::Refusal);
+    // A newcomer may have taken over from whoever gave the orders.
+    let whose = if view.is_newcomer { "its" } else { "your" };
     let orders = if has(NewsKind::Order) && is_unremarkable {
-        Some(format!("{realm} carried out your orders"))
+        Some(format!("{realm} carried out {whose} orders"))
     } else if has(NewsKind::StandingOrder) && is_unremarkable {
-        Some(format!("{realm} carried out your standing orders"))
+        Some(format!("{realm} carried out {whose} standing orders"))
     } else {
         None
     };

@@ -45,15 +45,15 @@ for row in page.iter_rows(min_row=2):
     for cell in row: cell.value = None
 for row, (realm, amount) in enumerate([('Avalon', 1), ('Brill', 2), ('Corvane', 3)], 2):
     page[f'A{row}'], page[f'B{row}'], page[f'D{row}'], page[f'G{row}'] = realm, 'Invest', amount, 'yes'
-for row in range(2, 9): page[f'J{row}'] = f'=D{row}*10'
-page['J1'], page['K1'], page['K3'] = 'Tens', 'Cost', '=D3*Plan!A3'
+for row in range(2, 9): page[f'O{row}'] = f'=D{row}*10'
+page['O1'], page['P1'], page['P3'] = 'Tens', 'Outlay', '=D3*Plan!A3'
 plan = book.create_sheet('Plan'); plan['A1'], plan['A2'], plan['A3'] = '=COUNTA(Realms!A:A)-1', '=SUM(Orders!D:D)', 35";
     scratch.edit_workbook(&month(1), own);
     let calculated = |file: &str| {
         scratch.libreoffice(&[file], "xlsx", "saved");
         scratch.write(file, scratch.bytes(&format!("saved/{file}")));
         let seen = "[it.value for it in results['Plan']['A'][:2]], \
-                    [[it.value for it in results['Orders'][column][1:5]] for column in 'DJK']";
+                    [[it.value for it in results['Orders'][column][1:5]] for column in 'DOP']";
         look(&scratch, file, seen)
     };
     assert!(calculated(&month(1)).starts_with("([3, 6],"));
