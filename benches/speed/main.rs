@@ -1,6 +1,7 @@
-//! Prints the speed of `turn`, `forecast`, `fetch`, `new --map` and the reading of lines beside their baselines: `cargo bench`.
-//! It needs what `.ci/run` installs. docs/performance.md gives the method.
+//! Prints the speed of `turn`, `forecast`, `fetch`, `new --map`, `book` and the reading of lines beside their baselines:
+//! `cargo bench`. It needs what `.ci/run` installs. docs/performance.md gives the method.
 
+mod book;
 mod campaigns;
 mod lines;
 mod mailbox;
@@ -34,7 +35,8 @@ fn main() -> Outcome<()> {
     if env::args().any(|word| word == "maps") {
         return maps::print(folder);
     }
-    if env::args().any(|word| word == "lines") {
+    if env::args().any(|word| word == "book") { return book::print(folder); }
+if env::args().any(|word| word == "lines") {
         return lines::print();
     }
     if env::args().any(|word| word == "war") {
@@ -78,7 +80,8 @@ fn main() -> Outcome<()> {
     }
     war::print(folder)?;
     lines::print()?;
-    mailbox::print(folder)?;
+    book::print(folder)?;
+mailbox::print(folder)?;
     maps::print(folder)
 }
 

@@ -16,7 +16,7 @@ pub struct CollectArgs {
     pub returns: ReturnPaths,
     #[command(flatten)]
     destination: DestinationArgs,
-    /// Let a return take the place of a row of yours that it contradicts
+    /// Let a player's order take the place of a row of yours that it contradicts
     #[arg(long)]
     anyway: bool,
 }

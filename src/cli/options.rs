@@ -39,7 +39,7 @@ impl Leniency {
 
 #[derive(Args)]
 pub struct ReturnPaths {
-    /// A player's returned workbook, a saved mail that carries one, or a folder of them; several may follow
+    /// A player's orders, as a saved mail, a text file or their workbook, or a folder of them; several may follow
     #[arg(long, value_name = "PATH", num_args = 1..)]
     pub orders: Vec<PathBuf>,
 }

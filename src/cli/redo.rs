@@ -30,7 +30,7 @@ pub struct RedoArgs {
     pub returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
-    /// Leave out any edit or return that no longer fits, and take this release's result for an older one's
+    /// Leave out any edit or order that no longer fits, and take this release's result for an older one's
     #[arg(long)]
     anyway: bool,
     /// Tell what would change, and write nothing

@@ -167,7 +167,7 @@ impl Painter<'_> {
             shapes.push((Layer::Label, format!(
 "<circle class=\"battle\" cx=\"{x}\" cy=\"{y}\" r=\"27\"/><use class=\"swords\" href=\"#swords\" x=\"{x}\" y=\"{y}\"/>\
 <text class=\"verdict\" x=\"{}\" y=\"{}\" font-size=\"{size}\">{}</text>",
-self.within_page(x, size * 5), y + 28 + size, label(&verdict(field, field.realm.as_str()))
+self.within_page(x, size * 5), y + 36 + size, label(&verdict(field, field.realm.as_str()))
 )));
         }
         shapes

@@ -48,6 +48,12 @@ fn o5_an_order_that_another_line_qualifies_is_a_slip() {
 }
 
 #[test]
+fn o5_a_misspelt_order_in_lower_case_is_not_taken_for_the_rest_of_the_line_above() {
+    let read = in_thornmere(&["Invest 2\nbild a mill in Eastwatch"]);
+    assert!(read.len() == 2 && read[0] == "Invest 2" && read[1].starts_with("slip: "), "{read:?}");
+}
+
+#[test]
 fn o4_an_order_may_be_given_in_a_rulers_voice_or_in_a_learners_english() {
     for (typed, read) in [
         ("Let a mill be raised at Eastwatch!", MILL),

@@ -43,15 +43,14 @@ fn the_readme_resolves_a_month_and_prints_what_it_shows() {
 
 #[test]
 fn the_first_month_page_leads_to_the_second_month() {
-    // Each player sends the form back as it came.
+    
     let reply = |scratch: &Scratch, arguments: &str| {
         for player in ["ada", "bo"].iter().filter(|_| arguments == "turn") {
-            let form = scratch.bytes(&format!("westmark-1247-03/westmark-1247-03-{player}.xlsx"));
-            scratch.write(&format!("inbox/{player}.xlsx"), form);
+            scratch.write(&format!("inbox/{player}.txt"), "Invest 2");
         }
     };
     let (scratch, _) = follow("docs/first-month.md", reply);
-    assert!(scratch.path("westmark-1247-04/westmark-1247-04-bo.eml").exists());
+    assert!(scratch.path("westmark-1247-04/westmark-1247-04-bo.html").exists());
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
     now.assert_is(&then, month);
 }
 
-/// A field may be added, a problem reworded, and more files written or kept in the archive.
+/// A field may be added, a problem reworded, another command advised, and more files written or kept in the archive.
 #[track_caller]
 fn assert_holds(now: &Value, then: &Value, path: &str) {
     match (then, now) {
@@ -59,7 +59,8 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
             assert!(then.iter().all(|file| now.contains(file)), "{path}");
         }
         (Value::Object(fields), _) => {
-            let promised = fields.iter().filter(|(name, _)| !["message", "help"].contains(&&name[..]));
+            let is_advice = |name: &str| ["message", "help"].contains(&name) || (path, name) == ("turn", "next");
+let promised = fields.iter().filter(|(name, _)| !is_advice(name));
             promised.for_each(|(name, then)| assert_holds(&now[name], then, &format!("{path}.{name}")));
         }
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {

@@ -54,9 +54,10 @@ fn a_leavers_form_code_and_address_stop_counting() {
 #[test]
 fn a_successor_gets_everything_but_the_leavers_letters_and_word_of_their_silence() {
     let scratch = begun();
-    scratch.ok(&["turn", "--anyway", "--months", "3"]);
-    scratch.write("inbox/bo.txt", "Tell Ada: xyzzy is the password");
+    for lines in ["No orders", "No orders", "No orders", "Invest 2\n\nTell Ada: xyzzy is the password"] {
+    scratch.write("inbox/bo.txt", lines);
     scratch.ok(&["turn", "--anyway"]);
+}
     let before = scratch.report(5, "ada.txt");
     assert!(before.contains("xyzzy") && before.contains("Caretaker"), "{before}");
     scratch.edit_workbook(

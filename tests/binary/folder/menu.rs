@@ -142,7 +142,7 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
     }
     let [second, last] = [2, 3].map(|number| format!("westmark/{}", month(number)));
     assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Invest order|-70".into()));
-    assert!(lines(&scratch, &second, "Buildings", &["Type", "Months left"]).contains(&"Palisade|1".into()));
+    assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Build order|-150".into()));
     let mut players = lines(&scratch, &last, "Realms", &["Player"]);
     players.sort();
     assert_eq!(players, ["", "Adele", "Fay"]);
@@ -191,11 +191,11 @@ at.value = 2";
 
 #[test]
 fn a_map_and_a_capital_are_asked_for_until_they_will_do_and_no_other_answer_is_lost() {
-    for dropped in ["", "'my map.csv'"] {
+    for dropped in ["", "'my map.txt'"] {
         let scratch = Scratch::new();
-        let hexes = (1..=4).flat_map(|column| (1..=4).map(move |row| format!("0{column}0{row},Plains,\n")));
-        let hexes = hexes.collect::<String>().replace("0303,Plains,", "0303,Plains,Old Keep");
-        scratch.write("my map.csv", format!("Hex,Terrain,Name\n{hexes}"));
+        let hexes = (1..=4).flat_map(|column| (1..=4).map(move |row| format!("0{column}0{row} soil\n")));
+        let hexes = hexes.collect::<String>().replace("0303 soil", "0303 soil \"Old Keep\"");
+        scratch.write("my map.txt", hexes);
         let mut terminal = Terminal::start(&scratch, dropped);
         if dropped.is_empty() {
             terminal.answer(CHOICE, "");
@@ -214,7 +214,7 @@ fn a_map_and_a_capital_are_asked_for_until_they_will_do_and_no_other_answer_is_l
         ]);
         if dropped.is_empty() {
             terminal.answer("a map of your own", "my map");
-            assert!(terminal.answer("a map of your own", "'my map.csv'").contains("did you mean"));
+            assert!(terminal.answer("a map of your own", "'my map.txt'").contains("did you mean"));
         }
         terminal.answer_all(&[("Ada's capital", "0909"), ("Ada's capital", "old keep"), ("The folder", "")]);
         terminal.answer(CHOICE, "q");

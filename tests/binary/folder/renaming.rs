@@ -26,7 +26,7 @@ const ORDERS: [&str; 4] = [
 /// Westmark in February, with each name in use and the forms out. Ada and Bo have answered.
 fn under_way() -> Scratch {
     let scratch = begun();
-    let typed = "add('Stores', Realm='Avalon', Item='Plough', Quantity=3)
+    let typed = "add('Stores', Realm='Avalon', Item='Plough', Amount=3)
 add('Purchases', Voyage='Fair Return', Type='Equipment', Item='Plough', Quantity=2, Repeat='yes')
 add('Orders', Realm='Brill', Order='Ruling', Detail='gain 2 Archers; gain 1 Plough', Repeat='yes')
 add('Knowledge', Realm='Brill', Hex='0402', Status='Explored')

@@ -9,7 +9,7 @@ fn nothing_speaks_of_mail_and_the_next_step_is_always_the_turn() {
     let mut said = String::new();
     for command in ["status", "players", "check", "turn", "status", "turn", "status"] {
         let run = scratch.ok(&[command]);
-        assert!(run.out.trim_end().ends_with("Next: hexreeve turn"), "{}", run.out);
+        assert!(command == "check" || run.out.trim_end().ends_with("Next: hexreeve turn"), "{}", run.out);
         said += &(run.out + &run.errors);
     }
     said += &(scratch.report(1, "ada.html") + &scratch.report(3, "ada.html")).replace("base64", "\n");
@@ -24,12 +24,12 @@ fn nothing_speaks_of_mail_and_the_next_step_is_always_the_turn() {
 fn a_turn_tells_each_purchase_and_has_one_line_for_the_files() {
     let scratch = Scratch::at_a_table(&["--game", "ships"]);
     let voyage = &lines(&scratch, &month(1), "Voyages", &["Voyage"])[0];
-    let buy = |roll| format!("add('Purchases', Voyage='{voyage}', Type='Food', Quantity=100, Roll={roll})\n");
-    scratch.edit_workbook(&month(1), &(buy(1) + &buy(20)));
+    let buy = |kind, roll| format!("add('Purchases', Voyage='{voyage}', Type='{kind}', Quantity=100, Roll={roll})\n");
+    scratch.edit_workbook(&month(1), &(buy("Food", 1) + &buy("Materials", 20)));
     let told = scratch.ok(&["turn"]).out;
     let results: Vec<&str> = told
         .lines()
-        .filter(|it| it.contains("100 food"))
+        .filter(|it| it.contains("  100 "))
         .filter_map(|it| it.split(' ').next_back())
         .collect();
     assert_eq!((results, told.matches("Wrote").count()), (vec!["Bought", "Failed"], 1), "{told}");

@@ -33,9 +33,9 @@ for width in (360, 1280):
     tap('#month', 0.01)
     assert (text('when'), seen('battle'), seen('march')) == ('As May 1250 begins', 0, 0)
     tap('#month', 0.35)
-    assert (text('when'), seen('battle')) == ('May 1250', 2) and seen('march') and seen('border') == 3
+    assert (text('when'), seen('battle')) == ('May 1250', 3) and seen('march') and seen('border') == 3
     assert js("document.querySelector('article.now h3').innerText") == 'May 1250'
-    tap('#map [data-hex="0504"]')
+    tap('#map [display=inline] [data-hex="0504"]')
     assert text('place').startswith('Wendford (0504)') and 'May 1250: Harrow takes Wendford' in text('place'), text('place')
     tap('#play')
     assert text('play') == 'Pause'
@@ -66,7 +66,7 @@ fn names_and_public_letters_stay_text() {
             &[("From", "Harrow"), ("To", "everyone"), ("Text", &format!("Hear ye {ODD}"))],
         );
     });
-    scratch.ok(&["rename", "Tarn", "<i>Tarn & Co"]);
+    scratch.ok(&["rename", "Lorne", "<i>Lorne & Co"]);
     scratch.ok(&["rename", "Bo", "<u>Bo"]);
     scratch.ok(&["book"]);
     scratch.ok(&["book", "--for", "<u>Bo"]);
@@ -74,7 +74,7 @@ fn names_and_public_letters_stay_text() {
         "for file in ('{BOOK}', 'wendmark-book-u-bo.html'):
     visit(file)
     text = js('document.body.textContent')
-    assert all(it in text for it in ['{ODD}', '<i>Tarn & Co', '<u>Bo']), file
+    assert all(it in text for it in ['{ODD}', '<i>Lorne & Co', '<u>Bo']), file
     assert js('document.querySelectorAll(\"img, u, script\").length') == 1 and not requests + complaints"
     ));
 }

@@ -70,7 +70,7 @@ fn a_tab_that_the_referee_shows_or_hides_stays_so() {
 fn an_upgrade_hides_no_tab_that_the_referee_has_typed_in() {
     let scratch = Scratch::new();
     scratch.copy("tests/fixtures/format-2/with-rules.xlsx", "old.xlsx");
-    scratch.edit_workbook("old.xlsx", "cell('Searching', 'Peasants', headers('Searching')[1]).value = 7");
+    scratch.edit_workbook("old.xlsx", "cell('Searching', 'Peasants', 'Obvious').value = 0.07");
     scratch.ok(&["convert", "old.xlsx", "new.xlsx"]);
     let shown = shown(&scratch, "new.xlsx");
     assert!(shown.contains(&"Searching".into()) && !shown.contains(&"Roll names".into()), "{shown:?}");
@@ -99,12 +99,12 @@ assert book['Campaign'].row_dimensions[cell('Campaign', 'Format', 'Value').row].
 assert book['Purchases'].column_dimensions['B'].hidden and not page.auto_filter.ref";
     scratch.edit_workbook(
         &month(1),
-        &format!("{look}\nassert len(settings) == 12\ncell('Rules', 'Survey cost', 'Value').value = 7"),
+        &format!("{look}\nassert len(settings) == 12\ncell('Rules', 'Surveyor cost', 'Value').value = 7"),
     );
     assert!(!scratch.codes(&["turn"]).1.contains(&"not-carried".into()));
     scratch.edit_workbook(
         &month(2),
-        &format!("{look}\nassert ['Survey cost', 7] in [row[:2] for row in settings[12:]]"),
+        &format!("{look}\nassert ['Surveyor cost', 7] in [row[:2] for row in settings[12:]]"),
     );
 }
 

@@ -73,10 +73,14 @@ impl OrderRule for Declare {
         };
         format!(
             "Says what you wish of another realm, which is told. It takes effect {when}. You are at war while either \
-             wishes it, and allies while both do. To make war on a realm is to make war on its allies too. \
-             Alliance with a corporation lets it Route its ships to you."
+             wishes it, and allies while both do. To make war on a realm is to make war on its allies too."
         )
     }
+
+fn guide_note(known: &KnownWorld) -> Option<String> {
+    let has_ships = known.state.corporations.iter().len() > 0;
+    has_ships.then(|| "Alliance with a corporation lets it Route its ships to you.".into())
+}
 
     fn is_open(known: &KnownWorld) -> bool {
         known.trading_partners().chain(known.corporations()).next().is_some()
