@@ -20,10 +20,15 @@ pub fn print(folder: &Path) -> Outcome<()> {
     hexreeve("book long", folder)?;
     hexreeve("book long --for Ada", folder)?;
     println!("\n| Ten years | Takes | Aim | Size | Aim | Battles and sacks |\n|---|--:|--:|--:|--:|--:|");
-    for (work, cost, file) in [("`book`", whole, "long-book.html"), ("`book --for`", own, "long-book-ada.html")] {
+    for (work, cost, file) in
+        [("`book`", whole, "long-book.html"), ("`book --for`", own, "long-book-ada.html")]
+    {
         let page = fs::read_to_string(folder.join("long").join(file))?;
         let (megabytes, battles) = (page.len() as f64 / 1e6, page.matches("class=\"battle\"").count());
-        println!("| {work} | {:.0} ms | 5000 ms | {megabytes:.2} MB | 3 MB | {battles} |", cost.seconds * 1e3);
+        println!(
+            "| {work} | {:.0} ms | 5000 ms | {megabytes:.2} MB | 3 MB | {battles} |",
+            cost.seconds * 1e3
+        );
     }
     Ok(())
 }

@@ -35,8 +35,10 @@ fn main() -> Outcome<()> {
     if env::args().any(|word| word == "maps") {
         return maps::print(folder);
     }
-    if env::args().any(|word| word == "book") { return book::print(folder); }
-if env::args().any(|word| word == "lines") {
+    if env::args().any(|word| word == "book") {
+        return book::print(folder);
+    }
+    if env::args().any(|word| word == "lines") {
         return lines::print();
     }
     if env::args().any(|word| word == "war") {
@@ -81,7 +83,7 @@ if env::args().any(|word| word == "lines") {
     war::print(folder)?;
     lines::print()?;
     book::print(folder)?;
-mailbox::print(folder)?;
+    mailbox::print(folder)?;
     maps::print(folder)
 }
 

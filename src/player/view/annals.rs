@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::atlas::{Atlas, FeatureSign, Landmark};
 use super::player_view::{PlayerLogRow, PlayerView};
 use super::war_marks::{ArrowKind, WarMarks};
-use crate::base::{Calendar, Hex, HexGrid, Month, Name, Text, Word};
+use crate::base::{Calendar, Hex, HexGrid, Month, Name, RealmId, Text, Word};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::{ChronicleRow, HistoryRow, NewsKind, Realm, Retelling, State};
 use crate::tables::told;
@@ -151,9 +151,16 @@ fn months_played<'a>(
         let all = Player::all(&month.state);
         let is_renamed = |old: &&Player| {
             let has_left = told::former_players(later).any(|(name, _)| *name == old.name);
-            let holds_the_same = old
-                .holdings()
-                .any(|held| then.holdings().any(|it| later.state.name_of(it) == month.state.name_of(held)));
+            let has_its_name =
+                |held| then.holdings().any(|it| later.state.name_of(it) == month.state.name_of(held));
+            // The realm may have been renamed in the same month.
+            let has_its_capital = |&realm: &RealmId| {
+                let Realm { name, capital, .. } = &month.state.realms[realm];
+                let heir = capital.and_then(|hex| later.state.map.get(hex)?.owner);
+                heir.is_some_and(|heir| then.holds(heir))
+                    && later.state.realms.iter().all(|it| it.name != *name)
+            };
+            let holds_the_same = old.holdings().any(has_its_name) || old.realms.iter().any(has_its_capital);
             holds_the_same
                 && !has_left
                 && !told::is_newcomer(later, then)

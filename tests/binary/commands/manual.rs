@@ -43,7 +43,6 @@ fn the_readme_resolves_a_month_and_prints_what_it_shows() {
 
 #[test]
 fn the_first_month_page_leads_to_the_second_month() {
-    
     let reply = |scratch: &Scratch, arguments: &str| {
         for player in ["ada", "bo"].iter().filter(|_| arguments == "turn") {
             scratch.write(&format!("inbox/{player}.txt"), "Invest 2");

@@ -59,8 +59,9 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
             assert!(then.iter().all(|file| now.contains(file)), "{path}");
         }
         (Value::Object(fields), _) => {
-            let is_advice = |name: &str| ["message", "help"].contains(&name) || (path, name) == ("turn", "next");
-let promised = fields.iter().filter(|(name, _)| !is_advice(name));
+            let is_advice =
+                |name: &str| ["message", "help"].contains(&name) || (path, name) == ("turn", "next");
+            let promised = fields.iter().filter(|(name, _)| !is_advice(name));
             promised.for_each(|(name, then)| assert_holds(&now[name], then, &format!("{path}.{name}")));
         }
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {

@@ -55,9 +55,9 @@ fn a_leavers_form_code_and_address_stop_counting() {
 fn a_successor_gets_everything_but_the_leavers_letters_and_word_of_their_silence() {
     let scratch = begun();
     for lines in ["No orders", "No orders", "No orders", "Invest 2\n\nTell Ada: xyzzy is the password"] {
-    scratch.write("inbox/bo.txt", lines);
-    scratch.ok(&["turn", "--anyway"]);
-}
+        scratch.write("inbox/bo.txt", lines);
+        scratch.ok(&["turn", "--anyway"]);
+    }
     let before = scratch.report(5, "ada.txt");
     assert!(before.contains("xyzzy") && before.contains("Caretaker"), "{before}");
     scratch.edit_workbook(

@@ -105,7 +105,7 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
         (CHOICE, "type"),
         (CHOICE, ""),
         (">", "Invest 2"),
-        (">", "bild a palisade"),
+        (">", "bild a mill"),
         (">", "."),
         ("Type y if", "y"),
     ]);
@@ -142,7 +142,7 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
     }
     let [second, last] = [2, 3].map(|number| format!("westmark/{}", month(number)));
     assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Invest order|-70".into()));
-    assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Build order|-150".into()));
+    assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Build order|-300".into()));
     let mut players = lines(&scratch, &last, "Realms", &["Player"]);
     players.sort();
     assert_eq!(players, ["", "Adele", "Fay"]);

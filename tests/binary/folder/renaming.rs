@@ -47,7 +47,7 @@ fn results(scratch: &Scratch) -> Vec<String> {
     let ledger = lines(scratch, &month(3), "Ledger", &["Realm", "Stock", "Reason", "Change"]);
     let mut results: Vec<String> =
         ledger.into_iter().filter(|row| row.contains(" order|") || row.contains("|Sent ")).collect();
-    results.extend(lines(scratch, &month(3), "Stores", &["Realm", "Item", "Quantity"]));
+    results.extend(lines(scratch, &month(3), "Stores", &["Realm", "Item", "Amount"]));
     results.extend(lines(scratch, &month(3), "Buildings", &["Hex", "Type"]));
     results.extend(lines(scratch, &month(3), "Units", &["Realm", "Unit", "Type"]));
     results.extend(lines(scratch, &month(3), "Purchases", &["Voyage", "Item"]));

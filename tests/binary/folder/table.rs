@@ -14,7 +14,8 @@ fn nothing_speaks_of_mail_and_the_next_step_is_always_the_turn() {
     }
     said += &(scratch.report(1, "ada.html") + &scratch.report(3, "ada.html")).replace("base64", "\n");
     said += &scratch.sheet(&month(3), "Overview")[..8].concat().concat();
-    let words: Vec<String> = said.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect();
+    let words: Vec<String> =
+        said.replace("Fair Return", "").split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect();
     for word in "mail email draft drafts quorum unsent inbox reply return slip remark packet".split(' ') {
         assert!(!words.contains(&word.into()), "{word}");
     }
@@ -24,14 +25,13 @@ fn nothing_speaks_of_mail_and_the_next_step_is_always_the_turn() {
 fn a_turn_tells_each_purchase_and_has_one_line_for_the_files() {
     let scratch = Scratch::at_a_table(&["--game", "ships"]);
     let voyage = &lines(&scratch, &month(1), "Voyages", &["Voyage"])[0];
-    let buy = |kind, roll| format!("add('Purchases', Voyage='{voyage}', Type='{kind}', Quantity=100, Roll={roll})\n");
+    let buy = |kind, roll| {
+        format!("add('Purchases', Voyage='{voyage}', Type='{kind}', Quantity=100, Roll={roll})\n")
+    };
     scratch.edit_workbook(&month(1), &(buy("Food", 1) + &buy("Materials", 20)));
     let told = scratch.ok(&["turn"]).out;
-    let results: Vec<&str> = told
-        .lines()
-        .filter(|it| it.contains("  100 "))
-        .filter_map(|it| it.split(' ').next_back())
-        .collect();
+    let results: Vec<&str> =
+        told.lines().filter(|it| it.contains("  100 ")).filter_map(|it| it.split(' ').next_back()).collect();
     assert_eq!((results, told.matches("Wrote").count()), (vec!["Bought", "Failed"], 1), "{told}");
 }
 

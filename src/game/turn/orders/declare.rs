@@ -77,10 +77,10 @@ impl OrderRule for Declare {
         )
     }
 
-fn guide_note(known: &KnownWorld) -> Option<String> {
-    let has_ships = known.state.corporations.iter().len() > 0;
-    has_ships.then(|| "Alliance with a corporation lets it Route its ships to you.".into())
-}
+    fn guide_note(known: &KnownWorld) -> Option<String> {
+        let has_ships = known.state.corporations.iter().len() > 0;
+        has_ships.then(|| "Alliance with a corporation lets it Route its ships to you.".into())
+    }
 
     fn is_open(known: &KnownWorld) -> bool {
         known.trading_partners().chain(known.corporations()).next().is_some()
