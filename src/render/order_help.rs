@@ -99,13 +99,16 @@ fn write_working(
 fn show_results(orders: &mut FormCells, help: &OutputBook, book: &OutputBook) -> Result<(), XlsxError> {
     let working = &help.areas[0];
     let [words, figure] = running_cost::formats();
-    let help_format = help_format();
+    // Only a row that is still to be filled in has room for all of its help, so that more orders are in view.
+    let [filled, spare] =
+        [(help_format().unset_text_wrap(), measure::POINTS_PER_LINE), (help_format(), THREE_LINES)];
     let place = format!("ROW()-ROW({})", header_of(orders.area));
     let typed = orders.area.declared().filter(|(_, column)| column.need != Need::Derived);
     let widths: Vec<(u16, u32)> = typed
         .map(|(at, column)| (at, widths::fit(orders.sheet, orders.area, at, column, book).width))
         .collect();
     for row in orders.rows.clone() {
+        let (help_format, least) = if row > orders.area.last { &spare } else { &filled };
         for name in [column::COST, column::GOLD_LEFT, column::SUBSISTENCE_LEFT, column::RESOURCE_LEFT] {
             let results = column_range(working, working.column(name).unwrap_or(0), 1, working.last);
             let format = if name == column::COST { &words } else { &figure };
@@ -119,15 +122,14 @@ fn show_results(orders: &mut FormCells, help: &OutputBook, book: &OutputBook) ->
         }
         if let Some(guide) = help.area(GUIDE.sheet) {
             let formula = help_formula(&orders.cell(column::ORDER, row), guide);
-            orders.formula(column::HELP, row, &formula, &Value::Empty, &help_format)?;
+            orders.formula(column::HELP, row, &formula, &Value::Empty, help_format)?;
         }
         let lines = |&(at, width): &(u16, u32)| {
             Some(measure::lines(&orders.sheet.row(row)?.value(at).as_text(), width))
         };
         let points = widths.iter().filter_map(lines).max().unwrap_or(0) * measure::POINTS_PER_LINE;
-        // Only a row that is still to be filled in has room for all of its help, so that more orders are in view.
-        let least = if row > orders.area.last { THREE_LINES } else { measure::POINTS_PER_LINE };
-        orders.page.set_row_height(row, points.clamp(least, measure::TALLEST_ROW) as f64)?;
+
+        orders.page.set_row_height(row, points.clamp(*least, measure::TALLEST_ROW) as f64)?;
     }
     Ok(())
 }

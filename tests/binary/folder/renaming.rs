@@ -20,17 +20,17 @@ const ORDERS: [&str; 4] = [
     "Avalon|Build|0303|||Watchtower",
     "Avalon|Recruit|0402|5|Wardens|Archers",
     "Avalon|Explore|0201||Fenstead Riders",
-    "Avalon|Equip|0402|1||Plough",
+    "Avalon|Equip|0402|||Plough",
 ];
 
 /// Westmark in February, with each name in use and the forms out. Ada and Bo have answered.
 fn under_way() -> Scratch {
     let scratch = begun();
-    let typed = "add('Stores', Realm='Avalon', Item='Plough', Amount=3)
+    let typed = "add('Stores', Realm='Avalon', Item='Plough', Amount=30)
 add('Purchases', Voyage='Fair Return', Type='Equipment', Item='Plough', Quantity=2, Repeat='yes')
-add('Orders', Realm='Brill', Order='Ruling', Detail='gain 2 Archers; gain 1 Plough', Repeat='yes')
+add('Orders', Realm='Brill', Order='Ruling', Detail='gain 5 gold; gain 1 Plough', Repeat='yes')
 add('Knowledge', Realm='Brill', Hex='0402', Status='Explored')
-add('Orders', Realm='Brill', Order='Send', Amount=5, Detail='gold to Avalon', Repeat='yes')";
+add('Orders', Realm='Corvane', Order='Send', Amount=5, Detail='gold to Ada', Repeat='yes')";
     scratch.edit_workbook(&month(1), typed);
     scratch.ok(&["turn", "--anyway"]);
     scratch.ok(&["send", "--mark-sent"]);
@@ -39,7 +39,7 @@ add('Orders', Realm='Brill', Order='Send', Amount=5, Detail='gold to Avalon', Re
 
 fn answer(scratch: &Scratch) {
     scratch.write("inbox/form.xlsx", scratch.filled(2, "ada", &ORDERS));
-    scratch.write("inbox/bo.txt", "Send 3 Resource to Avalon\n\nTell Ada: good morning");
+    scratch.write("inbox/bo.txt", "Send 3 gold to Avalon\n\nTell Ada: good morning");
 }
 
 /// Lists what the players' orders came to, in which no die has a part.
@@ -69,9 +69,13 @@ fn after_each_kind_nothing_dangles_and_forms_that_are_out_count_and_redo_follows
     let unrenamed = copy();
     unrenamed.ok(&["turn"]);
     let before = results(&unrenamed);
-    for wanted in
-        ["Avalon|Resource|Sent by Brill|3", "Avalon|Wardens|Archers", "0303|Watchtower", "Avalon|Plough|2"]
-    {
+    for wanted in [
+        "Avalon|Gold|Sent by Brill|3",
+        "Avalon|Wardens|Archers",
+        "0303|Watchtower",
+        "Avalon|Gold|Sent by Corvane|5",
+        "Fair Return|Plough",
+    ] {
         assert!(
             before.contains(&wanted.into()) && !before.contains(&"Refusal".into()),
             "{wanted}: {before:#?}"
