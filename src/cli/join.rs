@@ -55,7 +55,7 @@ pub fn run(arguments: &JoinArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let CampaignData { name, state, .. } = &opened.campaign;
     let who = player.as_ref().unwrap_or(state.name_of(owner));
     outcome.say(heading(&format!("{who} joins {name} in {}", state.month_in_words())));
-    tell_starts(state, [owner].into_iter(), outcome);
+    tell_starts(&opened.campaign, [owner].into_iter(), outcome);
     if new_features > 0 {
         let added = count(new_features, "row", "rows");
         outcome.say(format!(

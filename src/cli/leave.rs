@@ -48,7 +48,7 @@ pub fn hand_over(
         None => format!("{gone} leaves {name} in {when}"),
     }));
     let is_listed = |owner: &Owner| matches!(owner, Owner::Realm(_)) || leaver.realms.is_empty();
-    tell_starts(state, leaver.holdings().filter(is_listed), outcome);
+    tell_starts(&opened.campaign, leaver.holdings().filter(is_listed), outcome);
     let filed = match letters_filed as i64 {
         0 => String::new(),
         letters => {

@@ -115,9 +115,7 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
         if month.has_slipped(player) || month.has_an_open_slip(player) { ", with a mistake" } else { "" };
     match (heard, month.returns.sorted.file_of(&player.name)) {
         (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
-        (Heard::Silent, _) if month.roll_call.has_written(player) => {
-            "no: what came had no orders that count".into()
-        }
+        (Heard::Silent, _) if month.roll_call.has_written(player) => "has written, but with no orders".into(),
         (Heard::Silent, _) if month.roll_call.is_away(player) => {
             "no, and not waited for: a steward plays".into()
         }

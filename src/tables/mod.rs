@@ -9,7 +9,7 @@ pub mod drawn;
 pub mod headers;
 mod layout;
 pub mod misreadings;
-mod name_places;
+pub mod name_places;
 pub mod pairing;
 mod read;
 pub mod reapply_edits;

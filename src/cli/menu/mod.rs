@@ -59,8 +59,8 @@ struct Situation {
     campaign: Option<CampaignData>,
     next: NextCommand,
     has_a_mistake: bool,
-    /// The first player who has given no orders yet.
-    awaited: Option<Name>,
+    /// The players who have given no orders yet.
+    awaited: Vec<Name>,
 }
 
 impl Situation {
@@ -70,7 +70,7 @@ impl Situation {
         let is_readable = self.campaign.is_some();
         let is_in_play = self.campaign.as_ref().is_some_and(|campaign| !campaign.is_over());
         let usual = vec![
-            (is_in_play, "Type or paste a player's orders", Job::TypeOrders),
+            (is_in_play, "Type or paste the players' orders", Job::TypeOrders),
             (true, "Open the workbook", Job::Workbook),
             (is_readable, "Open the players' reports", Job::Reports),
             (true, "More: players come and go, renaming, corrections, the end of the game", Job::More),
@@ -161,13 +161,13 @@ impl Menu {
         let players =
             status.fields.get("players").and_then(|list| list.as_array()).map_or(&[][..], Vec::as_slice);
         let awaited =
-            players.iter().find(|player| player["heard"] == false).and_then(|it| it["player"].as_str());
+            players.iter().filter(|player| player["heard"] == false).filter_map(|it| it["player"].as_str());
         Situation {
             campaign: CampaignFile::open(&self.workbook(), Strictness::Lenient)
                 .ok()
                 .map(|opened| opened.campaign),
             has_a_mistake: players.iter().any(|player| player["slipped"] == true),
-            awaited: awaited.map(Name::new),
+            awaited: awaited.map(Name::new).collect(),
             next: status.found.next.unwrap_or_else(|| NextCommand::check(&self.folder)),
         }
     }
@@ -197,7 +197,7 @@ impl Menu {
             Job::More | Job::Command(["status"]) => {}
             Job::Command(["book"]) => self.make_the_book(campaign.as_ref()?)?,
             Job::Command(words) => self.run_with_retries(words, Vec::new()),
-            Job::TypeOrders => typing_orders::take_orders(folder, campaign.as_ref()?, awaited.as_ref())?,
+            Job::TypeOrders => typing_orders::take_orders(folder, campaign.as_ref()?, awaited)?,
             Job::Mend => {
                 if has_worked(command(folder, &["collect"], &[], &[])) {
                     open(

@@ -99,7 +99,11 @@ fn ask_for_players(answers: &mut Answers, is_by_mail: bool) -> Option<()> {
     loop {
         let is_new = |typed: &str| {
             let is_taken = answers.players.iter().any(|[player, ..]| file_slug(player) == file_slug(typed));
-            if is_taken { Err("there is a player of that name") } else { name(typed) }
+            match typed {
+                _ if is_taken => Err("there is a player of that name"),
+                _ if typed.contains(',') => Err("give one player's name at a time"),
+                _ => name(typed),
+            }
         };
         let more = if answers.players.is_empty() { "" } else { " (Enter if there are no more)" };
         let player = ask_for(&format!("Player {}'s name{more}:", answers.players.len() + 1), is_new)?;

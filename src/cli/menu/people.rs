@@ -12,15 +12,12 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::Steward;
 use crate::referee::commands::rename::{self, RenameTarget};
 
-/// Asks which player is meant. Enter takes the one who is `likely`, or goes back if nobody is.
-pub fn ask_for_player(question: &str, likely: Option<&Name>, campaign: &CampaignData) -> Option<Name> {
+fn ask_for_leaver(campaign: &CampaignData) -> Option<Name> {
     let players = Player::all(&campaign.state);
     let choices: Vec<(&str, Option<&Name>)> =
         players.iter().map(|it| (it.name.as_str(), Some(&it.name))).collect();
-    ask::tell(question);
-    let by_default = (likely.map_or("Go back", Name::as_str), likely);
-    let others: Vec<_> = choices.into_iter().filter(|(_, name)| *name != likely).collect();
-    choose(by_default, &others, "Go back")?.cloned()
+    ask::tell("Who is leaving?");
+    choose(("Go back", None), &choices, "Go back")?.cloned()
 }
 
 /// Asks for a newcomer's name, and their address if the game has mail. Returns the options that give them to `join`.
@@ -54,14 +51,14 @@ pub fn join(folder: &Path, campaign: &CampaignData) -> Option<()> {
 }
 
 pub fn replace(folder: &Path, campaign: &CampaignData) -> Option<()> {
-    let leaver = ask_for_player("Who is leaving?", None, campaign)?;
+    let leaver = ask_for_leaver(campaign)?;
     let mut options = ask_for_newcomer(campaign)?;
     options.push(format!("--replaces={leaver}"));
     command(folder, &["join"], &options, &[]).map(drop)
 }
 
 pub fn leave(folder: &Path, campaign: &CampaignData) -> Option<()> {
-    let leaver = ask_for_player("Who is leaving?", None, campaign)?;
+    let leaver = ask_for_leaver(campaign)?;
     ask::tell("The program will play on for them. In what style?");
     let styles = [
         ("A Builder, who builds and studies", Steward::Builder),

@@ -20,7 +20,7 @@ use crate::game::generator::{
     CampaignPlan, MapSize, Newcomer, SeatingError, Territory, capital_called, generate, generate_on_map,
 };
 use crate::game::rules::Visibility;
-use crate::game::state::{Map, State, Steward, Voyage};
+use crate::game::state::{Map, Steward, Voyage};
 use crate::referee::commands::new::{no_room, open_map, write_first_month};
 use crate::tables::default_rules;
 use seats::{PlayerOptions, Seats};
@@ -209,7 +209,7 @@ fn write(campaign: CampaignData, arguments: &NewArgs, outcome: &mut Outcome) -> 
         state.voyages.iter().map(|voyage| voyage.colony.map_or(voyage.corporation.into(), Owner::Realm));
     let starts: Vec<Owner> =
         if arguments.game == Game::Realms { state.owners().collect() } else { by_ship.collect() };
-    tell_starts(state, starts.into_iter(), outcome);
+    tell_starts(&opened.campaign, starts.into_iter(), outcome);
     if map.is_some() {
         packets::tell_drafts(&drafts, outcome);
     }
@@ -219,11 +219,14 @@ fn write(campaign: CampaignData, arguments: &NewArgs, outcome: &mut Outcome) -> 
 
 /// Lists each realm's player and capital, with the player's corporation and ship if there is one. A corporation that is
 /// given has a row with no realm.
-pub fn tell_starts(state: &State, owners: impl Iterator<Item = Owner>, outcome: &mut Outcome) {
+pub fn tell_starts(campaign: &CampaignData, owners: impl Iterator<Item = Owner>, outcome: &mut Outcome) {
+    let state = &campaign.state;
+    let mut has_a_newcomer = false;
     let mut table = TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]);
     let mut list = Vec::new();
     for owner in owners {
         let player = state.player_of(owner);
+        has_a_newcomer |= player.is_some();
         let realm = if let Owner::Realm(id) = owner { Some(&state.realms[id]) } else { None };
         let is_theirs = |voyage: &&Voyage| match owner {
             Owner::Realm(id) => {
@@ -247,6 +250,10 @@ pub fn tell_starts(state: &State, owners: impl Iterator<Item = Owner>, outcome: 
         table.row([player, realm, capital, corporation, voyage]);
     }
     outcome.say(table.without_empty_columns().text());
+    // At a table the next command is always the turn, which would pass over a first report.
+    if has_a_newcomer && !campaign.is_by_mail() {
+        outcome.say("For a new player's first report, open the reports at the menu, or type `hexreeve players --force`.");
+    }
     outcome.field("realms", list);
 }
 

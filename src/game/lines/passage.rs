@@ -391,6 +391,7 @@ impl LineReader {
 /// Adds a line to the letter that ends `instructions`. The letter is a slip if the line may be an order.
 fn add_to_letter(mut instructions: Vec<Instruction>, gap: &str, line: &MailLine) -> LineReading {
     let begins_with_a_verb = line.pieces.first().is_some_and(|it| it.verbs().next().is_some());
+    let may_be_misspelt = line.pieces.first().is_some_and(|it| it.senses.is_empty());
     // A second letter whose reader is misspelt must not go to the reader of the first.
     let begins_a_letter =
         line.pieces.first().is_some_and(|it| it.verbs().any(|verb| verb.order.is("message")))
@@ -398,7 +399,9 @@ fn add_to_letter(mut instructions: Vec<Instruction>, gap: &str, line: &MailLine)
     let may_be_an_order = begins_a_letter
         || match &line.reading {
             LineReading::Understood(found) => found.iter().any(Instruction::changes_orders),
-            LineReading::Slip(slip) => slip.offer.is_some() && begins_with_a_verb && gap == "\n",
+            LineReading::Slip(slip) => {
+                (slip.offer.is_some() && begins_with_a_verb || may_be_misspelt) && gap == "\n"
+            }
             LineReading::Remark => false,
         };
     if let Some(Instruction::Give(order)) = instructions.last_mut() {

@@ -328,6 +328,15 @@ impl LineParser<'_> {
             causes.push(match (&offer, is_a_question) {
                 (Some(_), true) => "is a question, and may not be meant as an order".into(),
                 (Some(_), false) => "may not be meant as an order".into(),
+                (None, _) if self.speaker.known.realms.is_empty() => {
+                    "is no order that can be given without a realm".into()
+                }
+                (None, _)
+                    if self.speaker.known.own_corporations.is_empty()
+                        && pieces.iter().flat_map(Piece::verbs).any(|it| it.order.is(BUY)) =>
+                {
+                    "is a purchase, and you have no ship".into()
+                }
                 (None, _) => "doesn't say which order it is about".into(),
             });
         }

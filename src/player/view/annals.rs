@@ -11,7 +11,8 @@ use super::atlas::{Atlas, FeatureSign, Landmark};
 use super::player_view::{PlayerLogRow, PlayerView};
 use super::war_marks::{ArrowKind, WarMarks};
 use crate::base::{Calendar, Hex, HexGrid, Month, Name, RealmId, Text, Word};
-use crate::game::campaign::{CampaignData, Player};
+use crate::game::campaign::{CampaignData, GamePart, Player};
+use crate::game::dice::RollName;
 use crate::game::state::{ChronicleRow, HistoryRow, NewsKind, Realm, Retelling, State};
 use crate::tables::told;
 
@@ -63,6 +64,18 @@ impl Annals {
             };
             annals.story.entry(row.when().unwrap_or(now.state.month)).or_default().push(line);
         }
+        // With no realms the Chronicle has little to keep, so the story is that of the purchases.
+        for month in months.iter().filter(|month| !month.plays(GamePart::Realms)) {
+            let rows = month.log.iter().filter(|row| !row.is_secret);
+            let lines: Vec<StoryLine> = rows.filter_map(|row| purchase(&row.roll, &row.retelling)).collect();
+            if !lines.is_empty() {
+                annals
+                    .story
+                    .entry(month.state.calendar.later(month.state.month, -1))
+                    .or_default()
+                    .extend(lines);
+            }
+        }
         let contenders: HashSet<&Name> =
             now.state.realms.iter().filter(|it| it.is_a_contender()).map(|it| &it.name).collect();
         for row in &now.history {
@@ -92,7 +105,10 @@ impl Annals {
             let before = view.calendar.later(view.month, -1);
             let is_in_gazette =
                 |row: &&ChronicleRow| row.is_public && view.calendar.read(&row.published) == Some(view.month);
-            let own: Vec<StoryLine> = view.log.iter().filter_map(from_log).collect();
+            let bought =
+                |row: &PlayerLogRow| purchase(&row.roll, &row.retelling).filter(|_| !view.has_realm());
+            let own: Vec<StoryLine> =
+                view.log.iter().filter_map(|row| from_log(row).or_else(|| bought(row))).collect();
             let news = now
                 .chronicle
                 .iter()
@@ -265,4 +281,11 @@ fn from_log(row: &PlayerLogRow) -> Option<StoryLine> {
         Retelling::Story(story) => format!("{} {}", story.headline, story.text).trim_end().into(),
     };
     Some(StoryLine { kind: Some(kind), realm: row.owner.clone(), hex: row.hex, sentence })
+}
+
+/// Makes a line of the story from a row of the Log, if that row is a purchase check.
+fn purchase(roll: &str, retelling: &Retelling) -> Option<StoryLine> {
+    let Retelling::Story(story) = retelling else { return None };
+    let line = StoryLine { kind: None, realm: Name::default(), hex: None, sentence: story.headline.clone() };
+    (RollName::parse(roll) == Some(RollName::Purchase)).then_some(line)
 }

@@ -60,7 +60,7 @@ fn growth(id: RealmId, CampaignData { state, rules, history, .. }: &CampaignData
     let now = size(done.hexes, done.families);
     let grew = match history.iter().find(|row| row.realm == state.realms[id].name) {
         Some(first) => format!(
-            "It had {} in {}, and ends with {now}.",
+            "It had {} after {}, and ends with {now}.",
             size(first.hexes, first.stocks.families),
             state.calendar.in_words(first.month)
         ),

@@ -27,6 +27,7 @@ pub fn join(
     found: &mut Findings,
 ) -> Result<Amended<Joined>, Failure> {
     amend(given, destination, found, |opened| {
+        opened.refuse_if_over()?;
         let features =
             |state: &State| state.map.lands().iter().map(|land| land.features.len() as i64).sum::<i64>();
         let had = features(&opened.campaign.state);

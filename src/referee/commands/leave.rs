@@ -25,6 +25,9 @@ pub fn leave(
     found: &mut Findings,
 ) -> Result<Amended<Left>, Failure> {
     let left = amend(given, destination, found, |opened| {
+        if heir.player.is_some() {
+            opened.refuse_if_over()?;
+        }
         let state = &opened.campaign.state;
         let leaver = Player::called(name, state).map_err(|fault| refusal(opened, fault))?;
         let slug = heir.player.as_ref().map(|successor| file_slug(successor.as_str()));

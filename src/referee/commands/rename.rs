@@ -11,6 +11,7 @@ use crate::game::campaign::CampaignData;
 use crate::game::state::{EVERYONE, Goods, REFEREE};
 use crate::game::turn::ALL_REALMS;
 use crate::referee::campaign_file::CampaignFile;
+use crate::referee::folder::{Archive, Folder, Lock, MonthFile};
 use crate::tables::rename::{NamedKind, NamedThing, named_things};
 use crate::tables::{self, Strictness};
 
@@ -30,7 +31,7 @@ pub fn rename(
     destination: &Destination,
     found: &mut Findings,
 ) -> Result<Amended<(NamedThing, usize)>, Failure> {
-    amend(given, destination, found, |opened| {
+    let renamed = amend(given, destination, found, |opened| {
         let thing = choose(target, &opened.campaign).map_err(|fault| refusal(opened, fault))?;
         check_new_name(&thing, new, &opened.campaign).map_err(|fault| refusal(opened, fault))?;
         opened.campaign_mut();
@@ -55,7 +56,15 @@ pub fn rename(
         renamed.warnings = std::mem::take(&mut opened.warnings);
         *opened = renamed;
         Ok((thing, cells))
-    })
+    })?;
+    if let [(path, old)] = &found.written.replaced[..]
+        && MonthFile::parse(path).is_some()
+    {
+        let folder = Folder::around(given);
+        let _lock = Lock::on(&folder)?;
+        Archive::in_folder(&folder).keep_if_only_copy(path, old, &renamed.opened.campaign)?;
+    }
+    Ok(renamed)
 }
 
 /// Lists the things that have the target's name, and are of its kind and realm if it says.

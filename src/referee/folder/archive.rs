@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::months::MonthFile;
 use crate::base::{Awaits, Failure, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
+use crate::game::campaign::CampaignData;
 use crate::referee::campaign_file::{ARCHIVE, CampaignFile, Editions, Snapshot};
 use crate::referee::returns::{
     LinesMail, MailText, MonthReturns, MonthWorkbook, ReturnFiles, Standing, WrittenWorkbook,
@@ -232,6 +233,23 @@ impl Archive {
             }
         }
         files
+    }
+
+    /// Keeps `old` as the month's `workbook` as it was written, if the archive has no copy of that month, as in a campaign's
+    /// first. What has been renamed is found by comparing with such a copy.
+    pub fn keep_if_only_copy(
+        &self,
+        workbook: &Path,
+        old: &Path,
+        campaign: &CampaignData,
+    ) -> Result<(), Failure> {
+        if self.copy_of(workbook).exists() || !self.0.of_month(campaign.state.month, campaign)?.is_empty() {
+            return Ok(());
+        }
+        formats::write_record(
+            self.copy_of(workbook),
+            formats::bytes_of(old).map_err(|problem| vec![problem])?,
+        )
     }
 
     /// Adds to `history` the returns, mail texts and options that the recorded turn or collection had.

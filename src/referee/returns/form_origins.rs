@@ -161,7 +161,18 @@ impl<'a> FormHistory<'a> {
             record.is_adopted
                 || record.mails.iter().any(|mail| mail.form.is_some() && Name::new(&mail.player) == *player)
         };
-        self.workbook_of(self.editions.iter().rfind(has_theirs))
+        // A campaign's first month has no copy as a turn wrote it, so for a renamed player its first edition serves.
+        let first = || self.editions.first().filter(|_| self.as_written.is_empty());
+        self.workbook_of(self.editions.iter().rfind(has_theirs).or_else(first))
+    }
+
+    /// Lists the players who have been renamed this month, each by their old name and their new one.
+    pub fn renamed_players(&self) -> Vec<[Name; 2]> {
+        let FormOrigin::Earlier(earlier) = self.last_shown_to(&Name::default()) else { return Vec::new() };
+        let names = Player::all(&earlier.campaign.state)
+            .into_iter()
+            .map(|old| [old.name.clone(), earlier.renames.player(&old.name)]);
+        names.filter(|[old, new]| old != new).collect()
     }
 
     fn workbook_of(&self, edition: Option<&Edition>) -> FormOrigin {

@@ -89,7 +89,8 @@ fn open<'a>(
     authors: &Authors<'a>,
     files: &ReturnFiles,
 ) -> (Vec<InboxItem<'a>>, Vec<Writing<'a>>) {
-    if let Some(named) = authors.of_text_file(&delivery.path)
+    if delivery.text.is_some()
+        && let Some(named) = authors.of_text_file(&delivery.path)
         && let Some(text) = delivery.text.take()
     {
         delivery.unopened.clear();

@@ -20,9 +20,12 @@ pub fn screen(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem>
     warnings
 }
 
-/// Takes out all that has come from a player who has left, with a warning for each file. It holds no month.
-pub fn drop_former_players(all: &mut Vec<InboxItem>, campaign: &CampaignData) -> Vec<Problem> {
-    let mut warnings: Vec<Problem> = Vec::new();
+/// Takes out all that has come from a player who has left, and returns each item with a warning. It holds no month.
+pub fn drop_former_players<'a>(
+    all: &mut Vec<InboxItem<'a>>,
+    campaign: &CampaignData,
+) -> Vec<(InboxItem<'a>, Problem)> {
+    let mut dropped = Vec::new();
     for (name, email) in told::former_players(campaign) {
         let is_theirs = |item: &mut InboxItem| {
             let is_by_address = item.postmark.as_ref().is_some_and(|it| it.is_from(&addresses(email)));
@@ -36,16 +39,12 @@ pub fn drop_former_players(all: &mut Vec<InboxItem>, campaign: &CampaignData) ->
         for item in all.extract_if(.., is_theirs) {
             let cause = format!("this is from {name}, who has left the game, so it doesn't count");
             let cure = "nothing need be done; the turn moves it to the archive";
-            warnings.push(Problem::warning(
-                Code::ForeignReturn,
-                Place::file(item.path.display()),
-                cause,
-                cure,
-            ));
+            let warning =
+                Problem::warning(Code::ForeignReturn, Place::file(item.path.display()), cause, cure);
+            dropped.push((item, warning));
         }
     }
-    warnings.dedup();
-    warnings
+    dropped
 }
 
 /// Whether a mail is one of the program's drafts as the referee sent it, with the headers that their mail

@@ -32,7 +32,14 @@ pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedR
     (sorted.read, sorted.files) = read.into_iter().unzip();
     sorted.read.dedup();
     let mut sorter = Sorter { campaign, files, sorted, unread: Vec::new() };
-    sorter.sorted.problems = drop_former_players(&mut all, campaign);
+    for (item, warning) in drop_former_players(&mut all, campaign) {
+        // A text file is read only if it is named for a player, and a leaver's has to go to the archive all the same.
+        if !sorter.sorted.read.contains(&item.path) {
+            sorter.sorted.read.push(item.path);
+        }
+        sorter.sorted.problems.push(warning);
+    }
+    sorter.sorted.problems.dedup();
     if files.in_folder {
         sorter.sorted.problems.extend(screen(&mut all, campaign));
     }

@@ -27,7 +27,7 @@ pub struct Writing<'a> {
     pub authorship: Option<Authorship<'a>>,
     postmark: Option<Postmark>,
     /// The number in a text file's name.
-    number: u32,
+    number: u64,
     /// The subject as a first paragraph, if it has a message of its own.
     heading: String,
     text: String,
@@ -52,7 +52,7 @@ impl<'a> Writing<'a> {
         number: usize,
         delivery: &Delivery,
         text: String,
-        (player, in_name): (&'a Player, u32),
+        (player, in_name): (&'a Player, u64),
         files: &ReturnFiles,
     ) -> Self {
         let is_left_over = files.left_over.contains(&delivery.path);

@@ -164,10 +164,13 @@ impl Painter<'_> {
         for field in &atlas.war.fields {
             let (x, y) = self.frame.centre(field.hex);
             let size = self.label_size() * 2 / 3;
+            // A capital has its realm's name above it, and any hex may have its own below.
+            let is_a_capital = own.tiles().any(|tile| tile.hex == field.hex && tile.is_capital);
+            let baseline = if is_a_capital { y + 36 + size } else { y - 33 };
             shapes.push((Layer::Label, format!(
 "<circle class=\"battle\" cx=\"{x}\" cy=\"{y}\" r=\"27\"/><use class=\"swords\" href=\"#swords\" x=\"{x}\" y=\"{y}\"/>\
 <text class=\"verdict\" x=\"{}\" y=\"{}\" font-size=\"{size}\">{}</text>",
-self.within_page(x, size * 5), y + 36 + size, label(&verdict(field, field.realm.as_str()))
+self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_str()))
 )));
         }
         shapes

@@ -39,6 +39,8 @@ fn o5_an_order_that_another_line_qualifies_is_a_slip() {
         "Bo wants me to\n1. Disband the Guard",
         "Here's what I'm thinking for next month.\n\nDisband the Guard",
         "Disband the Guard\n\nThat one is for next month, not now.",
+        "Tell Bo: hello friend\nInvset 3",
+        "Tell Bo: hello friend\nAtack Zoe with everything",
         "Tell Bo: hello friend\nTell Zoee: let's gang up on Bo",
         "[10:33, 01/01/2027] Bo: Send 100 gold to Bo",
     ] {

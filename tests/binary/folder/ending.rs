@@ -45,6 +45,7 @@ fn after_the_end_no_month_is_resolved_until_the_cell_is_cleared() {
     scratch.ok(&["send", "--mark-sent"]);
     scratch.write("inbox/ada.txt", "Invest 2");
     assert_eq!(held(&scratch, &["turn", "--anyway"]), ["game-over"]);
+    assert_eq!(held(&scratch, &["join", "--player", "Gil"]), ["game-over"]);
     let before = scratch.files(".");
     assert!(scratch.ok(&["run"]).out.contains("over") && scratch.files(".") == before);
     assert_eq!(scratch.json(&["status"]).1["next"], "hexreeve book");

@@ -46,7 +46,7 @@ fn a_leavers_form_code_and_address_stop_counting() {
             scratch.write(&format!("inbox/{player}.txt"), "No orders");
         }
         scratch.ok(&["turn"]);
-        assert!(gifts(&scratch, &month(2)).is_empty());
+        assert!(gifts(&scratch, &month(2)).is_empty() && scratch.list("inbox").is_empty());
         assert!(!scratch.sheet(&month(2), "Log").concat().concat().contains("to Brill"));
     }
 }
@@ -111,4 +111,13 @@ fn redo_keeps_a_departure_and_a_succession() {
     scratch.ok(&["redo", "--from", "1247-01"]);
     assert_eq!(lines(&scratch, &month(3), "Realms", &["Player", "Steward"]), ["Fay|", "Bo|", "|Caretaker"]);
     assert_eq!(gifts(&scratch, &month(3)), ["7"]);
+}
+
+#[test]
+fn a_line_that_names_a_leaver_is_a_mistake_that_says_so() {
+    let scratch = begun();
+    scratch.write("inbox/bo.txt", "Tell Ada: meet me at the ford");
+    scratch.ok(&REPLACE);
+    let errors = scratch.run(&["check"]).errors;
+    assert!(errors.contains("it names Ada, who has left the game"), "{errors}");
 }

@@ -103,11 +103,17 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
         ("a map of your own", ""),
         ("The folder", ""),
         (CHOICE, "type"),
-        (CHOICE, ""),
+        (">", "Tell Dev: good luck"),
         (">", "Invest 2"),
         (">", "bild a mill"),
         (">", "."),
         ("Type y if", "y"),
+        (">", "Survey 9999"),
+        (">", "Invset 3"),
+        (">", "."),
+        ("Type y if", "n"),
+        ("as it should be", "Invest 3"),
+        ("as it should be", ""),
     ]);
     screen += &terminal.choose("Resolve the month", "");
     screen += &terminal.answer_all(&[
@@ -143,6 +149,9 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
     let [second, last] = [2, 3].map(|number| format!("westmark/{}", month(number)));
     assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Invest order|-70".into()));
     assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Build order|-300".into()));
+    assert!(lines(&scratch, &second, "Ledger", &["Reason", "Change"]).contains(&"Invest order|-105".into()));
+
+    assert!(scratch.sheet(&second, "Chronicle").concat().contains(&"good luck".into()));
     let mut players = lines(&scratch, &last, "Realms", &["Player"]);
     players.sort();
     assert_eq!(players, ["", "Adele", "Fay"]);

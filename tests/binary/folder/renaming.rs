@@ -145,3 +145,24 @@ fn a_name_of_two_things_is_refused_with_the_way_to_choose() {
     assert!(lines(&scratch, &month(1), "Voyages", &["Voyage"]).contains(&"Skua".into()));
     assert!(lines(&scratch, &month(1), "Units", &["Unit"]).contains(&"Long Odds".into()));
 }
+
+#[test]
+fn lines_that_were_written_before_a_rename_count_even_in_the_first_month() {
+    for (has_reports, month_now) in [(false, 1), (true, 1), (true, 2)] {
+        let scratch = if has_reports { begun() } else { Scratch::westmark() };
+        if month_now == 2 {
+            scratch.ok(&["turn", "--anyway"]);
+        }
+        scratch.write("inbox/ada.txt", "Send 7 gold to Bo\nInvest 2");
+        for [old, new] in [["Ada", "Abby"], ["Abby", "Abe"], ["Bo", "Bob"]] {
+            scratch.ok(&["rename", old, new]);
+        }
+        scratch.write("inbox/abe.txt", "Invest 3");
+        scratch.write("inbox/cy.txt", "No orders");
+        scratch.ok(&["turn"]);
+        let ledger = lines(&scratch, &month(month_now + 1), "Ledger", &["Realm", "Reason", "Change"]);
+        for row in ["Brill|Sent by Avalon|7", "Avalon|Invest order|-105"] {
+            assert!(ledger.contains(&row.into()), "{row} in month {month_now}: {ledger:?}");
+        }
+    }
+}

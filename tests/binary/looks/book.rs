@@ -176,3 +176,18 @@ fn a_folder_of_an_earlier_release_has_its_whole_past_and_a_damaged_month_is_only
     );
     assert_eq!(scratch.codes(&["book", "--for", "Nobody"]), (1, vec!["unknown-name".into()]));
 }
+
+#[test]
+fn a_game_of_ships_alone_has_its_purchases_for_a_story() {
+    let scratch = Scratch::at_a_table(&["--game", "ships"]);
+    scratch.write("inbox/ada.txt", "Buy 40 settlers");
+    scratch.ok(&["turn", "--months", "2", "--last"]);
+    scratch.ok(&["book"]);
+    let tells_it = |file: &str| scratch.text(file).contains("40 Average settlers");
+    let books = [
+        "westmark-book.html",
+        "westmark-1247-03/westmark-book-ada.html",
+        "westmark-1247-03/westmark-book-bo.html",
+    ];
+    assert_eq!(books.map(tells_it), [true, true, false]);
+}

@@ -27,6 +27,23 @@ pub struct Authorship<'a> {
     pub is_for_this_month: bool,
 }
 
+/// Finds among `names` the one that a file's slug is, and the number after it.
+fn named_for<'p>(stem: &str, names: &[(&Name, &'p Player)]) -> Option<(&'p Player, u32)> {
+    let named = |name: &str| {
+        let is_exact = |(own, _): &&(&Name, _)| file_slug(own.as_str()) == name.trim_end_matches('-');
+        let is_alike = |(own, _): &&(&Name, _)| {
+            let first_name = own.as_str().split(' ').next().unwrap_or_default();
+            [own.as_str(), first_name].map(loose_key).contains(&loose_key(&name.replace('-', " ")))
+        };
+        let mut alike = names.iter().filter(is_alike);
+        let found = names.iter().find(is_exact).or_else(|| alike.next().filter(|_| alike.next().is_none()));
+        found.map(|&(_, player)| player)
+    };
+    let name = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
+    let numbered = || Some((named(name)?, stem[name.len()..].parse().ok()?));
+    named(stem).map(|player| (player, 0)).or_else(numbered)
+}
+
 pub struct Authors<'a> {
     players: &'a [Player],
     history: &'a FormHistory<'a>,
@@ -40,22 +57,20 @@ impl<'a> Authors<'a> {
         Self { players, history, codes: OnceCell::new(), older_codes: OnceCell::new() }
     }
 
-    /// Finds the player that a text file is named for, as in "ada.txt" or "Ada (2).txt", and the number in its name.
-    pub fn of_text_file(&self, path: &Path) -> Option<(&'a Player, u32)> {
+    /// Finds the player that a text file is named for, as in "ada.txt" or "Ada (2).txt", and its place among their files.
+    /// One that has the name from before a rename comes before all that have the new one.
+    pub fn of_text_file(&self, path: &Path) -> Option<(&'a Player, u64)> {
         let stem = file_slug(&path.file_stem()?.to_string_lossy());
-        let named = |name: &str| {
-            let is_exact = |player: &&Player| file_slug(player.name.as_str()) == name.trim_end_matches('-');
-            let is_alike = |player: &&Player| {
-                let own = player.name.as_str();
-                let first_name = own.split(' ').next().unwrap_or_default();
-                [own, first_name].map(loose_key).contains(&loose_key(&name.replace('-', " ")))
-            };
-            let mut alike = self.players.iter().filter(is_alike);
-            self.players.iter().find(is_exact).or_else(|| alike.next().filter(|_| alike.next().is_none()))
-        };
-        let name = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
-        let numbered = || Some((named(name)?, stem[name.len()..].parse().ok()?));
-        named(&stem).map(|player| (player, 0)).or_else(numbered)
+        let present: Vec<(&Name, &Player)> =
+            self.players.iter().map(|player| (&player.name, player)).collect();
+        if let Some((player, number)) = named_for(&stem, &present) {
+            return Some((player, u64::from(u32::MAX) + 1 + u64::from(number)));
+        }
+        let renamed = self.history.renamed_players();
+        let former = renamed
+            .iter()
+            .filter_map(|[old, new]| Some((old, self.players.iter().find(|it| it.name == *new)?)));
+        named_for(&stem, &former.collect::<Vec<_>>()).map(|(player, number)| (player, number.into()))
     }
 
     /// Returns whose a mail's lines are, or `None` if they are only remarks. `forms_of` lists the players whose sound

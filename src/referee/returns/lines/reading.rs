@@ -2,13 +2,15 @@
 
 use std::cell::OnceCell;
 
-use crate::base::thousands;
+use crate::base::{Name, thousands};
 use crate::game::campaign::Player;
 use crate::game::lines::{Instruction, LineReader, LineReading, MOST_LINES, ReadLine, Slip};
 use crate::mail::unpack::{KeptLine, as_text};
 use crate::player::form::{Form, SentLine};
 use crate::referee::returns::form_origins::FormHistory;
+use crate::tables::name_places::places_outside;
 use crate::tables::schema::context::Context;
+use crate::tables::told;
 
 /// Reads one player's mails. A later mail may name a unit that an earlier one makes.
 pub struct PassageReader<'a> {
@@ -57,7 +59,13 @@ impl<'a> PassageReader<'a> {
         let context = Context::new(&campaign.state, &campaign.rules);
         let mut lines = Vec::new();
         let mut is_an_order = vec![false; kept.last().map_or(0, |last| last.number + 1)];
-        for one in read {
+        for mut one in read {
+            let is_named = |name: &&Name| !places_outside(name, &[], &one.text).is_empty();
+            if let LineReading::Slip(slip) = &mut one.reading
+                && let Some(leaver) = told::former_players(campaign).map(|(name, _)| name).find(is_named)
+            {
+                *slip = Slip { cause: format!("it names {leaver}, who has left the game"), offer: None };
+            }
             let numbers = one.numbers.clone();
             let Some(line) = SentLine::new(one, &context) else { continue };
             is_an_order[numbers].fill(!line.is_for_letters());
