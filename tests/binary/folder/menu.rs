@@ -111,9 +111,9 @@ fn at_a_table_it_leads_from_nothing_to_the_book_and_never_speaks_of_mail() {
         (">", "Survey 9999"),
         (">", "Invset 3"),
         (">", "."),
+        ("9999\" again", ""),
         ("Type y if", "n"),
         ("as it should be", "Invest 3"),
-        ("as it should be", ""),
     ]);
     screen += &terminal.choose("Resolve the month", "");
     screen += &terminal.answer_all(&[
