@@ -54,6 +54,7 @@ fn import(file: &str, bytes: &[u8]) {
         map: None,
         players,
         referee_email: "".into(),
+        ..Default::default()
     };
     if let Ok(campaign) = generate_on_map(territory, plan, rules) {
         let owned = campaign.state.map.lands().iter().filter(|land| land.owner.is_some());
