@@ -1,6 +1,6 @@
 //! Tells the referee last month in a few lines, for the Overview and for the terminal.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use crate::base::{Name, Word, count, shortened, tidy};
 use crate::game::campaign::CampaignData;
@@ -29,7 +29,7 @@ pub fn month_story(campaign: &CampaignData, purchases: Purchases) -> Vec<String>
     let is_a_rivals = |owner: Option<&Name>| owner.is_none_or(|owner| !played.contains(owner));
     for row in campaign.log.iter().filter(|row| !row.is_secret) {
         let kind = row.news_kind.unwrap_or(NewsKind::News);
-        // A battle's loser has a row too, and a steward is no news to the referee who appointed it.
+        // A battle's loser has a row too.
         let is_told_twice = row.phase == Phase::War && matches!(kind, NewsKind::Defeat | NewsKind::Sighting);
         if RollName::parse(&row.roll) == Some(RollName::Purchase) {
             *bought.entry(row.owner.as_ref()).or_default() += &(headline(row) + " ");
@@ -49,9 +49,15 @@ pub fn month_story(campaign: &CampaignData, purchases: Purchases) -> Vec<String>
     );
     news.sort_by_key(|&(kind, is_a_rivals, _)| (kind, is_a_rivals));
 
-    // Both sides of a deal have a row, in the same words.
+    // No line is told twice. Both sides of a deal have a row, with the same words in another order.
     let mut seen = HashSet::new();
-    news.retain(|(.., line)| seen.insert(line.split([' ', '.']).map(String::from).collect::<BTreeSet<_>>()));
+    news.retain(|(kind, _, line)| {
+        let mut words: Vec<String> = line.split([' ', '.']).map(String::from).collect();
+        if *kind == NewsKind::Deal {
+            words.sort();
+        }
+        seen.insert(words)
+    });
     let mut told = [0; NewsKind::ALL.len()];
     news.sort_by_cached_key(|&(kind, ..)| {
         told[kind as usize] += 1;

@@ -165,8 +165,7 @@ fn months_played<'a>(
     for month in past.iter().rev() {
         let (later, then) = &played[played.len() - 1];
         let all = Player::all(&month.state);
-        let is_renamed = |old: &&Player| {
-            let has_left = told::former_players(later).any(|(name, _)| *name == old.name);
+        let holds_the_same = |old: &Player| {
             let has_its_name =
                 |held| then.holdings().any(|it| later.state.name_of(it) == month.state.name_of(held));
             // The realm may have been renamed in the same month.
@@ -176,13 +175,20 @@ fn months_played<'a>(
                 heir.is_some_and(|heir| then.holds(heir))
                     && later.state.realms.iter().all(|it| it.name != *name)
             };
-            let holds_the_same = old.holdings().any(has_its_name) || old.realms.iter().any(has_its_capital);
-            holds_the_same
+            old.holdings().any(has_its_name) || old.realms.iter().any(has_its_capital)
+        };
+        let is_newcomer = told::is_newcomer(later, then);
+        // A newcomer with another realm may only share the name of someone who has left.
+        let has_kept_the_name =
+            |old: &&Player| old.name == then.name && (!is_newcomer || holds_the_same(old));
+        let is_renamed = |old: &&Player| {
+            let has_left = told::former_players(later).any(|(name, _)| *name == old.name);
+            holds_the_same(old)
                 && !has_left
-                && !told::is_newcomer(later, then)
+                && !is_newcomer
                 && Player::all(&later.state).iter().all(|it| it.name != old.name)
         };
-        let same = all.iter().find(|old| old.name == then.name).or_else(|| all.iter().find(is_renamed));
+        let same = all.iter().find(has_kept_the_name).or_else(|| all.iter().find(is_renamed));
         played.extend(same.cloned().map(|player| (month, player)));
     }
     played.reverse();

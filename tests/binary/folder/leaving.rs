@@ -121,3 +121,14 @@ fn a_line_that_names_a_leaver_is_a_mistake_that_says_so() {
     let errors = scratch.run(&["check"]).errors;
     assert!(errors.contains("it names Ada, who has left the game"), "{errors}");
 }
+
+#[test]
+fn a_newcomer_with_a_leavers_name_gets_none_of_the_leavers_months_in_their_book() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.ok(&["leave", "--player", "Cy"]);
+    scratch.ok(&["join", "--player", "Cy"]);
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!(scratch.json(&["book", "--for", "Cy"]).1["maps"], 2);
+    assert!(!scratch.text("westmark-book-cy.html").contains("Larchmoot"));
+}

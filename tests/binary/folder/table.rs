@@ -90,3 +90,16 @@ fn a_report_prints_on_two_pages_even_when_it_is_crowded() {
     scratch
         .browse(&format!("for file in {files:?}:\n    visit(file)\n    assert printed_pages() <= 2, file"));
 }
+
+#[test]
+fn the_story_tells_both_of_two_deeds_that_mirror_each_other() {
+    let scratch = begun();
+    scratch.write("inbox/ada.txt", "Send 7 gold to Bo");
+    scratch.write("inbox/bo.txt", "Send 7 gold to Ada");
+    scratch.edit_workbook(&month(1), "add('Knowledge', Realm='Brill', Hex='0402', Status='Explored')\nadd('Knowledge', Realm='Avalon', Hex='1210', Status='Explored')");
+    let story = scratch.json(&["turn"]).1["months"][0]["story"].to_string();
+    assert!(
+        story.contains("Avalon sends 7 gold to Brill") && story.contains("Brill sends 7 gold to Avalon"),
+        "{story}"
+    );
+}
