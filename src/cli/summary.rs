@@ -1,7 +1,5 @@
 //! Prints the summary of a month that has been resolved.
 
-use std::cmp::Reverse;
-
 use serde_json::json;
 
 use super::outcome::Outcome;
@@ -10,6 +8,7 @@ use crate::base::{Morale, Name, Stocks, Word, count, joined, thousands};
 use crate::game::campaign::CampaignData;
 use crate::game::state::{Deed, Manoeuvre, Verdict};
 use crate::game::turn::Accounts;
+use crate::player::view::ranked_last_month;
 use crate::referee::campaign_file::PlayedMonth;
 use crate::render::month_story::{Purchases, month_story};
 
@@ -105,13 +104,12 @@ pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, out
     outcome.list("months", [month]);
 }
 
-/// Ranks the realms that players and stewards have played, by their Renown.
-fn standings(CampaignData { state, rules, .. }: &CampaignData) -> String {
-    let contenders = state.realms.entries().filter(|(_, realm)| realm.is_a_contender());
-    let mut ranked: Vec<_> = contenders.map(|(id, realm)| (state.renown(id, rules), realm)).collect();
-    ranked.sort_by_key(|&(renown, _)| Reverse(renown));
+/// Sets out the standings that the players' last reports give, with everyone's Renown.
+fn standings(campaign: &CampaignData) -> String {
+    let ranked = ranked_last_month(campaign);
     let mut table = TextTable::new(&["Final standings", "Player", ">Renown"]);
-    for &(renown, realm) in &ranked {
+    for &(renown, id) in &ranked {
+        let realm = &campaign.state.realms[id];
         let rank = 1 + ranked.partition_point(|&(other, _)| other > renown);
         table.row([
             format!("{rank}. {}", realm.name),

@@ -9,7 +9,7 @@ use rust_xlsxwriter::{DataValidation, Format, Formula, Workbook, Worksheet, Xlsx
 use super::cells::{self, column_range};
 use super::drawn_sheet::DrawnSheet;
 use super::player::form_cells::FormCells;
-use super::player::order_form::{MOST_ROWS, THREE_LINES, help_format, help_formula};
+use super::player::order_form::{MOST_ROWS, SPARE_ROWS, THREE_LINES, help_format, help_formula};
 use super::player::running_cost;
 use super::{dropdowns, measure, widths};
 use crate::base::Address;
@@ -21,7 +21,6 @@ use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Need, column};
 use crate::tables::{OutputBook, TableArea, drawn};
 
-const SPARE_ROWS: u32 = 30;
 /// The most realms for which the help is worked out. Its lists grow with every realm, and nobody types for more.
 const MOST_REALMS: usize = 30;
 const MOST_OWNED_HEXES: usize = 1_000;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::new_campaign::ask_for_address;
 use super::questions::{ask_for, choose, confirm};
 use super::running::command;
-use crate::base::{Fault, Name, Word, capitalised, file_slug};
+use crate::base::{Fault, Name, Word, capitalised};
 use crate::cli::ask;
 use crate::cli::options::name;
 use crate::game::campaign::{CampaignData, Player};
@@ -22,9 +22,8 @@ fn ask_for_leaver(campaign: &CampaignData) -> Option<Name> {
 
 /// Asks for a newcomer's name, and their address if the game has mail. Returns the options that give them to `join`.
 fn ask_for_newcomer(campaign: &CampaignData) -> Option<Vec<String>> {
-    let players = Player::all(&campaign.state);
     let is_new = |typed: &str| {
-        let is_taken = players.iter().any(|player| file_slug(player.name.as_str()) == file_slug(typed));
+        let is_taken = Player::namesake_of(typed, &campaign.state).is_some();
         if is_taken { Err("there is a player of that name") } else { name(typed) }
     };
     let player =

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{Code, CorporationId, Fault, MOST, Name, Owner, RealmId, RowId, Text, Word, suggest};
+use crate::base::{
+    Code, CorporationId, Fault, MOST, Name, Owner, RealmId, RowId, Text, Word, file_slug, suggest,
+};
 use crate::game::rules::Settings;
 use crate::game::state::{
     Letter, LetterStatus, Readership, State, Steward, Stewardship, Voyage, VoyageStatus,
@@ -42,6 +44,11 @@ impl Player {
         let cure =
             suggest(name.as_str(), &names, "use a name from the Player column of Realms or Corporations");
         Err(Fault::about_value(Code::UnknownName, name, "is not a player", cure))
+    }
+
+    /// Finds the player whose files would have the same names as those of a player called `name`.
+    pub fn namesake_of(name: &str, state: &State) -> Option<Self> {
+        Self::all(state).into_iter().find(|player| file_slug(player.name.as_str()) == file_slug(name))
     }
 
     pub fn holdings(&self) -> impl Iterator<Item = Owner> {

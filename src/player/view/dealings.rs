@@ -87,7 +87,7 @@ pub(super) fn ranked<'a>(state: &State, rows: impl Iterator<Item = &'a HistoryRo
     ranked
 }
 
-pub(super) fn ranked_last_month(CampaignData { state, history, .. }: &CampaignData) -> Vec<(i64, RealmId)> {
+pub fn ranked_last_month(CampaignData { state, history, .. }: &CampaignData) -> Vec<(i64, RealmId)> {
     ranked(state, history.iter().filter(|row| state.calendar.next(row.month) == state.month))
 }
 

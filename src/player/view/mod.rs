@@ -20,7 +20,7 @@ mod values;
 mod war;
 pub mod war_marks;
 
-pub use dealings::{LetterView, OpenOffer};
+pub use dealings::{LetterView, OpenOffer, ranked_last_month};
 pub use ending::Ending;
 pub use hexes::{KnownHex, OwnHex};
 pub use orders::OpenOrder;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::amend::{Amended, amend, refusal};
 use super::destination::Destination;
 use super::findings::Findings;
-use crate::base::{Code, Failure, Fault, Owner, RealmId, file_slug, quoted};
+use crate::base::{Code, Failure, Fault, Owner, RealmId, quoted};
 use crate::game::campaign::{CampaignData, Game, Player};
 use crate::game::generator::{self, Newcomer, NoRoom, capital_called};
 use crate::game::state::{State, Stewardship};
@@ -43,8 +43,7 @@ fn admit(mut newcomer: Newcomer, capital: Option<&str>, campaign: &mut CampaignD
     let refuse = |cause: String, cure: &str| Fault::new(Code::CannotJoin, cause, cure);
     let has_only_ships = campaign.game == Game::Ships;
     let state = &mut campaign.state;
-    let slug = newcomer.player.as_ref().map(|player| file_slug(player.as_str()));
-    let namesake = Player::all(state).into_iter().find(|other| Some(file_slug(other.name.as_str())) == slug);
+    let namesake = newcomer.player.as_ref().and_then(|player| Player::namesake_of(player.as_str(), state));
     if let (Some(other), Some(player)) = (&namesake, &newcomer.player)
         && other.name != *player
     {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::amend::{Amended, amend, refusal};
 use super::destination::Destination;
 use super::findings::Findings;
-use crate::base::{Code, Failure, Fault, Name, Problem, file_slug};
+use crate::base::{Code, Failure, Fault, Name, Problem};
 use crate::game::campaign::{Handover, Heir, Player};
 use crate::referee::folder::{Folder, Lock};
 use crate::tables::schema::column;
@@ -30,9 +30,8 @@ pub fn leave(
         }
         let state = &opened.campaign.state;
         let leaver = Player::called(name, state).map_err(|fault| refusal(opened, fault))?;
-        let slug = heir.player.as_ref().map(|successor| file_slug(successor.as_str()));
         if let Some(other) =
-            Player::all(state).iter().find(|other| Some(file_slug(other.name.as_str())) == slug)
+            heir.player.as_ref().and_then(|successor| Player::namesake_of(successor.as_str(), state))
         {
             let cure =
                 "give the newcomer a name that no player has; to change only a name, use `hexreeve rename`";

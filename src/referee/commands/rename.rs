@@ -34,6 +34,7 @@ pub fn rename(
     let renamed = amend(given, destination, found, |opened| {
         let thing = choose(target, &opened.campaign).map_err(|fault| refusal(opened, fault))?;
         check_new_name(&thing, new, &opened.campaign).map_err(|fault| refusal(opened, fault))?;
+        // This marks the campaign as changed, so that the referee's formulas are worked out afresh.
         opened.campaign_mut();
         let mut book = opened.book()?;
         let cells = tables::rename::rename(&thing, new, &opened.campaign, &mut book);

@@ -290,7 +290,7 @@ impl MonthSoFar {
                 &PlayerView::new(campaign, player),
                 (self.opened.book_name(None), page.clone()),
             );
-            // A player who has been sent the book is not sent it again for a change of a word.
+            // The digest is left empty, so that a later edit of the campaign doesn't make a book that has gone due again.
             self.reply(MailKind::Book, player, mail, String::new())
         };
         self.roll_call.players.iter().map(with_the_book).collect()

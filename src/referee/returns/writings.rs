@@ -26,7 +26,7 @@ pub struct Writing<'a> {
     /// Whose orders its lines are. It is `None` if no orders are to be read from it.
     pub authorship: Option<Authorship<'a>>,
     postmark: Option<Postmark>,
-    /// The number in a text file's name.
+    /// A text file's place among its player's files, as [`Authors::of_text_file`] gives it.
     number: u64,
     /// The subject as a first paragraph, if it has a message of its own.
     heading: String,

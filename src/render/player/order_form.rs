@@ -15,7 +15,7 @@ use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Column, Need, column};
 use crate::tables::{OutputBook, TableArea};
 
-const SPARE_ROWS: u32 = 30;
+pub const SPARE_ROWS: u32 = 30;
 /// The most rows of the form that get formulas.
 pub const MOST_ROWS: u32 = 300;
 /// The most entries in a Detail dropdown. The whole list is on the Choices sheet, and any entry can still be typed.

@@ -42,7 +42,7 @@ pub fn start(seed: usize, stewards: &[Option<Steward>], map: MapSize, rules: &Ru
         start,
         map: Some(map),
         players,
-        referee_email: "".into(),
+
         ..Default::default()
     };
     generate(plan, rules.clone()).unwrap()

@@ -37,7 +37,7 @@ impl OrderRule for Message {
     }
 
     fn guide(_: &Settings) -> String {
-        "Sends its Note to a player, by their name or that of what they run, to the referee, or to everyone in the Gazette. \
+        "Sends its Note to another player, to the referee, or to everyone in the Gazette. \
          They read it in their next report."
             .into()
     }

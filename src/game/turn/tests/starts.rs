@@ -22,15 +22,7 @@ fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignD
     let seed = seed.to_string().into();
     let start = Month { year: 1247, number: 3 };
     generate(
-        CampaignPlan {
-            name: "Test".into(),
-            seed,
-            start,
-            map: Some(map),
-            players,
-            referee_email: "".into(),
-            ..Default::default()
-        },
+        CampaignPlan { name: "Test".into(), seed, start, map: Some(map), players, ..Default::default() },
         rules.clone(),
     )
     .unwrap()

@@ -14,7 +14,7 @@ pub fn standing(ReportView { view, standing, .. }: &ReportView) -> Vec<Block> {
         blocks.push(Block::Paragraph(format!("These stand unless you change them{more}:")));
     } else if view.has_something_to_decide {
         let steward =
-            view.stand_in.map(|steward| format!("  If you give none, a {steward} will act for you."));
+            view.stand_in.map(|steward| format!(" If you give none, a {steward} will act for you."));
         blocks.push(Block::Paragraph(format!("You have no standing orders.{}", steward.unwrap_or_default())));
     }
     let line =
