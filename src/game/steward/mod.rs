@@ -40,7 +40,7 @@ pub fn is_needed(state: &State, submission: &Submission, rules: &Rules) -> bool 
 
 /// Adds each steward's orders and purchases below the existing rows. Every steward sees the month as it begins.
 pub fn stand_in(state: &mut State, submission: &mut Submission, rules: &Rules, almanac: &Almanac) {
-    stand_in_with(state, submission, rules, almanac, Taste::for_steward);
+    stand_in_with(state, submission, rules, almanac, |_, steward| Taste::for_steward(steward));
 }
 
 /// Does as [`stand_in`] does, but with the tastes that `taste_of` gives. The tournament's scripts use this.
@@ -49,14 +49,14 @@ pub fn stand_in_with(
     submission: &mut Submission,
     rules: &Rules,
     almanac: &Almanac,
-    taste_of: impl Fn(Steward) -> Taste,
+    taste_of: impl Fn(Owner, Steward) -> Taste,
 ) {
     let diplomacy = Diplomacy::new(state, &rules.settings);
     let mut orders = Vec::new();
     let mut lists = Vec::new();
     for owner in state.owners() {
         let Some(steward) = in_charge(owner, state, submission, rules) else { continue };
-        let taste = taste_of(steward);
+        let taste = taste_of(owner, steward);
         let lines_before = lists.len();
         let given = submission
             .orders_of(owner)

@@ -30,11 +30,20 @@ pub struct Career {
     /// Whether the realm has declared war on a realm that it was not already at war with.
     pub has_begun_a_war: bool,
     pub last_conquest: Option<usize>,
+    /// The first month that ends with more hexes than the realm began with.
+    pub first_new_hex: Option<usize>,
+    /// The Resource gathered in each month.
+    pub gathered: Vec<i64>,
 }
 
 /// As `new --rivals` would make it. One with no steward has the usual standing orders.
 pub fn start(seed: usize, stewards: &[Option<Steward>], map: MapSize, rules: &Rules) -> CampaignData {
     let players = stewards.iter().map(|&steward| Newcomer { steward, ..Newcomer::default() }).collect();
+    start_with(seed, players, map, rules).unwrap()
+}
+
+/// Returns `None` if a capital that a newcomer asks for has no room.
+pub fn start_with(seed: usize, players: Vec<Newcomer>, map: MapSize, rules: &Rules) -> Option<CampaignData> {
     let (seed, start) = (format!("tournament {seed}").into(), Month { year: 1247, number: 3 });
     let plan = CampaignPlan {
         name: "Tournament".into(),
@@ -45,19 +54,33 @@ pub fn start(seed: usize, stewards: &[Option<Steward>], map: MapSize, rules: &Ru
 
         ..Default::default()
     };
-    generate(plan, rules.clone()).unwrap()
+    generate(plan, rules.clone()).ok()
 }
 
-/// A script plays the first realm. Every month's Ledger must balance.
+/// A script plays the first realm.
 pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) -> List<RealmId, Career> {
-    let CampaignData { state, submission, rules, seed, .. } = campaign;
-    let (almanac, mut careers) = (Almanac::new(rules), state.realms.map(|_| Career::default()));
-    let (mut taxes, mut met) = (state.realms.map(|_| 0), BTreeSet::new());
-    for month in 1..=months {
+    play_with(campaign, months, |month, campaign, almanac| {
+        let CampaignData { state, submission, rules, .. } = campaign;
         match script {
-            Some(script) => script.give_orders(month, state, submission, rules, &almanac),
-            None => steward::stand_in(state, submission, rules, &almanac),
+            Some(script) => script.give_orders(month, state, submission, rules, almanac),
+            None => steward::stand_in(state, submission, rules, almanac),
         }
+    })
+}
+
+/// Plays with the orders that `give_orders` gives in each month, counted from 1. Every month's Ledger must balance.
+pub fn play_with(
+    campaign: &mut CampaignData,
+    months: usize,
+    mut give_orders: impl FnMut(usize, &mut CampaignData, &Almanac),
+) -> List<RealmId, Career> {
+    let almanac = Almanac::new(&campaign.rules);
+    let mut careers = campaign.state.realms.map(|_| Career::default());
+    let first_hexes = campaign.state.realms.map(|realm| realm.hexes.len());
+    let (mut taxes, mut met) = (careers.map(|_| 0), BTreeSet::new());
+    for month in 1..=months {
+        give_orders(month, campaign, &almanac);
+        let CampaignData { state, submission, rules, seed, .. } = campaign;
         for order in submission.orders() {
             let Owner::Realm(realm) = order.form.giver else {
                 careers[RealmId::at(0)].chosen.insert(order.form.word().into());
@@ -95,6 +118,9 @@ pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) 
             for (milestone, is_reached) in career.milestones.iter_mut().zip(reached) {
                 *milestone = milestone.or(is_reached.then_some(month));
             }
+            career.first_new_hex =
+                career.first_new_hex.or((realm.hexes.len() > first_hexes[id]).then_some(month));
+            career.gathered.push(played.accounts[id].resource);
             taxes[id] += played.accounts[id].tax;
             if month % 12 == 0 {
                 let tax = std::mem::take(&mut taxes[id]) as f64 / 12.0;

@@ -4,4 +4,6 @@ mod aims;
 mod career;
 mod first_wars;
 mod scripts;
+mod sharp;
+mod sharp_aims;
 mod thirty_years;

@@ -56,7 +56,7 @@ impl Script {
         rules: &Rules,
         almanac: &Almanac,
     ) {
-        steward::stand_in_with(state, submission, rules, almanac, |steward| {
+        steward::stand_in_with(state, submission, rules, almanac, |_, steward| {
             self.taste(Taste::for_steward(steward), month)
         });
         let realm = RealmId::at(0);
