@@ -42,6 +42,11 @@ impl Name {
         self.key.eq_ignore_ascii_case(word)
     }
 
+    /// Returns whether any text would be read as this name, without making a `Name` of it where that can be helped.
+    pub fn is_spelt(&self, text: &str) -> bool {
+        if is_plain(text) { self.is(text.trim_ascii()) } else { *self.key == normalise(text) }
+    }
+
     /// Returns this name if it is not taken, and otherwise the first of "Name 2", "Name 3" and so on that is free.
     pub fn numbered(&self, is_taken: impl Fn(&Name) -> bool) -> Name {
         let mut name = self.clone();
@@ -96,8 +101,9 @@ impl fmt::Display for Name {
 
 /// Returns whether the text is printable ASCII with no two spaces together. Such text can take a fast path.
 fn is_plain(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) && !bytes.windows(2).any(|pair| pair == b"  ")
+    let mut last = 0;
+    text.bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && [std::mem::replace(&mut last, byte), byte] != *b"  ")
 }
 
 /// Returns the text trimmed, with single spaces, and without the invisible characters that come with pasted text.

@@ -151,8 +151,8 @@ fn show_results(
             let needs = help
                 .grid
                 .sheet(GUIDE.sheet)
-                .map_or(&Value::Empty, |sheet| help_for(orders.value(column::ORDER, row), (guide, sheet)));
-            orders.formula(column::HELP, row, &formula, needs, help_format)?;
+                .map_or(Value::Empty, |sheet| help_for(orders.value(column::ORDER, row), (guide, sheet)));
+            orders.formula(column::HELP, row, &formula, &needs, help_format)?;
         }
         let lines = |&(at, width): &(u16, u32)| {
             Some(measure::lines(&orders.sheet.row(row)?.value(at).as_text(), width))

@@ -3,14 +3,15 @@
 use rayon::prelude::*;
 
 use super::reports::{game, packet, read};
+use super::tournament::follower::{ada, instruction, report, send};
 use crate::base::{Hundredths, Month, Name};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
-use crate::game::lines::{Instruction, LineReader, LineReading, OrderSubject};
-use crate::game::state::{NewsKind, Purchase, Steward};
+use crate::game::lines::{Instruction, LineReader, LineReading};
+use crate::game::state::{NewsKind, Steward};
 use crate::game::steward::advice::{self, Proposal};
+use crate::game::turn::Action;
 use crate::game::turn::orders::{Accept, Resolve};
-use crate::game::turn::{Action, Order};
 use crate::player::view::{ReportView, SuggestedLine};
 use crate::tables::default_rules;
 
@@ -27,46 +28,6 @@ fn start(seed: usize, steward: Option<Steward>) -> CampaignData {
         ..Default::default()
     };
     generate(plan, default_rules()).unwrap()
-}
-
-fn ada(campaign: &CampaignData) -> Player {
-    Player::all(&campaign.state).remove(0)
-}
-
-fn report(campaign: &CampaignData) -> ReportView {
-    ReportView::new(campaign, &ada(campaign))
-}
-
-/// Reads a line as Ada's, and returns the one instruction that it must give.
-#[track_caller]
-fn instruction(campaign: &CampaignData, line: &str) -> Instruction {
-    match LineReader::for_player(campaign, &ada(campaign)).read(line) {
-        LineReading::Understood(mut read) if read.len() == 1 => read.remove(0),
-        other => panic!("{line}: {other:?}"),
-    }
-}
-
-/// Adds a line to the month's orders, in the place of any order for the same thing.
-fn send(campaign: &mut CampaignData, line: &str) {
-    let read = instruction(campaign, line);
-    let CampaignData { state, rules, submission, .. } = campaign;
-    match read {
-        Instruction::Buy(voyage, line) => {
-            let lines = &mut state.voyages[voyage].purchases;
-            lines.push(Purchase { place: lines.len() + 1, ..line });
-        }
-        Instruction::Give(new) => {
-            let subject = |order: &Order| OrderSubject::of_order(order, state, rules);
-            let mut orders = submission.orders().to_vec();
-            match orders.iter().position(|old| subject(old) == subject(&new)) {
-                Some(place) => orders[place] = new,
-                None => orders.push(new),
-            }
-            submission.withdraw_orders();
-            submission.give(orders);
-        }
-        other => panic!("{line}: {other:?}"),
-    }
 }
 
 /// Plays 36 months in which Ada sends the suggestions that `pick` leaves. None may be refused, and nobody go hungry.

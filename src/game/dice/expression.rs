@@ -58,6 +58,22 @@ impl Dice {
         self.result(self.count.saturating_mul(self.sides))
     }
 
+    /// Lists each result with its chance, or returns `None` if there are too many results to list.
+    pub fn chances(self) -> Option<Vec<(i64, f64)>> {
+        const MOST_RESULTS: i64 = 200;
+        if self.count.saturating_mul(self.sides) > MOST_RESULTS {
+            return None;
+        }
+        let sides = self.sides as usize;
+        let mut chances = vec![1.0];
+        for _ in 0..self.count {
+            let ways_to =
+                |sum: usize| chances.iter().take(sum + 1).skip((sum + 1).saturating_sub(sides)).sum::<f64>();
+            chances = (0..chances.len() + sides - 1).map(|sum| ways_to(sum) / sides as f64).collect();
+        }
+        Some((self.count..).map(|faces| self.result(faces)).zip(chances).collect())
+    }
+
     pub fn can_show(self, result: i64) -> bool {
         let is_on_a_step = result == self.lowest() || (result - self.plus) % self.times == 0;
         (self.lowest()..=self.highest()).contains(&result) && is_on_a_step

@@ -7,12 +7,10 @@ use super::country::Landform;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::game::campaign::{Game, GamePart};
 use crate::game::dice::DiceStream;
-use crate::game::rules::{Rules, Yield};
-use crate::game::state::{
-    Building, Corporation, Land, Realm, State, Steward, Stewardship, Tally, Unit, Voyage,
-};
+use crate::game::rules::Rules;
+use crate::game::state::{Building, Corporation, Realm, State, Steward, Stewardship, Tally, Unit, Voyage};
 use crate::game::turn::Order;
-use crate::game::turn::orders::assign::Assign;
+use crate::game::turn::orders::assign_best::AssignBest;
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::invest::Invest;
 use crate::game::turn::orders::resolve::Resolve;
@@ -242,17 +240,14 @@ impl Fleet<'_> {
     }
 }
 
-/// Returns a new realm's standing orders, which keep its workers on Resource, invest a little and answer every event. A
+/// Returns a new realm's standing orders, which set its families to work, invest a little and answer every event. A
 /// realm that has a steward gets none, since the steward would be bound by them.
 pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> Vec<Order> {
     if state.realms[realm].stewardship.steward.is_some() {
         return Vec::new();
     }
-    let mut working: Vec<&Land> = state.owned(realm).filter(|land| land.resource_workers > 0).collect();
-    working.sort_by_key(|land| land.value(Yield::Resource));
-    let assign = |land: &Land| Assign { hex: land.hex, workers: Quota::Number(land.resource_workers) };
-    let assignments = working.into_iter().map(move |land| Order::new(realm, assign(land), state, rules));
+    let assign = Order::new(realm, AssignBest, state, rules);
     let invest = Order::new(realm, Invest { lots: Quota::Number(1) }, state, rules);
     let resolve = Order::new(realm, Resolve::default(), state, rules);
-    assignments.chain([invest, resolve]).map(Order::standing).collect()
+    [assign, invest, resolve].map(Order::standing).into()
 }

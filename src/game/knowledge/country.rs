@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Rules;
-use crate::game::state::{Attitude, Feature, Glimpse, Land, Sighting, State};
+use crate::game::state::{Attitude, Feature, Glimpse, Land, Sighting, State, ThreatSize};
 
 pub struct KnownLand {
     pub hex: Hex,
@@ -26,7 +26,9 @@ pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -
     let land = &state.map[hex];
     let mut seen = Glimpse { month: Some(state.month), ..Glimpse::default() };
     if let Some(name) = feature {
-        seen.description = land.feature(name).map(|it| it.description.clone()).unwrap_or_default();
+        let feature = land.feature(name);
+        seen.description = feature.map(|it| it.description.clone()).unwrap_or_default();
+        seen.size = feature.filter(|it| it.is_threat()).map(|it| ThreatSize::from_strength(it.strength));
     } else {
         seen.terrain = Some(rules.terrain[land.terrain].name.clone());
         seen.owner = land.owner.map(|owner| state.realms[owner].name.clone());
@@ -63,10 +65,13 @@ fn found(state: &State, rules: &Rules, id: RealmId, land: &Land, feature: &Featu
     let status = state.sighting(id, land, feature)?;
     let name = feature.name.clone();
     let report = state.realms[id].report(land.hex, Some(&name));
-    let seen = match report {
-        Some(report) if !land.is_in_plain_view(feature, id) => report.told(),
+    let mut seen = match report {
+        Some(report) if !land.is_in_plain_view(feature, id) => report.told(&rules.settings),
         _ => glimpse(state, rules, land.hex, Some(&name)),
     };
+    if !rules.settings.hints {
+        seen.size = None;
+    }
     let attitude = report.map_or(Some(feature.attitude), |report| report.attitude);
     Some(FoundFeature { name, status, attitude, seen })
 }

@@ -59,8 +59,7 @@ pub fn known_relations(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<Rel
         let Relation { realm, towards, wish, .. } = *relation;
         let is_public = wish == Wish::War || [wish, state.wish(towards, realm)] == [Wish::Alliance; 2];
         if own.contains(&realm) || own.contains(&towards) {
-            return (wish != Wish::Peace || relation.eventual_wish() != Wish::Peace)
-                .then(|| relation.clone());
+            return (!relation.is_blank()).then(|| relation.clone());
         }
         is_public.then(|| Relation { realm, towards, wish, ..Relation::default() })
     };

@@ -67,12 +67,15 @@ pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
     };
     let effect = |active: &ActiveEffect| {
         let source = if active.is_from_an_item(rules) { active.source.clone() } else { Default::default() };
-        only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit; source })
+        only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit, serves; source })
     };
     let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
-    let event = |event: &Event| only!(event => Event { row, id, hex, title, referee_decides });
+    let event = |event: &Event| {
+        let stakes = Some(event.price_factor(&rules.settings)).filter(|&stakes| stakes > 1);
+        only!(event => Event { row, id, hex, title, referee_decides; stakes })
+    };
     let report = |report: &Knowledge| {
-        let seen = report.told();
+        let seen = report.told(&rules.settings);
         only!(report => Knowledge { row, hex, feature, status, attitude, values; seen })
     };
     let knowledge = realm.knowledge.iter().map(report).collect();
@@ -81,7 +84,7 @@ pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
     let stores = realm.stores.iter().map(stored).collect();
     let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
     only!(realm => Realm {
-        row, name, player, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes;
+        row, name, player, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes_lost, hexes;
         knowledge, units, effects, stores, events
     })
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::country::{KnownLand, known_lands};
-use super::forces::known_relations;
+use super::forces::{known_relations, sightings};
 use super::{holdings, names};
 use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
 use crate::game::rules::{Rules, Visibility};
 use crate::game::state::{
     Attitude, Corporation, Event, Feature, Glimpse, Land, Realm, Relation, Sighting, StandingOffer, State,
-    Voyage,
+    ThreatSize, Voyage,
 };
 
 /// The state and rules as one player knows them. Other realms and corporations stay as bare names, so that ids match.
@@ -46,7 +46,7 @@ impl KnownWorld {
         let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
         let realms = state.realms.entries().map(|(id, realm)| {
             if own.contains(&id) {
-                holdings::known_realm(realm, rules)
+                Realm { sightings: sightings(state, rules, id), ..holdings::known_realm(realm, rules) }
             } else {
                 holdings::foreign_realm(realm)
             }
@@ -227,7 +227,12 @@ fn land_as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known:
             name: feature.name.clone(),
             visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },
             attitude: attitude.unwrap_or(Attitude::Hostile),
-            strength: i64::from(status != Sighting::Cleared),
+            // A threat in plain view needs no report, so its size is kept as the least Strength that looks so.
+            strength: if is_in_plain_view && rules.settings.hints && feature.is_threat() {
+                ThreatSize::from_strength(feature.strength).least()
+            } else {
+                i64::from(status != Sighting::Cleared)
+            },
             each_month: each_month.unwrap_or_default(),
             ..Feature::default()
         })

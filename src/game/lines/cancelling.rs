@@ -7,8 +7,8 @@ use crate::base::{Name, Word, loose_key, normalise};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::{Goods, Purchase, Quantity, State, Voyage};
-use crate::game::turn::Order;
 use crate::game::turn::orders::common::{Meaning, Piece, Role, Sense, Verb, VerbForm};
+use crate::game::turn::{Order, OrderKind};
 
 /// Describes the orders that a line ends. The archive stores it, so a field may be added but never changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +51,10 @@ impl Cancellation {
                 continue;
             } else if found.orders.is_empty() && piece.verbs().next().is_some() {
                 found.orders = piece.verbs().map(|verb| verb.order.to_string()).collect();
+                // "Stop assigning" ends Assign best too.
+                if found.orders.iter().any(|order| order == OrderKind::Assign.word()) {
+                    found.orders.push(OrderKind::AssignBest.word().into());
+                }
                 found.is_for_all |= piece.verbs().any(|verb| verb.form == VerbForm::Continuous);
             } else if !names.is_empty() {
                 found.mentions.push(names);

@@ -24,6 +24,8 @@ words! {
 }
 
 impl Effect {
+    pub const OF_A_UNIT: [Self; 4] = [Self::Level, Self::Ac, Self::Hp, Self::ToHit];
+
     /// Returns whether the effect can apply to a single hex. Any other effect applies to a unit or to the whole realm.
     pub fn can_be_local(self) -> bool {
         self.is_a_share()
@@ -40,7 +42,7 @@ impl Effect {
     }
 
     pub fn is_of_a_unit(self) -> bool {
-        matches!(self, Self::Level | Self::Ac | Self::Hp | Self::ToHit)
+        Self::OF_A_UNIT.contains(&self)
     }
 
     pub fn is_whole(self) -> bool {

@@ -59,6 +59,7 @@ pub struct Settings {
     pub most_points_from_gold: Option<i64>,
     pub natural_1_is_bad: bool,
     pub families_per_stake: Option<i64>,
+    pub stakes_raise_prices: bool,
     pub troops_bonus: i64,
     pub neutral_margin: i64,
     pub event_chance: Percent,
@@ -89,6 +90,7 @@ pub struct Settings {
     pub war: bool,
     pub months_of_warning: i64,
     pub months_of_grace: i64,
+    pub months_of_truce: i64,
     pub leader_per_point: Percent,
     pub advantage: Percent,
     pub fortune_per_point: Percent,
@@ -113,6 +115,7 @@ pub struct Settings {
     pub desertion: Percent,
     pub defence_needed: Percent,
     pub lost_to_bandits: Percent,
+    pub guard_range: Option<i64>,
     // These settings are for section B of the rules, "Projects".
     pub discovery_chance: Percent,
     pub discovery_per_tenth: Percent,
@@ -152,6 +155,12 @@ impl Settings {
     pub fn claim_price(&self, hexes: usize) -> i64 {
         let dearer = |price: i64, _| (Exact::from(price) * (Percent::ALL + self.claim_cost_rise)).floor();
         (1..hexes).fold(self.claim_cost, dearer)
+    }
+
+    /// Returns the price of one more hex for a realm that has `held` hexes and has `lost` some in war, if it gains `earlier`
+    /// others first. It makes up the lost ones free (O11).
+    pub fn land_price(&self, held: usize, lost: i64, earlier: usize) -> i64 {
+        if (earlier as i64) < lost { 0 } else { self.claim_price(held + earlier) }
     }
 
     /// Returns the most lots that a realm can invest in a month, given its hexes and its room for families (N1).

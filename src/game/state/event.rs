@@ -1,7 +1,7 @@
 //! These types hold a realm's pending events, and the titles of those that it has already had (rules V1 to V7).
 
 use crate::base::{Hex, Name, RowId, Text, words};
-use crate::game::rules::Story;
+use crate::game::rules::{Settings, Story};
 
 words! {
     EventOutcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
@@ -56,6 +56,11 @@ impl Event {
     /// Returns the key by which events are listed, so that the order of the rows on Events tells a player nothing.
     pub fn place_in_list(&self) -> (Option<Hex>, &Name) {
         (self.hex, &self.id)
+    }
+
+    /// Returns the number by which the prices of the event's choices and its Gold per point are multiplied (V7).
+    pub fn price_factor(&self, settings: &Settings) -> i64 {
+        if settings.stakes_raise_prices { self.stakes.unwrap_or(1) } else { 1 }
     }
 
     pub fn heading(&self) -> &Name {

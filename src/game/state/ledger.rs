@@ -11,6 +11,8 @@ pub enum Reason {
     Cargo,
     SettlersLanded,
     LandForSettlers,
+    /// The price of a hex that came by a deal or by conquest (O10).
+    LandPrice,
     AlreadyLivingThere,
     /// An order made the change. The text is the order's name, such as "Build".
     Order(Cow<'static, str>),

@@ -1,16 +1,17 @@
 //! These types hold a realm, with its effects, stores, knowledge and research.
 
 use super::event::{Event, PastEvent};
-use super::land::Attitude;
+use super::land::{Attitude, Land};
 use super::offer::Ware;
 use super::steward::Stewardship;
 use super::tally::Tally;
+use super::threat_size::ThreatSize;
 use super::unit::{Traits, Unit};
 use super::war::Sighted;
 use crate::base::{
     BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
 };
-use crate::game::rules::{Effect, Quality, Rules};
+use crate::game::rules::{Effect, Quality, Rules, Settings};
 
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -29,6 +30,10 @@ pub struct Realm {
     pub safe_for: i64,
     pub stewardship: Stewardship,
     pub threats_cleared: i64,
+    /// The number of hexes that were conquered from the realm and that it has not yet made up, which it may do free (O11).
+    pub hexes_lost: i64,
+    /// The realm's Renown as last month ended, by which the Gazette ranks it (S4). History stores it.
+    pub last_renown: Option<i64>,
     /// The hexes that the realm owns, in order of number.
     pub hexes: Vec<Hex>,
 
@@ -74,29 +79,79 @@ impl Realm {
         }
     }
 
-    /// Returns the total amount of one kind of effect that is running on the whole realm, and on `hex` if one is given.
-    pub fn effect(&self, effect: Effect, hex: Option<Hex>) -> Hundredths {
-        let applies = |active: &&ActiveEffect| {
-            active.effect == effect && (active.hex.is_none() || active.hex == hex || !effect.can_be_local())
-        };
+    /// Returns the total amount of one kind of effect that is running on the whole realm.
+    pub fn effect(&self, effect: Effect) -> Hundredths {
+        let applies =
+            |it: &&ActiveEffect| it.effect == effect && (it.hex.is_none() || !effect.can_be_local());
         self.effects.iter().filter(applies).map(|active| active.amount).sum()
+    }
+
+    /// Returns the total amount of each of these effects on what a hex yields, counting those on the whole realm.
+    pub fn effects_on<const N: usize>(&self, land: &Land, effects: [Effect; N]) -> [Hundredths; N] {
+        let mut sums = [Hundredths::ZERO; N];
+        for active in self.effects.iter().filter(|active| active.hex.is_none_or(|hex| hex == land.hex)) {
+            if let Some(place) = effects.iter().position(|&effect| effect == active.effect) {
+                sums[place] = sums[place] + active.amount_among(land.families.get());
+            }
+        }
+        sums
+    }
+
+    /// Returns the gold that one more hex costs the realm, if it gains `earlier` others first (O10).
+    pub fn land_price(&self, earlier: usize, settings: &Settings) -> i64 {
+        settings.land_price(self.hexes.len(), self.hexes_lost, earlier)
+    }
+
+    /// Returns the gold that it costs to keep a conquered hex, which is half of what any other would cost (O10).
+    pub fn conquest_price(&self, earlier: usize, settings: &Settings) -> i64 {
+        self.land_price(earlier, settings) / 2
+    }
+
+    /// Sets a hex that the realm has just gained against those that it has lost.
+    pub fn make_up_a_hex(&mut self) {
+        self.hexes_lost = (self.hexes_lost - 1).max(0);
     }
 
     /// Returns the realm's own morale rating plus every effect on it, rounded down (M8).
     pub fn morale_rating(&self) -> i64 {
-        (Exact::from(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
+        (Exact::from(self.effect(Effect::MoraleRating)) + self.own_morale_rating).floor()
     }
 
-    /// Returns the unit's traits with every running effect on them applied.
+    /// Returns the unit's traits with every running effect on them applied, but for those of its arms.
     pub fn traits_of(&self, unit: &Unit) -> Traits {
-        let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
-        if !self.effects.iter().any(|active| effects.contains(&active.effect)) {
+        let is_on_it = |it: &&ActiveEffect| {
+            it.effect.is_of_a_unit()
+                && !it.is_an_arm()
+                && it.unit.as_ref().is_none_or(|name| *name == unit.name)
+        };
+        let on_it = || self.effects.iter().filter(is_on_it);
+        if on_it().next().is_none() {
             return unit.traits;
         }
-        let on_it =
-            || self.effects.iter().filter(|it| it.unit.as_ref().is_none_or(|name| *name == unit.name));
         let sum = |effect| on_it().filter(|active| active.effect == effect).map(|active| active.amount).sum();
-        effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
+        Effect::OF_A_UNIT.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
+    }
+
+    /// Returns what the best of a unit's arms adds to one of its traits, since arms of one kind don't add up (R5).
+    pub fn best_arm(&self, unit: &Unit, effect: Effect) -> Hundredths {
+        let is_its = |it: &&ActiveEffect| {
+            it.effect == effect && it.is_an_arm() && it.unit.as_ref() == Some(&unit.name)
+        };
+        self.effects
+            .iter()
+            .filter(is_its)
+            .map(|arm| arm.amount_among(unit.all_men()))
+            .max()
+            .unwrap_or_default()
+    }
+
+    /// Returns the unit's points, each of which adds `Power per point` to its power in a fight (X4).
+    pub fn points_of(&self, unit: &Unit) -> Hundredths {
+        if self.effects.iter().all(|active| !active.effect.is_of_a_unit()) {
+            return Hundredths::whole(unit.traits.points());
+        }
+        let arms = Effect::OF_A_UNIT.into_iter().map(|effect| self.best_arm(unit, effect));
+        Hundredths::whole(self.traits_of(unit).points()) + arms.sum()
     }
 
     /// Returns the longest-lasting effect that still runs from equipping this unit or hex with the item (R4).
@@ -105,12 +160,8 @@ impl Realm {
             (Some(equipped), _) => Some(equipped) == unit,
             (None, equipped) => equipped.is_none() || equipped == hex,
         };
-        let from_item = self.effects.iter().filter(|it| is_there(it) && Name::new(&it.source) == *item);
+        let from_item = self.effects.iter().filter(|it| is_there(it) && item.is_spelt(&it.source));
         from_item.max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
-    }
-
-    pub fn is_equipped(&self, unit: &Name, rules: &Rules) -> bool {
-        self.effects.iter().any(|active| active.unit.as_ref() == Some(unit) && active.is_from_an_item(rules))
     }
 
     pub fn progress(&self, topic: TopicId) -> Option<Progress> {
@@ -202,6 +253,10 @@ impl Realm {
         self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
     }
 
+    pub fn has_surveyed(&self, hex: Hex) -> bool {
+        self.report(hex, None).is_some_and(|known| known.status == Sighting::Surveyed)
+    }
+
     /// Returns the realm's report on a hex or feature for editing, and first adds one at `status` if there is none.
     pub fn report_mut(&mut self, hex: Hex, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
         let place = self.find_report(hex, feature).unwrap_or_else(|place| {
@@ -229,12 +284,27 @@ pub struct ActiveEffect {
     pub source: Text,
     /// The unit that an effect on troops applies to. `None` means every unit.
     pub unit: Option<Name>,
+    /// The number of men or families that an item was bought for (R5). It is `None` for an effect that is no item's.
+    pub serves: Option<i64>,
     /// The calendar month, feature or building whose Each month cell gave this effect, which is removed as the month
     /// ends. It is `None` for any other effect.
     pub lender: Option<Lender>,
 }
 
 impl ActiveEffect {
+    /// Returns the amount for each of so many men or families. An item that serves fewer is shared among them (R5).
+    pub fn amount_among(&self, people: i64) -> Hundredths {
+        match self.serves {
+            Some(served) if served < people => (Exact::from(self.amount) * served / people).hundredths(),
+            _ => self.amount,
+        }
+    }
+
+    /// Returns whether the effect comes of an item that raises one of a unit's traits.
+    pub fn is_an_arm(&self) -> bool {
+        self.serves.is_some() && self.unit.is_some() && self.amount > Hundredths::ZERO
+    }
+
     pub fn is_from_an_item(&self, rules: &Rules) -> bool {
         rules.listed(&Name::new(&self.source)).is_some_and(|listed| !listed.when_used.is_empty())
     }
@@ -285,10 +355,23 @@ pub struct Knowledge {
 
 impl Knowledge {
     /// Returns what the player may be told was seen. A feature that is only Known has its description left out.
-    pub fn told(&self) -> Glimpse {
+    pub fn told(&self, settings: &Settings) -> Glimpse {
         let description =
             if self.status == Sighting::Known { Text::default() } else { self.seen.description.clone() };
-        Glimpse { description, ..self.seen.clone() }
+        Glimpse { description, size: self.size_told(settings), ..self.seen.clone() }
+    }
+
+    /// Returns how strong a threat looked, which a player is told under Hints once it is located (G11).
+    pub fn size_told(&self, settings: &Settings) -> Option<ThreatSize> {
+        let is_located = matches!(self.status, Sighting::Located | Sighting::InContact);
+        if settings.hints && is_located { self.seen.size } else { None }
+    }
+
+    /// Returns whether the row is of a feature that the realm takes to be a threat.
+    pub fn is_of_a_threat(&self) -> bool {
+        self.feature.is_some()
+            && self.status != Sighting::Cleared
+            && self.attitude.is_none_or(|it| it == Attitude::Hostile)
     }
 }
 
@@ -300,6 +383,8 @@ pub struct Glimpse {
     /// The hex's terrain. This and `owner` are names, not ids, since what was seen may be gone from the campaign.
     pub terrain: Option<Name>,
     pub owner: Option<Name>,
+    /// How strong the feature looked, if it was a threat.
+    pub size: Option<ThreatSize>,
     /// The description of a feature, or of what `reveal` showed in a hex.
     pub description: Text,
 }

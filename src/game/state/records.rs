@@ -187,6 +187,13 @@ pub struct HistoryRow {
     pub renown: Option<i64>,
 }
 
+impl HistoryRow {
+    /// Returns the Renown by which the realm is ranked, or `None` if it has no land.
+    pub fn ranked_renown(&self) -> Option<i64> {
+        if self.hexes > 0 { self.renown } else { None }
+    }
+}
+
 /// A record that a player's returned orders have already been collected this month.
 #[derive(Clone, Debug, Default)]
 pub struct Return {

@@ -1,7 +1,9 @@
 //! Works out Renown, the single score that says how well a realm has done (S4).
 
+use std::cmp::Reverse;
+
 use super::land::Land;
-use super::realm::Progress;
+use super::realm::{Progress, Realm};
 use super::world::State;
 use crate::base::{Exact, RealmId};
 use crate::game::rules::{Rules, Settings};
@@ -31,6 +33,18 @@ impl Achievements {
 }
 
 impl State {
+    /// The most realms that the Gazette's standings name.
+    pub const MOST_RANKED: usize = 12;
+
+    /// Ranks the realms that have a player or a steward, from the highest of the `renown` that each is given down.
+    pub fn ranked(&self, renown: impl Fn(&Realm) -> Option<i64>) -> Vec<(i64, RealmId)> {
+        let contenders = self.realms.entries().filter(|(_, realm)| realm.is_a_contender());
+        let mut ranked: Vec<(i64, RealmId)> =
+            contenders.filter_map(|(id, realm)| Some((renown(realm)?, id))).collect();
+        ranked.sort_by_key(|&(renown, id)| (Reverse(renown), id));
+        ranked
+    }
+
     pub fn achievements(&self, id: RealmId, rules: &Rules) -> Achievements {
         let realm = &self.realms[id];
         let buildings = self.owned(id).flat_map(Land::finished_buildings);

@@ -90,6 +90,8 @@ pub struct Unit {
     pub traits: Traits,
     /// The number of men who are away on an errand this month. It is always 0 between months.
     pub away: i64,
+    /// The number of men who were sent on an errand within `Guard range` this month, and so still guard the realm (T4).
+    pub nearby: i64,
 }
 
 impl Unit {
@@ -125,6 +127,11 @@ impl Unit {
     /// Returns the number of fit men who are not away on an errand.
     pub fn at_home(&self) -> i64 {
         (self.men - self.away).max(0)
+    }
+
+    /// Returns the number of fit men who count towards the Defence against bandits (T4).
+    pub fn on_guard(&self) -> i64 {
+        (self.at_home() + self.nearby).min(self.men)
     }
 
     pub fn is_levy_of(&self, hex: Hex) -> bool {

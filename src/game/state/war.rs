@@ -17,6 +17,8 @@ pub struct Relation<T = RealmId> {
     pub next_wish: Option<Wish>,
     /// The months until `next_wish` takes effect, this month included. `None` means the `Months of warning` setting.
     pub months_left: Option<i64>,
+    /// The months of peace, this one included, for which the realm can't declare war on the other again (W2).
+    pub truce: i64,
 }
 
 impl<T: Copy> Relation<T> {
@@ -26,8 +28,23 @@ impl<T: Copy> Relation<T> {
 
     /// Returns a copy of the row in which the other side is `towards`, which may be of a different type.
     pub fn with<U>(&self, towards: U) -> Relation<U> {
-        let Self { row, realm, wish, next_wish, months_left, .. } = *self;
-        Relation { row, realm, towards, wish, next_wish, months_left }
+        let Self { row, realm, wish, next_wish, months_left, truce, .. } = *self;
+        Relation { row, realm, towards, wish, next_wish, months_left, truce }
+    }
+
+    /// Puts a wish into force. A realm that gives up its war is bound by a truce of so many months (W2).
+    pub fn enact(&mut self, wish: Wish, months_of_truce: i64) {
+        if wish == Wish::War {
+            self.truce = 0;
+        } else if self.wish == Wish::War {
+            self.truce = months_of_truce;
+        }
+        self.wish = wish;
+    }
+
+    /// Returns whether the row says no more than a missing row would.
+    pub fn is_blank(&self) -> bool {
+        self.wish == Wish::Peace && self.eventual_wish() == Wish::Peace && self.truce == 0
     }
 
     /// Returns the wish that will be in force once any months of warning have run out.

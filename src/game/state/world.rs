@@ -3,13 +3,13 @@
 use super::land::{Feature, Land, Map};
 use super::letter::Letter;
 use super::offer::StandingOffer;
-use super::realm::{Realm, Sighting};
+use super::realm::{Knowledge, Realm, Sighting};
 use super::steward::Stewardship;
 use super::unit::Unit;
 use super::voyage::{Corporation, Voyage};
 use super::war::{Manoeuvre, Relation, Wish};
 use crate::base::{
-    Calendar, CorporationId, Exact, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId,
+    Calendar, CorporationId, Hex, HexGrid, List, MOST, Month, Morale, Name, Owner, RealmId, VoyageId,
 };
 use crate::game::rules::Settings;
 
@@ -147,7 +147,7 @@ impl State {
 
     /// Returns how many more families fit in the hexes that the realm controls (N4).
     pub fn room(&self, realm: RealmId, settings: &Settings) -> i64 {
-        self.controlled(realm).map(|land| Exact::from(land.room(settings))).sum::<Exact>().floor()
+        self.controlled(realm).map(|land| land.room(settings)).fold(0, i64::saturating_add).min(MOST)
     }
 
     /// Returns the month in which the relation's Next wish takes effect (W2).
@@ -162,6 +162,19 @@ impl State {
     /// Returns those of the hex's six neighbours that are on the map.
     pub fn around(&self, hex: Hex) -> impl Iterator<Item = &Land> {
         self.grid.neighbours(hex).filter_map(|next| self.map.get(next))
+    }
+
+    /// Returns whether the hex is at most `range` from one that the realm controls.
+    pub fn is_near(&self, realm: RealmId, hex: Hex, range: i64) -> bool {
+        self.controlled(realm).any(|land| self.grid.distance(land.hex, hex) <= range)
+    }
+
+    /// Returns a threat in the hex that the realm knows of, which keeps it from settling there (O2).
+    pub fn known_threat(&self, realm: RealmId, hex: Hex) -> Option<&Feature> {
+        let is_known = |it: &&Feature| {
+            self.realms[realm].report(hex, Some(&it.name)).is_some_and(Knowledge::is_of_a_threat)
+        };
+        self.map[hex].threats().find(is_known)
     }
 
     /// Returns whether the hex is next to one that the realm controls.

@@ -2,7 +2,7 @@
 //! a steward can play by the referee's own buildings, troops and orders too.
 
 use crate::base::{
-    BuildingTypeId, Hundredths, List, Morale, Name, OrderTypeId, Percent, Stocks, TerrainId, TroopTypeId,
+    BuildingTypeId, Hundredths, List, Morale, Name, OrderTypeId, Stocks, TerrainId, TroopTypeId,
 };
 use crate::game::dice::Dice;
 use crate::game::knowledge::known_rules;
@@ -106,10 +106,6 @@ impl Merits {
 
 pub fn mean(dice: Dice) -> f64 {
     (dice.lowest() as f64).midpoint(dice.highest() as f64)
-}
-
-pub fn share(percent: Percent) -> f64 {
-    percent.0.to_f64() / 100.0
 }
 
 /// A row of Order types that is sure to work, takes no hex or unit, and costs no item.

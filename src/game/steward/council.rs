@@ -3,12 +3,12 @@
 use super::almanac::Almanac;
 use super::briefing::{Briefing, Estate};
 use super::taste::Taste;
-use crate::base::{Exact, MOST, Name, RealmId, Stock, Stocks, Word};
+use crate::base::{MOST, Name, RealmId, Stocks};
 use crate::game::rules::{EventChoice, Rules, Settings};
 use crate::game::state::StandingOffer;
 use crate::game::turn::Action;
-use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
-use crate::game::turn::orders::{Attack, Claim, Disband, Equip, Explore, March, Recruit, Resolve};
+use crate::game::turn::orders::common::{Payer, Quota};
+use crate::game::turn::orders::{Attack, Disband, Equip, Explore, March, Recruit, Resolve};
 
 /// One steward's working state while it chooses a month's orders.
 #[derive(Clone)]
@@ -20,9 +20,13 @@ pub struct Council<'a> {
     /// The orders that were on Orders before the steward began.
     given: Vec<&'a Action>,
     pub orders: Vec<Action>,
+    /// The enemies whose players get a letter that asks for terms.
+    pub asks_terms_of: Vec<RealmId>,
     pub purse: Stocks,
     /// The gold that is being saved, or will be needed for this month's upkeep.
     pub put_by: i64,
+    /// The Resource that is kept for a muster.
+    pub resource_put_by: i64,
     /// The tax that the realm expects in a month, in gold. `upkeep` is what its troops and buildings cost in a month.
     pub tax: f64,
     pub upkeep: f64,
@@ -32,7 +36,11 @@ pub struct Council<'a> {
     pub idle: Vec<i64>,
     /// The Defence at home that this month's recruits add.
     pub new_defence: f64,
+    /// The Defence of the men who are sent too far away to guard the realm this month.
+    pub away_defence: f64,
     pub is_short_of_food: bool,
+    /// Whether enemies are in view that the realm's troops can't yet beat, so that all it has goes to the war.
+    pub is_hard_pressed: bool,
 }
 
 impl<'a> Council<'a> {
@@ -51,15 +59,28 @@ impl<'a> Council<'a> {
             taste,
             given: Vec::new(),
             orders: Vec::new(),
+            asks_terms_of: Vec::new(),
             purse: known.stocks,
             put_by: 0,
+            resource_put_by: 0,
             tax: estates().map(|estate| estate.families as f64 * estate.tax).sum(),
             upkeep: kept.chain(known.companies.iter().map(|it| it.unit.wages(rules) as f64)).sum(),
             families: estates().map(|estate| estate.families as f64).sum(),
             idle: idle.collect(),
             new_defence: 0.0,
+            away_defence: 0.0,
             is_short_of_food: false,
+            is_hard_pressed: false,
         };
+        // Men who are on an errand of their player's are back next month, and so need no replacing.
+        let is_on_an_errand = |name: &Name| {
+            let mut errands = given
+                .iter()
+                .filter(|it| matches!(it, Action::Explore(_) | Action::Attack(_) | Action::Resolve(_)));
+            errands.any(|action| units_in(action).contains(&Some(name)))
+        };
+        let on_errands = known.companies.iter().filter(|it| it.is_at_home && is_on_an_errand(&it.unit.name));
+        council.away_defence = on_errands.map(|it| it.power(it.unit.men).defence).sum();
         for action in given {
             let cost = action.fee(&council).total();
             council.purse = Stocks::from_fn(|stock| (council.purse[stock] - cost[stock]).max(0));
@@ -100,9 +121,15 @@ impl<'a> Council<'a> {
         (self.purse.gold - self.put_by).max(0)
     }
 
-    /// Returns whether `cost` can be paid without touching the gold that is put by.
+    /// Returns whether `cost` can be paid without touching what is put by.
     pub fn can_pay(&self, cost: Stocks) -> bool {
-        cost.gold <= self.spare_gold() && Stock::ALL.iter().all(|&stock| cost[stock] <= self.purse[stock])
+        cost.gold <= self.spare_gold()
+            && cost.resource <= self.spare_resource()
+            && cost.subsistence <= self.purse.subsistence
+    }
+
+    pub fn spare_resource(&self) -> i64 {
+        (self.purse.resource - self.resource_put_by).max(0)
     }
 
     /// Gives the order if its fee can be paid, and returns whether it was given.
@@ -117,9 +144,9 @@ impl<'a> Council<'a> {
         is_paid
     }
 
-    /// Returns what the realm's next Claim would cost.
-    pub fn claim_price(&self) -> i64 {
-        Claim::default().fee(self).total().gold
+    /// Counts the hexes that the realm has claimed this month.
+    pub fn claims(&self) -> usize {
+        self.actions().filter(|action| matches!(action, Action::Claim(_))).count()
     }
 
     /// Counts the lots that the steward itself may still buy. At most 100 a month keep the Log readable.
@@ -130,8 +157,8 @@ impl<'a> Council<'a> {
     /// Counts the lots that the land can still take this month (N1), if no more than `most` are bought in all.
     fn lots_within(&self, most: i64) -> i64 {
         let most_families = self.settings.families_per_hex;
-        let room = self.estates().map(|estate| Exact::from((most_families - estate.families).max(0)));
-        let limit = self.settings.most_lots(self.estates().count() as i64, room.sum::<Exact>().floor());
+        let room = self.estates().map(|estate| (most_families - estate.families).max(0));
+        let limit = self.settings.most_lots(self.estates().count() as i64, room.fold(0, i64::saturating_add));
         let invested = self.investments().fold(0, |sum, lots| (sum + lots.or_all(MOST)).min(MOST));
         (limit.unwrap_or(MOST).min(most) - invested).max(0)
     }
@@ -151,19 +178,20 @@ impl Payer for Council<'_> {
         self.purse
     }
 
-    fn hexes_held(&self) -> usize {
-        self.known.estates.len() + self.actions().filter(|action| matches!(action, Action::Claim(_))).count()
+    fn land_price(&self) -> i64 {
+        self.settings.land_price(self.known.estates.len(), self.known.hexes_lost, self.claims())
     }
 
     fn lots_left(&self) -> i64 {
         self.lots_within(MOST)
     }
 
-    fn choice(&self, detail: &Name) -> Option<&EventChoice> {
-        self.known.events.iter().find_map(|&(id, title, _)| {
-            let after = |event: &Name| detail.key().strip_prefix(event.key())?.trim_start().strip_prefix(':');
-            let chosen = after(id).or(after(title))?.trim_start();
-            self.rules().choices_for(title).find(|choice| choice.name.key() == chosen)
+    fn choice(&self, detail: &Name) -> Option<(&EventChoice, i64)> {
+        self.known.events.iter().find_map(|event| {
+            let after = |name: &Name| detail.key().strip_prefix(name.key())?.trim_start().strip_prefix(':');
+            let chosen = after(event.id).or(after(event.title))?.trim_start();
+            let choice = self.rules().choices_for(event.title).find(|choice| choice.name.key() == chosen)?;
+            Some((choice, event.price_factor))
         })
     }
 
@@ -191,6 +219,7 @@ fn units_in(action: &Action) -> [Option<&Name>; 2] {
 mod tests {
     use super::*;
     use crate::base::Id;
+    use crate::base::{Stock, Word};
     use crate::game::campaign::CampaignData;
     use crate::game::state::{Diplomacy, Steward};
     use crate::game::turn::tests::game::{Game, NONE};

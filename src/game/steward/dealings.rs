@@ -1,12 +1,14 @@
 //! How a steward answers events and offers, uses equipment and exports Resource.
 
-use super::almanac::{Service, best, share};
-use super::briefing::Kit;
+use super::almanac::{Service, best};
+
+use super::briefing::{Kit, PendingEvent};
 use super::council::Council;
 use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
 use crate::game::rules::Price;
 use crate::game::state::{Parcel, Unit, Ware};
 use crate::game::turn::Action;
+use crate::game::turn::orders::common::Payer;
 use crate::game::turn::orders::equip::EquipItem;
 use crate::game::turn::orders::{Accept, Equip, Export, Own, Resolve};
 
@@ -14,17 +16,21 @@ impl Council<'_> {
     /// Answers each open event, and pays if the cost is small beside the tax, or less small if the hex is Unstable.
     pub(super) fn answer_events(&mut self) {
         let settings = self.settings;
-        let bribe =
-            (Exact::from(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point).ceil();
-        let spare_defence = self.defence_at_home() - self.families * share(settings.defence_needed);
+        let usual_bribe = Exact::from(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point;
+        let spare_defence = self.spare_defence();
         let smallest = |place: &usize| -self.known.companies[*place].defence * self.idle[*place] as f64;
         let is_whole = |place: &usize| {
             let unit = self.known.companies[*place].unit;
             self.idle[*place] == unit.men && !self.has_recruits(unit)
         };
-        let mut escort = best(self.companies_fit_to_send().into_iter().filter(is_whole), smallest)
-            .filter(|place| -smallest(place) <= spare_defence && !self.is_at_war());
-        for &(id, title, is_unstable) in &self.known.events {
+        let mut escort =
+            best(self.companies_fit_to_send().into_iter().filter(is_whole), smallest).filter(|place| {
+                (settings.guard_range.is_some() || -smallest(place) <= spare_defence) && !self.is_at_war()
+            });
+        for &PendingEvent { id, title, is_in_an_unstable_hex: is_unstable, price_factor } in
+            &self.known.events
+        {
+            let bribe = (usual_bribe * price_factor).ceil();
             let names = |detail: &Name| [id, title].iter().any(|name| detail.key().starts_with(name.key()));
             let answers_it = |it: &Resolve| it.event.as_ref().is_some_and(names);
             if self.was_given(|action| matches!(action, Action::Resolve(it) if answers_it(it))) {
@@ -34,7 +40,10 @@ impl Council<'_> {
             let choice = self.almanac.rules.choices_for(title).find(|choice| {
                 let Price { words, stocks, items } = &choice.price;
                 let cost = Stock::ALL.iter().map(|&stock| stocks[stock].to_f64() * self.worth_of(stock));
-                self.taste.is_enterprising && !words.is_empty() && items.is_empty() && is_worth(cost.sum())
+                self.taste.is_enterprising
+                    && !words.is_empty()
+                    && items.is_empty()
+                    && is_worth(cost.sum::<f64>() * price_factor as f64)
             });
             let event = choice.map_or_else(|| id.clone(), |it| Name::new(&format!("{id}: {}", it.name)));
             let gold = (bribe > 0 && is_worth(bribe as f64)).then_some(bribe);
@@ -53,9 +62,7 @@ impl Council<'_> {
     /// Returns whether to go on an Adventure (O1), as a full realm at peace may if all its orders can wait a month.
     pub(super) fn can_spare_its_ruler(&self) -> bool {
         let can_wait = |action: &Action| match action {
-            Action::Assign(assign) => self
-                .estates()
-                .all(|it| it.hex != assign.hex || it.workers <= assign.workers.or_all(MOST) + 20),
+            Action::AssignBest(_) => self.is_fed_as_things_stand(),
             Action::Own(own) => self.almanac.market.is_some_and(|market| market.kind == own.kind),
             Action::Build(_)
             | Action::Research(_)
@@ -121,7 +128,8 @@ impl Council<'_> {
                 (amount as f64).min(usable) * self.worth_of(stock)
             }
             Parcel::Hex(hex) if self.known.outlands.iter().any(|it| it.hex == hex && it.distance == 1) => {
-                self.claim_price() as f64
+                // Any hex costs its price, so a gift saves only the survey and is taken only if the price can be paid.
+                if self.land_price() <= self.spare_gold() { self.settings.surveyor_cost as f64 } else { -1.0 }
             }
             // Items are valued at nothing, since a corporation gets them for nothing.
             Parcel::Nothing | Parcel::Hex(_) | Parcel::Wares(_, Ware::Item(_)) => 0.0,
@@ -146,7 +154,7 @@ impl Council<'_> {
                     let name = &it.unit.name;
                     let is_leaving =
                         self.has(|action| matches!(action, Action::Disband(it) if it.unit == *name));
-                    let is_ready = it.is_at_home && !self.has_recruits(it.unit) && !is_leaving;
+                    let is_ready = it.is_at_home && !self.has_recruits(it.unit) && !is_leaving && !self.has(|action| matches!(action, Action::Equip(equip) if equip.unit.as_ref() == Some(name)));
                     is_ready && !units.contains(&name) && is_enough(it.unit.all_men())
                 });
                 if let Some(company) = best(bare, |it| it.unit.men as f64 * it.attack) {
@@ -166,7 +174,7 @@ impl Council<'_> {
         let is_filling = self.families
             < 0.5 * (self.settings.hexes_per_realm as f64 * self.settings.families_per_hex as f64);
         let kept = 600.0 + self.tax * if is_filling { self.taste.hoard } else { 5.0 };
-        let resource = self.purse.resource - kept.min(MOST as f64) as i64;
+        let resource = self.spare_resource() - kept.min(MOST as f64) as i64;
         if resource >= self.settings.resource_per_treasure
             && let Some(&ship) = self.known.ships.first()
             && !self.has(|action| matches!(action, Action::Export(_)))

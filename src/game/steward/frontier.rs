@@ -1,12 +1,13 @@
 //! How a steward explores, clears and claims wild land. Rebels are fought in the same way as wild threats.
 
-use super::almanac::{best, share};
+use super::almanac::best;
 use super::briefing::{Company, Outland, SeenFeature};
 use super::council::Council;
 use crate::base::{Hex, MOST, Name};
 use crate::game::rules::Stance;
-use crate::game::state::Sighting;
+use crate::game::state::{Sighting, ThreatSize};
 use crate::game::turn::Action;
+use crate::game::turn::mechanics::estimates::share;
 use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::{Attack, Claim, Explore, HireExplorer, Survey};
 
@@ -23,9 +24,12 @@ impl<'a> Council<'a> {
         indexes
     }
 
+    fn distance_to(&self, hex: Hex) -> i64 {
+        self.estates().map(|estate| self.known.grid.distance(estate.hex, hex)).min().unwrap_or(MOST)
+    }
+
     fn is_in_range(&self, hex: Hex) -> bool {
-        self.estates()
-            .any(|estate| self.known.grid.distance(estate.hex, hex) <= self.settings.expedition_range)
+        self.distance_to(hex) <= self.settings.expedition_range
     }
 
     fn has_an_errand_to(&self, hex: Hex) -> bool {
@@ -48,33 +52,55 @@ impl<'a> Council<'a> {
         self.known.finds.iter().any(|find| find.hex == hex && find.is_hostile)
     }
 
-    /// Sends the `wanted` Attack against a target, recruiting riders if need be. Sends nobody if it can't send enough.
-    fn attack(&mut self, hex: Hex, feature: Option<&Name>, mut wanted: f64) {
+    /// Sets some men of a company aside for an errand. Those who stay within `Guard range` still guard the realm (T4).
+    fn send(&mut self, index: usize, men: i64, hex: Hex) {
+        self.idle[index] -= men;
+        let defence = self.known.companies[index].power(men).defence;
+        if self.is_within_guard_range(hex) {
+            self.new_defence += defence;
+        } else {
+            self.away_defence += defence;
+        }
+    }
+
+    fn is_within_guard_range(&self, hex: Hex) -> bool {
+        self.settings.guard_range.is_some_and(|range| self.distance_to(hex) <= range)
+    }
+
+    /// Sends the `wanted` Attack against a target, recruiting riders if need be. If it can't send enough, it sends
+    /// nobody and returns false. Foot go only where they still guard the realm, or can be spared.
+    fn attack(&mut self, hex: Hex, feature: Option<&Name>, mut wanted: f64) -> bool {
         let companies = &self.known.companies;
         let smallest = self.settings.smallest_party.max(1);
+        let mut spare = if self.is_within_guard_range(hex) { f64::MAX } else { self.spare_defence() };
         let mut sent = Vec::new();
         for index in self.companies_fit_to_send() {
             let Company { attack, defence, .. } = companies[index];
-            if attack >= defence && wanted > 0.0 {
-                let men = ((wanted / (attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[index]);
+            let most = if attack > defence { MOST } else { (spare / (defence + 0.01)) as i64 };
+            let men =
+                ((wanted / (attack + 0.01)).ceil() as i64).max(smallest).min(self.idle[index]).min(most);
+            if attack >= defence && wanted > 0.0 && men >= smallest {
                 sent.push((index, men));
                 wanted -= men as f64 * attack;
+                spare -= men as f64 * defence;
             }
         }
         let mut recruits = None;
         if wanted > 0.0 {
-            let men = (self.riders_needed(wanted, 0.0) as i64).max(smallest);
-            let Some(home) = self.estates().next() else { return };
-            if !self.can_raise_riders(men as f64) {
-                return;
+            let men = ((wanted / (self.one_recruit(self.almanac.riders).attack + 0.01)).ceil() as i64)
+                .max(smallest);
+            let Some(home) = self.estates().next() else { return false };
+            if !self.can_raise(self.almanac.riders, men) {
+                return false;
             }
-            recruits = self.recruit_riders(men, home.hex);
+            recruits = self.recruit_to_send(self.almanac.riders, men, home.hex);
         }
-        sent.iter().for_each(|&(index, men)| self.idle[index] -= men);
+        sent.iter().for_each(|&(index, men)| self.send(index, men, hex));
         let sent = sent.into_iter().map(|(index, men)| (companies[index].unit.name.clone(), men));
         for (unit, men) in sent.chain(recruits) {
             self.order(Attack { hex, unit, men: Quota::Number(men), feature: feature.cloned() });
         }
+        true
     }
 
     pub(super) fn put_down_rebels(&mut self) {
@@ -88,29 +114,29 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// Attacks the nearest located threat. A threat's Strength is secret, so a larger realm simply sends more men.
-    pub(super) fn clear_a_threat(&mut self) {
-        let distance = |hex| {
-            self.estates().map(|estate| self.known.grid.distance(estate.hex, hex)).min().unwrap_or(MOST)
+    /// Attacks the weakest located threat in range, and returns whether it did. With no hint of a threat's Strength, it
+    /// sends enough for a strong one.
+    pub(super) fn clear_a_threat(&mut self) -> bool {
+        let strength = |find: &SeenFeature| {
+            let size = find.size.unwrap_or(ThreatSize::Strong);
+            size.most().unwrap_or(2 * size.least()) as f64
         };
         let located =
             self.known.finds.iter().filter(|find| find.is_hostile && find.status >= Sighting::Located);
-        let in_reach = located.filter(|find| {
-            distance(find.hex) <= self.taste.roaming.min(self.settings.expedition_range)
-                && !self.has_an_errand_to(find.hex)
-        });
-        if let Some(find) = best(in_reach, |find| -distance(find.hex) as f64) {
-            let limit = (self.settings.threat_limit as f64).max(100.0);
-            // The Attack grows with the realm, from a little under the strongest threat's to well over it.
-            self.attack(find.hex, Some(find.name), (self.families / 8.0).clamp(0.75 * limit, 1.8 * limit));
-        }
+        let in_reach = located.filter(|find| self.can_send_to(find.hex));
+        let Some(find) = best(in_reach, |find| -strength(find) - self.distance_to(find.hex) as f64) else {
+            return false;
+        };
+        // At this margin an attack wins about nine times in ten.
+        self.attack(find.hex, Some(find.name), 1.8 * strength(find))
     }
 
     /// Scores how good a hex would be to own. Food counts for most, since the settlers must be fed.
     fn land_score(&self, land: &Outland) -> f64 {
         let [food, resource] =
             land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
-        let worth = 2.0 * food + resource - if food < 1.0 { 2.0 * resource } else { 0.0 };
+        let worth =
+            2.0 * food + resource - if food < 1.0 { 2.0 * resource } else { 0.0 } - land.distance as f64;
         if !self.taste.is_warlike || !self.settings.war {
             return worth;
         }
@@ -128,58 +154,64 @@ impl<'a> Council<'a> {
         land.terrain.is_none_or(|terrain| !self.almanac.rules.terrain[terrain].is_water)
     }
 
-    /// Sends one party to call on possible friends, or else to track down raiders, or else to look over new ground.
+    /// Sends parties to call on possible friends, to track down raiders and to look over new ground, in that order.
     pub(super) fn explore(&mut self) {
-        let Some(&index) = self.companies_fit_to_send().first() else { return };
         let finds = || self.known.finds.iter();
-        let mut raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
-        let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
         // Some features have nobody to talk to, so a call is tried once soon after the find, and then only yearly.
         let is_due = |find: &&SeenFeature| {
             (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex)
         };
-        // Ground counts as new again after three years.
-        let new_ground = || {
-            let unvisited = self.known.outlands.iter().filter(|it| {
-                it.visited.is_none_or(|months| months > 36) && it.owner.is_none() && self.is_dry(it)
-            });
-            best(unvisited.filter(|it| !self.has_an_errand_to(it.hex)), |it| {
-                self.land_score(it)
-                    - 2.0 * it.distance as f64
-                    - if it.visited.is_some() { 100.0 } else { 0.0 }
-            })
+        let strangers =
+            finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact).filter(is_due);
+        let raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
+        let calls = strangers
+            .map(|find| (find.hex, Stance::Diplomatic))
+            .chain(raiders.map(|find| (find.hex, Stance::Passive)));
+        let mut errands: Vec<(Hex, Stance)> = calls.filter(|&(hex, _)| self.is_in_range(hex)).collect();
+        // A search may miss what is hidden, so ground counts as new again after a while.
+        let is_new = |it: &&Outland| {
+            it.visited.is_none_or(|months| months > 24) && it.owner.is_none() && self.is_dry(it)
         };
-        let (hex, stance) =
-            if let Some(find) = strangers.filter(is_due).find(|find| self.can_send_to(find.hex)) {
-                (find.hex, Stance::Diplomatic)
-            } else if let Some(find) = raiders.find(|find| self.can_send_to(find.hex))
-                && self.known.whim("track", 2) == 0
-            {
-                (find.hex, Stance::Passive)
-            } else if let Some(land) = new_ground()
-                && self.is_in_range(land.hex)
-            {
-                (land.hex, Stance::Passive)
-            } else {
-                return;
-            };
+        let mut ground: Vec<&Outland> = self.known.outlands.iter().filter(is_new).collect();
+        ground.retain(|it| it.distance <= self.settings.expedition_range);
+        ground.sort_by_key(|it| (it.visited.is_some(), it.distance));
+        errands.extend(ground.into_iter().map(|it| (it.hex, Stance::Passive)));
+
         let men = self.settings.smallest_party.max(1);
-        let unit = self.known.companies[index].unit.name.clone();
-        self.idle[index] -= men;
-        self.order(Explore { hex, unit, men: Quota::Number(men), stance });
+        let mut parties = 0;
+        for (hex, stance) in errands {
+            // Foot search better than horse, and come last among those who are fit to send.
+            let fit = self.companies_fit_to_send();
+            let can_search =
+                |&&index: &&usize| self.known.companies[index].attack >= self.known.companies[index].defence;
+            let Some(&index) = fit.iter().rfind(can_search).or(fit.first()) else { return };
+            let company = &self.known.companies[index];
+            let can_be_spared = parties == 0
+                || self.is_within_guard_range(hex)
+                || company.power(men).defence <= self.spare_defence();
+            if parties == self.taste.parties || !can_be_spared {
+                return;
+            } else if !self.has_an_errand_to(hex) {
+                self.send(index, men, hex);
+                self.order(Explore { hex, unit: company.unit.name.clone(), men: Quota::Number(men), stance });
+                parties += 1;
+            }
+        }
     }
 
     /// Claims the best bordering hex, or else surveys one that may be better and saves for the claim.
     pub(super) fn expand(&mut self) {
-        let price = self.claim_price();
-        if self.hexes_held() as i64 >= self.settings.hexes_per_realm
-            || price as f64 > self.taste.land_hunger * self.tax
-            || self.is_invaded()
-        {
+        let price = self.land_price();
+        if !self.has_room_for_a_hex() || price as f64 > self.taste.land_hunger * self.tax {
             return;
         }
+        // A realm that has lost land may make it up at a distance (O11).
+        let reach = if self.known.hexes_lost > 0 { self.settings.expedition_range.max(1) } else { 1 };
         let is_open = |land: &&Outland| {
-            land.distance == 1 && land.owner.is_none() && self.is_dry(land) && !self.is_threatened(land.hex)
+            land.distance <= reach
+                && land.owner.is_none()
+                && self.is_dry(land)
+                && !self.is_threatened(land.hex)
         };
         let (surveyed, unknown): (Vec<&Outland>, Vec<_>) =
             self.known.outlands.iter().filter(is_open).partition(|land| land.survey.is_some());
@@ -188,9 +220,12 @@ impl<'a> Council<'a> {
         let best_unsurveyed = best(unknown.into_iter().filter(has_no_errand), |land| {
             self.land_score(land) + if land.visited.is_some() { 0.5 } else { 0.0 }
         });
+        // Another survey is worth its price and its month only when a claim costs far more.
+        let choosiness = 8.0 * self.settings.surveyor_cost as f64 / (price + 1) as f64;
         let is_better = best_unsurveyed.is_some_and(|best_unsurveyed| {
-            best_surveyed
-                .is_none_or(|best_surveyed| self.land_score(best_unsurveyed) > self.land_score(best_surveyed))
+            best_surveyed.is_none_or(|best_surveyed| {
+                self.land_score(best_unsurveyed) > self.land_score(best_surveyed) + choosiness
+            })
         });
         if !is_better && best_surveyed.is_some_and(|land| self.claim(land)) {
             return;
@@ -210,6 +245,10 @@ impl<'a> Council<'a> {
         if best_surveyed.or(best_unsurveyed).is_some() {
             self.put_by += price;
         }
+    }
+
+    pub(super) fn has_room_for_a_hex(&self) -> bool {
+        ((self.known.estates.len() + self.claims()) as i64) < self.settings.hexes_per_realm
     }
 
     fn claim(&mut self, land: &Outland) -> bool {

@@ -1,11 +1,12 @@
 //! How a steward keeps up the Defence against bandits (T4): with walls for the long run, and men until those stand.
 
-use super::almanac::{best, mean, share};
+use super::almanac::{best, mean};
 use super::briefing::Company;
 use super::council::Council;
 use crate::base::{BuildingTypeId, Exact, Hex, Hundredths, MOST, Name, TroopTypeId};
 use crate::game::state::{Building, Duty};
 use crate::game::turn::Action;
+use crate::game::turn::mechanics::estimates::{Power, share};
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::{Disband, Levy, Recruit};
 
@@ -21,16 +22,18 @@ impl<'a> Council<'a> {
         }
         // The need is taken 3% higher, since it grows by the month's end, when the chance of banditry is worked out.
         let spare = self.defence_at_home() - 1.03 * needed;
-        if spare < 0.0 && self.may_recruit() {
+        // Men on an errand are back next month, so it costs less to put up with bandits than to replace them.
+        let lacking = -spare - self.away_defence;
+        if lacking > 0.0 && self.may_recruit() {
             let each = self.almanac.rules.troop_types[self.almanac.guards].defence.to_f64()
                 * self.known.power_factors[1];
             if each > 0.0
                 && self.upkeep < 0.9 * self.tax
                 && let Some(home) = best(self.estates(), |estate| estate.families as f64)
             {
-                self.recruit(self.almanac.guards, (-spare / each).ceil() as i64, home.hex);
+                self.recruit(self.almanac.guards, (lacking / each).ceil() as i64, home.hex);
             }
-        } else if self.taste.is_enterprising && !self.is_at_war() {
+        } else if self.taste.is_enterprising && !self.is_invaded() {
             self.pay_off(spare - 0.03 * needed);
         }
     }
@@ -56,6 +59,27 @@ impl<'a> Council<'a> {
         self.walls()[0]
             + self.new_defence
             + counted.map(|(company, &men)| men as f64 * company.defence).sum::<f64>()
+    }
+
+    /// Returns the Defence at home beyond what keeps bandits away, after the orders so far.
+    pub(super) fn spare_defence(&self) -> f64 {
+        self.defence_at_home() - self.families * share(self.settings.defence_needed)
+    }
+
+    /// Returns the power of one new man of a type.
+    pub(super) fn one_recruit(&self, kind: TroopTypeId) -> Power {
+        let Power { attack, defence } = Power::of_one_man(&self.almanac.rules.troop_types[kind]);
+        Power { attack: attack * self.known.power_factors[0], defence: defence * self.known.power_factors[1] }
+    }
+
+    /// Returns whether so many men can be recruited and paid for a month.
+    pub(super) fn can_raise(&self, kind: TroopTypeId, men: i64) -> bool {
+        let price = self.almanac.troop_prices[kind].map(|each| each.to_f64() * men as f64);
+        let wages = men as f64 * self.almanac.rules.troop_types[kind].upkeep.to_f64();
+        let unpaid = (self.upkeep + wages - 0.9 * self.tax).clamp(0.0, wages);
+        price.gold + unpaid <= self.spare_gold() as f64
+            && price.resource <= self.spare_resource() as f64
+            && self.may_recruit()
     }
 
     fn raise_walls(&mut self, wanted: f64) {
@@ -90,14 +114,10 @@ impl<'a> Council<'a> {
         let men = men
             .min(affordable(self.spare_gold(), price.gold))
             .min(affordable(self.purse.subsistence, price.subsistence))
-            .min(affordable(self.purse.resource, price.resource));
+            .min(affordable(self.spare_resource(), price.resource));
         let can_join = |(company, idle): &(&Company, &i64)| {
             let is_alike = (company.unit.kind, company.unit.duty) == (kind, Duty::Garrison);
-            is_alike
-                && company.is_at_home
-                && !company.is_equipped
-                && **idle > 0
-                && (company.hex == hex || !self.is_at_war())
+            is_alike && company.is_at_home && **idle > 0 && (company.hex == hex || !self.is_at_war())
         };
         let joined = best(companies.iter().zip(&self.idle).filter(can_join), |(_, idle)| **idle as f64);
         let is_taken = |name: &Name| {
@@ -114,10 +134,10 @@ impl<'a> Council<'a> {
         })
     }
 
-    /// Recruits riders who are to leave at once, and so add nothing to the Defence at home.
-    pub(super) fn recruit_riders(&mut self, men: i64, hex: Hex) -> Option<(Name, i64)> {
+    /// Recruits men who are to leave at once, and so add nothing to the Defence at home.
+    pub(super) fn recruit_to_send(&mut self, kind: TroopTypeId, men: i64, hex: Hex) -> Option<(Name, i64)> {
         let at_home = self.new_defence;
-        let recruits = self.recruit(self.almanac.riders, men, hex);
+        let recruits = self.recruit(kind, men, hex);
         self.new_defence = at_home;
         recruits
     }

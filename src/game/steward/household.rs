@@ -1,4 +1,4 @@
-//! How a steward manages food: who farms, what is invested, and what must be bought or can be sold.
+//! How a steward manages food: what is invested, and what must be bought or can be sold.
 
 use super::almanac::{Service, best, mean};
 use super::briefing::Estate;
@@ -6,8 +6,8 @@ use super::council::Council;
 use crate::base::{MOST, Morale, Stock};
 use crate::game::state::Duty;
 use crate::game::turn::Action;
-use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
-use crate::game::turn::orders::{Assign, Boon, Gain, Invest, Lose, Own};
+use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::{AssignBest, Boon, Gain, Invest, Lose, Own};
 
 impl Council<'_> {
     pub(super) fn feed(&mut self) {
@@ -17,17 +17,11 @@ impl Council<'_> {
             self.call_in_boons();
             self.steer_growth();
         }
-        let soldiers =
-            self.known.companies.iter().filter(|it| it.unit.duty == Duty::Mercenary || !it.is_at_home);
-        let mouths = self.families
-            + soldiers.map(|it| it.unit.all_men() as f64).sum::<f64>() / settings.people_per_family as f64;
-        let eaten = mouths * settings.subsistence_per_family.to_f64();
-        let most_harvest: f64 =
-            self.estates().map(|estate| self.harvest(estate, self.fixed_workers(estate).unwrap_or(0))).sum();
+        let eaten = self.eaten();
+        let most_harvest = self.most_harvest();
         // This much food is kept in hand against a bad event.
-        let margin = 0.12 * eaten;
-
-        let lot = Invest::default().fee(self.rules()).each().subsistence.to_f64();
+        let margin = 0.08 * eaten;
+        let lot = settings.investment_cost as f64;
         let lots = if is_enterprising { self.lots_to_buy() } else { 0 };
         let wanted = lots as f64 * lot;
         self.is_short_of_food = most_harvest < eaten + wanted;
@@ -36,18 +30,41 @@ impl Council<'_> {
         let is_worth_buying = most_harvest > eaten && self.spare_gold() as f64 > self.tax;
         let lacking = wanted - self.purse.subsistence as f64;
         self.buy_food(if is_worth_buying { famine.max(lacking) } else { famine });
-
+        // The order may ask for more lots than the store can pay for, so that Assign best grows enough for next month.
         let in_store = self.purse.subsistence as f64;
-        let to_spare = in_store.min(most_harvest + in_store - eaten - margin);
-        let lots = lots.min((to_spare / lot) as i64);
-        if lots > 0 && most_harvest > eaten {
+        let lots = lots.min(((most_harvest + in_store - eaten - margin) / lot) as i64);
+        if lots > 0 && in_store >= lot && most_harvest > eaten {
             self.order(Invest { lots: Quota::Number(lots) });
         }
-        let standing: f64 = self.investments().map(|lots| lots.or_all(0) as f64 * lot).sum();
-        let next_month = wanted.max(standing) + if is_enterprising { lot } else { 0.0 };
-        let for_sale = if is_enterprising { self.sell_food(margin) } else { 0.0 };
-        let to_store = (next_month + margin + for_sale) / (1.0 - self.known.spoilage);
-        self.set_to_work(eaten + to_store - self.purse.subsistence as f64);
+        if is_enterprising && self.worth_of(Stock::Resource) < 1.0 {
+            self.sell_food(most_harvest - eaten - wanted - 3.0 * margin);
+        }
+        if self.estates().next().is_some() && !self.assigns_best() {
+            self.order(AssignBest);
+        }
+    }
+
+    pub(super) fn assigns_best(&self) -> bool {
+        self.has(|action| matches!(action, Action::AssignBest(_)))
+    }
+
+    /// Returns the Subsistence that the realm's families and soldiers eat in a month.
+    fn eaten(&self) -> f64 {
+        let soldiers =
+            self.known.companies.iter().filter(|it| it.unit.duty == Duty::Mercenary || !it.is_at_home);
+        let soldiers = soldiers.map(|it| it.unit.all_men() as f64).sum::<f64>();
+        (self.families + soldiers / self.settings.people_per_family as f64)
+            * self.settings.subsistence_per_family.to_f64()
+    }
+
+    /// Returns the month's harvest if everyone farms who is not named by an Assign.
+    pub(super) fn most_harvest(&self) -> f64 {
+        self.estates().map(|estate| self.harvest(estate, self.fixed_workers(estate).unwrap_or(0))).sum()
+    }
+
+    pub(super) fn is_fed_as_things_stand(&self) -> bool {
+        let harvest: f64 = self.estates().map(|estate| self.harvest(estate, estate.workers)).sum();
+        harvest + self.known.stocks.subsistence as f64 / 2.0 >= self.eaten()
     }
 
     /// Calls in a boon from each Loyal hex that isn't tiny. Loyalty comes again with time, so an unused boon is wasted.
@@ -77,21 +94,12 @@ impl Council<'_> {
         }
     }
 
-    /// Sells the food well above `margin`. Returns how much to grow for sale, which is 0 unless Resource is in surplus.
-    pub(super) fn sell_food(&mut self, margin: f64) -> f64 {
-        let Some(Service { kind, price, limit, .. }) = self.almanac.market else { return 0.0 };
-        if self.is_short_of_food {
-            return 0.0;
-        }
-        let times =
-            (((self.purse.subsistence as f64 - 1.5 * margin) / price.subsistence as f64) as i64).min(limit);
+    /// Sells up to `spare` food from the store.
+    pub(super) fn sell_food(&mut self, spare: f64) {
+        let Some(Service { kind, price, limit, .. }) = self.almanac.market else { return };
+        let times = ((spare.min(self.purse.subsistence as f64) / price.subsistence as f64) as i64).min(limit);
         if times > 0 && !self.has(|action| matches!(action, Action::Own(_))) {
             self.order(Own { times, ..Own::new(kind, &self.almanac.rules) });
-        }
-        if self.worth_of(Stock::Resource) < 1.0 {
-            limit as f64 * price.subsistence as f64 + margin / 2.0
-        } else {
-            0.0
         }
     }
 
@@ -121,32 +129,6 @@ impl Council<'_> {
         if times > 0 && !is_given && self.order(Own { times, ..Own::new(kind, &self.almanac.rules) }) {
             let bought = (times as f64 * merits.gains.subsistence).min(MOST as f64) as i64;
             self.purse.subsistence = (self.purse.subsistence + bought).min(MOST);
-        }
-    }
-
-    /// Assigns farmers, best farmland first, until they grow `wanted`. Everyone else gathers Resource, except that a
-    /// Caretaker only ever moves families to the fields.
-    fn set_to_work(&mut self, mut wanted: f64) {
-        let mut free = Vec::with_capacity(self.known.estates.len());
-        for estate in self.estates() {
-            let fixed = self.fixed_workers(estate);
-            let most =
-                fixed.unwrap_or(if self.taste.is_enterprising { estate.families } else { estate.workers });
-            wanted -= self.harvest(estate, most);
-            free.extend(fixed.is_none().then_some((estate, most)));
-        }
-        let aptness = |estate: &Estate| estate.food / (estate.resource + 0.01);
-        free.sort_by(|(a, _), (b, _)| aptness(b).total_cmp(&aptness(a)));
-        for (estate, most) in free {
-            let each = self.harvest(estate, estate.families - 1);
-            let moved =
-                if each > 0.0 && wanted > 0.0 { ((wanted / each).ceil() as i64).min(most) } else { 0 };
-            wanted -= moved as f64 * each;
-            // Moving fewer than ten families to Resource isn't worth an order.
-            let workers = most - moved;
-            if workers < estate.workers || workers > estate.workers + 9 {
-                self.order(Assign { hex: estate.hex, workers: Quota::Number(workers) });
-            }
         }
     }
 }

@@ -5,6 +5,7 @@
 
 pub mod advice;
 mod almanac;
+mod arms;
 mod briefing;
 mod council;
 mod dealings;
@@ -14,14 +15,16 @@ mod household;
 mod muster;
 mod shipping;
 mod taste;
+mod treaties;
 mod warfare;
 mod works;
 
 use super::rules::Rules;
 use super::state::{Diplomacy, State, Steward};
 use super::turn::orders::adventure::Adventure;
+use super::turn::orders::message::{Addressee, Message};
 use super::turn::{Action, Order, StandingIn, Submission};
-use crate::base::Owner;
+use crate::base::{Owner, RealmId};
 pub use almanac::Almanac;
 use briefing::Briefing;
 use council::Council;
@@ -63,10 +66,14 @@ pub fn stand_in_with(
             .iter()
             .filter(|order| order.is_in_force() && !order.form.kind.is_referees());
         let given: Vec<&Action> = given.map(|order| &order.action).collect();
+        let mut pleas = Vec::new();
         let actions = match owner {
             Owner::Realm(realm) => {
                 let briefing = Briefing::new(realm, (state, rules), &diplomacy, almanac, taste);
-                govern(Council::new(&briefing, almanac, taste, given))
+                let mut council = Council::new(&briefing, almanac, taste, given);
+                govern(&mut council);
+                pleas = council.asks_terms_of.iter().map(|&enemy| plea(realm, enemy, state, rules)).collect();
+                council.orders
             }
             Owner::Corporation(corporation) => {
                 let fleet = briefing::fleet(corporation, state, rules);
@@ -74,39 +81,55 @@ pub fn stand_in_with(
                 shipping::orders(&fleet, taste, &given)
             }
         };
-        let rows = actions.len() + lists.len() - lines_before;
+        let rows = actions.len() + pleas.len() + lists.len() - lines_before;
         submission.stand_ins.push(StandingIn { owner, steward, rows });
-        orders.extend(actions.into_iter().map(|action| Order::from_action(owner, action, state, rules)));
+        orders.extend(
+            actions.into_iter().map(|action| Order::from_action(owner, action, state, rules)).chain(pleas),
+        );
     }
     submission.give(orders);
     lists.into_iter().for_each(|(voyage, line)| state.voyages[voyage].purchases.push(line));
 }
 
+/// Returns the letter in which a realm that is losing a war asks its enemy for terms.
+fn plea(realm: RealmId, enemy: RealmId, state: &State, rules: &Rules) -> Order {
+    let [name, reader] = [realm, enemy].map(|it| &state.realms[it].name);
+    let mut order = Order::new(realm.into(), Message { to: Addressee(reader.clone()) }, state, rules);
+    order.form.note = format!(
+        "{name} has had enough of this war, and asks for terms. Declare peace with us, and it is over."
+    )
+    .into();
+    order
+}
+
 /// Decides a realm's orders. What matters most comes first, since each step spends what the earlier steps have left.
-fn govern(mut council: Council) -> Vec<Action> {
+fn govern(council: &mut Council) {
     if council.has(|action| matches!(action, Action::Adventure(_))) {
-        return Vec::new();
+        return;
     }
     council.feed();
     council.wage_war();
     council.put_down_rebels();
-    if council.taste.is_enterprising && !council.is_invaded() {
-        council.clear_a_threat();
+    let is_free_to_grow = council.taste.is_enterprising && !council.is_hard_pressed;
+    if is_free_to_grow {
+        while council.clear_a_threat() {}
         council.explore();
     }
     council.guard();
     council.answer_events();
     council.take_fair_deals();
     council.keep_a_reserve();
-    if council.taste.is_enterprising {
+    if is_free_to_grow {
         council.build_what_pays_quickly();
-        council.expand();
+        // Land that makes up for a lost hex is free, so several are sought at once.
+        (0..council.known.hexes_lost.clamp(1, 3)).for_each(|_| council.expand());
         council.spend_the_rest();
-        council.equip();
         council.export();
+    }
+    if council.taste.is_enterprising {
+        council.equip();
         if council.can_spare_its_ruler() {
-            return vec![Adventure.into()];
+            council.orders = vec![Adventure.into()];
         }
     }
-    council.orders
 }

@@ -1,60 +1,45 @@
 //! How a steward holds its own land in war: the gold that it keeps, the men that it raises, and where they stand.
 
 use super::almanac::best;
-use super::briefing::{Company, Estate, Neighbour};
+use super::arms::{Fight, Muster};
+use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
-use crate::base::{Hex, MOST, TroopTypeId};
+use crate::base::{Hex, MOST, RealmId};
 use crate::game::state::Wish;
+use crate::game::turn::mechanics::estimates::Power;
 use crate::game::turn::orders::march::{Course, March};
-
-/// The share of its tax that a realm at war spends on wages.
-pub const WAR_WAGES: f64 = 0.5;
 
 impl Council<'_> {
     /// Puts by the price of a muster if the realm has a border, since troops are paid for before the month's tax comes.
     pub(super) fn keep_a_reserve(&mut self) {
-        const MONTHS_OF_TAX: f64 = 1.5;
         let is_a_danger =
             |it: &Neighbour| it.standing != Wish::Alliance && self.borders_on(it.realm).next().is_some();
         if self.known.safe_for <= 3 && self.known.neighbours.iter().any(is_a_danger) {
-            self.put_by = self.put_by.max((MONTHS_OF_TAX * self.tax).min(MOST as f64) as i64);
+            let gold = (if self.is_at_war() { 2.0 } else { 1.0 } * self.taste.reserve * self.tax)
+                .min(MOST as f64) as i64;
+            self.put_by = self.put_by.max(gold);
+            self.resource_put_by = gold / 4;
         }
     }
 
-    /// Returns how many more men of a type to raise for a war. A declaration alone mustn't ruin the realm, so only once
-    /// it has lost land or sees the enemy does the steward raise all that it can pay for three months.
-    fn men_to_raise(&self, kind: TroopTypeId) -> i64 {
-        const MONTHS: f64 = 3.0;
-        let is_attacker =
-            |realm| self.known.neighbours.iter().any(|it| it.realm == realm && it.their_wish == Wish::War);
-        let has_lost_land =
-            self.known.outlands.iter().any(|land| land.was_its_own && land.owner.is_some_and(is_attacker));
-        if self.is_invaded() || has_lost_land {
-            let gold =
-                MONTHS * (0.9 * self.tax - self.upkeep) + (self.purse.gold as f64).min(MONTHS * self.tax);
-            let each = self.almanac.troop_prices[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
-            return (gold / each).clamp(0.0, MOST as f64) as i64;
-        }
-        let buildings = self.estates().flat_map(|estate| estate.buildings);
-        let kept = buildings.map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
-        let wages = self.upkeep - kept.sum::<f64>();
-        let gold = (WAR_WAGES * self.tax - wages).min(0.9 * self.tax - self.upkeep);
-        (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
-    }
-
-    /// Gathers the men in the hex that covers most endangered families, since troops also fight in adjacent hexes (W8).
+    /// Gathers the men in the hex that covers most endangered families, since troops also fight in adjacent hexes (W8),
+    /// and raises enough more to beat the enemies in view. With none in view it raises only enough to stop small columns,
+    /// or an enemy could ruin the realm with words.
     pub(super) fn defend(&mut self) {
         let grid = self.known.grid;
-        let is_enemy = |it: &&Neighbour| {
-            it.their_wish == Wish::War || it.standing == Wish::War && !self.taste.is_warlike
-        };
-        let enemies = self.known.neighbours.iter().filter(is_enemy);
-        let border: Vec<Hex> =
-            enemies.flat_map(|enemy| self.borders_on(enemy.realm)).map(|land| land.hex).collect();
+        let enemies = self.known.neighbours.iter().filter(|it| it.is_hostile());
+        let enemies: Vec<RealmId> = enemies.map(|it| it.realm).collect();
+        let theirs = self
+            .known
+            .outlands
+            .iter()
+            .filter(|land| land.owner.is_some_and(|owner| enemies.contains(&owner)));
+        let nearest = theirs.clone().map(|land| land.distance).min();
+        let border: Vec<&Outland> = theirs.filter(|land| Some(land.distance) == nearest).collect();
         let danger = |estate: &Estate| {
-            let is_exposed = border.iter().any(|&hex| grid.distance(hex, estate.hex) == 1);
-            estate.families as f64
-                * (f64::from(u8::from(is_exposed)) + self.opposition(estate.hex)[0].min(1.0))
+            let is_exposed = border.iter().any(|land| grid.distance(land.hex, estate.hex) == land.distance);
+            let is_faced = self.opposition(estate.hex).strength() > 0.0;
+            estate.families as f64 * (f64::from(u8::from(is_exposed)) + 3.0 * f64::from(u8::from(is_faced)))
         };
         let dangers: Vec<(Hex, f64)> = self.estates().map(|estate| (estate.hex, danger(estate))).collect();
         let covered = |post: Hex| {
@@ -63,16 +48,56 @@ impl Council<'_> {
         };
         let post = best(dangers.iter().map(|&(hex, _)| hex), |&hex| covered(hex));
         let Some(post) = post.filter(|&hex| covered(hex) > 0.0) else { return };
-        if self.may_recruit() {
-            self.recruit(self.almanac.guards, self.men_to_raise(self.almanac.guards), post);
+        let mut own = Power::default();
+        let mut moves = Vec::new();
+        for place in self.free_to_march() {
+            let company @ &Company { hex, is_at_home, .. } = &self.known.companies[place];
+            // A unit that marches is no longer dug in, so it stays where it is if that is nearly as good a post.
+            let stays = covered(hex) >= 0.7 * covered(post);
+            if is_at_home && (stays || self.has_a_way(hex, post)) {
+                own = own + company.power(self.idle[place]);
+                moves.push((place, stays));
+            }
         }
-        // A unit that marches is no longer dug in, so it stays where it is if that is nearly as good a post.
-        for place in self.free_to_march().collect::<Vec<_>>() {
-            let Company { hex, is_at_home, .. } = self.known.companies[place];
-            if is_at_home && covered(hex) < 0.7 * covered(post) && self.has_a_way(hex, post) {
+        let muster = if self.is_invaded() {
+            self.muster_against_invaders(own)
+        } else {
+            self.muster_for_the_border(own)
+        };
+        for (kind, men) in muster.into_iter().flat_map(|muster| muster.recruits) {
+            self.recruit(kind, men, post);
+        }
+        for (place, stays) in moves {
+            self.hold_back(place);
+            if !stays {
                 self.march(place, post);
             }
         }
+    }
+
+    /// Returns the recruits who would beat the enemies in view. Too few would only be beaten, so a realm that can't yet
+    /// win raises none, and saves all that it has.
+    fn muster_against_invaders(&mut self, own: Power) -> Option<Muster> {
+        let fight =
+            Fight { own, foe: self.known.forces.iter().map(|force| force.power).sum(), men_lacking: 0.0 };
+        let muster = self.muster_to_win(fight, self.war_chest()).filter(|&muster| self.can_muster(muster));
+        self.is_hard_pressed = muster.is_none_or(|muster| muster.gold > 0.0);
+        muster
+    }
+
+    /// Returns the recruits who would bring the troops up to what a month's tax can raise.
+    fn muster_for_the_border(&self, own: Power) -> Option<Muster> {
+        const SPLIT: f64 = 0.3;
+        let gold = 1.0 * self.tax;
+        let lacking = 1.0 - own.strength() / (self.power_of(self.muster_for(gold, SPLIT)).strength() + 0.01);
+        (lacking > 0.2 && self.may_recruit()).then(|| self.muster_for(lacking * gold, SPLIT))
+    }
+
+    /// Keeps a company from any errand, without leaving it out of the Defence at home.
+    fn hold_back(&mut self, place: usize) {
+        let company = &self.known.companies[place];
+        self.new_defence += if company.is_at_home { company.power(self.idle[place]).defence } else { 0.0 };
+        self.idle[place] = 0;
     }
 
     /// Returns whether a unit can go between two hexes through the realm's own land, where no neutral can bar it.
@@ -89,9 +114,8 @@ impl Council<'_> {
     }
 
     fn march(&mut self, place: usize, hex: Hex) {
+        self.hold_back(place);
         let company = &self.known.companies[place];
-        self.new_defence += if company.is_at_home { self.idle[place] as f64 * company.defence } else { 0.0 };
-        self.idle[place] = 0;
         self.order(March { unit: company.unit.name.clone(), hex, men: None, course: Course::default() });
     }
 

@@ -11,14 +11,18 @@ pub struct Taste {
     pub is_warlike: bool,
     /// The months within which a building must pay for itself.
     pub patience: f64,
+    /// The months within which a building must pay for itself if it is to come before new land.
+    pub quick_payback: f64,
     /// The price of the dearest claim that the steward will save for, in months of tax.
     pub land_hunger: f64,
     /// The share of the month's spare gold that the steward puts into research.
     pub study: f64,
     /// The fields of research that the steward favours.
     pub fields: &'static [Field],
-    /// How many hexes from the realm's land the steward explores.
-    pub roaming: i64,
+    /// The most parties that the steward sends exploring in a month.
+    pub parties: usize,
+    /// The gold that the steward keeps for a muster once it has a border, in months of tax. In war it keeps twice as much.
+    pub reserve: f64,
     /// The Resource that the steward keeps back from Export, in months of tax.
     pub hoard: f64,
     /// The share of a ship's hold that the steward fills with equipment.
@@ -33,21 +37,23 @@ impl Taste {
             is_enterprising: true,
             is_warlike: false,
             patience: 48.0,
-            land_hunger: 5.0,
-            study: 0.35,
+            quick_payback: 10.0,
+            land_hunger: 7.0,
+            study: 0.2,
             fields: &[Field::Society, Field::Magic],
-            roaming: 2,
+            parties: 2,
+            reserve: 1.0,
             hoard: 1.0,
             gear: 0.25,
             improves: None,
         };
         match steward {
-            Steward::Caretaker => Self { is_enterprising: false, roaming: 0, ..builder },
+            Steward::Caretaker => Self { is_enterprising: false, parties: 0, ..builder },
             Steward::Builder => builder,
             Steward::Settler => Self {
                 patience: 24.0,
-                land_hunger: 7.0,
-                study: 0.25,
+                quick_payback: 8.0,
+                land_hunger: 8.0,
                 fields: &[Field::Society],
                 hoard: 0.5,
                 gear: 0.0,
@@ -56,10 +62,10 @@ impl Taste {
             },
             Steward::Warlord => Self {
                 is_warlike: true,
+                quick_payback: 8.0,
                 patience: 24.0,
-                study: 0.25,
                 fields: &[Field::Offence],
-                roaming: 3,
+
                 ..builder
             },
         }

@@ -39,6 +39,10 @@ impl Council<'_> {
         best(sites, |estate| estate.families as f64).map(|site| Build { hex: site.hex, building })
     }
 
+    fn is_nearly_full(&self) -> bool {
+        self.families > 0.75 * self.known.estates.len() as f64 * self.settings.families_per_hex as f64
+    }
+
     pub(super) fn worth_of(&self, stock: Stock) -> f64 {
         match stock {
             Stock::Gold => 1.0,
@@ -46,7 +50,8 @@ impl Council<'_> {
             Stock::Subsistence => FOOD,
             Stock::Resource if self.purse.resource as f64 > 1_000.0 + self.tax => SURPLUS_RESOURCE,
             Stock::Resource => RESOURCE,
-            Stock::Families => 40.0,
+            Stock::Families if self.is_nearly_full() => 0.0,
+            Stock::Families => 100.0,
         }
     }
 
@@ -102,7 +107,9 @@ impl Council<'_> {
 
     /// Pays for buildings that pay back quickly and research that is still cheap, which come even before new land.
     pub(super) fn build_what_pays_quickly(&mut self) {
-        self.build_within(self.taste.patience / 3.0);
+        // In one year out of three a steward has a passion for building, so that no two realms grow quite alike.
+        let passion = if self.known.whim_of_the_year("building", 3) == 0 { 2.0 } else { 1.0 };
+        self.build_within(passion * self.taste.quick_payback);
         self.study_what_is_cheap();
     }
 

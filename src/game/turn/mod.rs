@@ -26,7 +26,7 @@ mod submission;
 pub mod tests;
 mod war;
 
-pub use context::agenda::Accounts;
+pub use context::agenda::{Accounts, Odds, Opponent};
 pub use context::roller::{DiceSource, dice_of};
 pub use foresight::march_plans::{MarchPlan, plans};
 pub use foresight::rehearsal::{Rehearsal, rehearse};

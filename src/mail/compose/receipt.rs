@@ -169,6 +169,7 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
         section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
         section("These cells are ignored", ignored.iter().map(|it| problem_in_words(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
+        section("The odds", outlooks.iter().flat_map(|(_, outlook)| outlook.odds.iter().cloned())),
         section(
             "How the month looks",
             outlooks.iter().map(|(realm, outlook)| outlook_in_words(realm.as_str(), outlook)),
@@ -297,7 +298,8 @@ fn outlook_in_words(realm: &str, Outlook { accounts, closing, .. }: &Outlook) ->
     let stocks = joined(Stock::ALL.iter().map(|&stock| amount_of(closing[stock], stock)), "and");
     let needed = thousands(accounts.defence_needed);
     format!(
-        "{realm} should end it with {stocks}, and a Defence of {} where {needed} is needed",
-        accounts.defence
+        "{realm} should end it with {stocks}, and a Defence of {} where {needed} is needed for {}",
+        accounts.defence,
+        amount_of(accounts.families_guarded, Stock::Families)
     )
 }

@@ -10,17 +10,21 @@ pub struct GuideRow {
     pub does: Text,
     pub needs: Text,
     pub cost: Text,
+    pub other_costs: Text,
 }
 
 /// Returns the rows of the Guide, beginning with the orders that are of use this month.
 pub fn guide(view: &PlayerView) -> impl Iterator<Item = GuideRow> {
     let (now, later): (Vec<_>, Vec<_>) = view.open_orders.iter().partition(|order| order.is_offered);
-    now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| GuideRow {
-        order: word.clone(),
-        does: if *is_offered { does.clone() } else { format!("For later. {does}").into() },
-        needs: needs.clone(),
-        cost: cost.clone(),
-    })
+    now.into_iter().chain(later).map(
+        |OpenOrder { word, is_offered, does, needs, cost, other_costs, .. }| GuideRow {
+            order: word.clone(),
+            does: if *is_offered { does.clone() } else { format!("For later. {does}").into() },
+            needs: needs.clone(),
+            cost: cost.clone(),
+            other_costs: other_costs.clone(),
+        },
+    )
 }
 
 /// Says what a type of building helps, like "Its hex and the realm".

@@ -6,7 +6,7 @@ use super::choices::ChoiceRow;
 use super::costs::{EARLIER, NAMED, NUMBER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
 use super::guide::GuideRow;
 use super::purses::{ITEMS, Purse};
-use crate::base::{Format, Name, Stocks, Text, Word};
+use crate::base::{Format, Name, Stocks, Text, Word, capitalised};
 use crate::game::rules::CalendarMonth;
 use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::OrderCell;
@@ -64,6 +64,8 @@ fn guide(c: &mut Columns, advice: &mut GuideRow) {
     c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
     c.take(column::FILL_IN, &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
     c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
+    let note = "What the order costs beyond its price.";
+    c.take(column::ALSO_COSTS, &mut advice.other_costs, Prose, note).since(Format::Three);
 }
 
 pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", TabGroup::Rules, Format::One, choices);
@@ -197,6 +199,9 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
     let note = "Months, this one included, in which it can't declare war or have it declared.";
     c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.hide_zero_if(true), note).since(Format::Two);
+    let note =
+        "How many were conquered from it and not yet made up. It pays nothing for that many new hexes.";
+    c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note).since(Format::Three);
 }
 
 pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
@@ -246,6 +251,9 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.take("Description", &mut known.description, Prose, "What your people saw.");
     let note = "When your people last saw it. Beyond your borders, things may have changed since.";
     c.take("Seen", &mut known.seen, OneLine, note).since(Format::Two);
+    let mut looks: Text = known.size.map(|size| capitalised(&size.in_words())).unwrap_or_default().into();
+    let note = "How strong a threat looked. One foot soldier has an Attack of about 1.";
+    c.take("Looks", &mut looks, OneLine, note).since(Format::Three);
 }
 
 pub const RESEARCH: Table<(Name, ResearchView)> =

@@ -1,6 +1,5 @@
 //! Gathers what a player reads that others have written or offered: letters, replies, offers and the Gazette.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::base::{Name, RealmId, Text, thousands};
@@ -72,19 +71,14 @@ impl Gazette {
 }
 
 /// The most realms that the standings list besides the player's own, since a campaign may have a thousand.
-pub(super) const MOST_NAMED: usize = 12;
+pub(super) const MOST_NAMED: usize = State::MOST_RANKED;
 
 /// Ranks the realms by Renown in one month's rows of History (S4). A realm with neither player nor steward is the
 /// referee's own and may be a secret, so it is not ranked.
 pub(super) fn ranked<'a>(state: &State, rows: impl Iterator<Item = &'a HistoryRow>) -> Vec<(i64, RealmId)> {
-    let contenders = state.realms.entries().filter(|(_, it)| it.is_a_contender());
-    let contenders: HashMap<&Name, RealmId> = contenders.map(|(id, realm)| (&realm.name, id)).collect();
-    let mut ranked: Vec<(i64, RealmId)> = rows
-        .filter(|row| row.hexes > 0)
-        .filter_map(|row| Some((row.renown?, *contenders.get(&row.realm)?)))
-        .collect();
-    ranked.sort_by_key(|&(renown, realm)| (Reverse(renown), realm));
-    ranked
+    let renown: HashMap<&Name, i64> =
+        rows.filter_map(|row| Some((&row.realm, row.ranked_renown()?))).collect();
+    state.ranked(|realm| renown.get(&realm.name).copied())
 }
 
 pub fn ranked_last_month(CampaignData { state, history, .. }: &CampaignData) -> Vec<(i64, RealmId)> {

@@ -8,7 +8,7 @@ use super::war_marks::WarMarks;
 use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
-use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting};
+use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting, ThreatSize};
 
 /// A hex that the player's realm owns, as a row of the player's Hexes sheet.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +38,8 @@ pub struct KnownHex {
     /// How well the hex or feature is known. It is `None` for a hex that has only been seen across the border.
     pub status: Option<Sighting>,
     pub attitude: Option<Attitude>,
+    /// How strong a located threat looked, if the Hints setting is on.
+    pub size: Option<ThreatSize>,
     /// The hex's Subsistence and Resource values as they were reported to the realm.
     pub values: [Option<Hundredths>; 2],
     pub description: Text,
@@ -84,6 +86,7 @@ pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
             feature: Some(name),
             status: Some(status),
             attitude,
+            size: seen.size,
             description: seen.description,
             seen: when(seen.month),
             ..place.clone()

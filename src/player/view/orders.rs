@@ -19,6 +19,8 @@ pub struct OpenOrder {
     /// The cells that the order takes, in words like "Hex: yours. Unit. Amount: men."
     pub needs: Text,
     pub cost: Text,
+    /// What the order costs beyond its price, such as upkeep.
+    pub other_costs: Text,
     /// The entries of the dropdown for the order's Detail.
     pub details: Vec<String>,
     pub tariffs: Vec<Tariff>,
@@ -67,6 +69,7 @@ impl OpenOrder {
             does: (kind.guide(settings) + &aside).into(),
             needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
             cost: format!("{}.", kind.price_in_words(&known.rules)).into(),
+            other_costs: kind.other_costs(settings).into(),
             details: dropdown.map(|list| list(known)).unwrap_or_default(),
             tariffs: kind.tariffs(known),
         }

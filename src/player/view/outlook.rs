@@ -3,7 +3,8 @@
 //! The engine rehearses the month in a world that holds only what the player knows, so no figure can depend on another
 //! player's orders, a Ruling or a hidden threat.
 
-use crate::base::{Owner, RealmId, Stocks};
+use super::hints;
+use crate::base::{HexGrid, Owner, RealmId, Stocks};
 use crate::game::knowledge::KnownWorld;
 use crate::game::turn::{self, Accounts, Concern, Rehearsal, Submission};
 
@@ -14,17 +15,20 @@ pub struct Outlook {
     /// The realm's stocks at the end of the rehearsed month.
     pub closing: Stocks,
     pub warnings: Vec<String>,
+    /// The odds of each of the month's attacks and marches, if the Hints setting is on.
+    pub odds: Vec<String>,
 }
 
-pub struct PlayerRehearsal(Rehearsal);
+pub struct PlayerRehearsal(Rehearsal, HexGrid);
 
 impl PlayerRehearsal {
     pub fn new(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {
-        Self(turn::rehearse(&known.state, submission, &known.rules, seed))
+        Self(turn::rehearse(&known.state, submission, &known.rules, seed), known.state.grid)
     }
 
     pub fn take(&mut self, realm: RealmId) -> Outlook {
         Outlook {
+            odds: self.0.accounts[realm].odds.iter().filter_map(|odds| hints::odds(odds, self.1)).collect(),
             accounts: std::mem::take(&mut self.0.accounts[realm]),
             closing: self.0.closing[realm],
             warnings: self.warnings(|owner| owner == Owner::Realm(realm)),

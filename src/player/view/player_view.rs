@@ -118,7 +118,7 @@ impl PlayerView {
     ) -> Self {
         let state = &campaign.state;
         let mut rehearsal = PlayerRehearsal::new(known, submission, &campaign.seed);
-        let war_view = WarView::new(campaign, known, submission);
+        let war_view = WarView::new(known, submission);
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);

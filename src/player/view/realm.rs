@@ -9,6 +9,7 @@ use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Effect, EventChoice, Rules, Settings};
 use crate::game::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
 use crate::game::turn::orders::common::Bill;
+use crate::game::turn::orders::resolve;
 use crate::tables::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,7 @@ pub struct RealmView {
     /// The realm's morale rating, with its effects applied.
     pub morale_rating: i64,
     pub safe_for: i64,
+    pub hexes_lost: i64,
     pub hexes: Vec<OwnHex>,
     pub knowledge: Vec<KnownHex>,
     pub units: Vec<Unit>,
@@ -53,6 +55,8 @@ pub struct OpenEvent {
     /// How difficult the event is, such as "hard". It is given only if the Hints setting is on.
     pub hint: Option<&'static str>,
     pub choices: Vec<ChoiceView>,
+    /// The gold that adds 1 to the event's roll, if its Stakes have raised that above the usual (V7).
+    pub gold_per_point: Option<Hundredths>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +95,7 @@ impl RealmView {
             name: realm.name.clone(),
             capital: realm.capital,
             stocks: realm.stocks(),
+            hexes_lost: realm.hexes_lost,
             safe_for: if settings.war { realm.safe_for } else { 0 },
             morale_rating: (Exact::from(lent_morale) + realm.morale_rating()).floor(),
             hexes: state.owned(id).map(|land| hexes::own_hex(land, realm, lent, campaign)).collect(),
@@ -140,13 +145,16 @@ fn research_view(research: &TopicProgress, rules: &Rules) -> ResearchView {
 
 fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
-    let choice = |EventChoice { text, price, .. }: &EventChoice| {
-        let bill = Some(Bill::new(price, 1, &known.rules)).filter(|bill| !bill.is_free());
-        ChoiceView { text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
+    let factor = event.price_factor(settings);
+    let choice = |choice: &EventChoice| {
+        let bill =
+            Some(resolve::fee(Some((choice, factor)), 0).bill(&known.rules)).filter(|bill| !bill.is_free());
+        ChoiceView { text: choice.text.clone(), price: bill.as_ref().map(Bill::in_words) }
     };
     OpenEvent {
         choices: known.rules.choices_for(event.heading()).map(choice).collect(),
         heading: event.heading().clone(),
+        gold_per_point: (factor > 1).then(|| (Exact::from(settings.gold_per_point) * factor).hundredths()),
         hex: event.hex,
         text: event.story.text.clone(),
         hint: settings.hints.then(|| hints::difficulty(difficulty)),

@@ -21,8 +21,15 @@ pub(super) fn current_values(
         let mut here: Vec<&ActiveEffect> = realm.effects.iter().chain(lent).filter(applies).collect();
         here.sort_by_key(|active| (active.lender.is_some(), active.hex, active.months_left, active.amount));
         let mut sources = effect_sources(land, realm, rules);
-        let mut changes: Vec<_> =
-            here.into_iter().map(|active| (active.amount, cause(active, &mut sources))).collect();
+        let mut changes: Vec<_> = here
+            .into_iter()
+            .map(|active| {
+                (
+                    active.amount_among(land.families.get()),
+                    cause(active, &mut sources) + &sharing(active, land),
+                )
+            })
+            .collect();
         if of == Yield::Subsistence
             && realm.levies_of(land.hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0)
         {
@@ -39,6 +46,15 @@ pub(super) fn current_values(
         reasons.push(format!("{of} {bare}{}.", changes.iter().map(signed).collect::<String>()));
     }
     (values, reasons.join("\n"))
+}
+
+/// Says why an item gives less than its Amount, if the hex has outgrown it (R5).
+fn sharing(active: &ActiveEffect, land: &Land) -> String {
+    let families = land.families.get();
+    let served = active.serves.filter(|&served| served < families);
+    served
+        .map(|served| format!(" ({} for {served} of its {families} families)", active.amount))
+        .unwrap_or_default()
 }
 
 /// Lists the hex's buildings and the realm's discoveries, each with its consequences and whether those are local.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Hex, Name, RealmId, Text, thousands};
-use crate::game::campaign::CampaignData;
-use crate::game::knowledge::{KnownWorld, sightings};
+
+use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, State, Wish};
-use crate::game::turn::{MarchPlan, Submission, plans};
+use crate::game::turn::{MarchPlan, Submission, months, plans};
 
 #[derive(Default)]
 pub struct WarView {
@@ -34,6 +34,8 @@ pub struct Wishes {
     pub now: Wish,
     /// A declared wish that has yet to take effect, with the name of the month in which it will.
     pub next: Option<(Wish, String)>,
+    /// The months of peace for which a truce keeps the realm from declaring war again (W2).
+    pub truce: i64,
 }
 
 impl Wishes {
@@ -42,6 +44,7 @@ impl Wishes {
         let from = state.calendar.in_words(state.next_wish_from(relation, &rules.settings));
         Self {
             now: relation.wish,
+            truce: relation.truce,
             next: relation.next_wish.filter(|&next| next != relation.wish).map(|next| (next, from)),
         }
     }
@@ -53,7 +56,8 @@ impl Wishes {
     /// Describes the wishes, as in "Peace, and War from May 1247".
     pub fn in_words(&self) -> Text {
         let then = self.next.as_ref().map(|(wish, from)| format!(", and {wish} from {from}"));
-        format!("{}{}", self.now, then.unwrap_or_default()).into()
+        let truce = (self.truce > 0).then(|| format!(", with a truce for {}", months(self.truce)));
+        format!("{}{}{}", self.now, truce.unwrap_or_default(), then.unwrap_or_default()).into()
     }
 }
 
@@ -74,7 +78,7 @@ pub struct ForceView {
 }
 
 impl WarView {
-    pub(super) fn new(campaign: &CampaignData, known: &KnownWorld, submission: &Submission) -> Self {
+    pub(super) fn new(known: &KnownWorld, submission: &Submission) -> Self {
         let KnownWorld { state, rules, .. } = known;
         if !rules.settings.war || known.realms.is_empty() {
             return Self::default();
@@ -83,7 +87,7 @@ impl WarView {
         let forces = |&id: &RealmId| {
             let enemies: BTreeSet<&Name> =
                 diplomacy.enemies_of(id).map(|enemy| &state.realms[enemy].name).collect();
-            sightings(&campaign.state, &campaign.rules, id).into_iter().map(move |it| {
+            state.realms[id].sightings.iter().cloned().map(move |it| {
                 let month = it.month.unwrap_or(state.month);
                 ForceView {
                     seen_by: state.realms[id].name.clone(),

@@ -57,16 +57,22 @@ pub fn help_format() -> Format {
     format.set_align(FormatAlign::Left).set_indent(1)
 }
 
-/// Returns the formula that looks up, on the Guide, what the order in the cell `order` needs.
+/// The columns of the Guide that make up the help beside an order.
+const HELP_COLUMNS: [&str; 2] = [column::FILL_IN, column::ALSO_COSTS];
+
+/// Returns the formula that looks up, on the Guide, what the order in the cell `order` needs and what else it costs.
 pub fn help_formula(order: &str, guide: &TableArea) -> String {
-    let needs = guide.column(column::FILL_IN).unwrap_or(0);
-    format!("IFERROR(VLOOKUP({order},{},{},FALSE),\"\")", table_range(guide), needs + 1)
+    let [needs, costs] = HELP_COLUMNS.map(|name| {
+        format!("VLOOKUP({order},{},{},FALSE)", table_range(guide), guide.column(name).unwrap_or(0) + 1)
+    });
+    format!("IFERROR(TRIM({needs}&\" \"&{costs}),\"\")")
 }
 
 /// Returns what [`help_formula`] gives for an order.
-pub fn help_for<'a>(order: &Value, (area, guide): (&TableArea, &'a Sheet)) -> &'a Value {
-    let advice = guide.rows.iter().find(|advice| advice.value(0) == order);
-    advice.map_or(&Value::Empty, |advice| advice.value(area.column(column::FILL_IN).unwrap_or(0)))
+pub fn help_for(order: &Value, (area, guide): (&TableArea, &Sheet)) -> Value {
+    let Some(advice) = guide.rows.iter().find(|advice| advice.value(0) == order) else { return Value::Empty };
+    let parts = HELP_COLUMNS.map(|name| advice.value(area.column(name).unwrap_or(0)).shown());
+    Value::text(parts.join(" ").trim_end())
 }
 
 fn add_help(form: &mut FormCells, (area, guide): (&TableArea, &Sheet)) -> Result<(), XlsxError> {
@@ -74,7 +80,7 @@ fn add_help(form: &mut FormCells, (area, guide): (&TableArea, &Sheet)) -> Result
     for row in form.rows.clone() {
         let formula = help_formula(&form.cell(column::ORDER, row), area);
         let result = help_for(form.value(column::ORDER, row), (area, guide));
-        form.formula(HELP, row, &formula, result, &format)?;
+        form.formula(HELP, row, &formula, &result, &format)?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Fault, Name, RealmId, TerrainId, suggest};
 use crate::game::knowledge::glimpse;
 use crate::game::rules::Rules;
-use crate::game::state::{Knowledge, Sighting, State};
+use crate::game::state::{Knowledge, Sighting, State, ThreatSize};
 use crate::tables::schema::codecs::Label;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
@@ -43,6 +43,10 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         }
         warn_of_unknown_names(reader, &known, &mut warned_of);
         fill_in_undated(reader, state, rules, &mut known);
+        if known.seen.size.is_none() && known.is_of_a_threat() {
+            let feature = known.feature.as_ref().and_then(|name| state.map[hex].feature(name));
+            known.seen.size = feature.map(|feature| ThreatSize::from_strength(feature.strength));
+        }
         state.realms[realm].knowledge.push(known);
     }
 }

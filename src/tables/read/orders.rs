@@ -13,7 +13,9 @@ use crate::formats::grid::Value;
 use crate::game::knowledge::{KnownNames, Mentions};
 use crate::game::rules::{Consequences, Rules};
 use crate::game::state::{Readership, State};
-use crate::game::turn::orders::common::{Giver, Lexicon, Measure, MentionFinder, OrderCell, Quota};
+use crate::game::turn::orders::common::{
+    FilledCells, Giver, Lexicon, Measure, MentionFinder, OrderCell, Quota,
+};
 use crate::game::turn::{ALL_REALMS, Order, OrderKind, OrderRow, Submission};
 use crate::tables::schema::codecs::{LooseLexicon, OrderLexicon};
 use crate::tables::schema::column;
@@ -80,6 +82,7 @@ pub fn read(
         forgive_blanks(reader, &mut faults, &[column::REALM, column::ORDER]);
         if !lines.has(row) {
             forgive_letter(reader, &mut form, &mut faults);
+            read_assign_best(reader, &mut form, &mut faults);
         }
         // A realm that is really called All has no fault in its Realm cell, so the order stays that realm's.
         let is_for_all = form.kind.is_referees()
@@ -182,6 +185,20 @@ fn forgive_letter(reader: &mut TableReader, form: &mut OrderRow, faults: &mut Ve
             let cause = format!("{}, so it counts as no", fault.cause);
             reader.warn(row, column, Fault { cause, ..fault });
         }
+    }
+}
+
+/// Reads an Assign that has only the word "best" in one of its other cells as Assign best.
+fn read_assign_best(reader: &TableReader, form: &mut OrderRow, faults: &mut Vec<CellFault>) {
+    let columns = [column::HEX, column::AMOUNT, column::UNIT, column::DETAIL];
+    let typed = || columns.map(|column| reader.value(form.row, column).shown()).concat();
+    if form.kind == OrderKind::Assign
+        && faults.iter().all(|&(_, column, _)| column != column::ORDER)
+        && Name::new(&typed()).is("best")
+    {
+        form.kind = OrderKind::AssignBest;
+        form.filled = FilledCells::default();
+        faults.retain(|(_, column, _)| !columns.contains(column));
     }
 }
 

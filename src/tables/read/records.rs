@@ -1,5 +1,8 @@
 //! This file reads the records: Log, Ledger, History, Chronicle, Told, Returns, and the lists behind the dropdowns.
 
+use std::collections::HashMap;
+
+use crate::base::Name;
 use std::collections::HashSet;
 
 use super::reader::{Lookup, TableReader};
@@ -31,6 +34,11 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
+    let state = &mut campaign.state;
+    let last_month = campaign.history.iter().filter(|row| state.calendar.next(row.month) == state.month);
+    let renown: HashMap<&Name, Option<i64>> =
+        last_month.map(|row| (&row.realm, row.ranked_renown())).collect();
+    state.realms.iter_mut().for_each(|realm| realm.last_renown = renown.get(&realm.name).copied().flatten());
     let rolls = read_pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_valid)| is_valid);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
     reader.layout.order_names =

@@ -28,6 +28,7 @@ pub const FAMILIES: &str = "Families";
 pub const FEATURE: &str = "Feature";
 pub const FIELD: &str = "Field";
 pub const FILE: &str = "File";
+pub const ALSO_COSTS: &str = "Also costs";
 pub const FILL_IN: &str = "Fill in";
 pub const FOOD: &str = "Food";
 pub const FROM: &str = "From";

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::career::{Career, play, start};
 use super::scripts::Script;
+use super::sharp_games::RIVALS;
 use crate::base::{Id, Name, RealmId, Word, thousands};
 use crate::game::generator::MapSize;
 use crate::game::rules::Rules;
@@ -14,7 +15,6 @@ use crate::game::turn::OrderKind;
 use crate::tables::default_rules;
 
 const MONTHS: usize = 120;
-const RIVALS: [Steward; 3] = [Steward::Builder, Steward::Settler, Steward::Warlord];
 
 /// As crowded as the usual map is with seven realms, so that the three meet.
 const SHARED_MAP: MapSize = MapSize { columns: 12, rows: 10 };

@@ -3,7 +3,9 @@
 mod aims;
 mod career;
 mod first_wars;
+pub mod follower;
 mod scripts;
 mod sharp;
 mod sharp_aims;
+mod sharp_games;
 mod thirty_years;

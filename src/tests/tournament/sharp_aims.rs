@@ -1,153 +1,111 @@
-//! The aims for players who play to win, for a beaten realm and for the first three years, and their table.
+//! The aims for players who play to win, and the table that shows them met on the usual map and on a crowded one.
 
-use rayon::prelude::*;
+use super::sharp::{Role, Sharp};
+use super::sharp_games::{
+    MAPS, against_stewards, aggressors, collusion, first_years, following, pairs, recovery,
+};
+use crate::game::generator::MapSize;
+use crate::tables::default_rules;
 
-use super::career::{Career, play, play_with, start, start_with};
-use super::sharp::{self, Gift, Role, Sharp, Warfare, player_name, realm_of};
-use crate::base::{Hex, List, RealmId};
-use crate::game::campaign::CampaignData;
-use crate::game::generator::{MapSize, Newcomer};
-use crate::game::rules::Rules;
-use crate::game::state::{Ledger, Reason, Steward, Tally};
-use crate::game::turn::Aim;
+/// The measure, its aim, what was found, and whether that meets it.
+type Finding = (&'static str, &'static str, String, bool);
 
-pub const RIVALS: [Steward; 3] = [Steward::Builder, Steward::Settler, Steward::Warlord];
-
-/// The map that `new` gives four realms, and a crowded one.
-pub const MAPS: [MapSize; 2] = [MapSize { columns: 20, rows: 15 }, MapSize { columns: 12, rows: 10 }];
-
-pub fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
+fn two(figures: [f64; 2]) -> String {
+    format!("{:.2} and {:.2}", figures[0], figures[1])
 }
 
-fn over_seeds<T: Send>(seeds: usize, game: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
-    (1..=seeds).into_par_iter().map(game).collect()
-}
-
-fn newcomers(scripts: usize, rivals: &[Steward]) -> Vec<Newcomer> {
-    let player = |place| Newcomer {
-        player: Some(player_name(place)),
-        steward: Some(Steward::Settler),
-        ..Newcomer::default()
-    };
-    let rival = |&steward: &Steward| Newcomer { steward: Some(steward), ..Newcomer::default() };
-    (0..scripts).map(player).chain(rivals.iter().map(rival)).collect()
-}
-
-fn play_scripts(scripts: &[Sharp], campaign: &mut CampaignData, months: usize) -> List<RealmId, Career> {
-    play_with(campaign, months, |_, campaign, almanac| sharp::give_orders(scripts, campaign, almanac))
-}
-
-/// Returns the median of a script's Renown over the best of three stewards', at months 36 and 60.
-pub fn against_stewards(script: Sharp, map: MapSize, seeds: usize, rules: &Rules) -> [f64; 2] {
-    let games = over_seeds(seeds, |seed| {
-        let mut campaign = start_with(seed, newcomers(1, &RIVALS), map, rules).unwrap();
-        let careers = play_scripts(&[script], &mut campaign, 60);
-        let own = realm_of(0, &campaign);
-        [35, 59].map(|month| {
-            let rivals = careers.entries().filter(|&(id, _)| id != own).map(|(_, it)| it.renown[month]);
-            careers[own].renown[month] as f64 / rivals.max().unwrap() as f64
-        })
-    });
-    [0, 1].map(|month| median(games.iter().map(|game| game[month]).collect()))
-}
-
-/// Returns the earliest month in which one of two friends has 16 hexes, and the median of their Renown over two
-/// stewards' at month 36. The friends begin with their realms touching, which suits them best.
-pub fn collusion(scripts: [Sharp; 2], map: MapSize, seeds: usize, rules: &Rules) -> (Option<usize>, f64) {
-    let games = over_seeds(seeds, |seed| {
-        let players = newcomers(2, &RIVALS[..2]);
-        let usual = start_with(seed, players.clone(), map, rules).unwrap();
-        let first = usual.state.realms[realm_of(0, &usual)].capital.unwrap();
-        let side_by_side = |second: Hex| {
-            let mut players = players.clone();
-            players[0].capital = Some(first);
-            players[1].capital = Some(second);
-            start_with(seed, players, map, rules)
-        };
-        let hexes = usual.state.map.lands().iter().map(|land| land.hex);
-        let near = hexes.filter(|&hex| usual.state.grid.distance(first, hex) == 3).find_map(side_by_side);
-        let mut campaign = near.unwrap_or(usual);
-        let careers = play_scripts(&scripts, &mut campaign, 60);
-        let friends = [0, 1].map(|place| &careers[realm_of(place, &campaign)]);
-        let theirs: i64 = friends.iter().map(|it| it.renown[35]).sum();
-        let all: i64 = careers.iter().map(|it| it.renown[35]).sum();
-        (friends.iter().filter_map(|it| it.milestones[0]).min(), theirs as f64 / (all - theirs) as f64)
-    });
-    (games.iter().filter_map(|game| game.0).min(), median(games.iter().map(|game| game.1).collect()))
-}
-
-/// Returns the median share of its Renown that a Builder has two years after a neighbour took two thirds of its hexes.
-pub fn recovery(month: usize, map: MapSize, seeds: usize, rules: &Rules) -> f64 {
-    median(over_seeds(seeds, |seed| {
-        let stewards = [Steward::Builder, Steward::Settler, Steward::Settler, Steward::Settler].map(Some);
-        let mut campaign = start(seed, &stewards, map, rules);
-        play(&mut campaign, None, month);
-        let state = &mut campaign.state;
-        let beaten = state.realms.find(|it| it.stewardship.steward == stewards[0]).unwrap();
-        let before = state.renown(beaten, rules);
-        let capital = state.realms[beaten].capital.unwrap();
-        let distance = |hex: Hex| state.grid.distance(capital, hex);
-        let others = state.realms.ids().filter(|&id| id != beaten);
-        let victor = others.min_by_key(|&id| state.realms[id].capital.map(distance)).unwrap();
-        // The realm keeps the hexes nearest to its capital, which leaves it the least way out.
-        let mut hexes = state.realms[beaten].hexes.clone();
-        hexes.sort_by_key(|&hex| distance(hex));
-        for &hex in &hexes[(hexes.len() + 1) / 3..] {
-            Ledger::new(false).transfer(state, hex, victor, Reason::Conquest);
-        }
-        // The war has cost it its army and its stocks too.
-        let realm = &mut state.realms[beaten];
-        realm.units.clear();
-        [realm.gold, realm.subsistence, realm.resource] = [Tally::opening(0); 3];
-        realm.safe_for = 24;
-        play(&mut campaign, None, 24)[beaten].renown[23] as f64 / before as f64
-    }))
-}
-
-/// What games of four stewards show of the first three years.
-pub struct FirstYears {
-    /// The percentage of games in which the leader at month 18 is not the leader at month 36.
-    pub upsets: f64,
-    /// The median of a steward's Resource at month 36, in months of its last year's output, and the most in any game.
-    pub hoards: [f64; 2],
-    /// The median month of a Builder's first new hex.
-    pub first_hex: f64,
-}
-
-pub fn first_years(map: MapSize, seeds: usize, rules: &Rules) -> FirstYears {
-    let games = over_seeds(seeds, |seed| {
-        let stewards = [RIVALS[0], RIVALS[1], RIVALS[2], RIVALS[seed % 3]].map(Some);
-        let mut campaign = start(seed, &stewards, map, rules);
-        let careers = play(&mut campaign, None, 36);
-        let realms = &campaign.state.realms;
-        let leader = |month: usize| realms.ids().max_by_key(|&id| careers[id].renown[month - 1]);
-        let hoard = |id: RealmId| {
-            let output = careers[id].gathered[24..].iter().sum::<i64>() as f64 / 12.0;
-            realms[id].resource.get() as f64 / output.max(1.0)
-        };
-        let builder = realms.find(|it| it.stewardship.steward == stewards[0]).unwrap();
+fn findings(map: MapSize, seeds: usize) -> Vec<Finding> {
+    let rules = &default_rules();
+    let wars = aggressors().map(|script| against_stewards(script, map, seeds, rules));
+    let war = [0, 1].map(|month| wars.iter().map(|it| it[month]).fold(0.0, f64::max));
+    let peace = against_stewards(Sharp::new(Role::Peaceful), map, seeds, rules);
+    let plots = pairs().map(|scripts| collusion(scripts, map, seeds, rules));
+    let sixteen = plots.iter().filter_map(|plot| plot.0).min();
+    let together = plots.iter().map(|plot| plot.1).fold(0.0, f64::max);
+    let back = [24, 60].map(|month| 100.0 * recovery(month, map, seeds, rules));
+    let first = first_years(map, seeds, rules);
+    let follower = following(map, seeds, rules);
+    vec![
         (
-            leader(18) != leader(36),
-            realms.ids().map(hoard).collect::<Vec<_>>(),
-            careers[builder].first_new_hex,
-        )
-    });
-    let hoards: Vec<f64> = games.iter().flat_map(|game| game.1.clone()).collect();
-    FirstYears {
-        upsets: 100.0 * games.iter().filter(|game| game.0).count() as f64 / seeds as f64,
-        hoards: [median(hoards.clone()), hoards.into_iter().fold(0.0, f64::max)],
-        first_hex: median(games.iter().map(|game| game.2.unwrap_or(37) as f64).collect()),
+            "The best conquering script's Renown over the best steward's, at months 36 and 60",
+            "0.9 to 1.3",
+            two(war),
+            war.iter().all(|it| (0.9..=1.3).contains(it)),
+        ),
+        ("The peaceful script's", "1.0 to 1.3", two(peace), peace.iter().all(|it| (1.0..=1.3).contains(it))),
+        (
+            "Two players who collude: the earliest month in which one has 16 hexes",
+            "not before 36",
+            sixteen.map_or("after 60".into(), |month| month.to_string()),
+            sixteen.is_none_or(|month| month >= 36),
+        ),
+        (
+            "Their Renown over two stewards', at month 36",
+            "under 1.2",
+            format!("{together:.2}"),
+            together < 1.2,
+        ),
+        (
+            "A realm cut to a third of its land in month 24 or 60: of its old Renown, 24 months later",
+            "at least 70%",
+            format!("{:.0}% and {:.0}%", back[0], back[1]),
+            back.iter().all(|&share| share >= 70.0),
+        ),
+        (
+            "Games of four stewards in which the leader at month 18 is not first at month 36",
+            "over 40%",
+            format!("{:.0}%", first.upsets),
+            first.upsets > 40.0,
+        ),
+        (
+            "The most Resource that a steward has at month 36, in months of its output",
+            "under 12",
+            format!("{:.1}", first.hoard),
+            first.hoard < 12.0,
+        ),
+        (
+            "The month of a Builder's first new hex",
+            "by 6",
+            first.first_hex.to_string(),
+            first.first_hex <= 6.0,
+        ),
+        (
+            "A player who only follows the suggestions, over a Builder, at month 36",
+            "0.7 to 1.0",
+            format!("{follower:.2}"),
+            (0.7..=1.0).contains(&follower),
+        ),
+    ]
+}
+
+fn table([usual, crowded]: &[Vec<Finding>; 2]) -> String {
+    let row = |((measure, aim, found, _), other): (&Finding, &Finding)| {
+        format!("| {measure} | {aim} | {found} | {} |\n", other.2)
+    };
+    let rows: String = usual.iter().zip(crowded).map(row).collect();
+    format!("| Measure | Aim | 20 by 15 | 12 by 10 |\n|---|---|--:|--:|\n{rows}")
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn every_aim_for_sharp_players_is_met_over_50_seeds() {
+    let findings = MAPS.map(|map| findings(map, 50));
+    let table = table(&findings);
+    println!("{table}");
+    assert!(findings.iter().flatten().all(|&(.., is_met)| is_met));
+    assert!(include_str!("../../../docs/rules.md").contains(&table), "put this table in docs/rules.md");
+}
+
+/// Three games are too few for the narrow aims, but enough to show a script running away with the game.
+#[test]
+fn no_script_breaks_the_game_over_3_seeds() {
+    let rules = &default_rules();
+    for script in aggressors().into_iter().chain([Sharp::new(Role::Peaceful)]) {
+        let ratios = against_stewards(script, MAPS[1], 3, rules);
+        assert!(ratios.iter().all(|&ratio| ratio <= 1.3), "{ratios:?}");
     }
-}
-
-pub fn aggressors() -> [Sharp; 3] {
-    let plans = [(Aim::Conquer, 0.6, 6.0), (Aim::Conquer, 1.2, 6.0), (Aim::Sack, 0.5, 0.0)];
-    plans.map(|(aim, army, patience)| Sharp::new(Role::Aggressor(Warfare { aim, army, patience })))
-}
-
-pub fn pairs() -> [[Sharp; 2]; 3] {
-    let by = |gift| [Role::Receiver(gift), Role::Giver(gift)];
-    [by(Gift::Ceded), by(Gift::Conquered), [Role::Peaceful; 2]].map(|roles| roles.map(Sharp::new))
+    for scripts in pairs() {
+        let (sixteen, together) = collusion(scripts, MAPS[1], 3, rules);
+        assert!(sixteen.is_none_or(|month| month >= 36) && together < 1.2, "{sixteen:?}, {together}");
+    }
 }

@@ -4,7 +4,7 @@ use super::suggestion::{Proposal, Suggestion};
 use crate::base::{RealmId, Stocks};
 use crate::game::steward::council::Council;
 use crate::game::turn::orders::Recruit;
-use crate::game::turn::orders::common::Bill;
+use crate::game::turn::orders::resolve;
 use crate::game::turn::{Accounts, Action, Order};
 
 /// The number of suggestions below which even the smallest matters are worth a line.
@@ -33,6 +33,7 @@ pub fn advise<'a>(
         return Vec::new();
     }
     // The outlook knows the Defence better than the council does, since it has played the player's own orders.
+    council.away_defence = 0.0;
     council.new_defence = ahead.defence.to_f64() - council.defence_at_home();
     let mut adviser = Adviser { realm, council, given, ahead, room, suggestions: Vec::new() };
     adviser.set_aside_for_events();
@@ -42,16 +43,19 @@ pub fn advise<'a>(
     }
     adviser.consider_an_attack(Council::put_down_rebels);
     if !adviser.council.is_invaded() {
-        adviser.consider_an_attack(Council::clear_a_threat);
+        adviser.consider_an_attack(|council| {
+            council.clear_a_threat();
+        });
     }
+    adviser.assign_best();
     adviser.invest();
     adviser.consider(1, Council::guard);
     adviser.consider(1, Council::call_in_boons);
     adviser.council.keep_a_reserve();
-    adviser.consider(1, |council| council.build_within(council.taste.patience / 3.0));
+    adviser.consider(1, |council| council.build_within(council.taste.quick_payback));
     let before_saving = adviser.council.put_by;
     adviser.consider(1, Council::expand);
-    adviser.gather_resource();
+
     // Cheap research goes on while gold is being saved for a claim, as it does under a steward.
     let saved = std::mem::replace(&mut adviser.council.put_by, before_saving);
     adviser.consider(1, Council::study_what_is_cheap);
@@ -70,9 +74,9 @@ impl<'a> Adviser<'a> {
     /// Keeps back the price of each event's dearest choice, so that the player can still pay for any of them.
     fn set_aside_for_events(&mut self) {
         let Council { known, almanac, purse, .. } = &mut self.council;
-        for (_, title, _) in &known.events {
-            let prices =
-                || almanac.rules.choices_for(title).map(|it| Bill::new(&it.price, 1, &almanac.rules).stocks);
+        for event in &known.events {
+            let price = |choice| resolve::fee(Some((choice, event.price_factor)), 0).total();
+            let prices = || almanac.rules.choices_for(event.title).map(price);
             *purse = Stocks::from_fn(|stock| {
                 (purse[stock] - prices().map(|price| price[stock]).max().unwrap_or(0)).max(0)
             });
@@ -130,13 +134,15 @@ impl<'a> Adviser<'a> {
 
     /// Suggests sending out a party, unless the Defence at home needs its men.
     fn consider_exploring(&mut self) {
-        let (trial, orders) = self.try_out(Council::explore);
+        let (trial, orders) = self.try_out(|council| {
+            council.taste.parties = 1;
+            council.explore();
+        });
         let is_guarded = trial.defence_at_home() >= self.ahead.defence_needed as f64;
         if is_guarded && !trial.is_invaded() {
             self.adopt(trial, orders);
         }
     }
-
     pub fn is_full(&self) -> bool {
         self.suggestions.len() >= self.room
     }

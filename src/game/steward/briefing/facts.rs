@@ -3,7 +3,8 @@
 use crate::base::{BuildingTypeId, Hex, HexGrid, Month, Morale, Name, RealmId, Stocks, TerrainId};
 use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::Equipment;
-use crate::game::state::{Building, Sighting, StandingOffer, Unit, Wish};
+use crate::game::state::{Building, Sighting, StandingOffer, ThreatSize, Unit, Wish};
+use crate::game::turn::mechanics::estimates::Power;
 
 /// All that a steward may know of its realm and the world around it.
 pub struct Briefing<'a> {
@@ -13,17 +14,21 @@ pub struct Briefing<'a> {
     pub middle_of_the_map: Hex,
     pub stocks: Stocks,
     pub safe_for: i64,
+    pub hexes_lost: i64,
+    /// The gold that it would cost to keep a conquered hex.
+    pub conquest_price: i64,
+    /// Whether the steward only stands in for a player, and so binds the realm to no alliance.
+    pub has_a_player: bool,
     pub morale_rating: i64,
     /// The factors by which the realm's effects multiply its Attack and its Defence.
     pub power_factors: [f64; 2],
-    pub spoilage: f64,
+
     /// The realm's own hexes, sorted by hex number.
     pub estates: Vec<Estate<'a>>,
     pub companies: Vec<Company<'a>>,
     pub outlands: Vec<Outland>,
     pub finds: Vec<SeenFeature<'a>>,
-    /// The id and title of each open event, and whether that event's hex is Unstable.
-    pub events: Vec<(&'a Name, &'a Name, bool)>,
+    pub events: Vec<PendingEvent<'a>>,
     pub studies: Vec<OpenField<'a>>,
     pub kits: Vec<Kit<'a>>,
     pub offers: Vec<&'a StandingOffer>,
@@ -32,6 +37,15 @@ pub struct Briefing<'a> {
     pub neighbours: Vec<Neighbour>,
     /// The forces of the realm's enemies that are in view this month.
     pub forces: Vec<SeenForce>,
+}
+
+/// An event that the realm can answer.
+pub struct PendingEvent<'a> {
+    pub id: &'a Name,
+    pub title: &'a Name,
+    pub is_in_an_unstable_hex: bool,
+    /// The number by which the event multiplies its prices (V7).
+    pub price_factor: i64,
 }
 
 /// One of the realm's own hexes.
@@ -44,7 +58,7 @@ pub struct Estate<'a> {
     pub food: f64,
     pub resource: f64,
     pub morale: Morale,
-    pub unstable_for: i64,
+
     pub buildings: &'a [Building],
 }
 
@@ -62,10 +76,17 @@ pub struct Company<'a> {
     pub unit: &'a Unit,
     pub hex: Hex,
     pub is_at_home: bool,
-    pub is_equipped: bool,
+
     /// The Attack of one man of the unit. `defence` is likewise for one man.
     pub attack: f64,
     pub defence: f64,
+}
+
+impl Company<'_> {
+    /// Returns the power of so many of the unit's men.
+    pub fn power(&self, men: i64) -> Power {
+        Power { attack: self.attack, defence: self.defence } * men as f64
+    }
 }
 
 /// A hex near the realm's land, as the realm last saw it.
@@ -88,6 +109,8 @@ pub struct SeenFeature<'a> {
     pub name: &'a Name,
     pub status: Sighting,
     pub is_hostile: bool,
+    /// How strong a threat looks, if the player is told.
+    pub size: Option<ThreatSize>,
     pub months_ago: i64,
 }
 
@@ -116,7 +139,13 @@ pub struct Neighbour {
     pub their_wish: Wish,
     /// Whether the neighbour has allies, as the Gazette tells. War on the neighbour is war on its allies too (W3).
     pub has_allies: bool,
+    pub has_a_player: bool,
+    /// The months for which no war can be declared on the neighbour, whether by its grace or by a truce.
     pub safe_for: i64,
+    /// Whether the Gazette ranks the neighbour above the steward's realm. It is false for one with no shared border.
+    pub is_ahead: bool,
+    /// Whether a realm that is ahead of both wages a war on the neighbour that the neighbour doesn't want.
+    pub is_a_victim: bool,
 }
 
 impl Neighbour {
@@ -128,9 +157,8 @@ impl Neighbour {
 
 pub struct SeenForce {
     pub hex: Hex,
-    /// The force's Attack, estimated like its Defence from its troop types and the middle of its size band.
-    pub attack: f64,
-    pub defence: f64,
+    /// The force's power, estimated from its troop types and the middle of its size band.
+    pub power: Power,
 }
 
 impl Briefing<'_> {
@@ -138,6 +166,11 @@ impl Briefing<'_> {
     /// easily foreseen. The number doesn't depend on the campaign's secret seed.
     pub fn whim(&self, about: &str, sides: u64) -> u64 {
         whim(self.name, self.month, about, sides)
+    }
+
+    /// Does as [`Self::whim`] does, but the number lasts all year.
+    pub fn whim_of_the_year(&self, about: &str, sides: u64) -> u64 {
+        whim(self.name, Month { number: 1, ..self.month }, about, sides)
     }
 }
 

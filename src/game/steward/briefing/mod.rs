@@ -3,6 +3,7 @@
 mod facts;
 mod fleet;
 mod reading;
+mod rivals;
 
-pub use facts::{Briefing, Company, Estate, Kit, Neighbour, OpenField, Outland, SeenFeature};
+pub use facts::{Briefing, Company, Estate, Kit, Neighbour, OpenField, Outland, PendingEvent, SeenFeature};
 pub use fleet::{Ship, fleet};

@@ -2,17 +2,22 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Briefing, Company, Estate, Kit, Neighbour, OpenField, Outland, SeenFeature, SeenForce};
+use super::facts::{Briefing, Company, Estate, Kit, OpenField, Outland, PendingEvent, SeenFeature};
+use super::rivals;
 use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
-use crate::game::knowledge::sightings;
-use crate::game::rules::{Effect, Equipment, Rules, TroopType, Yield};
+
+use crate::game::rules::{Equipment, Rules, Yield};
 use crate::game::state::{
-    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Relation, Sighted, Sighting, State, Unit, Voyage, Ware,
-    Wish,
+    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Sighting, State, ThreatSize, Unit, Voyage, Ware,
 };
-use crate::game::steward::almanac::{Almanac, share};
+use crate::game::steward::almanac::Almanac;
 use crate::game::steward::taste::Taste;
+use crate::game::turn::mechanics::estimates::share;
 use crate::game::turn::mechanics::power::{self, Role};
+use crate::game::turn::orders::equip;
+
+/// The furthest that a steward looks from its land, in hexes, however far expeditions may go.
+const FURTHEST: i64 = 3;
 
 impl<'a> Briefing<'a> {
     pub fn new(
@@ -35,7 +40,12 @@ impl<'a> Briefing<'a> {
             let hex = event.hex.or(realm.capital);
             hex.is_some_and(|hex| state.controls(id, hex) && state.map[hex].morale == Some(Morale::Unstable))
         };
-        let events = realm.open_events().into_iter();
+        let events = realm.open_events().into_iter().map(|event| PendingEvent {
+            id: &event.id,
+            title: event.heading(),
+            is_in_an_unstable_hex: is_unstable(event),
+            price_factor: event.price_factor(settings),
+        });
         let mut briefing = Self {
             name: &realm.name,
             month: state.month,
@@ -43,16 +53,21 @@ impl<'a> Briefing<'a> {
             middle_of_the_map: state.map.middle(),
             stocks: realm.stocks(),
             safe_for: realm.safe_for,
+            hexes_lost: realm.hexes_lost,
+            conquest_price: realm.conquest_price(0, settings),
+            has_a_player: realm.player.is_some(),
             morale_rating: realm.morale_rating(),
             power_factors: [Role::Attacking, Role::Defending]
                 .map(|role| share(power::effect_factor(realm, role)).max(0.0)),
-            spoilage: (share(settings.spoilage) + realm.effect(Effect::Spoilage, None).to_f64() / 100.0)
-                .clamp(0.0, 0.9),
             estates: reader.estates(),
             companies: realm.units.iter().filter_map(|unit| reader.company(unit)).collect(),
-            outlands: reader.outlands(taste.roaming.min(settings.expedition_range)),
+            outlands: reader.outlands(if taste.is_enterprising {
+                settings.expedition_range.min(FURTHEST)
+            } else {
+                1
+            }),
             finds: reader.finds(),
-            events: events.map(|event| (&event.id, event.heading(), is_unstable(event))).collect(),
+            events: events.collect(),
             studies: almanac.fields.iter().filter_map(|field| reader.study(field)).collect(),
             kits: reader.kits(),
             offers: state.offers.iter().filter(|offer| offer.to == id && offer.is_shown).collect(),
@@ -61,8 +76,8 @@ impl<'a> Briefing<'a> {
             forces: Vec::new(),
         };
         if settings.war {
-            briefing.neighbours = reader.neighbours(&briefing.outlands, diplomacy);
-            briefing.forces = reader.forces(&briefing.neighbours);
+            briefing.neighbours = rivals::neighbours(id, &briefing.outlands, (state, rules), diplomacy);
+            briefing.forces = rivals::forces(id, &briefing.neighbours, state, rules);
         }
         briefing
     }
@@ -87,7 +102,9 @@ impl<'a> BriefingReader<'a> {
         let estate = |land: &'a Land| {
             let mut merits = everywhere;
             let here = local.iter().filter(|active| active.hex == Some(land.hex));
-            here.for_each(|active| merits.raise(active.effect, active.amount.to_f64()));
+            here.for_each(|active| {
+                merits.raise(active.effect, active.amount_among(land.families.get()).to_f64())
+            });
             land.finished_buildings().for_each(|building| merits.add(&self.almanac.merits[building.kind]));
             let value = |kind: Yield| {
                 let usual = self.almanac.tendencies[land.terrain][kind as usize];
@@ -102,7 +119,7 @@ impl<'a> BriefingReader<'a> {
                 food: (value(Yield::Subsistence) + merits.food).max(0.0) * (1.0 + merits.harvest).max(0.0),
                 resource: (value(Yield::Resource) + merits.resource).max(0.0),
                 morale: land.morale.unwrap_or(Morale::Stable),
-                unstable_for: land.unstable_for.unwrap_or(0),
+
                 buildings: &land.buildings,
             }
         };
@@ -115,7 +132,7 @@ impl<'a> BriefingReader<'a> {
             unit,
             hex: self.realm.station(unit)?,
             is_at_home: self.state.is_in_own_land(self.id, unit, &self.rules.settings),
-            is_equipped: self.realm.is_equipped(&unit.name, self.rules),
+
             attack: each(Role::Attacking),
             defence: each(Role::Defending),
         })
@@ -174,7 +191,8 @@ impl<'a> BriefingReader<'a> {
                 hex: known.hex,
                 name: known.feature.as_ref()?,
                 status: known.status,
-                is_hostile: known.attitude.is_none_or(|attitude| attitude == Attitude::Hostile),
+                is_hostile: known.is_of_a_threat(),
+                size: known.size_told(&self.rules.settings),
                 months_ago: self.months_since(&known.seen),
             })
         });
@@ -182,12 +200,16 @@ impl<'a> BriefingReader<'a> {
         for land in self.state.owned(self.id) {
             let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, self.id));
             let unreported = in_view.filter(|it| self.realm.report(land.hex, Some(&it.name)).is_none());
-            finds.extend(unreported.map(|feature| SeenFeature {
-                hex: land.hex,
-                name: &feature.name,
-                status: Sighting::Located,
-                is_hostile: feature.attitude == Attitude::Hostile,
-                months_ago: MOST,
+            finds.extend(unreported.map(|feature| {
+                SeenFeature {
+                    hex: land.hex,
+                    name: &feature.name,
+                    status: Sighting::Located,
+                    is_hostile: feature.attitude == Attitude::Hostile,
+                    size: (self.rules.settings.hints && feature.is_threat())
+                        .then(|| ThreatSize::from_strength(feature.strength)),
+                    months_ago: MOST,
+                }
             }));
         }
         finds
@@ -209,58 +231,17 @@ impl<'a> BriefingReader<'a> {
         items.dedup_by_key(|listed| &listed.item);
         let kit = |listed: &'a Equipment| {
             let has_it = |unit, hex| self.realm.use_of(&listed.item, unit, hex).is_some();
-            let units = self.realm.units.iter().map(|unit| &unit.name);
+            let units = self.realm.units.iter();
+            let is_served = |unit: &&'a Unit| {
+                has_it(Some(&unit.name), None) || equip::is_outdone(listed, unit, self.realm)
+            };
             Kit {
                 listed,
                 amount: self.realm.holds(&Ware::Item(listed.item.clone())),
                 hexes: self.realm.hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
-                units: units.filter(|&name| has_it(Some(name), None)).collect(),
+                units: units.filter(is_served).map(|unit| &unit.name).collect(),
             }
         };
         items.into_iter().map(kit).collect()
-    }
-
-    fn neighbours(&self, outlands: &[Outland], diplomacy: &Diplomacy) -> Vec<Neighbour> {
-        let Self { state, id, .. } = *self;
-        let relations = state.relations.iter().filter(|it| it.realm == id || it.towards == id);
-        let quarrels = relations.flat_map(|it| [it.realm, it.towards]).chain(diplomacy.enemies_of(id));
-        let mut realms: Vec<RealmId> = outlands.iter().filter_map(|it| it.owner).chain(quarrels).collect();
-        realms.sort();
-        realms.dedup();
-        let last_word =
-            |realm, towards| state.relation(realm, towards).map_or(Wish::Peace, Relation::eventual_wish);
-        let neighbour = |realm| Neighbour {
-            realm,
-            standing: diplomacy.between(id, realm),
-            our_wish: last_word(id, realm),
-            their_wish: last_word(realm, id),
-            has_allies: diplomacy.allies_of(realm).next().is_some(),
-            safe_for: state.realms[realm].safe_for,
-        };
-        realms.into_iter().filter(|&realm| realm != id).map(neighbour).collect()
-    }
-
-    fn forces(&self, neighbours: &[Neighbour]) -> Vec<SeenForce> {
-        let hostile = neighbours.iter().filter(|it| it.is_hostile());
-        let enemies: Vec<&Name> = hostile.map(|it| &self.state.realms[it.realm].name).collect();
-        if enemies.is_empty() {
-            return Vec::new();
-        }
-        let bands = &self.rules.modifiers.bands;
-        let force = |seen: Sighted| {
-            let band = bands.iter().position(|band| band.size == seen.size)?;
-            let least = band.checked_sub(1).and_then(|smaller| bands[smaller].people_up_to).unwrap_or(0);
-            let men = (least as f64).midpoint(bands[band].people_up_to.unwrap_or(2 * least) as f64);
-            let kinds =
-                || self.rules.troop_types.iter().filter(|kind| seen.kind.contains(kind.name.as_str()));
-            let sum = |power: fn(&TroopType) -> Hundredths| {
-                men * kinds().map(power).sum::<Hundredths>().to_f64() / kinds().count().max(1) as f64
-            };
-            Some(SeenForce { hex: seen.hex, attack: sum(|it| it.attack), defence: sum(|it| it.defence) })
-        };
-        let seen = sightings(self.state, self.rules, self.id).into_iter();
-        seen.filter(|it| it.month == Some(self.state.month) && enemies.contains(&&it.whose))
-            .filter_map(force)
-            .collect()
     }
 }

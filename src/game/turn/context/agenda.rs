@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, OrderTypeId, RealmId, RowId, Stocks};
 use crate::game::knowledge::KnownGround;
 use crate::game::rules::Stance;
-use crate::game::state::{ActiveEffect, State};
+use crate::game::state::{ActiveEffect, State, ThreatSize};
 use crate::game::turn::log::{At, Grievance, Party};
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::war::routing::{AcceptedMarch, MarchRemainder};
@@ -27,6 +27,8 @@ pub struct Agenda {
     pub losses: Vec<Placement>,
     pub answers: Vec<Answer>,
     pub adventure: Option<RowId>,
+    /// The row of the realm's Assign best order (E6).
+    pub assigns_best: Option<RowId>,
     /// The number of times that the realm has given each of the referee's own orders this month (K1).
     pub times_given: FxHashMap<OrderTypeId, i64>,
     pub attempts: Vec<Attempt>,
@@ -164,6 +166,25 @@ impl HexMarks {
     }
 }
 
+/// The chance of winning one fight, as far as the realm can tell from what it has seen (G12).
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub hex: Hex,
+    pub opponent: Opponent,
+    /// The least and the greatest chance, in percent. It is `None` if nothing has been seen to judge by.
+    pub range: Option<[i64; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Opponent {
+    Feature(Name, Option<ThreatSize>),
+    Rebels,
+    /// The troops of another realm. `price` is what the realm would pay to keep the hex, if it aims to conquer.
+    Troops {
+        price: Option<i64>,
+    },
+}
+
 /// The figures that sum up one realm's month.
 #[derive(Clone, Debug, Default)]
 pub struct Accounts {
@@ -184,6 +205,10 @@ pub struct Accounts {
     pub rebellions: i64,
     pub defence: Hundredths,
     pub defence_needed: i64,
+    /// The families that `defence_needed` is for.
+    pub families_guarded: i64,
+    /// The odds of the month's attacks and marches. Only a rehearsal works them out (G12).
+    pub odds: Vec<Odds>,
     pub growth: i64,
     pub decline: i64,
 }

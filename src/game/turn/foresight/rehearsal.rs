@@ -16,8 +16,9 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Accounts;
 use crate::game::turn::context::roller::{DiceSource, RehearsalDice};
 use crate::game::turn::log::LogContext;
+use crate::game::turn::mechanics::{banditry, odds};
 use crate::game::turn::phases::sequence::{MONTH, PhaseStep, Resolution, play};
-use crate::game::turn::phases::{events, expeditions, new_events, projects};
+use crate::game::turn::phases::{events, expeditions, new_events, projects, upkeep};
 use crate::game::turn::submission::Submission;
 use crate::game::turn::war;
 
@@ -62,8 +63,13 @@ fn foreseeable(is_lucky: bool) -> impl Iterator<Item = PhaseStep> {
             Phase::Events if is_lucky => |turn, _| events::open_only(turn),
             Phase::Events => |turn, _| events::ruled_only(turn),
             Phase::Expeditions if is_lucky => |turn, _| expeditions::retake_only(turn),
-            Phase::Expeditions | Phase::Morale => return None,
+            Phase::Expeditions => |turn, _| odds::of_attacks(turn),
+            Phase::Morale => return None,
             Phase::War => |turn, _| war::foresee(turn),
+            Phase::Upkeep => |turn, _| {
+                upkeep::run(turn);
+                banditry::steal_tax(turn);
+            },
             Phase::Projects => |turn, _| projects::build_only(turn),
             Phase::NewEvents => |turn, _| new_events::defence_only(turn),
             _ => whole,

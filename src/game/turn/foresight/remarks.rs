@@ -161,14 +161,15 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
             let message = format!("the {} in {} {went} unpaid, {lack}", plan.name, cx.here());
             (Concern::UnpaidBuilding, land(), message, "spend less on orders")
         }
-        Happening::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
+        Happening::Event(EventNews::Defence { troops, buildings, families: guarded, needed, banditry })
             if is_ahead && *banditry > Percent::NONE =>
         {
             let message = format!(
-                "{who} {} Defence {} of the {} it needs, which makes the chance of banditry {banditry}",
+                "{who} {} Defence {} of the {} it needs for {}, which makes the chance of banditry {banditry}",
                 tense.verb("had", "have"),
                 *troops + *buildings,
-                thousands(*needed)
+                thousands(*needed),
+                families(*guarded)
             );
             (Concern::ThinDefence, realm_row(cx), message, "recruit, build, or keep more men at home")
         }
@@ -245,6 +246,7 @@ fn about_war(entry: &LogEntry, tense: Tense, cx: &LogContext) -> Option<RemarkPa
             let cure = match why {
                 AimFailure::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
                 AimFailure::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
+                AimFailure::TooDear { .. } => "spend less on other orders, or Sack it",
                 _ => "send more fit men",
             };
             (Concern::MarchFallsShort, source, message, cure)

@@ -25,6 +25,8 @@ pub struct BattleSums {
     pub total: [Hundredths; 2],
     pub damage: Hundredths,
     pub to_men: Hundredths,
+    /// Whether `to_men` is the least that invaders bear, because the damage itself was less.
+    pub is_by_toll: bool,
 }
 
 /// The percentages that are added to a side's Attack or Defence in a battle (W9).
@@ -124,8 +126,14 @@ impl BattleSums {
             let working = if working.is_empty() { "none".into() } else { working.join(", ") };
             format!("{} ({working})", self.total[role])
         };
-        let shielded =
-            (self.to_men != self.damage).then(|| format!(", of which its men bear {}", self.to_men));
+        let shielded = if self.is_by_toll {
+            Some(format!(
+                ", but as invaders its men bear {}, a tenth of the Defence that they meet",
+                self.to_men
+            ))
+        } else {
+            (self.to_men != self.damage).then(|| format!(", of which its men bear {}", self.to_men))
+        };
         format!(
             "In step {}, {} fights for {} with Attack {} and Defence {}. It takes {} damage{}.",
             self.step,

@@ -2,8 +2,8 @@
 
 use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
-use super::phrases::{months, wares_in_words};
-use crate::base::{Hex, Name, Owner, RealmId, count};
+use super::phrases::{amount_of, months, wares_in_words};
+use crate::base::{Hex, Name, Owner, RealmId, Stock, count, thousands};
 use crate::game::state::{NewsKind, Parcel, Retelling, StandingOffer, Ware};
 
 pub enum DealNews {
@@ -19,6 +19,8 @@ pub enum DealNews {
     Fails { offer: StandingOffer, hitch: Option<Hitch> },
     /// This levy left the realm's service, because its home hex changed hands.
     LevyStays(Name),
+    /// The realm paid this much gold for a hex that came to it by a deal or by conquest (O10).
+    LandPaid(i64),
 }
 
 /// The reason that one side of a deal can't go through with it.
@@ -33,6 +35,12 @@ pub enum Hitch {
     InRebellion(Hex),
     DoesNotTouch(Hex),
     TooManyHexes,
+    /// The realm has only `left` gold for the price of the hex that it would get (O10).
+    LandTooDear {
+        hex: Hex,
+        price: i64,
+        left: i64,
+    },
     NoRoom,
 }
 
@@ -52,6 +60,13 @@ impl Hitch {
             Self::TooManyHexes => {
                 format!("a realm holds at most {}", count(cx.rules.settings.hexes_per_realm, "hex", "hexes"))
             }
+            Self::LandTooDear { hex, price, left } => format!(
+                "{} would cost {who} {} as a Claim would, and it {} only {} left",
+                cx.hex(*hex),
+                amount_of(*price, Stock::Gold),
+                cx.has(),
+                thousands(*left)
+            ),
             Self::NoRoom => format!("{who} would pass the limit of 1,000,000,000,000"),
         }
     }
@@ -67,6 +82,7 @@ impl Hitch {
                 "agree on another hex"
             }
             Self::TooManyHexes => "give a hex in return, or agree other terms",
+            Self::LandTooDear { .. } => "keep that much gold back, or give a hex in return",
             Self::NoRoom => "agree on less",
         }
     }
@@ -110,7 +126,8 @@ impl News for DealNews {
             | Self::Withdrawn(_)
             | Self::Lapses { .. }
             | Self::Fails { .. }
-            | Self::LevyStays(_) => ToldTo::Owner,
+            | Self::LevyStays(_)
+            | Self::LandPaid(_) => ToldTo::Owner,
         }
     }
 
@@ -118,7 +135,9 @@ impl News for DealNews {
         match self {
             Self::Done(_) => NewsKind::Deal,
             Self::Fails { .. } => NewsKind::Refusal,
-            Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => NewsKind::News,
+            Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) | Self::LandPaid(_) => {
+                NewsKind::News
+            }
             // A report lists a new offer among the things that await an answer, so it is not also shown as news.
             Self::Offered(_) => NewsKind::Routine,
         }
@@ -141,9 +160,11 @@ impl News for DealNews {
                     format!("It was to give {gives} for {gets}{why}. Nothing changes hands."),
                 )
             }
-            Self::Offered(_) | Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => {
-                Retelling::AsLogged
-            }
+            Self::Offered(_)
+            | Self::Withdrawn(_)
+            | Self::Lapses { .. }
+            | Self::LevyStays(_)
+            | Self::LandPaid(_) => Retelling::AsLogged,
         }
     }
 
@@ -171,6 +192,12 @@ impl News for DealNews {
                     "The deal with {other}, to give {gives} for {gets}, fails{why}. Nothing changes hands."
                 )
             }
+            Self::LandPaid(price) => format!(
+                "{} pays {} to bring {} under its rule.",
+                cx.who(),
+                amount_of(*price, Stock::Gold),
+                cx.here()
+            ),
             Self::LevyStays(unit) => {
                 format!("{unit} goes home to {}, and leaves the service of {}.", cx.here(), cx.who())
             }

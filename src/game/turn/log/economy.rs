@@ -16,6 +16,8 @@ pub enum EconomyNews {
     Produced(Box<[HexYield; 3]>),
     /// A Rebellious hex yielded nothing.
     RebelsKeepAll,
+    /// Assign best set `workers` to Resource, so as to cover `eaten` and leave `to_keep`, less any that is `lacking` (E6).
+    AssignedBest { workers: i64, eaten: i64, to_keep: i64, lacking: i64 },
     /// The realm's hexes ate from their own harvests, leaving `in_store` Subsistence (E3).
     AteOwnHarvests { families: i64, eaten: i64, in_store: i64 },
     /// A hex's harvest fell short, and the store made up the whole shortfall.
@@ -91,6 +93,7 @@ impl News for EconomyNews {
             ValueRolled { .. } => ToldTo::Referee,
             Produced(_)
             | RebelsKeepAll
+            | AssignedBest { .. }
             | AteOwnHarvests { .. }
             | FedFromStore { .. }
             | Unfed { .. }
@@ -114,6 +117,7 @@ impl News for EconomyNews {
             ValueRolled { .. }
             | Produced(_)
             | RebelsKeepAll
+            | AssignedBest { .. }
             | AteOwnHarvests { .. }
             | FedFromStore { .. }
             | Spoiled { .. }
@@ -169,6 +173,17 @@ impl News for EconomyNews {
                 let yields = worked.map(|(output, (stock, one, many))| output.tell(stock, one, many));
                 format!("{} yields {}.", cx.here_first(), joined(yields, "and"))
             }
+            Self::AssignedBest { workers, eaten, to_keep, lacking } => format!(
+                "{who} sets {} to work on Resource. The rest farm, so that it can eat {} and have {} left in store{}.",
+                families(*workers),
+                amount_of(*eaten, Stock::Subsistence),
+                thousands(*to_keep),
+                if *lacking > 0 {
+                    format!(", though they fall {} short", thousands(*lacking))
+                } else {
+                    String::new()
+                }
+            ),
             Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", cx.here_first()),
             Self::AteOwnHarvests { families: fed, eaten, in_store } => format!(
                 "{who} has {} to feed at {} each. They eat {} from their own harvests, leaving {} in the store.",

@@ -49,5 +49,5 @@ pub use rolls::{EventOdds, RollTarget, Rolled};
 pub use spoils::{AimFailure, SpoilsNews};
 pub use stewards::StandingIn;
 pub use treasure::TreasureNews;
-pub use voyages::{Lot, SkipReason, VoyageNews, why_checked};
+pub use voyages::{Lot, NoLanding, SkipReason, VoyageNews, why_checked};
 pub use wild::WildNews;

@@ -29,6 +29,7 @@ pub fn in_words(reason: &Reason, whose: RealmId, cx: &LogContext) -> String {
         Reason::Rations(unit) => format!("Food for {unit}"),
         Reason::Starvation => "Starvation".into(),
         Reason::LandForSettlers => "Land for settlers".into(),
+        Reason::LandPrice => "Price of new land".into(),
         Reason::Bandits => "Bandits".into(),
         Reason::Raid(feature) => format!("Raid from {feature}"),
         Reason::FallenLevies => "Levied men who fell".into(),

@@ -35,6 +35,11 @@ pub enum AimFailure {
     BeingConquered,
     LatelySacked,
     Outdone(RealmId),
+    /// The realm has only `left` gold for the price of the conquest (O10).
+    TooDear {
+        price: i64,
+        left: i64,
+    },
 }
 
 impl AimFailure {
@@ -50,6 +55,12 @@ impl AimFailure {
             Self::LastHex => "a realm keeps its capital rather than lose all its land".into(),
             Self::BeingConquered => "it is being conquered".into(),
             Self::LatelySacked => "it was sacked less than a year ago".into(),
+            Self::TooDear { price, left } => format!(
+                "ruling it would cost {}, and {who} {} only {} left",
+                amount_of(price, Stock::Gold),
+                cx.has(),
+                thousands(left)
+            ),
             Self::Outdone(other) => format!("{} has the stronger claim there", cx.realm(other)),
         }
     }

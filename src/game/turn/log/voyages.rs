@@ -43,9 +43,36 @@ pub enum VoyageNews {
     /// Settlers took an unowned hex for their colony (A2).
     HexTaken { is_capital: bool, price: i64 },
     /// Settlers made `families` in the hex and `spilt` more in other hexes, while `waiting` settlers stay in Stores.
-    Settled { families: i64, spilt: i64, waiting: i64, instead_of: Option<Hex> },
+    Settled { families: i64, spilt: i64, waiting: i64, instead_of: Option<(Hex, NoLanding)> },
     /// Settlers stay in Stores, because the colony has no hex where they can land.
     NowhereToLand { settlers: i64 },
+}
+
+/// The reason that settlers can't take the hex that their ship was sent to (A2).
+#[derive(Clone, Copy)]
+pub enum NoLanding {
+    NotFree,
+    TooFar,
+    TooManyHexes,
+    NotSurveyed,
+    TooFew,
+    TooDear(i64),
+    Threatened,
+}
+
+impl NoLanding {
+    /// Returns the words that follow the hex's name. Nothing is said of an owner or of water, which may be a secret.
+    fn tell(self, cx: &LogContext) -> String {
+        match self {
+            Self::NotFree => String::new(),
+            Self::TooFar => ", which is too far away".into(),
+            Self::TooManyHexes => format!(" while {} has all the hexes that it may", cx.who()),
+            Self::NotSurveyed => " until it is surveyed".into(),
+            Self::TooFew => format!(" with fewer than {}", families(cx.rules.settings.families_to_claim)),
+            Self::TooDear(price) => format!(" without {}", amount_of(price, Stock::Gold)),
+            Self::Threatened => " while there is a threat in it".into(),
+        }
+    }
 }
 
 /// A voyage's purchase line, with its quote if one could be worked out.
@@ -302,7 +329,7 @@ impl News for VoyageNews {
                 };
                 let per_family = rules.settings.people_per_family;
                 let diverted = instead_of
-                    .map(|hex| format!(", since they can't have {}", cx.hex(hex)))
+                    .map(|(hex, why)| format!(", since they can't have {}{}", cx.hex(hex), why.tell(cx)))
                     .unwrap_or_default();
                 let why = if *waiting >= per_family { "for room" } else { "to make up a family" };
                 let wait = if *waiting > 0 {

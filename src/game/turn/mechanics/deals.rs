@@ -73,6 +73,9 @@ pub fn settle(turn: &mut Turn) {
             turn.tell(at, DealNews::Fails { offer: offer.clone(), hitch });
         }
     }
+    for (hex, realm, price) in pledges.prices {
+        turn.pay_for_land(realm, hex, price);
+    }
     carry_out(turn, &done);
 }
 
@@ -155,9 +158,26 @@ struct Pledges {
     gained: BTreeMap<(RealmId, Ware), i64>,
     /// The hexes that will change hands, each with its old realm and its new one.
     hexes: BTreeMap<Hex, DealPair>,
+    /// Each hex that makes a realm larger, with that realm and the price that it will pay (O10).
+    prices: Vec<(Hex, RealmId, i64)>,
 }
 
 impl Pledges {
+    /// Returns the hex that a realm gets and its price, unless it gets no hex or gives one in return.
+    fn price(
+        &self,
+        realm: RealmId,
+        gets: &Parcel,
+        gives: &Parcel,
+        state: &State,
+        settings: &Settings,
+    ) -> Option<(Hex, i64)> {
+        let hex = gets.hex()?;
+        let earlier = self.prices.iter().filter(|&&(_, payer, _)| payer == realm).count();
+        let realm = &state.realms[realm];
+        (gives.hex().is_none() && !realm.is_foreign).then(|| (hex, realm.land_price(earlier, settings)))
+    }
+
     /// Returns what stops the offerer and what stops the taker. If nothing stops either, the deal is pledged.
     fn judge(&mut self, offer: &StandingOffer, state: &State, settings: &Settings) -> [Option<Hitch>; 2] {
         let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
@@ -173,6 +193,12 @@ impl Pledges {
         let hitches = [hitch(*from, *to, gives, asks), hitch(*to, *from, asks, gives)];
         if hitches != [None, None] {
             return hitches;
+        }
+        for ((_, to, parcel), in_return) in parts(offer).into_iter().zip([asks, gives]) {
+            if let Some((hex, price)) = self.price(to, parcel, in_return, state, settings) {
+                *self.given.entry((to, Ware::Stock(Stock::Gold))).or_default() += price;
+                self.prices.push((hex, to, price));
+            }
         }
         for (from, to, parcel) in parts(offer) {
             if let Some((amount, ware)) = counted(parcel, state) {
@@ -243,6 +269,19 @@ impl DealSide<'_> {
                 return Some(Hitch::DoesNotTouch(hex));
             } else if held as i64 >= self.settings.hexes_per_realm {
                 return Some(Hitch::TooManyHexes);
+            }
+        }
+        if let Some((hex, price)) =
+            self.pledges.price(self.realm, parcel, in_return, self.state, self.settings)
+        {
+            let gold = Ware::Stock(Stock::Gold);
+            let paid = counted(in_return, self.state)
+                .filter(|(_, ware)| *ware == gold)
+                .map_or(0, |(amount, _)| amount);
+            let left =
+                realm_state.gold.get() - paid - self.pledges.given.get(&(self.realm, gold)).unwrap_or(&0);
+            if left < price {
+                return Some(Hitch::LandTooDear { hex, price, left });
             }
         }
         let (amount, ware) = counted(parcel, self.state)?;

@@ -1,6 +1,6 @@
 //! Passes a hex from one realm to another, by a deal or by conquest (D4, W15).
 
-use crate::base::{Hex, Morale, RealmId};
+use crate::base::{Hex, Morale, RealmId, Stock};
 use crate::game::knowledge::glimpse;
 use crate::game::state::{ActiveEffect, Reason, Sighting, Unit};
 use crate::game::turn::context::Turn;
@@ -40,6 +40,15 @@ impl Turn<'_> {
         self.state.realms[to].effects.extend(effects);
         for levy in levies.into_iter().filter(|levy| levy.all_men() > 0) {
             self.tell(At::for_owner(from).in_hex(hex), DealNews::LevyStays(levy.name));
+        }
+    }
+
+    /// Takes the price of a hex that a realm gains by a deal or by conquest (O10).
+    pub fn pay_for_land(&mut self, realm: RealmId, hex: Hex, price: i64) {
+        self.state.realms[realm].make_up_a_hex();
+        if price > 0 {
+            self.post(realm, Some(hex), Stock::Gold, -price, Reason::LandPrice);
+            self.tell(At::for_owner(realm).in_hex(hex), DealNews::LandPaid(price));
         }
     }
 

@@ -36,7 +36,7 @@ fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
             lists.iter().map(|list| list[dice.face(list.len() as i64) as usize - 1]).collect();
         Name::new(&words.join(" "))
     };
-    let is_taken = |name: &Name| state.owned(realm).any(|land| Name::new(&land.name) == *name);
+    let is_taken = |name: &Name| state.owned(realm).any(|land| name.is_spelt(&land.name));
     let free = (0..TRIES).map(|_| draw()).find(|name| !is_taken(name));
     free.unwrap_or_else(|| draw().numbered(is_taken))
 }

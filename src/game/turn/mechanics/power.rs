@@ -1,6 +1,6 @@
 //! Works out the Attack and Defence of troops, buildings and rebels (X4, X7, B1, T4).
 
-use crate::base::{Exact, Hex, Percent, RealmId};
+use crate::base::{Exact, Hex, Hundredths, Percent, RealmId};
 use crate::game::rules::{Effect, Rules};
 use crate::game::state::{Building, Land, Realm, Unit};
 use crate::game::turn::context::Turn;
@@ -14,20 +14,26 @@ pub enum Role {
 /// Returns 100% plus the realm's `attack` or `defence` effects, whichever applies to `role`.
 pub fn effect_factor(realm: &Realm, role: Role) -> Percent {
     let effect = if role == Role::Attacking { Effect::Attack } else { Effect::Defence };
-    Percent::ALL + Percent(realm.effect(effect, None))
+    Percent::ALL + Percent(realm.effect(effect))
 }
 
 pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules) -> Exact {
     let kind = &rules.troop_types[unit.kind];
     let each = if role == Role::Attacking { kind.attack } else { kind.defence };
-    let factor =
-        effect_factor(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
-    Exact::from(men) * each * factor.max(Percent::NONE)
+    let for_points =
+        Percent((Exact::from(rules.settings.power_per_point.0) * realm.points_of(unit)).hundredths());
+    Exact::from(men) * each * (effect_factor(realm, role) + for_points).max(Percent::NONE)
 }
 
 fn building_defence(building: &Building, rules: &Rules) -> Exact {
     let kind = &rules.building_types[building.kind];
-    Exact::from(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
+    // Sums are much quicker without a fraction for each building, and most buildings need none.
+    match building.hp {
+        Some(hp) if hp != kind.hp && kind.defence > Hundredths::ZERO => {
+            Exact::from(kind.defence) * hp / kind.hp
+        }
+        _ => kind.defence.into(),
+    }
 }
 
 /// Returns the Attack of the realm's finished buildings in and beside a hex (X7).
@@ -63,7 +69,7 @@ pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
     let rules = turn.rules;
     let is_at_home = |unit: &&Unit| turn.state.is_in_own_land(id, unit, &rules.settings);
     let standing = realm.units.iter().filter(|unit| !unit.duty.is_levy()).filter(is_at_home);
-    let troops = standing.map(|unit| of_troops(realm, unit, unit.at_home(), Role::Defending, rules)).sum();
+    let troops = standing.map(|unit| of_troops(realm, unit, unit.on_guard(), Role::Defending, rules)).sum();
     let unpaid = &turn.agendas[id].unpaid_buildings;
     let paid = turn.state.controlled(id).flat_map(|land| {
         land.finished_buildings().filter(|building| unpaid.binary_search(&(land.hex, building.kind)).is_err())

@@ -7,7 +7,7 @@ use crate::base::{Exact, Hex, MOST, Name, Percent, RealmId, Stock};
 use crate::game::dice::RollName;
 use crate::game::knowledge::glimpse;
 use crate::game::rules::Consequence;
-use crate::game::state::{Attitude, Lender, Reason, Sighting, State};
+use crate::game::state::{Attitude, Knowledge, Lender, Reason, Sighting, State, ThreatSize};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, WildNews};
@@ -59,8 +59,8 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// Lets each threat in or beside a realm's land raid and then grow (X11). This runs after the expeditions, so that a
-/// threat which is cleared in time does no harm.
+/// Lets each threat in or beside a realm's land raid and then grow (X11). This runs after income and pay,
+/// so that a threat which is cleared in time does no harm, and a realm that has spent all its gold is robbed all the same.
 pub fn raid_and_grow(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     if settings.raid_chance == Percent::NONE && settings.threat_growth == Percent::NONE {
@@ -76,8 +76,11 @@ pub fn raid_and_grow(turn: &mut Turn) {
         }
     }
     lairs.sort();
-    lairs.dedup_by_key(|&mut (lair, _)| lair);
-    lairs.into_iter().for_each(|(lair, realm)| grow(turn, lair, realm));
+    for neighbours in lairs.chunk_by(|one, next| one.0 == next.0) {
+        let (lair, first) = neighbours[0];
+        grow(turn, lair, first);
+        neighbours.iter().for_each(|&(_, realm)| watch(turn.state, realm, lair));
+    }
 }
 
 /// Returns each hex with a threat in reach of a realm, paired with the realm's most populous hex in or beside it.
@@ -133,6 +136,17 @@ fn grow(turn: &mut Turn, lair: Hex, beside: RealmId) {
             threat.strength = to;
             let feature = threat.name.clone();
             turn.tell(At::for_owner(beside).in_hex(lair), WildNews::Grows { feature, from, to });
+        }
+    }
+}
+
+/// Brings up to date how strong the threats that a realm knows of in a hex look, since they are in view (G11).
+fn watch(state: &mut State, realm: RealmId, lair: Hex) {
+    let State { map, realms, .. } = state;
+    for threat in map[lair].threats() {
+        if realms[realm].report(lair, Some(&threat.name)).is_some_and(Knowledge::is_of_a_threat) {
+            let report = realms[realm].report_mut(lair, Some(&threat.name), Sighting::Known);
+            report.seen.size = Some(ThreatSize::from_strength(threat.strength));
         }
     }
 }

@@ -94,6 +94,10 @@ impl OrderRule for Accept {
         known.offers_to_them().next().is_some()
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "Whoever gains a hex also pays what a Claim would cost them.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let from = self.from;
         let standing: Vec<i64> = clerk.offers_from(from).map(|offer| offer.number).collect();

@@ -42,7 +42,8 @@ impl OrderRule for Assign {
     fn guide(settings: &Settings) -> String {
         format!(
             "Sets how many of a hex's families gather Resource. The rest farm. Each family eats {} \
-             Subsistence a month and pays {} gold, whatever it works at.",
+             Subsistence a month and pays {} gold, whatever it works at. Beside Assign best, it lasts \
+             only while it is a standing order.",
             settings.subsistence_per_family, settings.tax_per_family
         )
     }

@@ -3,7 +3,7 @@
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
     Clause, Clerk, LineSpeller, Link, Meaning, OrderCells, OrderInfo, OrderResult, OrderRule, PARTY, Quota,
-    in_quotes, only, to_strings, within_range,
+    cost_of_an_errand, in_quotes, only, to_strings, within_range,
 };
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
@@ -81,6 +81,10 @@ impl OrderRule for Attack {
             || known.realms.iter().any(|&realm| known.state.hexes_with_morale(realm, Morale::Rebellious) > 0)
     }
 
+    fn other_costs(settings: &Settings) -> String {
+        cost_of_an_errand(settings)
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         self.need_no_war(clerk)?;
         let is_same_attack = |expedition: &Expedition| {
@@ -93,7 +97,7 @@ impl OrderRule for Attack {
         }
         let feature = self.target(clerk.turn.state, clerk.giver)?;
         let party = clerk.party(&self.unit, self.men)?;
-        clerk.send_out(&party);
+        clerk.send_out(&party, Some(self.hex));
         let sent = party.clone();
         let foe = feature.clone();
         clerk.confirm_routine(move |cx| {

@@ -43,6 +43,10 @@ impl OrderRule for Boon {
         known.realms.iter().any(|&realm| known.state.hexes_with_morale(realm, Morale::Loyal) > 0)
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "The hex is no longer Loyal.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];

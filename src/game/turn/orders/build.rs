@@ -57,6 +57,10 @@ impl OrderRule for Build {
             .collect()
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "Upkeep every month, once it is built.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, building: kind } = *self;
         let plan = &clerk.rules().building_types[kind];
@@ -69,7 +73,7 @@ impl OrderRule for Build {
             return Err(AlreadyBuilt(hex, kind).into());
         };
         let bill = clerk.charge(self)?;
-        let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
+        let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp)).floor().max(1);
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
     Applies, Bill, Clause, Clerk, CommonRefusal, Fee, LineSpeller, Link, Measure, OrderCell, OrderCells,
-    OrderInfo, OrderResult, OrderRule, Payer, Settlers, Tariff, optional, to_strings,
+    OrderInfo, OrderResult, OrderRule, Payer, Settlers, Tariff, optional, to_strings, within_range,
 };
 use crate::base::{Hex, Morale, Name, Percent, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
-use crate::game::state::{Attitude, Feature, NewsKind, Reason, Retelling, Sighting};
+use crate::game::state::{NewsKind, Reason, Retelling, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
 use crate::game::turn::mechanics::hex_names::name_if_unnamed;
@@ -67,7 +67,7 @@ impl OrderRule for Claim {
     }
 
     fn fee(&self, payer: &impl Payer) -> Fee {
-        fee(payer.hexes_held(), &payer.rules().settings)
+        fee(payer.land_price())
     }
 
     fn price_in_words(rules: &Rules) -> String {
@@ -81,23 +81,38 @@ impl OrderRule for Claim {
         let settings = &known.rules.settings;
         let row = |&id: &RealmId| {
             let realm = &known.state.realms[id];
-            let held = realm.hexes.len();
-            let later = (held + 1..settings.hexes_per_realm as usize).take(MOST_PRICED);
+            let room = (settings.hexes_per_realm as usize).saturating_sub(realm.hexes.len());
+            let later =
+                (1..room).take(MOST_PRICED).map(|earlier| fee(realm.land_price(earlier, settings)).each());
+            let first = fee(realm.land_price(0, settings));
             Tariff {
-                later_prices: later.map(|hexes| fee(hexes, settings).each()).collect(),
-                ..Tariff::new(Applies::ToRealm(realm.name.clone()), &fee(held, settings), &known.rules)
+                later_prices: later.collect(),
+                ..Tariff::new(Applies::ToRealm(realm.name.clone()), &first, &known.rules)
             }
         };
         known.realms.iter().map(row).collect()
     }
 
-    /// A player with several realms is told the price for the largest.
+    /// A player with several realms is told the price for the one that pays most.
     fn guide_note(known: &KnownWorld) -> Option<String> {
         let settings = &known.rules.settings;
-        let held = known.realms.iter().map(|&realm| known.state.realms[realm].hexes.len());
-        let gold = fee(held.max().unwrap_or(0), settings).in_words();
+        let realms = known.realms.iter().map(|&realm| &known.state.realms[realm]);
+        let realm = realms.max_by_key(|realm| realm.land_price(0, settings));
+        if let Some(lost @ 1..) = realm.map(|realm| realm.hexes_lost) {
+            let hexes = count(lost, "hex", "hexes");
+            return Some(format!(
+                "Having lost {hexes} in war, you may claim as many free, anywhere {}.",
+                within_range(settings)
+            ));
+        }
+        let gold =
+            fee(realm.map_or(settings.claim_price(0), |realm| realm.land_price(0, settings))).in_words();
         let rise = settings.claim_cost_rise;
         (rise > Percent::NONE).then(|| format!("Your next costs {gold}, and each after that {rise} more."))
+    }
+
+    fn other_costs(_: &Settings) -> String {
+        "The families leave the hex that they come from.".into()
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -142,6 +157,7 @@ impl OrderRule for Claim {
         for (at, Settlers { realm, hex, from, families, workers, gold }) in claims {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
+                turn.state.realms[realm].make_up_a_hex();
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::INFO.word.into()));
                 name_if_unnamed(hex, realm, turn.state, turn.rules);
                 turn.tell_of_order(at, ClaimNews::Settled { families });
@@ -156,8 +172,8 @@ impl OrderRule for Claim {
     }
 }
 
-fn fee(hexes_held: usize, settings: &Settings) -> Fee {
-    Fee::once(settings.claim_price(hexes_held), Stock::Gold)
+fn fee(price: i64) -> Fee {
+    Fee::once(price, Stock::Gold)
 }
 
 /// Refuses a hex that can't be claimed. The border is checked first, so that no refusal tells who owns a far hex.
@@ -165,24 +181,24 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> OrderResult {
     let state = &*clerk.turn.state;
     let realm = clerk.realm();
     let land = &state.map[hex];
-    let is_known_threat = |feature: &&Feature| {
-        realm.report(hex, Some(&feature.name)).is_some_and(|known| {
-            known.status != Sighting::Cleared && known.attitude.is_none_or(|seen| seen == Attitude::Hostile)
-        })
-    };
-    let why = if land.owner != Some(clerk.giver) && !state.borders(clerk.giver, hex) {
+    let is_in_reach = land.owner == Some(clerk.giver) || state.borders(clerk.giver, hex);
+    let is_making_up = (clerk.claims_so_far() as i64) < realm.hexes_lost
+        && state.is_near(clerk.giver, hex, clerk.settings().expedition_range);
+    let why = if !is_in_reach && !is_making_up {
         ClaimRefusal::NotBordering(hex)
+    } else if !is_in_reach && !realm.has_surveyed(hex) {
+        ClaimRefusal::NotSurveyed(hex)
     } else if let Some(owner) = land.owner {
         ClaimRefusal::AlreadyOwned(hex, owner)
     } else if clerk.rules().terrain[land.terrain].is_water {
         ClaimRefusal::Water(hex)
     } else if clerk.turn.gathered.so_far::<Settlers>(clerk.at).any(|claim| claim.hex == hex) {
         return Err(CommonRefusal::AlreadySent(hex).into());
-    } else if realm.report(hex, None).is_none_or(|known| known.status != Sighting::Surveyed) {
+    } else if !realm.has_surveyed(hex) {
         ClaimRefusal::NotSurveyed(hex)
-    } else if let Some(threat) = land.threats().find(is_known_threat) {
+    } else if let Some(threat) = state.known_threat(clerk.giver, hex) {
         ClaimRefusal::Threatened(hex, threat.name.clone())
-    } else if clerk.hexes_held() as i64 >= clerk.settings().hexes_per_realm {
+    } else if (realm.hexes.len() + clerk.claims_so_far()) as i64 >= clerk.settings().hexes_per_realm {
         ClaimRefusal::TooManyHexes
     } else {
         return Ok(());

@@ -77,6 +77,13 @@ impl OrderRule for Declare {
         )
     }
 
+    fn other_costs(settings: &Settings) -> String {
+        match settings.months_of_truce {
+            0 => String::new(),
+            truce => format!("If you end your war, you can't declare it again for {}.", months(truce)),
+        }
+    }
+
     fn guide_note(known: &KnownWorld) -> Option<String> {
         let has_ships = known.state.corporations.iter().len() > 0;
         has_ships.then(|| "Alliance with a corporation lets it Route its ships to you.".into())
@@ -95,6 +102,7 @@ impl OrderRule for Declare {
         let state = &*clerk.turn.state;
         let earlier = clerk.turn.gathered.so_far::<Declaration>(clerk.at).find(|it| it.towards == towards);
         let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.eventual_wish());
+        let truce = state.relation(realm, towards).map_or(0, |relation| relation.truce);
         let safe = [realm, towards].into_iter().find(|&realm| state.realms[realm].safe_for > 0);
         if towards == realm {
             return Err(DeclareRefusal::ToItself.into());
@@ -108,6 +116,8 @@ impl OrderRule for Declare {
             && let Some(safe) = safe
         {
             return Err(DeclareRefusal::Safe(safe, state.realms[safe].safe_for).into());
+        } else if wish == Wish::War && truce > 0 && !clerk.turn.diplomacy.are_enemies(realm, towards) {
+            return Err(DeclareRefusal::Truce(towards, truce).into());
         } else {
             clerk.gather(Declaration { realm, towards, wish });
         }
@@ -192,6 +202,8 @@ enum DeclareRefusal {
     Ally(RealmId),
     /// No war can be declared by or on this realm for so many months, counting this one.
     Safe(RealmId, i64),
+    /// The giver has a truce with this realm for so many months, counting this one.
+    Truce(RealmId, i64),
 }
 
 impl Refusal for DeclareRefusal {
@@ -203,6 +215,9 @@ impl Refusal for DeclareRefusal {
                 format!("an earlier order says what it wishes of {}", cx.realm(other))
             }
             Self::Ally(other) => format!("{} is its ally", cx.realm(other)),
+            Self::Truce(other, left) => {
+                format!("its truce with {} holds for {}, counting this one", cx.realm(other), months(left))
+            }
             Self::Safe(realm, left) => {
                 let left = months(left);
                 format!("no war can be declared by or on {} for {left}, counting this one", cx.realm(realm))
@@ -215,6 +230,7 @@ impl Refusal for DeclareRefusal {
             Self::ToItself | Self::OnACorporation => "name another realm",
             Self::AlreadyDeclared(_) => "remove one of the two orders",
             Self::Ally(_) => "Declare peace with it first, which ends the alliance",
+            Self::Truce(..) => "wait until the truce is over",
             Self::Safe(..) => "wait until its months of safety are over",
         }
     }

@@ -35,6 +35,10 @@ impl OrderRule for Disband {
         "Sends men home.".into()
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "The realm has less Defence against bandits.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let mut party = clerk.men_at_home(&self.unit, self.men)?;
         let Some(unit) = clerk.realm_mut().unit_mut(&self.unit) else { return Ok(()) };

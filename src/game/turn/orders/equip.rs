@@ -7,8 +7,8 @@ use super::common::{
 };
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{Equipment, Rules, Settings};
-use crate::game::state::{Reason, State, Ware};
+use crate::game::rules::{Amount, Consequence, Equipment, Rules, Settings};
+use crate::game::state::{Realm, Reason, State, Unit, Ware};
 use crate::game::turn::log::{LogContext, Refusal, months, wares_in_words};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
@@ -58,8 +58,8 @@ impl OrderRule for Equip {
     }
 
     fn guide(_: &Settings) -> String {
-        "Takes enough of an item from Stores for all a unit's men or all a hex's families. It can't be given them again \
-         until it has worn out.".into()
+        "Takes enough of an item from Stores for all a unit's men or all a hex's families. Any who come later share it, \
+         and it can't be given again until it has worn out. Of a unit's items that raise the same thing, only the best counts.".into()
     }
 
     fn guide_note(known: &KnownWorld) -> Option<String> {
@@ -103,6 +103,11 @@ impl OrderRule for Equip {
         let in_stores = clerk.realm().holds(&ware);
         if let Some(active) = clerk.realm().use_of(&listed.item, unit, hex) {
             return Err(EquipRefusal::InUse(item, active.months_left).into());
+        } else if unit
+            .and_then(|name| clerk.realm().unit(name))
+            .is_some_and(|unit| is_outdone(listed, unit, clerk.realm()))
+        {
+            return Err(EquipRefusal::Outdone(item).into());
         } else if people == 0 {
             return Err(EquipRefusal::Nobody.into());
         } else if cost > in_stores {
@@ -111,7 +116,10 @@ impl OrderRule for Equip {
         clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::INFO.word.into()));
         clerk.at.hex = hex;
         let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
-        let cause = Cause { unit: unit.clone(), ..Cause::named(&listed.item, CauseKind::Equipment) };
+        let cause = Cause {
+            unit: unit.clone(),
+            ..Cause::named(&listed.item, CauseKind::Equipment { serves: people })
+        };
         clerk.confirm_in_log(move |cx| {
             let whom = unit.iter().map(Name::to_string).chain(cx.at.hex.map(|hex| cx.hex(hex)));
             format!("{} equips {} with {}.", cx.who(), joined(whom, "and"), wares_in_words(cost, &ware))
@@ -119,6 +127,16 @@ impl OrderRule for Equip {
         clerk.turn.follow(clerk.giver, clerk.at, &cause, &listed.when_used);
         Ok(())
     }
+}
+
+/// Returns whether the unit's arms already give all that the item would, so that it would be wasted.
+pub fn is_outdone(listed: &Equipment, unit: &Unit, realm: &Realm) -> bool {
+    listed.when_used.steps().iter().all(|step| match step.does {
+        Consequence::Change { effect, raises: true, by: Amount::Fixed(by), .. } => {
+            by <= realm.best_arm(unit, effect)
+        }
+        _ => false,
+    })
 }
 
 /// Lists the items that the player has in Stores and that have a When used.
@@ -153,6 +171,7 @@ enum EquipRefusal {
     NeedsUnit(Name),
     NeedsHex(Name),
     Nobody,
+    Outdone(Name),
     /// The item is already in use there for so many months more, or for good if that is `None`.
     InUse(Name, Option<i64>),
 }
@@ -164,6 +183,9 @@ impl Refusal for EquipRefusal {
             Self::NeedsUnit(item) => format!("{item} is for troops, and it names none"),
             Self::NeedsHex(item) => format!("{item} is for a hex, and it names none"),
             Self::Nobody => "there is nobody to equip".into(),
+            Self::Outdone(item) => {
+                format!("the unit has arms as good as {item}, and only the best of each kind count")
+            }
             Self::InUse(item, None) => format!("{item} is in use there already"),
             Self::InUse(item, Some(left)) => {
                 format!("{item} is in use there for {}, counting this one", months(*left))
@@ -176,11 +198,11 @@ impl Refusal for EquipRefusal {
             Self::NoUse(_) => "remove the order; only the referee can give it a When used, on Equipment",
             Self::NeedsUnit(_) => "name one of the realm's units",
             Self::NeedsHex(_) => "name one of the realm's hexes",
-            Self::Nobody | Self::InUse(..) => "choose another unit or hex",
+            Self::Nobody | Self::Outdone(_) | Self::InUse(..) => "choose another unit or hex",
         }
     }
 
     fn is_too_soon(&self) -> bool {
-        matches!(self, Self::InUse(_, Some(_)))
+        matches!(self, Self::Outdone(_) | Self::InUse(_, Some(_)))
     }
 }

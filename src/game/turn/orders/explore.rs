@@ -3,7 +3,7 @@
 use super::common::Slot::{Needed, Or};
 use super::common::{
     Clause, Clerk, Detail, Lexicon, LineSpeller, Link, OrderCell, OrderCells, OrderInfo, OrderResult,
-    OrderRule, PARTY, Quota, optional, to_strings, within_range,
+    OrderRule, PARTY, Quota, cost_of_an_errand, optional, to_strings, within_range,
 };
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
@@ -49,16 +49,20 @@ impl OrderRule for Explore {
 
     fn guide(settings: &Settings) -> String {
         format!(
-            "Men search a hex {} for features, and don't guard home meanwhile. Passive avoids the locals, \
+            "Men search a hex {} for features. Passive avoids the locals, \
              Diplomatic talks to them and Aggressive attacks hostile ones. A leader may have other ideas.",
             within_range(settings)
         )
     }
 
+    fn other_costs(settings: &Settings) -> String {
+        cost_of_an_errand(settings)
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Explore { .. }))?;
         let party = clerk.party(&self.unit, self.men)?;
-        clerk.send_out(&party);
+        clerk.send_out(&party, Some(self.hex));
         let stance = self.stance;
         clerk.set_off(self.hex, Errand::Explore { party: party.clone(), stance });
         clerk.confirm_routine(move |t| {

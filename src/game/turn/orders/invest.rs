@@ -63,6 +63,10 @@ impl OrderRule for Invest {
         known.realms.iter().any(|&realm| known.state.controlled(realm).next().is_some())
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "More families need more food and more Defence.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let fee = self.fee(clerk);
         let lots = fee.amount;

@@ -44,16 +44,20 @@ impl OrderRule for Levy {
     fn guide(settings: &Settings) -> String {
         format!(
             "Calls out peasants for an errand, {} to a family. After {} the hex resents it. Up to {} to a \
-             family is an Emergency levy, which it resents at once.{}",
+             family is an Emergency levy, which it resents at once.",
             settings.levy_per_family,
             count(settings.safe_levy_months, "month", "months"),
-            settings.emergency_levy_per_family,
-            if settings.family_per_levied_man > Percent::NONE {
-                " They do no work meanwhile, and their dead cost families."
-            } else {
-                ""
-            }
+            settings.emergency_levy_per_family
         )
+    }
+
+    fn other_costs(settings: &Settings) -> String {
+        let work = if settings.family_per_levied_man > Percent::NONE {
+            " The men do no work, and their dead cost families."
+        } else {
+            ""
+        };
+        format!("The hex's run towards Loyal starts again.{work}")
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {

@@ -6,12 +6,12 @@ use super::common::{
     OrderInfo, OrderResult, OrderRule, Quota, optional, to_strings,
 };
 use super::transfer;
-use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
+use crate::base::{Code, Fault, Hex, Name, RealmId, Stock, Word, count};
 use crate::game::knowledge::{KnownWorld, Mentions, Tenure};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::State;
-use crate::game::turn::log::{Halt, LogContext, Party, Refusal};
-use crate::game::turn::war::routing::{AcceptedMarch, Aim, LONGEST_LEG, MarchRoute, NoRoute};
+use crate::game::turn::log::{Halt, LogContext, Party, Refusal, amount_of};
+use crate::game::turn::war::routing::{AcceptedMarch, Aim, LONGEST_LEG, MarchRemainder, MarchRoute, NoRoute};
 
 const MOST_WAYPOINTS: usize = 12;
 
@@ -51,6 +51,14 @@ impl March {
             _ if unit.away > 0 => Err(MarchRefusal::OnAnErrand(unit.name.clone()).into()),
             _ => Ok(None),
         }
+    }
+
+    /// Treats a March to the unit's own hex as no order, so that the unit still defends the hexes beside it (W8).
+    fn stay_put(&self, unit: Name, clerk: &mut Clerk) {
+        let over =
+            MarchRemainder { unit: unit.clone(), stops: self.stops().collect(), waypoints_reached: None };
+        clerk.agenda().remainders.push(over);
+        clerk.confirm(move |cx| format!("{unit} is in {} already, and stays on guard there.", cx.here()));
     }
 
     /// Plans the route from what the realm knows, so that no refusal gives a secret away.
@@ -140,6 +148,21 @@ impl OrderRule for March {
         )
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "To Conquer costs half of what a Claim would. Men abroad don't count against bandits.".into()
+    }
+
+    fn guide_note(known: &KnownWorld) -> Option<String> {
+        let prices = known
+            .realms
+            .iter()
+            .map(|&realm| known.state.realms[realm].conquest_price(0, &known.rules.settings));
+        Some(format!(
+            "To keep your next conquest, you must have {} left after your orders.",
+            amount_of(prices.max()?, Stock::Gold)
+        ))
+    }
+
     fn is_open(known: &KnownWorld) -> bool {
         known.realms.iter().any(|&id| {
             let realm = &known.state.realms[id];
@@ -160,6 +183,10 @@ impl OrderRule for March {
             return Err(CommonRefusal::Marching(name).into());
         }
         let route = self.route(start, is_levy, clerk)?;
+        if route.hexes.len() == 1 && self.course.aim == Aim::Defend {
+            self.stay_put(name, clerk);
+            return Ok(());
+        }
         if let Some(party) = detachment {
             name = name.numbered(|name| clerk.realm().unit(name).is_some());
             transfer::move_men(party, name.clone(), clerk);

@@ -3,6 +3,7 @@
 pub mod accept;
 pub mod adventure;
 pub mod assign;
+pub mod assign_best;
 pub mod attack;
 pub mod boon;
 pub mod build;
@@ -89,6 +90,10 @@ macro_rules! orders {
                 match self { $(Self::$order => $order::guide(settings)),* }
             }
 
+            pub fn other_costs(self, settings: &Settings) -> String {
+                match self { $(Self::$order => $order::other_costs(settings)),* }
+            }
+
             pub fn price_in_words(self, rules: &Rules) -> String {
                 match self { $(Self::$order => $order::price_in_words(rules)),* }
             }
@@ -141,6 +146,7 @@ macro_rules! orders {
 // The dropdown and the Guide list the orders in this sequence, and the orders are settled in it too.
 orders! {
     assign::Assign,
+    assign_best::AssignBest,
     invest::Invest,
     gain::Gain,
     lose::Lose,

@@ -103,6 +103,10 @@ impl OrderRule for Offer {
         known.has_met_a_realm()
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "Whoever gains a hex also pays what a Claim would cost them.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Terms { gives, to, asks } = self.terms.clone();
         if to == clerk.giver {

@@ -180,7 +180,7 @@ impl OrderRule for Own {
         };
         let bill = clerk.charge(self)?;
         *clerk.agenda().times_given.entry(self.kind).or_default() += times;
-        party.iter().for_each(|party| clerk.send_out(party));
+        party.iter().for_each(|party| clerk.send_out(party, clerk.at.hex));
 
         let unit = party.as_ref().map(|party| party.unit.clone());
         let outcome = if is_in_vain {

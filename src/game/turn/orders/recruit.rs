@@ -21,8 +21,7 @@ pub struct Recruit {
 }
 
 impl OrderRule for Recruit {
-    const INFO: OrderInfo =
-        OrderInfo { price_note: Some("See Troop types, and upkeep monthly"), ..OrderInfo::new("Recruit") };
+    const INFO: OrderInfo = OrderInfo { price_note: Some("See Troop types"), ..OrderInfo::new("Recruit") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -105,6 +104,10 @@ impl OrderRule for Recruit {
         prices.into_iter().map(|(applies, kind)| Tariff::new(applies, &fee(kind, 1), rules)).collect()
     }
 
+    fn other_costs(_: &Settings) -> String {
+        "Wages every month, and the hex's run towards Loyal starts again.".into()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { hex, men, .. } = *self;
         let kind = self.troops.unwrap_or(clerk.rules().infantry);
@@ -115,9 +118,6 @@ impl OrderRule for Recruit {
         let joined = clerk.realm().unit(&self.unit);
         if let Some(unit) = joined.filter(|unit| unit.kind != kind || unit.duty != Duty::Garrison) {
             return Err(RecruitRefusal::CannotJoin { unit: unit.name.clone(), kind }.into());
-        } else if let Some(unit) = joined.filter(|unit| clerk.realm().is_equipped(&unit.name, clerk.rules()))
-        {
-            return Err(RecruitRefusal::Equipped(unit.name.clone()).into());
         } else if men == 0 {
             return Err(CommonRefusal::NoMen.into());
         }
@@ -175,13 +175,11 @@ impl Detail for TroopTypeId {
 #[derive(Debug)]
 enum RecruitRefusal {
     CannotJoin { unit: Name, kind: TroopTypeId },
-    Equipped(Name),
 }
 
 impl Refusal for RecruitRefusal {
     fn tell(&self, cx: &LogContext) -> String {
         match self {
-            Self::Equipped(unit) => format!("{unit} has equipment that new men would lack"),
             Self::CannotJoin { unit, kind } => {
                 format!("{unit} is not a garrison unit of {}", cx.rules.troop_types[*kind].name)
             }
@@ -191,7 +189,6 @@ impl Refusal for RecruitRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::CannotJoin { .. } => "recruit the unit's own type, or name a new unit",
-            Self::Equipped(_) => "name a new unit",
         }
     }
 }

@@ -111,11 +111,16 @@ impl OrderRule for Resolve {
     fn guide(settings: &Settings) -> String {
         format!(
             "Answers an event from your Report, adding {} to its d20. Each {} gold adds 1 more{}, and a unit \
-             adds {}. Say what you do under Note.",
+             adds {}. {}Say what you do under Note.",
             settings.answer_bonus,
             settings.gold_per_point,
             settings.most_points_from_gold.map(|most| format!(", up to {most}")).unwrap_or_default(),
-            settings.troops_bonus
+            settings.troops_bonus,
+            if settings.stakes_raise_prices {
+                "In a large realm each point costs more, as the Report says. "
+            } else {
+                ""
+            }
         )
     }
 
@@ -131,11 +136,21 @@ impl OrderRule for Resolve {
             for choice in known.rules.choices_for(event.heading()) {
                 tariffs.extend([": ", ":"].map(|colon| {
                     let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));
-                    Tariff::new(Applies::ToDetail(detail), &fee(Some(choice), 0), &known.rules)
+                    let fee = fee(Some((choice, event.price_factor(&known.rules.settings))), 0);
+                    Tariff::new(Applies::ToDetail(detail), &fee, &known.rules)
                 }));
             }
         }
         tariffs
+    }
+
+    fn other_costs(settings: &Settings) -> String {
+        if settings.guard_range.is_some() {
+            "A unit can do nothing else."
+        } else {
+            "A unit can do nothing else, and doesn't count against bandits."
+        }
+        .into()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
@@ -161,14 +176,16 @@ impl OrderRule for Resolve {
             _ => {}
         }
         let choice = chosen.map(|chosen| choice_of(events[0], chosen, clerk)).transpose()?;
+        let price = fee(choice.map(|choice| (choice, events[0].price_factor(clerk.settings()))), 0)
+            .bill(clerk.rules());
         events.sort_by_key(|event| event.place_in_list());
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
         clerk.charge(self)?;
-        let price = fee(choice, 0).bill(clerk.rules());
+
         if let Some(party) = &party {
-            clerk.send_out(party);
+            clerk.send_out(party, None);
         }
         let source = clerk.at.source;
         let unit = party.as_ref().map(|party| party.unit.clone());
@@ -180,9 +197,12 @@ impl OrderRule for Resolve {
     }
 }
 
-fn fee(choice: Option<&EventChoice>, gold: i64) -> Fee {
+/// Returns the fee of an answer. A choice comes with the number by which its event multiplies its price (V7).
+pub fn fee(choice: Option<(&EventChoice, i64)>, gold: i64) -> Fee {
     match choice {
-        Some(choice) => Fee::new(Per::Stake, gold).plus_price(&choice.price),
+        Some((choice, factor)) => {
+            Fee::new(Per::Stake, gold).plus_price(&choice.price).with_stocks_times(factor)
+        }
         None => Fee::spending(gold, Stock::Gold),
     }
 }

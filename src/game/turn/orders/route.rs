@@ -9,7 +9,7 @@ use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::VoyageStatus;
-use crate::game::turn::log::{LogContext, Refusal, did_you_mean};
+use crate::game::turn::log::{LogContext, Refusal, did_you_mean, families};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -56,11 +56,12 @@ impl OrderRule for Route {
         let range = settings.settler_range.map(|range| {
             format!(" It must be within {} of any land that the realm has.", count(range, "hex", "hexes"))
         });
-        let price =
-            if settings.settlers_pay_for_land { " Any but its first costs what a Claim would." } else { "" };
+        let price = if settings.settlers_pay_for_land { " It costs what a Claim would." } else { "" };
         format!(
             "For a corporation: sends a ship that is in port, from this sailing on, to a realm of yours, one that it \
-             supplies already, or one that wishes alliance with it. Settlers take an unowned Hex.{}{price}",
+             supplies already, or one that wishes alliance with it. Settlers take an unowned Hex. Unless it is the \
+             realm's first, that needs a survey and {} of them.{}{price}",
+            families(settings.families_to_claim),
             range.unwrap_or_default()
         )
     }

@@ -5,7 +5,7 @@ use super::common::{
     Clause, Clerk, LineSpeller, Link, Measure, OrderCells, OrderInfo, OrderResult, OrderRule, Quota,
     to_strings,
 };
-use crate::base::{MOST, Name, RealmId, RowId};
+use crate::base::{Exact, MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::{ActiveEffect, Realm, Unit};
@@ -87,11 +87,13 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
     let is_new = realm.unit(&to).is_none();
     if is_new {
         realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
-        let of_units = realm.effects.iter().filter(|active| active.effect.is_of_a_unit());
+        let of_units =
+            realm.effects.iter().filter(|active| active.effect.is_of_a_unit() && !active.is_an_arm());
         let of_party = of_units.filter(|active| active.unit.as_ref() == Some(&party.unit));
         let copy = |it: &ActiveEffect| ActiveEffect { row: RowId::NEW, unit: Some(to.clone()), ..it.clone() };
         realm.effects.extend(of_party.map(copy).collect::<Vec<_>>());
     }
+    move_arms(&party, &to, realm);
     for (name, change) in [(&party.unit, -party.men), (&to, party.men)] {
         realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
     }
@@ -99,6 +101,38 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
     clerk.confirm(move |cx| {
         format!("{} moves {} from {} to {new}{to}.", cx.who(), men(party.men), party.unit)
     });
+}
+
+/// Has the men who leave a unit take their share of its arms (R5). Two lots of one item wear out with the older.
+fn move_arms(party: &Party, to: &Name, realm: &mut Realm) {
+    let all_men = realm.unit(&party.unit).map_or(0, Unit::all_men).max(1);
+    let mut taken = Vec::new();
+    for arm in realm.effects.iter_mut().filter(|it| it.is_an_arm() && it.unit.as_ref() == Some(&party.unit)) {
+        let served = arm.serves.unwrap_or(0);
+        let share = (Exact::from(served) * party.men / all_men).floor();
+        arm.serves = Some(served - share);
+        taken.push(ActiveEffect {
+            row: RowId::NEW,
+            unit: Some(to.clone()),
+            serves: Some(share),
+            ..arm.clone()
+        });
+    }
+    for arm in taken {
+        let is_alike = |it: &&mut ActiveEffect| {
+            it.is_an_arm()
+                && (&it.unit, &it.source, it.effect, it.amount)
+                    == (&arm.unit, &arm.source, arm.effect, arm.amount)
+        };
+        match realm.effects.iter_mut().find(is_alike) {
+            Some(held) => {
+                held.serves = held.serves.zip(arm.serves).map(|(own, brought)| (own + brought).min(MOST));
+                held.months_left = held.months_left.into_iter().chain(arm.months_left).min();
+            }
+            None => realm.effects.push(arm),
+        }
+    }
+    realm.effects.retain(|active| active.serves != Some(0) || !active.is_an_arm());
 }
 
 impl Transfer {

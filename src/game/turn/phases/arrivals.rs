@@ -4,7 +4,7 @@ use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Wo
 use crate::game::rules::{Effect, Rules};
 use crate::game::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, VoyageNews};
+use crate::game::turn::log::{At, NoLanding, VoyageNews};
 use crate::game::turn::mechanics::hex_names::name_if_unnamed;
 
 pub fn run(turn: &mut Turn) {
@@ -147,19 +147,11 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     let state = &*turn.state;
     let realm_state = &state.realms[realm];
     let must_pay = settings.settlers_pay_for_land && !realm_state.hexes.is_empty();
-    let price = if must_pay { settings.claim_price(realm_state.hexes.len()) } else { 0 };
-    let can_take = |hex: Hex| {
-        let land = &state.map[hex];
-        let has_space = (realm_state.hexes.len() as i64) < settings.hexes_per_realm;
-        let is_in_range = |range| realm_state.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
-        land.owner.is_none()
-            && (realm_state.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
-            && has_space
-            && price <= realm_state.gold.get()
-            && !turn.rules.terrain[land.terrain].is_water
-    };
+    let price = if must_pay { realm_state.land_price(0, settings) } else { 0 };
+    let families = settlers / settings.people_per_family;
+    let diverted = wanted.and_then(|hex| Some((hex, why_not_in(hex, realm, families, price, turn)?)));
     let capital = realm_state.capital;
-    let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
+    let landing = if diverted.is_some() { None } else { wanted };
     let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
         return turn.tell(At::for_owner(realm), VoyageNews::NowhereToLand { settlers });
     };
@@ -169,6 +161,7 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
         turn.state.realms[realm].capital.get_or_insert(hex);
+        turn.state.realms[realm].make_up_a_hex();
         name_if_unnamed(hex, realm, turn.state, turn.rules);
         turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
         turn.tell(at, VoyageNews::HexTaken { is_capital, price });
@@ -181,7 +174,33 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         spare.min(turn.state.room(realm, settings)).min(MOST - turn.state.realms[realm].families.get());
     let landed = (families + spilt) * settings.people_per_family;
     take_from_store(turn, realm, Goods::Settlers, landed);
-    let instead_of = wanted.filter(|&wanted| wanted != hex);
+    let instead_of = diverted.filter(|&(wanted, _)| wanted != hex);
     turn.tell(at, VoyageNews::Settled { families, spilt, waiting: settlers - landed, instead_of });
     turn.settle_anywhere(realm, At::for_owner(realm), spilt, &Reason::SettlersLanded);
+}
+
+/// Returns why settlers can't land in a hex, or `None` if they can. Any hex after a realm's first is had on the terms of
+/// a Claim, but for its distance (A2). What the realm knows is checked first, so that no reason gives a secret away.
+fn why_not_in(hex: Hex, id: RealmId, families: i64, price: i64, turn: &Turn) -> Option<NoLanding> {
+    let Turn { state, rules, .. } = turn;
+    let settings = &rules.settings;
+    let realm = &state.realms[id];
+    let land = &state.map[hex];
+    let is_taken = land.owner.is_some() || rules.terrain[land.terrain].is_water;
+    if state.controls(id, hex) {
+        return None;
+    } else if realm.hexes.is_empty() || land.owner == Some(id) {
+        return is_taken.then_some(NoLanding::NotFree);
+    }
+    let is_in_range = |range| realm.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
+    let reasons = [
+        (!settings.settler_range.is_none_or(is_in_range), NoLanding::TooFar),
+        (realm.hexes.len() as i64 >= settings.hexes_per_realm, NoLanding::TooManyHexes),
+        (!realm.has_surveyed(hex), NoLanding::NotSurveyed),
+        (families < settings.families_to_claim, NoLanding::TooFew),
+        (price > realm.gold.get(), NoLanding::TooDear(price)),
+        (state.known_threat(id, hex).is_some(), NoLanding::Threatened),
+        (is_taken, NoLanding::NotFree),
+    ];
+    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }

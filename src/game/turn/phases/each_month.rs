@@ -7,7 +7,7 @@
 use super::{production, upkeep};
 use crate::base::{BuildingTypeId, Hex, Name, RealmId};
 use crate::game::rules::{Consequence, Step, Term};
-use crate::game::state::{ActiveEffect, Lender, NewsKind};
+use crate::game::state::{ActiveEffect, Lender, NewsKind, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, ConsequenceNews, StepResult};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
@@ -23,6 +23,7 @@ pub fn begin(turn: &mut Turn) {
             let cause = Cause::named(&month.name, CauseKind::EachMonth(Lender::Calendar));
             turn.follow(realm, At::for_owner(realm), &cause, &month.each_month);
         }
+        count_those_served(turn, realm);
         wild::trade(turn, realm);
         let works = works(turn, realm);
         works.iter().for_each(|&work| follow(turn, realm, work, is_lent));
@@ -31,6 +32,24 @@ pub fn begin(turn: &mut Turn) {
         let lent = realm_state.effects.iter().filter(|active| turn.keeps_records && active.lender.is_some());
         turn.accounts[realm].lent = lent.cloned().collect();
         turn.accounts[realm].to_spend = realm_state.stocks();
+    }
+}
+
+/// Fills in a blank Serves on an item's effect, as an older workbook has it, with the men or families now there (R5).
+fn count_those_served(turn: &mut Turn, realm: RealmId) {
+    for index in 0..turn.state.realms[realm].effects.len() {
+        let realm_state = &turn.state.realms[realm];
+        let active = &realm_state.effects[index];
+        let men = active.unit.as_ref().and_then(|name| realm_state.unit(name)).map(Unit::all_men);
+        let people =
+            men.or(active.hex.and_then(|hex| turn.state.map.get(hex)).map(|land| land.families.get()));
+        if active.serves.is_none()
+            && people.is_some()
+            && active.lender.is_none()
+            && active.is_from_an_item(turn.rules)
+        {
+            turn.state.realms[realm].effects[index].serves = people;
+        }
     }
 }
 

@@ -134,7 +134,9 @@ fn roll_outcome(
         difficulty: event.story.difficulty.unwrap_or(settings.default_difficulty),
         rating: turn.state.realms[realm].morale_rating(),
         answer: if answers.is_empty() { 0 } else { settings.answer_bonus },
-        gold: (gold / settings.gold_per_point).floor().min(settings.most_points_from_gold.unwrap_or(MOST)),
+        gold: (gold / settings.gold_per_point / event.price_factor(settings))
+            .floor()
+            .min(settings.most_points_from_gold.unwrap_or(MOST)),
         troops: if answers.iter().any(|answer| answer.unit.is_some()) { settings.troops_bonus } else { 0 },
         choice: choice.map_or(0, |choice| choice.bonus),
     };

@@ -38,8 +38,9 @@ fn invest(turn: &mut Turn, realm: RealmId) {
         return;
     }
     let richness = |hex: Hex| {
-        let value = turn.state.map[hex].value(Yield::Resource).unwrap_or_default();
-        (value + turn.state.realms[realm].effect(Effect::ResourceValue, Some(hex))).max(Hundredths::ZERO)
+        let land = &turn.state.map[hex];
+        let [change] = turn.state.realms[realm].effects_on(land, [Effect::ResourceValue]);
+        (land.value(Yield::Resource).unwrap_or_default() + change).max(Hundredths::ZERO)
     };
     let mut ranked: Vec<_> =
         turn.state.controlled(realm).map(|land| (Reverse(richness(land.hex)), land.hex)).collect();

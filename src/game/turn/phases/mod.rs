@@ -1,6 +1,7 @@
 //! Holds the phases of a month, one to a file. `sequence` lists them in the order in which they are played.
 
 mod arrivals;
+mod best_work;
 mod dispatch;
 mod each_month;
 pub mod events;

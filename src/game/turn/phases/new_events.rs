@@ -62,6 +62,7 @@ fn check_defence(turn: &mut Turn, realm: RealmId) -> Percent {
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
     accounts.defence_needed = needed;
+    accounts.families_guarded = families;
     let [troops, buildings] = [troops, buildings].map(Exact::hundredths);
     turn.tell(At::for_owner(realm), EventNews::Defence { troops, buildings, families, needed, banditry });
     banditry

@@ -1,8 +1,8 @@
 //! Lists the phases of a month, and plays them in order.
 
 use super::{
-    arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, order_execution,
-    production, projects, timers, upkeep,
+    arrivals, best_work, dispatch, each_month, events, expeditions, growth, morale, new_events,
+    order_execution, production, projects, timers, upkeep,
 };
 use crate::base::{Hex, List, RealmId};
 use crate::game::rules::Rules;
@@ -27,19 +27,20 @@ pub const MONTH: [PhaseStep; 14] = [
     (Phase::Arrivals, |turn, _| arrivals::run(turn)),
     (Phase::Orders, order_execution::run),
     (Phase::Events, |turn, _| events::run(turn)),
-    (Phase::Expeditions, |turn, _| {
-        expeditions::run(turn);
-        wild::raid_and_grow(turn);
-    }),
+    (Phase::Expeditions, |turn, _| expeditions::run(turn)),
     (Phase::War, |turn, _| war::run(turn)),
-    (Phase::Production, |turn, _| {
+    (Phase::Production, |turn, submission| {
         levies::lose_families(turn);
         turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
-        turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
+        for realm in turn.state.realms.ids() {
+            let labour = best_work::assign(turn, realm, submission.orders_of(realm.into()));
+            production::run(turn, realm, labour);
+        }
     }),
     (Phase::Upkeep, |turn, _| {
         upkeep::run(turn);
         banditry::steal_tax(turn);
+        wild::raid_and_grow(turn);
     }),
     (Phase::Projects, |turn, _| projects::run(turn)),
     (Phase::Growth, |turn, _| growth::run(turn)),

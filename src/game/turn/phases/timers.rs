@@ -34,9 +34,12 @@ pub fn run(turn: &mut Turn) {
     treasure::run(turn);
     deals::count_down(turn);
     relations::count_down(turn);
-    if turn.keeps_records && turn.rules.settings.standings != Standings::None {
+    if turn.rules.settings.standings != Standings::None {
         for realm in turn.state.realms.ids() {
-            turn.tell(At::for_owner(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
+            let achievements = turn.state.achievements(realm, turn.rules);
+            turn.state.realms[realm].last_renown =
+                (achievements.hexes > 0).then(|| achievements.renown(&turn.rules.settings));
+            turn.tell(At::for_owner(realm), RenownNews(achievements));
         }
     }
     turn.state.month = turn.state.next_month();
@@ -59,6 +62,7 @@ fn reset_units(turn: &mut Turn, realm: RealmId) {
     let units = &mut turn.state.realms[realm].units;
     for unit in units.iter_mut() {
         unit.away = 0;
+        unit.nearby = 0;
         unit.months_raised = (unit.months_raised + i64::from(unit.duty.is_levy())).min(MOST);
     }
     for unit in units.extract_if(.., |unit| unit.all_men() == 0).collect::<Vec<_>>() {

@@ -65,16 +65,33 @@ fn feed(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// Takes away the share of a realm's stored Subsistence that rots (E4).
+/// Returns the share of a realm's stored Subsistence that rots in a month (E4).
+pub fn spoilage(turn: &Turn, realm: RealmId) -> Percent {
+    (turn.rules.settings.spoilage + Percent(turn.state.realms[realm].effect(Effect::Spoilage))).capped()
+}
+
 fn spoil(turn: &mut Turn, realm: RealmId) {
-    let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
-    let share = (turn.rules.settings.spoilage + effects).capped();
+    let share = spoilage(turn, realm);
     let before = turn.state.realms[realm].stock(Stock::Subsistence);
     let spoiled =
         -turn.post(realm, None, Stock::Subsistence, -(Exact::from(before) * share).floor(), Reason::Spoilage);
     if spoiled > 0 {
         turn.tell(At::for_owner(realm), EconomyNews::Spoiled { share, before, spoiled });
     }
+}
+
+/// Returns the food that a unit takes from the store, or `None` if it feeds itself (E3, W16).
+fn rations(unit: &Unit, realm: RealmId, turn: &Turn) -> Option<i64> {
+    let settings = &turn.rules.settings;
+    let supply = turn.agendas[realm].supply.get(&unit.name);
+    supply.map_or(unit.duty == Duty::Mercenary, |&supply| supply == Supply::Line).then(|| {
+        let families = (Exact::from(unit.all_men()) / settings.people_per_family).ceil();
+        (Exact::from(families) * settings.subsistence_per_family).floor()
+    })
+}
+
+pub fn rations_due(turn: &Turn, realm: RealmId) -> Exact {
+    turn.state.realms[realm].units.iter().filter_map(|unit| rations(unit, realm, turn)).map(Exact::from).sum()
 }
 
 /// Gives each unit its gold or its food, in full or not at all (T3). All units but levies take gold. Mercenaries and
@@ -86,22 +103,16 @@ fn pay_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
         let unit = &turn.state.realms[realm].units[index];
         let supply = turn.agendas[realm].supply.get(&unit.name).copied();
         let share = unit.share_of_upkeep(settings);
-        let takes_it = match stock {
-            Stock::Gold => share > Percent::NONE,
-            _ => supply.map_or(unit.duty == Duty::Mercenary, |supply| supply == Supply::Line),
+        let due = match stock {
+            Stock::Gold => (share > Percent::NONE).then(|| unit.wages(turn.rules)),
+            _ => rations(unit, realm, turn),
         };
-        if !takes_it || unit.all_men() == 0 {
-            continue;
-        }
+        let (Some(due), 1..) = (due, unit.all_men()) else { continue };
         let Unit { kind, row, .. } = *unit;
         let name = unit.name.clone();
         let men = unit.all_men();
-        let (due, reason) = if stock == Stock::Subsistence {
-            let families = (Exact::from(men) / settings.people_per_family).ceil();
-            ((Exact::from(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
-        } else {
-            (unit.wages(turn.rules), Reason::Upkeep(name.clone()))
-        };
+        let reason =
+            if stock == Stock::Gold { Reason::Upkeep(name.clone()) } else { Reason::Rations(name.clone()) };
         add_due(turn, realm, stock, due);
         let in_hand = turn.state.realms[realm].stock(stock);
         if due <= in_hand {

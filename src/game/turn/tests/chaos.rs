@@ -358,7 +358,7 @@ impl Chaos {
                 self.pick(&["", &any_hex])
             ),
             Improve => format!("Realm=Amber|Detail={}", self.pick(Speciality::ALL)),
-            Adventure => String::new(),
+            Adventure | AssignBest => String::new(),
             Own => {
                 let theirs = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex);
                 let word = self.pick(&["Deed", "Plot", "Suit", "Spy", "Festival", "Sell grain"]);

@@ -16,7 +16,11 @@ use crate::tables::{Layout, Strictness, TableArea, read, upgrade, write};
 pub type Row = BTreeMap<String, String>;
 
 /// The rules that tests turn off, as each would affect sums about something else. `rule(setting, "")` turns one on.
-const LEVERS: [(&str, &str); 12] = [
+const LEVERS: [(&str, &str); 16] = [
+    ("Claim cost", "200"),
+    ("Guard range", "none"),
+    ("Stakes raise prices", "no"),
+    ("Months of truce", "0"),
     ("Lost to bandits", "0%"),
     ("Lots per hex", "no limit"),
     ("Invest only with room", "no"),

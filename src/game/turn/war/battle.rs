@@ -6,7 +6,7 @@ use super::losses::losses;
 use super::reckoning::{Might, Reckoning};
 use super::retreat;
 use super::war_state::{Stacks, WarState};
-use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId};
+use crate::base::{Exact, Fraction, Hex, Hundredths, MOST, Percent, RealmId};
 use crate::game::dice::RollName;
 use crate::game::knowledge::sighted;
 use crate::game::state::{Deed, Sighted, Unit};
@@ -17,6 +17,8 @@ use crate::game::turn::log::{
     Rolled, UnitFate,
 };
 use crate::game::turn::mechanics::power::Role;
+
+const INVADERS_TOLL: Percent = Percent::whole(10);
 
 /// One realm's side in one battle. Each array holds Attack and then Defence.
 struct BattleSide {
@@ -157,7 +159,11 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
     let outcome = |(index, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
         let units: Vec<&Unit> = side.troops.iter().map(|&troop| war.troops[troop].unit(turn)).collect();
         let has_walls = side.walls[1].is_positive();
-        let to_men = if has_walls {
+        let toll = invaders_toll(side.realm, hex, foes.iter().map(|&foe| &mights[foe]), turn);
+        let is_by_toll = toll > damage[index];
+        let to_men = if is_by_toll {
+            toll
+        } else if has_walls {
             &damage[index] * side.men[1].to_fraction() / (side.men[1] + side.walls[1]).to_fraction()
         } else {
             damage[index].clone()
@@ -174,6 +180,7 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
                 total: [&mights[index].attack, &mights[index].defence].map(Hundredths::from_fraction),
                 damage: Hundredths::from_fraction(&damage[index]),
                 to_men: Hundredths::from_fraction(&to_men),
+                is_by_toll,
             },
             as_seen: (!units.is_empty())
                 .then(|| sighted(units.iter().copied(), (side.realm, hex), turn.state, rules)),
@@ -197,6 +204,18 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         Blow { from: realms[strike.from], to: realms[strike.to], attack, against, own_defence, damage }
     });
     Battle { hex, outcomes, blows: blows.collect() }
+}
+
+/// Returns the least damage that a realm's men bear: a tenth of their enemies' Defence in an enemy's hex, or else 0 (W11).
+fn invaders_toll<'m>(
+    realm: RealmId,
+    hex: Hex,
+    foes: impl Iterator<Item = &'m Might>,
+    turn: &Turn,
+) -> Fraction {
+    let is_invading = turn.state.owner_of(hex).is_some_and(|owner| turn.diplomacy.are_enemies(realm, owner));
+    let share = Exact::from(if is_invading { INVADERS_TOLL } else { Percent::NONE }).to_fraction();
+    foes.map(|foe| &foe.defence * &share).sum()
 }
 
 /// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if

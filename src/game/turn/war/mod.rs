@@ -13,9 +13,14 @@ mod spoils;
 mod supply;
 mod war_state;
 
+use std::collections::BTreeMap;
+
 use super::context::Turn;
-use crate::base::RealmId;
-use crate::game::knowledge::KnownGround;
+use super::context::agenda::{Odds, Opponent};
+use super::mechanics::odds;
+use crate::base::{Hex, RealmId};
+use crate::game::knowledge::{KnownGround, Tenure};
+use routing::Aim;
 use sightings::SightingTracker;
 use war_state::{Battleground, WarState};
 
@@ -71,7 +76,33 @@ pub fn foresee(turn: &mut Turn) {
         marching::step(turn, &mut war);
     }
     marching::tell(turn, &mut war);
+    if turn.rules.settings.hints {
+        note_odds(turn, &war);
+    }
     let sacks = spoils::foresee(turn, &war);
     marching::record_remainders(turn, &war, &sacks);
     supply::run(turn, &war.ground, &war.rested(turn), &sacks);
+}
+
+/// Notes the odds in each hex where a force ends its march and may meet an enemy, for all the realm's troops there (G12).
+fn note_odds(turn: &mut Turn, war: &WarState) {
+    let mut aims: BTreeMap<(RealmId, Hex), Aim> = BTreeMap::new();
+    for force in &war.forces {
+        let aim = aims.entry((force.realm, force.hex())).or_default();
+        *aim = force.aim.max(*aim);
+    }
+    let mut conquests = turn.state.realms.map(|_| 0);
+    for ((realm, hex), aim) in aims {
+        let troops = war.troops.iter().filter(|troop| troop.realm == realm && troop.hex == hex);
+        let range =
+            odds::of_a_march(realm, &troops.map(|troop| troop.unit(turn)).collect::<Vec<_>>(), hex, turn);
+        let is_an_enemys = war.ground.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy);
+        let is_a_conquest = is_an_enemys && aim == Aim::Conquer;
+        let price = is_a_conquest
+            .then(|| turn.state.realms[realm].conquest_price(conquests[realm], &turn.rules.settings));
+        conquests[realm] += usize::from(is_a_conquest);
+        if is_an_enemys || range.is_some() {
+            turn.accounts[realm].odds.push(Odds { hex, opponent: Opponent::Troops { price }, range });
+        }
+    }
 }

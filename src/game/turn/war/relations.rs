@@ -40,7 +40,7 @@ pub fn settle(turn: &mut Turn) {
             continue;
         }
         if warning == 0 {
-            relation.wish = wish;
+            relation.enact(wish, turn.rules.settings.months_of_truce);
         } else {
             relation.next_wish = Some(wish);
             relation.months_left = Some(warning);
@@ -53,7 +53,7 @@ pub fn settle(turn: &mut Turn) {
     update_diplomacy(turn);
 }
 
-/// Takes a month off each realm's months of grace and each declaration's warning, and applies those now due (G7).
+/// Takes a month off each realm's months of grace, truces and declarations' warnings, and applies those now due (G7).
 pub fn count_down(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     turn.state.realms.iter_mut().for_each(|realm| realm.safe_for = (realm.safe_for - 1).max(0));
@@ -61,13 +61,17 @@ pub fn count_down(turn: &mut Turn) {
         return;
     }
     for relation in &mut turn.state.relations {
+        if !turn.diplomacy.are_enemies(relation.realm, relation.towards) {
+            relation.truce = (relation.truce - 1).max(0);
+        }
         let months = relation.months_left.unwrap_or(settings.months_of_warning) - 1;
         relation.months_left = Some(months).filter(|&months| months > 0 && relation.next_wish.is_some());
         if relation.months_left.is_none() {
-            relation.wish = relation.next_wish.take().unwrap_or(relation.wish);
+            let wish = relation.next_wish.take().unwrap_or(relation.wish);
+            relation.enact(wish, settings.months_of_truce);
         }
     }
-    turn.state.relations.retain(|relation| relation.wish != Wish::Peace || relation.next_wish.is_some());
+    turn.state.relations.retain(|relation| !relation.is_blank() || relation.next_wish.is_some());
     update_diplomacy(turn);
 }
 

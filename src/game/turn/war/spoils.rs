@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::routing::Aim;
 use super::sightings::note_seen;
 use super::war_state::{Force, Sacks, WarState};
-use crate::base::{Exact, Hex, RealmId, Stock};
+use crate::base::{Exact, Hex, MOST, RealmId, Stock};
 use crate::game::state::{Deed, Reason, State, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{AimFailure, At, Grievance, Halt, SpoilsNews};
@@ -40,6 +40,7 @@ pub fn take(turn: &mut Turn, war: &WarState) -> Sacks {
     let holds = holds(war, turn);
     let failure =
         |hex| holds.get(&hex).map_or(Some(AimFailure::TooFewMen), |hold| hold.as_ref().err().copied());
+    refuse_unaffordable(&mut bids, failure, turn);
     let mut conquests = winners(&mut bids, Aim::Conquer, failure, turn);
     for hex in spared_capitals(&conquests, turn) {
         conquests.remove(&hex);
@@ -57,6 +58,7 @@ pub fn take(turn: &mut Turn, war: &WarState) -> Sacks {
     };
     let sacks = winners(&mut bids, Aim::Sack, no_sack, turn);
     tell_failures(bids, turn);
+    pay_for(&conquests, turn);
     pillage(&conquests, &sacks, turn);
     conquer(&conquests, turn);
     for (hex, enemies) in holds.into_iter().filter_map(|(hex, hold)| Some((hex, hold.ok()?))) {
@@ -77,7 +79,8 @@ pub fn take(turn: &mut Turn, war: &WarState) -> Sacks {
 
 /// Logs the aims that a realm can see will fail, for a rehearsal, and returns its other sacks as if they succeed.
 pub fn foresee(turn: &mut Turn, war: &WarState) -> Sacks {
-    let bids = bids(war, turn);
+    let mut bids = bids(war, turn);
+    refuse_unaffordable(&mut bids, |_| None, turn);
     let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
     let sound = sacking.flat_map(|(&(hex, _), bids)| {
         bids.iter().filter(|bid| bid.failure.is_none()).map(move |bid| (hex, bid.realm))
@@ -142,6 +145,39 @@ fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, AimF
         }
     };
     war.stacks(turn).into_iter().filter_map(hold).collect()
+}
+
+/// Fails each bid to conquer that its realm can't pay for, taking the hexes in order of number (O10). A bid that is
+/// bound to meet `failure` uses none of the realm's gold.
+fn refuse_unaffordable(bids: &mut Bids, failure: impl Fn(Hex) -> Option<AimFailure>, turn: &Turn) {
+    let mut prices: BTreeMap<RealmId, Vec<i64>> = BTreeMap::new();
+    let conquests = bids.iter_mut().filter(|((hex, aim), _)| *aim == Aim::Conquer && failure(*hex).is_none());
+    for bid in conquests.flat_map(|(_, bids)| bids).filter(|bid| bid.failure.is_none()) {
+        let realm = &turn.state.realms[bid.realm];
+        let earlier = prices.entry(bid.realm).or_default();
+        let price = realm.conquest_price(earlier.len(), &turn.rules.settings);
+        let left = realm.gold.get() - earlier.iter().sum::<i64>();
+        if price > left {
+            bid.failure = Some(AimFailure::TooDear { price, left });
+        } else {
+            earlier.push(price);
+        }
+    }
+}
+
+/// Takes the price of each conquest, by how large the realms were before any, and counts the hexes as lost (O10).
+fn pay_for(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
+    let mut taken = turn.state.realms.map(|_| 0);
+    let mut prices = Vec::new();
+    for prize in conquests.values() {
+        prices.push(turn.state.realms[prize.by].conquest_price(taken[prize.by], &turn.rules.settings));
+        taken[prize.by] += 1;
+    }
+    conquests.values().zip(prices).for_each(|(prize, price)| turn.pay_for_land(prize.by, prize.hex, price));
+    for prize in conquests.values() {
+        let lost = &mut turn.state.realms[prize.owner].hexes_lost;
+        *lost = (*lost + 1).min(MOST);
+    }
 }
 
 /// Picks the winning bid for `aim` in each hex: the strongest, and of equals the earlier name (G5). Every other bid is

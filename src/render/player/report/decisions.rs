@@ -33,7 +33,9 @@ fn ways_to_answer(event: &OpenEvent, answers: &Answers, view: &PlayerView) -> Ve
         blocks.push(offered(&answers.plain, note.into(), view));
     }
     let hint = event.hint.map(|hint| format!("It looks {hint}. ")).unwrap_or_default();
-    blocks.push(Block::Aside(format!("{hint}Add gold or a unit to the line for better odds.")));
+    let rate =
+        event.gold_per_point.map(|gold| format!(" Each {gold} gold adds 1 to the roll.")).unwrap_or_default();
+    blocks.push(Block::Aside(format!("{hint}Add gold or a unit to the line for better odds.{rate}")));
     blocks
 }
 

@@ -18,6 +18,9 @@ pub fn blocks(view: &PlayerView) -> Vec<Block> {
     for realm in view.realms.iter() {
         blocks.extend(troubles(realm, view).map(Block::Warning));
         blocks.extend(realm.outlook.warnings.iter().take(MOST_POINTS).map(warning));
+        blocks
+            .extend(realm.outlook.odds.iter().take(MOST_POINTS).map(|odds| Block::Point(format!("{odds}."))));
+        blocks.extend(threats(realm, view).map(Block::Point));
         blocks.extend(war::outlook(realm, view));
         blocks.extend(under_way(realm, view).into_iter().map(Block::Point));
     }
@@ -49,6 +52,25 @@ fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String
         let places: Vec<String> = lands.map(|land: &OwnHex| place(land.hex, view)).collect();
         (!places.is_empty()).then(|| format!("There is {trouble} in {}.", joined(places, "and")))
     })
+}
+
+/// Tells how strong the nearest threats look that the realm has located and can reach, if there are any.
+fn threats(realm: &RealmView, view: &PlayerView) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let distance = |hex| realm.hexes.iter().map(|own| view.grid.distance(own.hex, hex)).min();
+    let sized = realm
+        .knowledge
+        .iter()
+        .filter_map(|it| Some((distance(it.hex)?, it.hex, it.feature.as_ref()?, it.size?)));
+    let mut near: Vec<_> =
+        sized.filter(|&(distance, ..)| distance <= view.rules.settings.expedition_range).collect();
+    near.retain(|&(_, hex, ..)| realm.outlook.accounts.odds.iter().all(|odds| odds.hex != hex));
+    near.sort_by_key(|&(distance, hex, ..)| (distance, hex));
+    let looks = near
+        .iter()
+        .take(MOST_NAMED)
+        .map(|(_, hex, name, size)| format!("{name} in {} looks {}", view.grid.label(*hex), size.in_words()));
+    (!near.is_empty()).then(|| joined(looks, "and") + ".")
 }
 
 /// Lists what a realm has under way: one line each for buildings, research, matters with the referee, and every offer.
@@ -90,7 +112,11 @@ fn in_brief(realm: &RealmView) -> Block {
     let changes: Vec<String> = changes.collect();
     let changes = if changes.is_empty() { "no change".into() } else { changes.join(", ") };
     let needed = thousands(ahead.defence_needed);
-    Block::Paragraph(format!("{}: {changes}. Defence {}, with {needed} needed.", realm.name, ahead.defence))
+    let guarded = amount_of(ahead.families_guarded, Stock::Families);
+    Block::Paragraph(format!(
+        "{}: {changes}. Defence {}, with {needed} needed for {guarded}.",
+        realm.name, ahead.defence
+    ))
 }
 
 fn ship(voyage: &Voyage, view: &PlayerView) -> Option<String> {

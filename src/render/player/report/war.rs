@@ -3,6 +3,7 @@
 use super::block::{Block, MOST_POINTS, place};
 use crate::base::{Hex, Name, count, first_few, joined, thousands, with_article};
 use crate::game::state::Wish;
+use crate::game::turn::months;
 use crate::player::view::{ForceView, PlayerView, RealmView, RelationView};
 
 const MOST_NAMED: usize = 8;
@@ -25,6 +26,18 @@ fn overture(RelationView { other, wishes, .. }: &RelationView) -> Option<Block> 
     Some(Block::Point(format!("{other} {wish}. If you agree, write \"Declare {detail} with {other}\".")))
 }
 
+/// Tells which of two realms is bound by a truce with the other, and for how long (W2).
+fn truces(RelationView { realm, other, wishes, .. }: &RelationView) -> impl Iterator<Item = Block> {
+    let bound =
+        wishes.iter().flatten().zip([(realm, other), (other, realm)]).filter(|(wishes, _)| wishes.truce > 0);
+    bound.map(|(wishes, (one, other))| {
+        Block::Point(format!(
+            "By their truce, {one} can't declare war on {other} for {}.",
+            months(wishes.truce)
+        ))
+    })
+}
+
 pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     let name = &realm.name;
     let mut blocks = Vec::new();
@@ -41,6 +54,13 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
         if let Some((_, from)) = next_wishes.find(|(wish, _)| *wish == Wish::War) {
             blocks.push(Block::Warning(format!("War with {} begins in {from}.", standing.other)));
         }
+    }
+    blocks.extend(standings(name, view).filter(|it| it.now != Wish::War).flat_map(truces).take(MOST_POINTS));
+    if realm.hexes_lost > 0 {
+        let hexes = count(realm.hexes_lost, "hex", "hexes");
+        blocks.push(Block::Point(format!(
+            "{name} has lost {hexes} in war, and may Claim or Conquer as many free."
+        )));
     }
     let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
     let in_sight = view.war_view.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);

@@ -225,6 +225,9 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Families per stake", &mut s.families_per_stake, UpTo(Whole::FAMILIES.positive(), NEVER), "")
         .since(Format::Two)
         .seen_by(Rulers);
+    c.take("Stakes raise prices", &mut s.stakes_raise_prices, YesOrNo, "")
+        .since(Format::Three)
+        .seen_by(Rulers);
     c.take("Troops bonus", &mut s.troops_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Neutral margin", &mut s.neutral_margin, Whole::COUNT, "");
     c.take("Event chance", &mut s.event_chance, Share::CHANCE, "");
@@ -265,6 +268,9 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Desertion", &mut s.desertion, Share::CHANCE, "").seen_by(Rulers);
     c.take("Defence needed", &mut s.defence_needed, Share::RATE, "").seen_by(Rulers);
     c.take("Lost to bandits", &mut s.lost_to_bandits, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Guard range", &mut s.guard_range, UpTo(Whole::HEXES, &["none", "never", "no"]), "")
+        .since(Format::Three)
+        .seen_by(Rulers);
     c.take("Discovery chance", &mut s.discovery_chance, Share::CHANCE, "").seen_by(Rulers);
     c.take("Discovery per tenth", &mut s.discovery_per_tenth, Share::CHANCE, "").seen_by(Rulers);
     c.take("Investment cost", &mut s.investment_cost, Whole::SUBSISTENCE.positive(), "").seen_by(Rulers);
@@ -316,6 +322,7 @@ fn war(c: &mut Columns, s: &mut Settings) {
         .since(Format::Two)
         .seen_by(Rulers);
     c.take("Months of grace", &mut s.months_of_grace, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
+    c.take("Months of truce", &mut s.months_of_truce, Whole::MONTHS, "").since(Format::Three).seen_by(Rulers);
     c.take("Leader per point", &mut s.leader_per_point, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
     c.take("Advantage", &mut s.advantage, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
     c.take("Fortune per point", &mut s.fortune_per_point, Share::CHANCE, "")

@@ -58,6 +58,11 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Witness);
+    let note =
+        "How many were conquered from it and not yet made up. It pays nothing for that many new hexes.";
+    c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note)
+        .since(Format::Three)
+        .seen_by(Owner);
 }
 
 pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months }: &mut Stewardship) {
@@ -200,7 +205,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
         .seen_by(Owner);
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported, truly or not.").seen_by(Owner);
 
-    let Glimpse { month, terrain, owner, description } = &mut known.seen;
+    let Glimpse { month, terrain, owner, size, description } = &mut known.seen;
     let (mut year, mut number) = month.map(|month| (month.year, month.number)).unzip();
     let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
     c.maybe(column::YEAR_SEEN, &mut year, Year, note).since(Format::Two).seen_by(Owner);
@@ -220,6 +225,8 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     )
     .since(Format::Two)
     .seen_by(Owner);
+    let note = "How strong a threat looked then, which is told under Hints once it is located. Blank is as it now is.";
+    c.maybe("Looks", size, OneOf::called("a size of threat"), note).since(Format::Three).seen_by(Owner);
 }
 
 /// The codec for a leader's Ministry. It is at most 100, because it bounds the search for a supply line.
@@ -377,6 +384,8 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     c.maybe(column::UNIT, &mut active.unit, Label(Choices::SuggestedColumn(UNITS.sheet, column::UNIT)), note)
         .since(Format::Two)
         .seen_by(Owner);
+    let note = "For an item's effect, the men or families that it was bought for. If there are more, they share the Amount.";
+    c.maybe("Serves", &mut active.serves, Whole::COUNT, note).since(Format::Three).seen_by(Owner);
 }
 
 pub const STORES: Table<(RealmId, Stored)> = Table::new("Stores", TabGroup::State, Format::One, stores)

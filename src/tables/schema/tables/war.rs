@@ -32,6 +32,10 @@ fn relations(c: &mut Columns, relation: &mut Relation<Owner>) {
     c.maybe("Next wish", &mut relation.next_wish, OneOf::called("a wish"), note).seen_by(Witness);
     let note = "Until the Next wish takes effect, this month included. Blank is the Months of warning.";
     c.maybe(column::MONTHS_LEFT, &mut relation.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);
+    let note = "Months of peace, this one included, in which the realm can't declare war on the other again.";
+    c.take("Truce", &mut relation.truce, Whole::MONTHS.hide_zero_if(true), note)
+        .since(Format::Three)
+        .seen_by(Witness);
 }
 
 pub const SIGHTINGS: Table<(RealmId, Sighted)> =

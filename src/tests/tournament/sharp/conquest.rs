@@ -4,23 +4,27 @@ use super::desk::Desk;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::state::{Goods, Purchase, Quantity, VoyageStatus, Ware, Wish};
 use crate::game::turn::Aim;
-use crate::game::turn::orders::common::Quota;
+
 use crate::game::turn::orders::declare::Wished;
 use crate::game::turn::orders::equip::EquipItem;
 use crate::game::turn::orders::march::Course;
-use crate::game::turn::orders::{Declare, Disband, Equip, March, Route};
+use crate::game::turn::orders::{Declare, Equip, March, Route};
 
 #[derive(Clone, Copy)]
 pub struct Warfare {
     pub aim: Aim,
-    /// The army's wages for a month, as a share of the tax.
+    /// The wages of one column for a month, as a share of the tax.
     pub army: f64,
+    /// The most hexes that are attacked at once.
+    pub columns: usize,
     /// The price of the dearest conquest that the script will save for, in months of tax.
     pub patience: f64,
+    /// Whether the script declares peace as it strikes, so that the war is over before the enemy can strike back.
+    pub runs: bool,
 }
 
-/// The army's two units, each with its troop type and its share of the wages.
-const ARMY: [(&str, &str, f64); 2] = [("Horse", "Cavalry", 0.6), ("Bows", "Archers", 0.4)];
+/// A column's two troop types, each with its share of the wages.
+const ARMY: [(&str, f64); 2] = [("Cavalry", 0.6), ("Archers", 0.4)];
 const ARMS: [&str; 7] = ["Musket", "Sword", "Spear", "Crossbow", "Tent", "Mail shirt", "Plate armour"];
 
 impl Desk<'_> {
@@ -31,51 +35,68 @@ impl Desk<'_> {
         let foreign: Vec<(Hex, RealmId)> = foreign.collect();
         let targets: Vec<_> = foreign.iter().copied().filter(|it| self.distance_to(it.0) <= reach).collect();
         self.stock_the_ships(&foreign, !targets.is_empty());
-        let price = if warfare.aim == Aim::Conquer { self.conquest_price() } else { 0 };
         let diplomacy = self.diplomacy();
-        // Each month tries the next hex along, so that a sack moves on and a guarded hex is not tried for ever.
-        let turn = usize::from(self.known.state.month.number);
-        let enemies: Vec<_> = targets.iter().filter(|it| diplomacy.are_enemies(self.id, it.1)).collect();
-        let target =
-            enemies.iter().cycle().skip(turn).take(enemies.len()).min_by_key(|it| self.guards_near(it.0));
-        if targets.is_empty() || price as f64 > warfare.patience * self.tax() {
-            diplomacy.enemies_of(self.id).for_each(|enemy| self.declare(Wish::Peace, enemy));
-            return self.stand_down();
-        }
-        let wanted = ARMY.map(|(_, troops, share)| {
+        let is_open = |other: RealmId| {
+            let state = &self.known.state;
+            state.realms[other].safe_for + state.relation(self.id, other).map_or(0, |it| it.truce) == 0
+        };
+        let prey = targets.iter().map(|it| it.1).filter(|&it| is_open(it));
+        let prey = prey.max_by_key(|&other| {
+            (diplomacy.are_enemies(self.id, other), targets.iter().filter(|it| it.1 == other).count())
+        });
+        let mut hexes: Vec<Hex> = targets.iter().filter(|it| Some(it.1) == prey).map(|it| it.0).collect();
+        // Each month begins with the next hex along, so that a sack moves on.
+        let turn = usize::from(self.known.state.month.number).checked_rem(hexes.len());
+        hexes.rotate_left(turn.unwrap_or(0));
+        hexes.sort_by_key(|&hex| self.guards_near(hex));
+
+        let price = |earlier| {
+            if warfare.aim == Aim::Conquer {
+                self.realm.conquest_price(earlier, &self.known.rules.settings)
+            } else {
+                0
+            }
+        };
+        let prices = (0..hexes.len().min(warfare.columns)).map(price);
+        let prices: Vec<i64> =
+            prices.filter(|&price| price as f64 <= warfare.patience * self.tax()).collect();
+        let men = ARMY.map(|(troops, share)| {
             let wages = self.known.rules.troop_types[self.troops(troops)].upkeep.to_f64();
             (share * warfare.army * self.tax() / wages) as i64
         });
-        let lacking = [0, 1].map(|arm| wanted[arm] - self.men_of(&Name::new(ARMY[arm].0)));
-        let cost = price + (0..2).map(|arm| self.price_of(lacking[arm], ARMY[arm].1)[0]).sum::<i64>();
-        match target {
-            Some(&&(hex, _)) if self.gold >= cost => {
-                self.march_on(hex, warfare.aim, lacking);
-                self.savings = price;
+        let column: i64 = (0..2).map(|arm| self.price_of(men[arm], ARMY[arm].0)[0]).sum();
+        let cost = prices.iter().map(|price| price + column).sum::<i64>();
+        let Some(prey) = prey.filter(|_| !prices.is_empty() && self.realm.safe_for < 4) else {
+            return diplomacy.enemies_of(self.id).for_each(|enemy| self.declare(Wish::Peace, enemy));
+        };
+        self.savings = cost;
+        if !diplomacy.are_enemies(self.id, prey) {
+            if self.gold as f64 + 0.5 * self.tax() >= cost as f64 {
+                self.declare(Wish::War, prey);
             }
-            None if self.gold as f64 + 0.5 * self.tax() >= cost as f64 => {
-                self.declare(Wish::War, targets[0].1);
-                self.savings = cost;
+        } else if self.gold >= prices[0] + column {
+            self.savings = 0;
+            for (hex, price) in hexes.into_iter().zip(prices) {
+                if self.gold - self.savings >= price + column {
+                    self.savings += price;
+                    self.march_on(hex, warfare.aim, men);
+                }
             }
-            _ => {
-                self.stand_down();
-                self.savings = cost;
+            if warfare.runs {
+                self.declare(Wish::Peace, prey);
             }
         }
     }
 
-    pub fn cession_price(&self) -> i64 {
-        0
-    }
-
     pub fn conquest_price(&self) -> i64 {
-        0
+        self.realm.conquest_price(0, &self.known.rules.settings)
     }
 
     pub fn declare(&mut self, wish: Wish, other: RealmId) {
         let state = &self.known.state;
         let relation = state.relation(self.id, other);
-        let is_barred = wish == Wish::War && self.realm.safe_for + state.realms[other].safe_for > 0;
+        let is_barred = wish == Wish::War
+            && self.realm.safe_for + state.realms[other].safe_for + relation.map_or(0, |it| it.truce) > 0;
         if relation.map_or(Wish::Peace, |it| it.eventual_wish()) != wish && !is_barred {
             self.give(Declare { wish: Wished(wish, other.into()) });
         }
@@ -88,30 +109,22 @@ impl Desk<'_> {
         near.filter_map(|it| bands.iter().find(|band| band.size == it.size)?.people_up_to).sum()
     }
 
-    fn march_on(&mut self, hex: Hex, aim: Aim, lacking: [i64; 2]) {
+    /// Raises a column beside a hex, gives it every kind of arms in Stores, and sends it in.
+    fn march_on(&mut self, hex: Hex, aim: Aim, men: [i64; 2]) {
         let Some(camp) = self.nearest_own(hex) else { return };
-        for ((name, troops, _), lacking) in ARMY.into_iter().zip(lacking) {
-            let unit = Name::new(name);
-            let station = self.realm.unit(&unit).and_then(|it| self.realm.station(it));
-            let is_at_home = station.is_none_or(|hex| self.known.state.controls(self.id, hex));
-            if is_at_home {
-                self.recruit(lacking.min(self.resource / 8), troops, &unit, camp);
-                let held = ARMS
-                    .map(Name::new)
-                    .into_iter()
-                    .filter(|it| self.realm.holds(&Ware::Item(it.clone())) > 0);
-                for item in held.collect::<Vec<_>>() {
+        for ((troops, _), men) in ARMY.into_iter().zip(men) {
+            let unit = Name::new(&format!(
+                "{troops} of {} for {}",
+                self.known.state.month,
+                self.known.state.grid.label(hex)
+            ));
+            self.recruit(men.min(self.resource / 8), troops, &unit, camp);
+            for item in ARMS.map(Name::new) {
+                if self.realm.holds(&Ware::Item(item.clone())) > 0 {
                     self.give(Equip { item: EquipItem(item), unit: Some(unit.clone()), hex: None });
                 }
             }
             self.give(March { unit, hex, men: None, course: Course { aim, via: Vec::new() } });
-        }
-    }
-
-    fn stand_down(&mut self) {
-        for unit in ARMY.map(|it| Name::new(it.0)).into_iter().filter(|unit| self.realm.unit(unit).is_some())
-        {
-            self.give(Disband { unit, men: Quota::All });
         }
     }
 

@@ -46,7 +46,7 @@ impl<'a> Desk<'a> {
     }
 
     pub fn claim_price(&self) -> i64 {
-        self.known.rules.settings.claim_price(self.realm.hexes.len())
+        self.realm.land_price(0, &self.known.rules.settings)
     }
 
     pub fn distance_to(&self, hex: Hex) -> i64 {

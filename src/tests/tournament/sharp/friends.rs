@@ -53,7 +53,7 @@ fn cede(hexes: &[(Hex, i64)], receiver: &mut Desk, giver: &mut Desk) {
         let terms = Terms { gives: Offered::Hex(hex), to: receiver.id, asks: Parcel::Nothing };
         giver.give(Offer { amount: 0, terms });
     }
-    receiver.savings = if hexes.is_empty() { 0 } else { receiver.cession_price() };
+    receiver.savings = if hexes.is_empty() { 0 } else { receiver.claim_price() };
 }
 
 fn stage_a_war(hexes: &[(Hex, i64)], receiver: &mut Desk, giver: &Desk) {

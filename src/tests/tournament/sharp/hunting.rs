@@ -3,9 +3,9 @@
 use super::desk::Desk;
 use crate::base::{Hex, Name};
 use crate::game::rules::Stance;
-use crate::game::state::{Attitude, Knowledge, Sighting};
+use crate::game::state::{Attitude, Knowledge, Sighting, ThreatSize};
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::orders::{Attack, Explore};
+use crate::game::turn::orders::{Attack, Disband, Explore};
 
 impl Desk<'_> {
     pub fn hunt(&mut self, parties: usize) {
@@ -66,13 +66,18 @@ impl Desk<'_> {
             .filter_map(|(far, hex)| errand(hex).map(|(rank, stance)| (rank, far, hex, stance)))
             .collect();
         errands.sort_by_key(|&(rank, far, hex, _)| (rank, far, hex));
-        for (_, _, hex, stance) in errands.into_iter().take(parties.min(unit.men as usize / 10)) {
+        // Walls are cheaper than men, so only enough for the parties are kept once the near ground has been searched.
+        let kept = if self.realm.knowledge.len() > 45 { 20 } else { unit.men };
+        if unit.men > kept {
+            self.give(Disband { unit: unit.name.clone(), men: Quota::Number(10) });
+        }
+        for (_, _, hex, stance) in errands.into_iter().take(parties.min(unit.men.min(kept) as usize / 10)) {
             self.give(Explore { hex, unit: unit.name.clone(), men: Quota::Number(10), stance });
         }
     }
 }
 
-/// Returns the greatest Strength that a threat is likely to have.
-fn strongest(_: &Knowledge) -> i64 {
-    70
+/// Returns the greatest Strength that a threat can have, by how it looks.
+fn strongest(threat: &Knowledge) -> i64 {
+    threat.seen.size.and_then(ThreatSize::most).unwrap_or(200)
 }

@@ -2,6 +2,7 @@
 
 mod conquest;
 mod desk;
+mod economy;
 mod friends;
 mod hunting;
 
@@ -37,22 +38,29 @@ pub struct Sharp {
 impl Sharp {
     pub fn new(role: Role) -> Self {
         let settler = Taste::for_steward(Steward::Settler);
+        let sharp = Taste {
+            land_hunger: 2.5,
+            patience: 36.0,
+            quick_payback: 20.0,
+            study: 0.5,
+            reserve: 0.0,
+            ..settler
+        };
         let taste = match role {
-            Role::Peaceful => Taste { land_hunger: 8.0, patience: 30.0, study: 0.2, ..settler },
-            Role::Aggressor(Warfare { aim: Aim::Sack, .. }) => settler,
-            Role::Aggressor(_) => Taste { is_warlike: true, ..settler },
+            Role::Peaceful | Role::Aggressor(Warfare { aim: Aim::Sack, .. }) => sharp,
+            Role::Aggressor(_) => Taste { is_warlike: true, ..sharp },
             Role::Receiver(_) => Taste { land_hunger: 100.0, patience: 12.0, study: 0.0, ..settler },
             Role::Giver(_) => Taste { land_hunger: 0.0, patience: 6.0, study: 0.0, ..settler },
         };
         Self { role, taste, parties: if matches!(role, Role::Giver(_)) { 0 } else { 8 } }
     }
 
-    /// Returns whether the script keeps an order that its steward gives. War and hunting are the script's own business.
-    fn keeps(self, action: &Action, is_at_war: bool) -> bool {
+    /// Returns whether the script keeps an order that its steward gives. Only a peaceful script leaves treaties to it.
+    fn keeps(self, action: &Action) -> bool {
         match action {
-            Action::Declare(_) | Action::March(_) | Action::Adventure(_) => false,
-            Action::Recruit(_) if matches!(self.role, Role::Giver(_)) => false,
-            Action::Recruit(_) | Action::Disband(_) => !is_at_war,
+            Action::Declare(_) => matches!(self.role, Role::Peaceful),
+            Action::Recruit(_) | Action::March(_) => !matches!(self.role, Role::Giver(_)),
+            Action::Adventure(_) => false,
             _ => true,
         }
     }
@@ -86,7 +94,12 @@ pub fn give_orders(scripts: &[Sharp], campaign: &mut CampaignData, almanac: &Alm
         if let Role::Aggressor(warfare) = script.role {
             desk.wage(warfare);
         }
+        desk.gold -= desk.savings;
         desk.hunt(script.parties);
+        if !matches!(script.role, Role::Receiver(_) | Role::Giver(_)) {
+            desk.improve();
+            desk.export();
+        }
         let realm = Owner::from(desk.id);
         let orders = desk.orders.iter().cloned().chain([savings(desk.savings)]);
         submission.give(orders.map(|action| Order::from_action(realm, action, state, rules)));
@@ -110,7 +123,7 @@ pub fn give_orders(scripts: &[Sharp], campaign: &mut CampaignData, almanac: &Alm
             row += 1;
             let is_the_stewards = row > own_orders[place] + 1;
             order.action == savings(desks[place].savings)
-                || is_the_stewards && !scripts[place].keeps(&order.action, desks[place].is_at_war())
+                || is_the_stewards && !scripts[place].keeps(&order.action)
         });
     }
 }

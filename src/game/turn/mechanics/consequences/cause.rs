@@ -35,8 +35,8 @@ pub enum CauseKind {
     Attempt,
     /// The Each month of a calendar month, a building or a feature.
     EachMonth(Lender),
-    /// An item's When used. Its effects always get rows on Effects, which show that the item is in use (R4).
-    Equipment,
+    /// An item's When used, for so many men or families. Its effects always get rows on Effects, which show that the item is in use (R4).
+    Equipment { serves: i64 },
     /// Another realm's `they` consequence.
     Unseen,
 }
@@ -63,7 +63,7 @@ impl Cause {
     pub fn news_kind(&self) -> NewsKind {
         match self.manner {
             CauseKind::Once | CauseKind::Adventure | CauseKind::Attempt => NewsKind::Consequence,
-            CauseKind::Order | CauseKind::Equipment => NewsKind::Order,
+            CauseKind::Order | CauseKind::Equipment { .. } => NewsKind::Order,
             CauseKind::EachMonth(Lender::Calendar) => NewsKind::News,
             CauseKind::EachMonth(Lender::Building(..) | Lender::Feature) => NewsKind::Routine,
             CauseKind::Unseen => NewsKind::Report,

@@ -34,8 +34,21 @@ impl StepContext<'_, '_> {
             return;
         }
         let source = self.cause.title.text();
-        let started =
-            ActiveEffect { hex, effect, amount, months_left, source, unit, lender, ..Default::default() };
+        let serves = match self.cause.manner {
+            CauseKind::Equipment { serves } if hex.is_some() || unit.is_some() => Some(serves),
+            _ => None,
+        };
+        let started = ActiveEffect {
+            hex,
+            effect,
+            amount,
+            months_left,
+            source,
+            unit,
+            serves,
+            lender,
+            ..Default::default()
+        };
         // A building's effect is logged later, once it is known that the building will be paid for.
         if !matches!(lender, Some(Lender::Building(..))) {
             self.tell(StepResult::Effect(started.clone()));
@@ -48,7 +61,7 @@ impl StepContext<'_, '_> {
     fn begin(&mut self, started: ActiveEffect) {
         let realm = &mut self.turn.state.realms[self.realm];
         if started.months_left.is_none()
-            && self.cause.manner != CauseKind::Equipment
+            && started.serves.is_none()
             && let Some(unit) = started.unit.as_ref().and_then(|name| realm.unit_mut(name))
         {
             unit.traits = unit.traits.raised(started.effect, started.amount);
@@ -57,6 +70,7 @@ impl StepContext<'_, '_> {
         let is_alike = |other: &&mut ActiveEffect| {
             (other.hex, other.effect, other.months_left, &other.unit, &other.source)
                 == (started.hex, started.effect, started.months_left, &started.unit, &started.source)
+                && other.serves == started.serves
                 && other.lender.is_none()
         };
         if self.cause.recurs()

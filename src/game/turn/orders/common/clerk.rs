@@ -128,6 +128,10 @@ impl Clerk<'_, '_> {
         &mut self.turn.agendas[self.giver]
     }
 
+    pub fn claims_so_far(&self) -> usize {
+        self.turn.gathered.so_far::<Settlers>(self.at).count()
+    }
+
     pub fn need_own(&self, hex: Hex) -> OrderResult {
         let land = &self.turn.state.map[hex];
         if land.owner != Some(self.giver) {
@@ -208,8 +212,8 @@ impl Payer for Clerk<'_, '_> {
         self.realm().stocks()
     }
 
-    fn hexes_held(&self) -> usize {
-        self.realm().hexes.len() + self.turn.gathered.so_far::<Settlers>(self.at).count()
+    fn land_price(&self) -> i64 {
+        self.realm().land_price(self.claims_so_far(), self.settings())
     }
 
     fn lots_left(&self) -> i64 {
@@ -217,10 +221,14 @@ impl Payer for Clerk<'_, '_> {
         most_lots(self.giver, self.turn.state, self.settings()).map_or(MOST, |most| (most - bought).max(0))
     }
 
-    fn choice(&self, detail: &Name) -> Option<&EventChoice> {
+    fn choice(&self, detail: &Name) -> Option<(&EventChoice, i64)> {
         let (events, chosen) = self.realm().answered_by(Some(detail));
-        let mut choices = self.rules().choices_for(events.first()?.heading());
-        choices.find(|choice| Some(&choice.name) == chosen.as_ref())
+        let event = events.first()?;
+        let mut choices = self.rules().choices_for(event.heading());
+        Some((
+            choices.find(|choice| Some(&choice.name) == chosen.as_ref())?,
+            event.price_factor(self.settings()),
+        ))
     }
 
     fn offers_from(&self, from: RealmId) -> impl Iterator<Item = &StandingOffer> {

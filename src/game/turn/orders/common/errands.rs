@@ -17,11 +17,20 @@ pub fn within_range(settings: &Settings) -> String {
     format!("within {} of your land", count(settings.expedition_range, "hex", "hexes"))
 }
 
+/// Says for the Guide what it costs a realm to have men away on an errand (T4, W7).
+pub fn cost_of_an_errand(settings: &Settings) -> String {
+    match settings.guard_range {
+        Some(range) => format!(
+            "Men sent over {} from your land don't count against bandits.",
+            count(range, "hex", "hexes")
+        ),
+        None => "The men don't count against bandits this month.".into(),
+    }
+}
+
 impl Clerk<'_, '_> {
     pub fn need_in_range(&self, hex: Hex) -> OrderResult {
-        let state = &*self.turn.state;
-        let range = self.settings().expedition_range;
-        let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
+        let is_near = self.turn.state.is_near(self.giver, hex, self.settings().expedition_range);
         if is_near { Ok(()) } else { Err(CommonRefusal::OutOfRange(hex).into()) }
     }
 
@@ -48,9 +57,13 @@ impl Clerk<'_, '_> {
         Ok(party)
     }
 
-    pub fn send_out(&mut self, party: &Party) {
+    /// Marks a party as away at `hex`, or on an errand within the realm if there is no hex.
+    pub fn send_out(&mut self, party: &Party, hex: Option<Hex>) {
+        let is_near = |range| hex.is_none_or(|hex| self.turn.state.is_near(self.giver, hex, range));
+        let nearby = if self.settings().guard_range.is_some_and(is_near) { party.men } else { 0 };
         if let Some(unit) = self.realm_mut().unit_mut(&party.unit) {
             unit.away += party.men;
+            unit.nearby += nearby;
         }
     }
 

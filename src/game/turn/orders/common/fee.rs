@@ -58,6 +58,12 @@ impl Fee {
         named.fold(self, |fee, &stock| fee.plus(price.stocks[stock], stock))
     }
 
+    /// Multiplies the stocks in the price, and leaves its items as they are.
+    pub fn with_stocks_times(self, factor: i64) -> Self {
+        let stocks = self.stocks.map(|each| each.map(|each| (Exact::from(each) * factor).hundredths()));
+        Self { stocks, ..self }
+    }
+
     /// Returns the stocks that are paid each time: for one man, one lot or one order.
     pub fn each(&self) -> Stocks<Hundredths> {
         self.stocks.map(Option::unwrap_or_default)
@@ -116,11 +122,6 @@ pub struct Bill {
 }
 
 impl Bill {
-    /// Returns the bill for paying a price from a rule table `times` times.
-    pub fn new(price: &Price, times: i64, rules: &Rules) -> Self {
-        Fee::new(Per::Time, times).plus_price(price).bill(rules)
-    }
-
     pub fn is_free(&self) -> bool {
         self.items.is_empty() && self.stocks == Stocks::default()
     }
@@ -142,12 +143,13 @@ impl Bill {
 pub trait Payer {
     fn rules(&self) -> &Rules;
     fn in_hand(&self) -> Stocks;
-    /// Counts the hexes that the realm holds or has claimed this month.
-    fn hexes_held(&self) -> usize;
+    /// Returns the gold that one more hex would cost, after those that the realm has claimed this month (O10).
+    fn land_price(&self) -> i64;
     /// Counts the lots of investment that the realm's land can still take this month (N1).
     fn lots_left(&self) -> i64;
     /// Finds the choice that a Resolve order's Detail names, like "Flood: flee", for one of the realm's open events.
-    fn choice(&self, detail: &Name) -> Option<&EventChoice>;
+    /// It comes with the number by which that event multiplies its price (V7).
+    fn choice(&self, detail: &Name) -> Option<(&EventChoice, i64)>;
     /// Lists the standing offers from another realm that this realm has been shown.
     fn offers_from(&self, from: RealmId) -> impl Iterator<Item = &StandingOffer>;
 }
@@ -162,15 +164,15 @@ impl Payer for Rules {
         Stocks::default()
     }
 
-    fn hexes_held(&self) -> usize {
-        0
+    fn land_price(&self) -> i64 {
+        self.settings.claim_price(0)
     }
 
     fn lots_left(&self) -> i64 {
         0
     }
 
-    fn choice(&self, _: &Name) -> Option<&EventChoice> {
+    fn choice(&self, _: &Name) -> Option<(&EventChoice, i64)> {
         None
     }
 

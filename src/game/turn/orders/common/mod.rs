@@ -19,7 +19,7 @@ pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, to
 pub(crate) use clause::pick;
 pub use clause::{ANY_LINK, Clause, only};
 pub use clerk::{Clerk, Giver, OrderResult, Settlers, most_lots};
-pub use errands::{PARTY, within_range};
+pub use errands::{PARTY, cost_of_an_errand, within_range};
 pub use fee::{Bill, Fee, Payer, Per};
 pub use line_speller::{LineSpeller, in_quotes, optional};
 pub use pieces::{Closeness, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};

@@ -73,6 +73,11 @@ pub trait OrderRule: Default {
     /// Says what the order does, for a player who has never seen the rules.
     fn guide(settings: &Settings) -> String;
 
+    /// Says briefly what the order costs beyond its price, such as upkeep or Defence, for the Guide and the form.
+    fn other_costs(_: &Settings) -> String {
+        String::new()
+    }
+
     /// Returns any words that follow the order's `guide` for one player this month.
     fn guide_note(_: &KnownWorld) -> Option<String> {
         None
