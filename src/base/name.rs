@@ -38,6 +38,7 @@ impl Name {
     }
 
     /// Returns whether this name is `word`, which must be one of the program's own ASCII words.
+    #[inline]
     pub fn is(&self, word: &str) -> bool {
         self.key.eq_ignore_ascii_case(word)
     }
@@ -101,9 +102,9 @@ impl fmt::Display for Name {
 
 /// Returns whether the text is printable ASCII with no two spaces together. Such text can take a fast path.
 fn is_plain(text: &str) -> bool {
-    let mut last = 0;
-    text.bytes()
-        .all(|byte| matches!(byte, b' '..=b'~') && [std::mem::replace(&mut last, byte), byte] != *b"  ")
+    let step =
+        |(is_plain, last), byte| (is_plain & matches!(byte, b' '..=b'~') & ([last, byte] != *b"  "), byte);
+    text.bytes().fold((true, 0), step).0
 }
 
 /// Returns the text trimmed, with single spaces, and without the invisible characters that come with pasted text.
@@ -139,7 +140,7 @@ pub fn normalise(text: &str) -> String {
 /// Appends the bytes of `normalise(text)` to `key`, without allocating a string if the text is plain ASCII.
 pub fn push_normalised(key: &mut Vec<u8>, text: &str) {
     if is_plain(text) {
-        key.extend(text.trim_ascii().bytes().map(|byte| byte.to_ascii_lowercase()));
+        key.extend(text.trim_ascii().as_bytes().iter().map(u8::to_ascii_lowercase));
     } else {
         key.extend(normalise(text).bytes());
     }

@@ -124,9 +124,13 @@ pub struct Exact {
 impl Exact {
     pub const ZERO: Self = Self { top: 0, bottom: 1 };
 
+    #[inline]
     pub fn floor(self) -> i64 {
         // Dividing 128-bit numbers is several times slower, and seldom needed.
         match (i64::try_from(self.top), i64::try_from(self.bottom)) {
+            (Ok(top), Ok(1)) => top.clamp(-MOST, MOST),
+            (Ok(top), Ok(100)) => top.div_euclid(100).clamp(-MOST, MOST),
+            (Ok(top), Ok(10_000)) => top.div_euclid(10_000).clamp(-MOST, MOST),
             (Ok(top), Ok(bottom)) => top.div_euclid(bottom).clamp(-MOST, MOST),
             _ => self.top.div_euclid(self.bottom).clamp((-MOST).into(), MOST.into()) as i64,
         }
@@ -184,20 +188,28 @@ impl Neg for Exact {
 impl<T: Into<Exact>> Add<T> for Exact {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: T) -> Self {
         let other = other.into();
-        let (mine, theirs) = match (self.bottom, other.bottom) {
-            (mine, theirs) if mine == theirs => (1, 1),
-            (mine, theirs) if mine == 1 || theirs == 1 => (theirs, mine),
-            (mine, theirs) => {
-                let common = common_divisor(mine, theirs);
-                (theirs / common, mine / common)
-            }
-        };
-        Self {
-            top: product(self.top, mine).saturating_add(product(other.top, theirs)),
-            bottom: product(self.bottom, mine),
+        if self.bottom == other.bottom {
+            Self { top: self.top.saturating_add(other.top), ..self }
+        } else {
+            unlike_sum(self, other)
         }
+    }
+}
+
+/// Adds two numbers whose denominators differ.
+fn unlike_sum(a: Exact, b: Exact) -> Exact {
+    let (for_a, for_b) = if a.bottom == 1 || b.bottom == 1 {
+        (b.bottom, a.bottom)
+    } else {
+        let common = common_divisor(a.bottom, b.bottom);
+        (b.bottom / common, a.bottom / common)
+    };
+    Exact {
+        top: product(a.top, for_a).saturating_add(product(b.top, for_b)),
+        bottom: product(a.bottom, for_a),
     }
 }
 

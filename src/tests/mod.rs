@@ -9,6 +9,7 @@ mod likes;
 mod lines;
 mod manual;
 mod no_price;
+mod odds;
 mod problem_facts;
 mod receipts;
 mod reports;

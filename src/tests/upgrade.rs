@@ -5,6 +5,8 @@ use crate::base::Word;
 use crate::game::turn::tests::game::{Game, NONE};
 
 fn in_format_2(game: Game) -> Game {
+    let newer = ["Guard range", "Stakes raise prices", "Months of truce"];
+    let game = newer.iter().fold(game, |game, setting| game.remove("Rules", &format!("Setting={setting}")));
     game.edit("Campaign", "Setting=Format", "Value=2")
 }
 

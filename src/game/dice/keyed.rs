@@ -53,12 +53,30 @@ impl MonthDice {
         Self { shared: key.len(), key }
     }
 
-    /// Rolls `dice`. `earlier` is the number of earlier rolls that had the same owner, name and subject.
-    pub fn roll(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
+    /// Returns the digest of a roll's key. `earlier` is the number of earlier rolls with the same owner, name and subject.
+    pub fn digest(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32) -> KeyDigest {
         let earlier = if earlier == 0 { "0".into() } else { Cow::from(earlier.to_string()) };
         self.key.truncate(self.shared);
         push_key_parts(&mut self.key, &[owner, name.word(), subject, &earlier]);
-        DiceStream::from_key(&self.key).roll(dice)
+        KeyDigest::new(&self.key)
+    }
+
+    pub fn roll(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
+        self.digest(owner, name, subject, earlier).stream().roll(dice)
+    }
+}
+
+/// The hash of a roll's key, from which its dice follow.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct KeyDigest([u8; 32]);
+
+impl KeyDigest {
+    fn new(key: &[u8]) -> Self {
+        Self(Sha256::digest(key).into())
+    }
+
+    pub fn stream(self) -> DiceStream {
+        DiceStream(ChaCha8Rng::from_seed(self.0))
     }
 }
 
@@ -81,11 +99,7 @@ impl DiceStream {
         let mut key = Vec::with_capacity(160);
         push_key_parts(&mut key, &[&purpose.label()]);
         push_key_parts(&mut key, parts);
-        Self::from_key(&key)
-    }
-
-    fn from_key(key: &[u8]) -> Self {
-        Self(ChaCha8Rng::from_seed(Sha256::digest(key).into()))
+        KeyDigest::new(&key).stream()
     }
 
     pub fn roll(&mut self, dice: Dice) -> i64 {

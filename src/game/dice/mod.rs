@@ -7,5 +7,5 @@ mod names;
 mod tests;
 
 pub use expression::{Dice, DiceError};
-pub use keyed::{DiceStream, MonthDice, Purpose};
+pub use keyed::{DiceStream, KeyDigest, MonthDice, Purpose};
 pub use names::{RollName, subject_key};

@@ -310,6 +310,11 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
         let follows_hex = pieces.last().is_some_and(|last| last.key == "hex");
         let (mut piece, count) = first_piece(line, &tokens[at..], follows_hex, vocabulary, known);
         at += count;
+        // In "a new unit called A", the letter is the name.
+        let is_called = link.as_ref().is_some_and(|it| it.0 == Link::Called);
+        if is_called && &line[piece.span.clone()] == "A" {
+            piece.senses.retain(|sense| sense.meaning != Meaning::Role(Role::Article));
+        }
         let own_link =
             piece.meanings().find_map(|it| if let Meaning::Link(link) = it { Some(*link) } else { None });
         if let Some(own_link) = own_link {

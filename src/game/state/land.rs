@@ -153,6 +153,12 @@ impl Map {
         &self.lands
     }
 
+    /// Returns a hex's place in [`Self::lands`], if it is on the map.
+    #[inline]
+    pub fn place_of(&self, hex: Hex) -> Option<usize> {
+        self.index.get(hex)
+    }
+
     #[inline]
     fn position(&self, hex: Hex) -> usize {
         self.index.get(hex).expect("a campaign names only hexes on its map")

@@ -34,6 +34,8 @@ pub struct Council<'a> {
     pub families: f64,
     /// For each of the briefing's companies, the number of fit men who have not been sent anywhere.
     pub idle: Vec<i64>,
+    /// The Defence of the realm's finished buildings, and of those that are still being built.
+    pub walls: [f64; 2],
     /// The Defence at home that this month's recruits add.
     pub new_defence: f64,
     /// The Defence of the men who are sent too far away to guard the realm this month.
@@ -67,11 +69,13 @@ impl<'a> Council<'a> {
             upkeep: kept.chain(known.companies.iter().map(|it| it.unit.wages(rules) as f64)).sum(),
             families: estates().map(|estate| estate.families as f64).sum(),
             idle: idle.collect(),
+            walls: [0.0; 2],
             new_defence: 0.0,
             away_defence: 0.0,
             is_short_of_food: false,
             is_hard_pressed: false,
         };
+        council.walls = council.count_walls();
         // Men who are on an errand of their player's are back next month, and so need no replacing.
         let is_on_an_errand = |name: &Name| {
             let mut errands = given

@@ -154,7 +154,9 @@ impl Council<'_> {
                     let name = &it.unit.name;
                     let is_leaving =
                         self.has(|action| matches!(action, Action::Disband(it) if it.unit == *name));
-                    let is_ready = it.is_at_home && !self.has_recruits(it.unit) && !is_leaving && !self.has(|action| matches!(action, Action::Equip(equip) if equip.unit.as_ref() == Some(name)));
+                    let is_armed = self
+                        .has(|action| matches!(action, Action::Equip(it) if it.unit.as_ref() == Some(name)));
+                    let is_ready = it.is_at_home && !self.has_recruits(it.unit) && !is_leaving && !is_armed;
                     is_ready && !units.contains(&name) && is_enough(it.unit.all_men())
                 });
                 if let Some(company) = best(bare, |it| it.unit.men as f64 * it.attack) {

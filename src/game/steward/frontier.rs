@@ -168,28 +168,34 @@ impl<'a> Council<'a> {
             .map(|find| (find.hex, Stance::Diplomatic))
             .chain(raiders.map(|find| (find.hex, Stance::Passive)));
         let mut errands: Vec<(Hex, Stance)> = calls.filter(|&(hex, _)| self.is_in_range(hex)).collect();
-        // A search may miss what is hidden, so ground counts as new again after a while.
-        let is_new = |it: &&Outland| {
-            it.visited.is_none_or(|months| months > 24) && it.owner.is_none() && self.is_dry(it)
+        let is_wild = |it: &&Outland| {
+            it.owner.is_none() && it.distance <= self.settings.expedition_range && self.is_dry(it)
         };
-        let mut ground: Vec<&Outland> = self.known.outlands.iter().filter(is_new).collect();
-        ground.retain(|it| it.distance <= self.settings.expedition_range);
-        ground.sort_by_key(|it| (it.visited.is_some(), it.distance));
-        errands.extend(ground.into_iter().map(|it| (it.hex, Stance::Passive)));
+        let ground = || self.known.outlands.iter().filter(is_wild);
+        errands.extend(ground().filter(|it| it.visited.is_none()).map(|it| (it.hex, Stance::Passive)));
+        // A search may miss what is hidden, so one party goes back to ground that was last seen long ago.
+        let forgotten = ground().find(|it| it.visited.is_some_and(|months| months > 24));
+        errands.extend(forgotten.map(|it| (it.hex, Stance::Passive)));
+        if errands.is_empty() {
+            return;
+        }
 
         let men = self.settings.smallest_party.max(1);
+        let mut fit = self.companies_fit_to_send();
         let mut parties = 0;
         for (hex, stance) in errands {
+            fit.retain(|&index| self.idle[index] >= men);
             // Foot search better than horse, and come last among those who are fit to send.
-            let fit = self.companies_fit_to_send();
             let can_search =
                 |&&index: &&usize| self.known.companies[index].attack >= self.known.companies[index].defence;
             let Some(&index) = fit.iter().rfind(can_search).or(fit.first()) else { return };
             let company = &self.known.companies[index];
-            let can_be_spared = parties == 0
-                || self.is_within_guard_range(hex)
-                || company.power(men).defence <= self.spare_defence();
-            if parties == self.taste.parties || !can_be_spared {
+            let can_be_spared = || {
+                parties == 0
+                    || self.is_within_guard_range(hex)
+                    || company.power(men).defence <= self.spare_defence()
+            };
+            if parties == self.taste.parties || !can_be_spared() {
                 return;
             } else if !self.has_an_errand_to(hex) {
                 self.send(index, men, hex);

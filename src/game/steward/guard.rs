@@ -13,7 +13,7 @@ use crate::game::turn::orders::{Disband, Levy, Recruit};
 impl<'a> Council<'a> {
     pub(super) fn guard(&mut self) {
         let needed = (self.families * share(self.settings.defence_needed)).ceil();
-        let [standing, begun] = self.walls();
+        let [standing, begun] = self.walls;
         if self.taste.is_enterprising {
             const MONTHS_AHEAD: f64 = 5.0;
             let lots = self.investments().map(|lots| lots.or_all(0) as f64);
@@ -39,7 +39,7 @@ impl<'a> Council<'a> {
     }
 
     /// Returns the Defence of the realm's finished buildings, and the Defence of those that are still being built.
-    fn walls(&self) -> [f64; 2] {
+    pub(super) fn count_walls(&self) -> [f64; 2] {
         let mut walls = [0.0; 2];
         for building in self.estates().flat_map(|estate| estate.buildings) {
             walls[usize::from(building.months_left > 0)] += self.wall(building) * self.known.power_factors[1];
@@ -56,7 +56,7 @@ impl<'a> Council<'a> {
     pub(super) fn defence_at_home(&self) -> f64 {
         let companies = self.known.companies.iter().zip(&self.idle);
         let counted = companies.filter(|(company, _)| company.is_at_home && !company.unit.duty.is_levy());
-        self.walls()[0]
+        self.walls[0]
             + self.new_defence
             + counted.map(|(company, &men)| men as f64 * company.defence).sum::<f64>()
     }

@@ -41,7 +41,7 @@ impl Taste {
             land_hunger: 7.0,
             study: 0.2,
             fields: &[Field::Society, Field::Magic],
-            parties: 2,
+            parties: 3,
             reserve: 1.0,
             hoard: 1.0,
             gear: 0.25,

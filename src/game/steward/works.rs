@@ -17,6 +17,9 @@ const SURPLUS_RESOURCE: f64 = 0.5;
 /// The most buildings that a steward begins at one step. Monuments may bring the month's total to twice as many.
 const MOST_BEGUN: usize = 4;
 
+/// The least gold that a steward gives to one field of research.
+const LEAST_FUNDING: i64 = 50;
+
 impl Council<'_> {
     fn can_build(&self, building: BuildingTypeId) -> bool {
         let plan = &self.almanac.rules.building_types[building];
@@ -64,7 +67,10 @@ impl Council<'_> {
         let harvest = (families - workers) * estate.food;
         let food = (families - workers) * merits.food + harvest * merits.harvest
             - merits.spoilage * self.known.stocks.subsistence as f64;
-        let gains: f64 = Stock::ALL.iter().map(|&stock| merits.gains[stock] * worth[stock]).sum();
+        let gains = merits.gains.gold * worth.gold
+            + merits.gains.subsistence * worth.subsistence
+            + merits.gains.resource * worth.resource
+            + merits.gains.families * worth.families;
         let mut sum = families * merits.tax
             + tax * merits.income
             + food * worth.subsistence
@@ -90,9 +96,9 @@ impl Council<'_> {
             self.almanac.rules.building_types.entries().filter(|&(building, _)| self.can_build(building));
         for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].changes_yield()) {
             let cost = self.cost_in_gold(building, worth);
-            for estate in self.estates().filter(|estate| !estate.has(building)) {
+            for estate in self.estates() {
                 let monthly = self.monthly_yield(estate, building, worth);
-                if monthly * months > cost {
+                if monthly * months > cost && !estate.has(building) {
                     candidates.push((cost / monthly + plan.months as f64, estate, building));
                 }
             }
@@ -129,11 +135,14 @@ impl Council<'_> {
     /// Spends up to `budget` on research, favouring the least funded fields, which are likeliest to be cheap. A field
     /// that has had `most_funded` already is left alone, unless its hint says that it is paid for.
     fn study(&mut self, mut budget: f64, most_funded: f64) {
+        if budget.min(self.spare_gold() as f64) < LEAST_FUNDING as f64 {
+            return;
+        }
         let is_favourite =
             |study: &OpenField| self.taste.fields.iter().any(|field| study.field.is(field.word()));
         let is_promising = |it: &&OpenField| it.may_come_good || (it.funded as f64) < most_funded;
         let mut studies: Vec<&OpenField> = self.known.studies.iter().filter(is_promising).collect();
-        studies.sort_by_key(|study| {
+        studies.sort_by_cached_key(|study| {
             (!study.may_come_good, if is_favourite(study) { study.funded / 4 } else { study.funded + 1 })
         });
         for study in studies {
@@ -146,7 +155,9 @@ impl Council<'_> {
                 (funded / 3.0).max(400.0).max(self.tax / 5.0)
             };
             let gold = wanted.min(budget).min(self.spare_gold() as f64) as i64;
-            if gold >= 50 && !is_given && self.order(Research { gold, field: FieldName(study.field.clone()) })
+            if gold >= LEAST_FUNDING
+                && !is_given
+                && self.order(Research { gold, field: FieldName(study.field.clone()) })
             {
                 budget -= gold as f64;
             }

@@ -49,7 +49,7 @@ impl Submission {
     /// Adds orders, each after the orders that its giver has already given.
     pub fn give(&mut self, orders: impl IntoIterator<Item = Order>) {
         self.orders.extend(orders);
-        self.orders.sort_by_key(|order| order.form.giver);
+        self.orders.sort_by_cached_key(|order| order.form.giver);
     }
 
     /// Takes out and returns the orders that pass a test, which may also change any of them but not its giver.

@@ -190,16 +190,20 @@ fn forgive_letter(reader: &mut TableReader, form: &mut OrderRow, faults: &mut Ve
 
 /// Reads an Assign that has only the word "best" in one of its other cells as Assign best.
 fn read_assign_best(reader: &TableReader, form: &mut OrderRow, faults: &mut Vec<CellFault>) {
-    let columns = [column::HEX, column::AMOUNT, column::UNIT, column::DETAIL];
-    let typed = || columns.map(|column| reader.value(form.row, column).shown()).concat();
     if form.kind == OrderKind::Assign
         && faults.iter().all(|&(_, column, _)| column != column::ORDER)
-        && Name::new(&typed()).is("best")
+        && says_only_best(reader, form.row)
     {
         form.kind = OrderKind::AssignBest;
         form.filled = FilledCells::default();
-        faults.retain(|(_, column, _)| !columns.contains(column));
+        faults.retain(|(_, column, _)| !ORDER_CELLS.contains(column));
     }
+}
+
+const ORDER_CELLS: [&str; 4] = [column::HEX, column::AMOUNT, column::UNIT, column::DETAIL];
+
+fn says_only_best(reader: &TableReader, row: RowId) -> bool {
+    Name::new(&ORDER_CELLS.map(|column| reader.value(row, column).shown()).concat()).is("best")
 }
 
 /// Reads a Hex cell that is not a plain number by the names that the giver knows.
@@ -335,7 +339,9 @@ fn order(reader: &mut TableReader, mut form: OrderRow, noun: Option<&str>, cx: &
         form.filled.detail = "".into();
     }
     let unused: Vec<&str> = unused.into_iter().map(Word::word).collect();
-    check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
+    if form.kind != OrderKind::AssignBest || !says_only_best(reader, row) {
+        check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
+    }
     if form.repeats && !form.kind.can_repeat() {
         let cause = format!("{word} is given once and never repeats");
         let cure = "clear the cell, and give the order again in each month that it is wanted";

@@ -142,3 +142,18 @@ fn a_letter_runs_to_an_empty_line_or_the_signature_and_never_carries_an_order() 
 fn a_mail_past_the_limit_is_refused_whole() {
     assert_eq!(in_thornmere(&[&"Invest 3\n".repeat(MOST_LINES + 1)]), ["slip: Invest 3"]);
 }
+
+#[test]
+fn a_new_unit_may_be_called_by_a_letter() {
+    let recruit = |name| format!("Recruit 20 cavalry at Kingsbridge as a new unit called {name}\n");
+    let orders = in_thornmere(&[&["A", "B"].map(recruit).concat()]);
+    let names: Vec<&str> = orders.iter().filter_map(|it| it.split_once(" into ")).map(|it| it.1).collect();
+    assert_eq!(names.iter().map(|it| it.trim_matches('"')).collect::<Vec<_>>(), ["A", "B"], "{orders:?}");
+}
+
+#[test]
+fn assign_best_is_read_as_a_line() {
+    for line in ["Assign best every month", "assign best each month please"] {
+        assert!(in_thornmere(&[line]).contains(&"Assign best every month".into()), "{line}");
+    }
+}

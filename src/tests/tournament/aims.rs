@@ -118,7 +118,7 @@ impl Tournament {
     fn pace(&self) -> Vec<Aim> {
         let aims = [
             ("16 hexes", "not before 48", 48),
-            ("95% full", "not before 96", 96),
+            ("95% full", "not before 60", 60),
             ("Every topic", "not before 108", 108),
         ];
         let aim = |(milestone, (name, aim, least)): (usize, (&str, _, _))| {

@@ -27,7 +27,7 @@ pub struct Career {
     pub refusals: Vec<String>,
     /// Orders, buildings, troop types and fields.
     pub chosen: BTreeSet<String>,
-    /// Whether the realm has declared war on a realm that it was not already at war with.
+    /// Whether the realm has declared war on a realm that it was not already at war with, other than to win back land.
     pub has_begun_a_war: bool,
     pub last_conquest: Option<usize>,
     /// The first month that ends with more hexes than the realm began with.
@@ -93,6 +93,7 @@ pub fn play_with(
             careers[realm].chosen.extend(is_named.then(|| order.form.filled.detail.to_string()));
         }
         let mut books = state.realms.map(Realm::stocks);
+        let lost = state.realms.map(|realm| realm.hexes_lost);
         let diplomacy = Diplomacy::new(state, &rules.settings);
         let played = advance(state, submission, rules, DiceSource::new(seed, Purpose::Play));
         played
@@ -130,7 +131,9 @@ pub fn play_with(
                 career.first_rebellion.or((played.accounts[id].rebellions > 0).then_some(month));
             let fresh = realm.events.iter().filter(|event| month <= 60 && met.insert((id, event.id.clone())));
             career.events.extend(fresh.map(|event| event.heading().clone()));
-            let attacks = |other| state.wish(id, other) == Wish::War && !diplomacy.are_enemies(id, other);
+            let attacks = |other| {
+                state.wish(id, other) == Wish::War && !diplomacy.are_enemies(id, other) && lost[id] == 0
+            };
             career.has_begun_a_war |= state.realms.ids().any(attacks);
             if state.manoeuvres.iter().any(|it| it.deed == Deed::Conquest && it.realm == realm.name) {
                 career.last_conquest = Some(month);

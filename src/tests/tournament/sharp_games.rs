@@ -177,6 +177,6 @@ pub fn aggressors() -> [Sharp; 4] {
 }
 
 pub fn pairs() -> [[Sharp; 2]; 3] {
-    let by = |gift| [Role::Receiver(gift), Role::Giver(gift)];
+    let by = |gift| [Role::Receiver(gift), Role::Giver];
     [by(Gift::Ceded), by(Gift::Conquered), [Role::Peaceful; 2]].map(|roles| roles.map(Sharp::new))
 }

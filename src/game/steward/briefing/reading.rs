@@ -1,14 +1,13 @@
 //! Makes a realm's briefing from the campaign, leaving every secret out.
 
-use rustc_hash::FxHashSet;
-
 use super::facts::{Briefing, Company, Estate, Kit, OpenField, Outland, PendingEvent, SeenFeature};
 use super::rivals;
 use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
 
 use crate::game::rules::{Equipment, Rules, Yield};
 use crate::game::state::{
-    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Sighting, State, ThreatSize, Unit, Voyage, Ware,
+    Attitude, Diplomacy, Event, Glimpse, Knowledge, Land, Realm, Sighting, State, ThreatSize, Unit, Voyage,
+    Ware,
 };
 use crate::game::steward::almanac::Almanac;
 use crate::game::steward::taste::Taste;
@@ -132,7 +131,6 @@ impl<'a> BriefingReader<'a> {
             unit,
             hex: self.realm.station(unit)?,
             is_at_home: self.state.is_in_own_land(self.id, unit, &self.rules.settings),
-
             attack: each(Role::Attacking),
             defence: each(Role::Defending),
         })
@@ -144,25 +142,35 @@ impl<'a> BriefingReader<'a> {
 
     /// Lists the hexes on the realm's border and then ring by ring up to `range`, going on only from visited hexes.
     fn outlands(&self, range: i64) -> Vec<Outland> {
-        let mut outlands: Vec<Outland> = Vec::with_capacity(48);
+        let map = &self.state.map;
+        let mut outlands: Vec<Outland> = Vec::with_capacity(64);
+        let mut is_met = vec![false; map.lands().len()];
+        self.realm.hexes.iter().filter_map(|&hex| map.place_of(hex)).for_each(|place| is_met[place] = true);
         let mut ring = self.state.controlled_hexes(self.id);
-        let mut met = FxHashSet::with_capacity_and_hasher(100, Default::default());
-        met.extend(self.realm.hexes.iter().copied());
+        let mut places = Vec::with_capacity(48);
         for distance in 1..=range.max(1) {
-            let mut next = Vec::with_capacity(3 * ring.len());
-            let around = ring.iter().flat_map(|&hex| self.state.grid.around(hex)).flatten();
-            next.extend(around.filter(|&hex| met.insert(hex)));
-            next.sort_unstable();
-            let first = outlands.len();
-            let lands = next.into_iter().filter_map(|hex| self.state.map.get(hex));
-            outlands.extend(lands.map(|land| self.outland(land, distance)));
-            ring = outlands[first..].iter().filter(|it| it.visited.is_some()).map(|it| it.hex).collect();
+            for hex in ring.drain(..) {
+                for place in self.state.grid.neighbours(hex).filter_map(|next| map.place_of(next)) {
+                    if !std::mem::replace(&mut is_met[place], true) {
+                        places.push(place);
+                    }
+                }
+            }
+            // The map and the realm's Knowledge are both in order of hex, so one pass finds all of a ring's reports.
+            places.sort_unstable();
+            let mut reports = self.realm.knowledge.iter().peekable();
+            for land in places.drain(..).map(|place| &map.lands()[place]) {
+                while reports.next_if(|it| it.hex < land.hex).is_some() {}
+                let report = reports.next_if(|it| it.hex == land.hex && it.feature.is_none());
+                let outland = self.outland(land, report, distance);
+                ring.extend(outland.visited.map(|_| land.hex));
+                outlands.push(outland);
+            }
         }
         outlands
     }
 
-    fn outland(&self, land: &Land, distance: i64) -> Outland {
-        let report = self.realm.report(land.hex, None);
+    fn outland(&self, land: &Land, report: Option<&Knowledge>, distance: i64) -> Outland {
         let (terrain, owner) = match report.map(|report| &report.seen) {
             _ if distance == 1 => (Some(land.terrain), land.owner),
             None => (None, None),
@@ -231,15 +239,16 @@ impl<'a> BriefingReader<'a> {
         items.dedup_by_key(|listed| &listed.item);
         let kit = |listed: &'a Equipment| {
             let has_it = |unit, hex| self.realm.use_of(&listed.item, unit, hex).is_some();
-            let units = self.realm.units.iter();
+            let hexes = if listed.is_for_a_hex() { &self.realm.hexes[..] } else { &[] };
+            let units = if listed.is_for_a_unit() { &self.realm.units[..] } else { &[] };
             let is_served = |unit: &&'a Unit| {
                 has_it(Some(&unit.name), None) || equip::is_outdone(listed, unit, self.realm)
             };
             Kit {
                 listed,
                 amount: self.realm.holds(&Ware::Item(listed.item.clone())),
-                hexes: self.realm.hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
-                units: units.filter(is_served).map(|unit| &unit.name).collect(),
+                hexes: hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
+                units: units.iter().filter(is_served).map(|unit| &unit.name).collect(),
             }
         };
         items.into_iter().map(kit).collect()

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Month, Name, Owner, Word, normalise};
-use crate::game::dice::{Dice, MonthDice, Purpose, RollName, subject_key};
+use crate::base::{Month, Name, Owner, Word};
+use crate::game::dice::{Dice, KeyDigest, MonthDice, Purpose, RollName, subject_key};
 use crate::game::rules::{EventTable, Rules};
 use crate::game::state::{EnteredRoll, State};
 use crate::game::turn::log::{At, RollTarget, Rolled};
@@ -112,8 +112,9 @@ pub struct Roller<'a> {
     this_month: MonthDice,
     pub entered: Vec<EnteredUse>,
     entered_by_key: FxHashMap<EnteredKey, usize>,
-    /// The number of rolls made so far for each owner, name and subject, which is part of the next roll's key.
-    made: FxHashMap<(Option<Owner>, RollName, String), u32>,
+    /// The number of rolls made so far for each owner, name and subject, which is part of the next roll's key. They are
+    /// counted under the key of the first such roll.
+    made: FxHashMap<(Option<Owner>, KeyDigest), u32>,
 }
 
 impl<'a> Roller<'a> {
@@ -126,7 +127,7 @@ impl<'a> Roller<'a> {
             this_month: MonthDice::new(chance.purpose, chance.seed, Some(month)),
             entered: rows.iter().map(unused).collect(),
             entered_by_key,
-            made: FxHashMap::with_capacity_and_hasher(56, Default::default()),
+            made: FxHashMap::with_capacity_and_hasher(112, Default::default()),
         }
     }
 
@@ -138,24 +139,22 @@ impl<'a> Roller<'a> {
         let is_growth = matches!(name, RollName::Growth | RollName::Decline);
         let owner = if is_land_value { None } else { at.owner };
 
+        let DiceSource { seed, purpose, rehearsal } = self.chance;
+        let owners_name = owner.map_or("", |owner| state.name_of(owner).as_str());
+        let occasion =
+            if is_land_value { &mut MonthDice::new(purpose, seed, None) } else { &mut self.this_month };
+
         // An entered roll is counted too, so that entering one result does not change the next roll (G4).
-        let made = self.made.entry((owner, name, normalise(&subject))).or_default();
+        let first = occasion.digest(owners_name, name, &subject, 0);
+        let made = self.made.entry((owner, first)).or_default();
         let earlier = std::mem::replace(made, *made + 1);
 
-        let DiceSource { seed, purpose, rehearsal } = self.chance;
         let fixed = rehearsal.filter(|fixed| !(is_land_value || is_growth && fixed.rolls_growth));
         let result = entered.unwrap_or_else(|| match fixed {
             Some(fixed) if fixed.is_lucky == high_is_good => dice.highest(),
             Some(_) => dice.lowest(),
-            None => {
-                let owner = owner.map_or("", |owner| state.name_of(owner).as_str());
-                let occasion = if is_land_value {
-                    &mut MonthDice::new(purpose, seed, None)
-                } else {
-                    &mut self.this_month
-                };
-                occasion.roll(owner, name, &subject, earlier, dice)
-            }
+            None if earlier == 0 => first.stream().roll(dice),
+            None => occasion.roll(owners_name, name, &subject, earlier, dice),
         });
         Rolled { name, subject, about, dice, result, target, was_entered: entered.is_some() }
     }

@@ -52,7 +52,8 @@ impl OrderRule for Send {
             range => format!("one that you have met, within {range} hexes"),
         };
         format!(
-            "Gives gold to any realm, or Subsistence, Resource or an item in Stores to {reach}. It arrives after all orders."
+            "Gives gold to any player or any realm that you know, or Subsistence, Resource or an item in Stores to \
+             {reach}. It arrives after all orders."
         )
     }
 

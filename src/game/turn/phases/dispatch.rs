@@ -1,6 +1,6 @@
 //! Runs the dispatch phase: voyages in port make their purchase checks and sail (P1 to P12).
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Name, RowId, Word};
 use crate::game::dice::{Dice, RollName};
@@ -33,12 +33,13 @@ pub fn run(turn: &mut Turn) {
 struct Hold {
     free_slots: i64,
     /// The label of the line that has used the one check allowed for each type and quality (P9).
-    checked: HashMap<(Goods, Option<Name>, Quality), Name>,
-    verdicts: HashMap<Name, Verdict>,
+    checked: FxHashMap<(Goods, Option<Name>, Quality), Name>,
+    verdicts: FxHashMap<Name, Verdict>,
 }
 
 fn sail(turn: &mut Turn, voyage: &mut Voyage) {
-    let mut hold = Hold { free_slots: voyage.slots, checked: HashMap::new(), verdicts: HashMap::new() };
+    let mut hold =
+        Hold { free_slots: voyage.slots, checked: FxHashMap::default(), verdicts: FxHashMap::default() };
     let lines = std::mem::take(&mut voyage.purchases);
     for line in &lines {
         let cargo = check_line(turn, voyage, line, &mut hold);
@@ -66,7 +67,7 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
 fn standing_lines(lines: Vec<Purchase>) -> Vec<Purchase> {
     let mut kept: Vec<Purchase> = Vec::new();
     let mut old_labels = Vec::new();
-    let mut indices: HashMap<Name, usize> = HashMap::new();
+    let mut indices: FxHashMap<Name, usize> = FxHashMap::default();
     let mut follows = Vec::new();
     for line in lines.into_iter().filter(|line| line.repeats) {
         let followed = line.if_failed.as_ref().map(|label| indices.get(label).copied());
@@ -78,7 +79,7 @@ fn standing_lines(lines: Vec<Purchase>) -> Vec<Purchase> {
         }
     }
     // A line with no label is known by its number, which may now clash with another line's label.
-    if kept.iter().map(Purchase::label).collect::<HashSet<_>>().len() < kept.len() {
+    if kept.iter().map(Purchase::label).collect::<FxHashSet<_>>().len() < kept.len() {
         kept.iter_mut().zip(old_labels).for_each(|(line, label)| line.line = Some(label));
     }
     for (index, followed) in follows.into_iter().enumerate() {

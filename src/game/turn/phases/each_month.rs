@@ -61,11 +61,15 @@ pub fn work(turn: &mut Turn, realm: RealmId) {
         return;
     }
     // Since the month began, a hex may have rebelled, been retaken or occupied, or changed hands.
-    withdraw(turn, realm, |work| begun.binary_search(work).is_err() || works.binary_search(work).is_err());
-    let new = works.iter().filter(|work| begun.binary_search(work).is_err());
-    new.for_each(|&work| follow(turn, realm, work, is_lent));
-    // An idle market brings less tax, which may leave another building unpaid.
-    loop {
+    if works != begun {
+        withdraw(turn, realm, |work| {
+            begun.binary_search(work).is_err() || works.binary_search(work).is_err()
+        });
+        let new = works.iter().filter(|work| begun.binary_search(work).is_err());
+        new.for_each(|&work| follow(turn, realm, work, is_lent));
+    }
+    // An idle market brings less tax, which may leave another building unpaid. The tax is only worked out if it is needed.
+    while !upkeep::will_go_unpaid(turn, realm, 0).is_empty() {
         let mut unpaid = upkeep::will_go_unpaid(turn, realm, production::tax_of(turn, realm));
         unpaid.retain(|work| works.binary_search(work).is_ok());
         if unpaid.is_empty() {
@@ -94,8 +98,8 @@ fn is_lent(step: &Step) -> bool {
 
 fn follow(turn: &mut Turn, realm: RealmId, (hex, kind): Work, is_due: fn(&Step) -> bool) {
     let plan = &turn.rules.building_types[kind];
-    let cause = Cause::named(&plan.name, CauseKind::EachMonth(Lender::Building(hex, kind)));
     for step in plan.each_month.steps().iter().filter(|step| is_due(step)) {
+        let cause = Cause::named(&plan.name, CauseKind::EachMonth(Lender::Building(hex, kind)));
         turn.follow_step(realm, At::for_owner(realm).in_hex(hex), &cause, step);
     }
 }

@@ -139,6 +139,9 @@ fn output(
 ) -> HexYield {
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let share = Percent(share).max(Percent::whole(-100));
+    if workers == 0 {
+        return HexYield { workers, value, change, collection, share, usual: 0, boon, total: 0 };
+    }
     let collected = Exact::from(workers) * (value + change).max(Hundredths::ZERO) + collection;
     let usual =
         if share == Percent::NONE { collected } else { collected * (Percent::ALL + share) }.floor().max(0);

@@ -49,17 +49,21 @@ fn a2_a_voyage_founds_a_realm_with_a_loyal_capital() {
 
 #[test]
 fn a2_settlers_take_an_unowned_hex_or_else_land_in_the_capital() {
-    let land = |game: Game, hex: &str| game.gull(&format!("Hex={hex}")).buy("Settlers", "50", "").play();
-    assert_eq!(land(port(), "0305").hex("0305", "Realm|Families|Morale"), "Avalon|10|Stable");
-    assert_eq!(land(port().own("0305", ""), "0305").families(), [100, 10]);
-    assert_eq!(land(port(), "").families(), [110]);
-    assert_eq!(land(port(), "0306").families(), [110]);
+    let land = |game: Game, hex: &str| {
+        let game =
+            game.give("Knowledge", "Hex=0305|Status=Surveyed").give("Knowledge", "Hex=0306|Status=Surveyed");
+        game.gull(&format!("Hex={hex}")).buy("Settlers", "150", "").play()
+    };
+    assert_eq!(land(port(), "0305").hex("0305", "Realm|Families|Morale"), "Avalon|30|Stable");
+    assert_eq!(land(port().own("0305", ""), "0305").families(), [100, 30]);
+    assert_eq!(land(port(), "").families(), [130]);
+    assert_eq!(land(port(), "0306").families(), [130]);
     for barred in
         [port().brill("0305"), port().land("0305", "Terrain=Sea"), port().rule("Hexes per realm", "1")]
     {
-        assert_eq!(land(barred, "0305").families(), [110]);
+        assert_eq!(land(barred, "0305").families(), [130]);
     }
-    assert_eq!(land(port().own("0305", "Morale=Rebellious"), "0305").families(), [110, 0]);
+    assert_eq!(land(port().own("0305", "Morale=Rebellious"), "0305").families(), [130, 0]);
 }
 
 #[test]

@@ -65,7 +65,11 @@ fn b1_every_default_building_can_be_built_and_is_good_for_something() {
             .play_in_memory(kind.months as usize);
         done.tells(&format!("has Defence {} (", kind.defence));
         if !kind.each_month.is_empty() {
-            done.play().tells(&format!("{}: this ", kind.name));
+            done.play().tells(&format!(
+                "{}: {}",
+                kind.name,
+                if kind.name.is("Borough") { "hex 0303 gains 6 families" } else { "this " }
+            ));
         } else if kind.attack + kind.defence == Hundredths::ZERO || !kind.when_built.is_empty() {
             assert_applied(&done, kind.name.as_str(), &kind.when_built);
         }

@@ -78,10 +78,10 @@ fn unpaid_troops_are_warned_of_a_month_ahead() {
 
 #[test]
 fn thin_defence_is_warned_of_a_month_ahead() {
-    let thin = "ThinDefence will 10 20 50%";
+    let thin = "ThinDefence will 10 20 100 50%";
     assert_eq!(warnings(safe().order("Explore", "Hex=0304|Unit=Guard|Amount=10")), [thin]);
     let outgrown = safe().company().gull("Months out=1").buy("Settlers", "125", "");
-    assert_eq!(warnings(outgrown), ["ThinDefence next will 20 25 20%"]);
+    assert_eq!(warnings(outgrown), ["ThinDefence next will 20 25 125 20%"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod b_projects;
 mod c_consequences;
 mod c_words;
 mod d_deals;
+mod e_best_work;
 mod e_production;
 mod g_throughout;
 mod k_own_orders;
@@ -40,6 +41,7 @@ mod x_wild;
 mod y_year;
 
 mod defaults;
+mod exploits;
 mod foresight;
 mod left_out;
 mod nicknames;

@@ -98,6 +98,11 @@ fn crowded(game: Game) -> Game {
     bought(game.land("0303", "Families=740").own("0304", ""), "Settlers", "150", "")
 }
 
+fn settled(game: Game, hex: &str) -> Game {
+    let game = game.give("Knowledge", &format!("Hex={hex}|Status=Surveyed")).company();
+    game.gull(&format!("Hex={hex}")).buy("Settlers", "150", "").play()
+}
+
 fn exported(game: Game) -> String {
     let game = game.company().gull("Months back=1").buy("Food", "1", "");
     game.order("Export", "Amount=1000|Detail=Gull").play().get("Corporations", "", "Experience")
@@ -131,7 +136,7 @@ const CASES: &[Case] = &[
     ("Expedition range", "1", |g| refused(g.order("Survey", "Hex=0305")), "0", "1"),
     ("Smallest party", "11", |g| refused(explore(g, "")), "0", "1"),
     ("Families to claim", "31", |g| refused(claim(g)), "0", "1"),
-    ("Claim cost", "150", |g| change(claim(g), "Gold", "Claim order"), "-200", "-150"),
+    ("Claim cost", "150", |g| change(claim(g), "Gold", "Claim order"), "-40", "-150"),
     ("Hexes per realm", "1", |g| refused(claim(g)), "0", "1"),
     ("Default difficulty", "15", |g| target(answer(g), "Event outcome"), "2 or more", "5 or more"),
     ("Answer bonus", "1", |g| target(answer(g), "Event outcome"), "2 or more", "5 or more"),
@@ -198,15 +203,18 @@ const CASES: &[Case] = &[
     ("Months after rebellion", "9", |g| retake(g, 4, 2).play().hex("0304", "Unstable for"), "24", "9"),
     ("Unrest per morale point", "2%", |g| target(famine(g), "Rebellion"), "10%", "13%"),
     ("Settlers spill over", "no", |g| crowded(g).hex("0304", "Families"), "20", "0"),
-    ("Settlers pay for land", "no", |g| g.company().gull("Hex=0305").buy("Settlers", "50", "").play().change("Gold", "").to_string(), "20", "220"),
-    ("Settler range", "3", |g| g.company().gull("Hex=0306").buy("Settlers", "50", "").play().hex("0306", "Realm"), "", "Avalon"),
+    ("Settlers pay for land", "no", |g| settled(g, "0305").change("Gold", "").to_string(), "20", "220"),
+    ("Settler range", "3", |g| settled(g, "0306").hex("0306", "Realm"), "", "Avalon"),
     ("Resource per treasure", "25", exported, "80", "32"),
     ("Treasure lost", "50%", exported, "80", "50"),
-    ("Claim cost rise", "100%", |g| change(claim(g.own("0302", "").own("0301", "")), "Gold", "Claim order"), "-512", "-800"),
+    ("Claim cost rise", "100%", |g| change(claim(g.own("0302", "").own("0301", "")), "Gold", "Claim order"), "-684", "-800"),
     ("Most families to claim", "61", |g| refused(claim(g).edit("Orders", "", "Amount=61")), "1", "0"),
     ("Most points from gold", "5", |g| target(g.give("Events", "Event=e").order("Resolve", "Detail=e|Amount=900"), "Event outcome"), "5 or more", "3 or more"),
     ("Natural 1 is Bad", "no", |g| change(answer(g).roll("Event outcome", 1), "Gold", "e"), "-9", "0"),
     ("Families per stake", "700", |g| g.land("0303", "Families=2100").edit("Event tables", "", "Quiet=").roll("Event chance", 1).play().get("Events", "Title=Nothing", "Stakes"), "2", "3"),
+    ("Stakes raise prices", "no", |g| target(g.give("Events", "Event=e|Stakes=3").order("Resolve", "Detail=e|Amount=150"), "Event outcome"), "7 or more", "5 or more"),
+    ("Months of truce", "5", |g| g.brill("0606").wishing("Avalon", "War", "Brill").order("Declare", "Detail=peace with Brill").play().get("Relations", "", "Truce"), "12", "5"),
+    ("Guard range", "none", |g| target(explore(g, ""), "Banditry"), "50%", "100%"),
     ("Raid chance", "45%", |g| target(den(g, 20), "Raid"), "10%", "45%"),
     ("Raid dice", "d4", |g| den(g, 20).rule("Raid chance", "100%").play().get("Log", "Roll=Raid loot", "Dice"), "2d6", "d4"),
     ("Threat growth", "10%", |g| den(g, 100).play().get("Features", "", "Strength"), "102", "110"),

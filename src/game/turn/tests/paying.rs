@@ -74,7 +74,8 @@ fn peasants() {
             .order("Recruit", &format!("Hex=0504|Unit=A|Amount=20|Detail={kind}"));
         let april = game.conquer("A", "0505").play();
         assert_eq!(april.hex("0505", "Realm"), "Avalon");
-        april.change("Gold", "Reason=Tax") - april.change("Gold", "")
+        april.change("Gold", "Reason=Tax") + april.change("Gold", "Reason=Price of new land")
+            - april.change("Gold", "")
     };
     assert_eq!(["Peasants", "Infantry"].map(cost), [100, 360]);
 }
@@ -162,4 +163,14 @@ fn envoy() {
     let april = Game::new().order("Envoy", "Note=Ask the duke for a loan").play();
     let may = april.clone().edit("Events", "", "Outcome=Good|If good=gain 500 gold").play();
     assert_eq!([april, may].map(|game| game.change("Gold", "") - 200), [-100, 500]);
+}
+
+#[test]
+fn assign() {
+    // The store feeds everyone for the month. Assign best would keep 10 after spoilage, which takes 6 farmers.
+    let gathered = |order: &str, rest: &str| {
+        let game = Game::new().avalon("Subsistence=100").order(order, rest);
+        game.play().change("Resource", "Reason=Resource work")
+    };
+    assert_eq!([gathered("Assign", "Hex=0303|Amount=all"), gathered("Assign best", "")], [100, 94]);
 }

@@ -151,8 +151,11 @@ fn r3_a_ship_at_sea_keeps_its_course() {
 
 #[test]
 fn r3_settlers_go_to_the_hex_of_the_route() {
-    let game = by_amber(calling().buy("Settlers", "50", ""), "Route", "Unit=Gull|Detail=Avalon|Hex=0305");
-    assert_eq!(game.play().hex("0305", "Realm|Families"), "Avalon|10");
+    let game = by_amber(calling().buy("Settlers", "150", ""), "Route", "Unit=Gull|Detail=Avalon|Hex=0305");
+    assert_eq!(
+        game.give("Knowledge", "Hex=0305|Status=Surveyed").play().hex("0305", "Realm|Families"),
+        "Avalon|30"
+    );
 }
 
 #[test]
@@ -207,7 +210,8 @@ fn r4_arms_make_a_unit_stronger_and_are_not_stretched_over_recruits() {
     let game = stocked("Plate armour", 10).troops("Guard", 10, "");
     let april = game.order("Equip", "Detail=Plate armour|Unit=Guard").play();
     assert_eq!(april.targets("Banditry"), ["40%"]);
-    assert_eq!(april.order("Recruit", "Hex=0303|Unit=Guard|Amount=90").play().refusals().len(), 1);
+    // Five recruits add 5, and the plate still adds 2, less what rounding 1.33 points loses.
+    april.order("Recruit", "Hex=0303|Unit=Guard|Amount=5").play().tells("has Defence 16.99 (");
 }
 
 #[test]

@@ -79,11 +79,9 @@ fn s1_rows_on_orders_come_first_and_are_never_countermanded() {
         assert!(
             ["Assign", "Disband", "Resolve"].iter().zip(&given).all(|(word, order)| order.starts_with(word))
         );
-        assert!(
-            given[3..]
-                .iter()
-                .all(|it| !it.starts_with("Assign") && !it.contains("Guard") && !it.contains("Flood"))
-        );
+        assert!(given[3..].iter().all(|it| (!it.starts_with("Assign") || it.starts_with("Assign best"))
+            && !it.contains("Guard")
+            && !it.contains("Flood")));
         let april = game.play();
         assert_eq!(
             (april.refusals(), april.change("Subsistence", "Reason=Harvest")),
@@ -127,28 +125,97 @@ fn s1_no_other_steward_than_a_warlord_begins_a_war_however_rich_it_is() {
     }
 }
 
+/// Avalon needs no Defence against bandits, and so has no troops when Brill makes war on it.
+fn attacked(steward: &str) -> Game {
+    neighbours(steward).rule("Defence needed", "0%").wishing("Brill", "War", "Avalon")
+}
+
 #[test]
-fn s1_all_raise_men_when_war_is_declared_and_sue_for_peace_when_outmatched() {
+fn s6_all_raise_men_when_war_is_declared_and_give_up_their_own_war_when_outmatched() {
     for steward in Steward::ALL.iter().map(|it| it.word()) {
-        let threatened = neighbours(steward).order("Declare", "Realm=Brill|Detail=war on Avalon").play();
-        assert!(count(&threatened, "Recruit") > 0, "{steward}");
+        assert!(count(&attacked(steward), "Recruit") > 0, "{steward}");
         let losing = neighbours(steward).avalon("Gold=0").wishing("Avalon", "War", "Brill");
         let given = orders(&losing.army("B", 2_000, "0304", ""));
         assert!(given.iter().any(|order| order.contains("peace with Brill")), "{steward}: {given:?}");
     }
 }
 
+/// Returns the Cavalry and the Archers that Avalon has after a month.
+fn arms(april: &Game) -> [i64; 2] {
+    ["Cavalry", "Archers"].map(|kind| {
+        let men = april.list("Units", &format!("Realm=Avalon|Type={kind}"), "Men");
+        men.iter().map(|men| men.parse::<i64>().unwrap_or(0)).sum()
+    })
+}
+
 #[test]
-fn s1_it_raises_more_men_for_an_army_in_view_than_for_words() {
-    let archers = |game: Game| {
-        let men =
-            game.wishing("Brill", "War", "Avalon").play().list("Units", "Realm=Avalon|Type=Archers", "Men");
-        men.iter().map(|men| men.parse::<i64>().unwrap()).sum::<i64>()
+fn s6_words_alone_cost_it_a_months_tax() {
+    // Of 2,800 gold, 30% raises and keeps Cavalry at 30 + 2 × 14 each, and 70% Archers at 30 + 2 × 16.
+    assert_eq!(arms(&attacked("Caretaker").play()), [14, 31]);
+}
+
+#[test]
+fn s6_it_mixes_its_arms_to_beat_the_army_in_view() {
+    let invaded = |units: &[(&str, &str)]| {
+        let army = |game: Game, &(unit, kind): &(&str, &str)| {
+            game.army(unit, 300 / units.len() as i64, "0304", &format!("Type={kind}")).conquer(unit, "0303")
+        };
+        let april = units.iter().fold(attacked("Caretaker"), army).roll("Fortune", 7).play();
+        assert_eq!(april.hex("0303", "Realm"), "Avalon", "{units:?}");
+        arms(&april)
     };
-    // Of a tax of 2,800, half keeps 87 at 16 each. Three months of nine tenths of it, and three more from the
-    // treasury, raise and keep 204 at 30 + 3 × 16 each.
-    assert_eq!(archers(neighbours("Caretaker")), 87);
-    assert_eq!(archers(neighbours("Caretaker").army("B", 5, "0304", "")), 204);
+    let [riders, guards] = invaded(&[("B", "Cavalry"), ("B2", "Archers")]);
+    assert!(riders > 0 && guards > 0);
+    let [few_riders, _] = invaded(&[("B", "Cavalry")]);
+    assert!(few_riders < riders);
+}
+
+#[test]
+fn s6_it_neither_builds_nor_exports_while_it_cannot_beat_the_army_in_view() {
+    let game = attacked("Builder")
+        .company()
+        .gull("Months back=1|Status=Outbound|Months left=1")
+        .avalon("Resource=90000");
+    let spent = |game: &Game| ["Export", "Research"].map(|order| count(game, order).min(1));
+    assert_eq!(spent(&game.clone().at_peace()), [1, 1]);
+    assert_eq!(spent(&game.army("B", 5_000, "0304", "")), [0, 0]);
+}
+
+#[test]
+fn s6_it_wins_back_a_lost_hex_unless_it_has_lost_half() {
+    let wronged = |lost| {
+        let game = neighbours("Builder").avalon(&format!("Hexes lost={lost}"));
+        game.give("Knowledge", "Hex=0304|Status=Surveyed|Owner=Brill").play_in_memory(12)
+    };
+    assert_eq!(wronged(1).hex("0304", "Realm"), "Avalon");
+    assert!(!wronged(2).list("Chronicle", "", "What happened").concat().contains("war on"));
+}
+
+#[test]
+fn s7_it_asks_a_player_for_terms_when_it_is_losing() {
+    let game = attacked("Builder").avalon("Gold=0|Hexes lost=3").edit(
+        "Realms",
+        "Realm=Brill",
+        "Player=Bo|Gold=900000",
+    );
+    let letters =
+        game.army("B", 5_000, "0304", "").play_in_memory(8).list("Chronicle", "Kind=Letter", "Text");
+    assert!(letters.iter().any(|text| text.contains("asks for terms")), "{letters:?}");
+}
+
+#[test]
+fn s7_stewards_ally_against_a_leader_who_attacks_one_of_them() {
+    let allies = |brills_families| {
+        let game = kept_by("Builder").brill("0707").land("0707", &format!("Families={brills_families}"));
+        let game = game
+            .edit("Realms", "Realm=Brill", "Player=Bo")
+            .add("Realms", "Realm=Cawdor|Capital=0107|Steward=Settler");
+        let game =
+            game.holding("Cawdor", "0107").wishing("Brill", "War", "Cawdor").rule("Hexes per realm", "1");
+        game.play_in_memory(4).list("Relations", "Wish=Alliance", "Realm|Towards")
+    };
+    assert_eq!(allies(700), ["Avalon|Cawdor", "Cawdor|Avalon"]);
+    assert_eq!(allies(1), NONE);
 }
 
 #[test]

@@ -50,7 +50,8 @@ fn every_start_is_the_same_and_feeds_pays_and_guards_itself() {
             );
             let Accounts { tax, upkeep, harvest, food_needed, resource, defence_needed, defence, .. } =
                 rehearsal.accounts[id];
-            assert_eq!([tax, upkeep, harvest, food_needed, resource], [1_400, 980, 1_000, 700, 150]);
+            // Of 265 in store after a lot, 117 are to be left before spoilage. So 276 families farm, and the rest gather.
+            assert_eq!([tax, upkeep, harvest, food_needed, resource], [1_400, 980, 552, 700, 512]);
             assert!(defence.to_f64() >= 1.15 * defence_needed as f64);
         }
         let mut names: Vec<_> =

@@ -12,7 +12,7 @@ fn invasion() -> Game {
 fn w8_only_unbeaten_units_with_no_march_help_next_door_and_only_in_friendly_land() {
     let helper = || invasion().army("B", 100, "0506", "");
     assert_eq!(helper().play().damage(), ["25", "25"]);
-    assert_eq!(helper().march("B", "0506", "").play().battles(), NONE);
+    assert_eq!(helper().march("B", "0507", "").play().battles(), NONE);
     assert_eq!(helper().land("0505", "Realm=").play().battles(), NONE);
     assert_eq!(helper().land("0506", "Realm=").play().battles(), NONE);
     // A beaten helper stays where it is and helps no more. Its damage is 125 - 80.
@@ -81,9 +81,9 @@ fn w9_foot_that_has_bled_fights_the_worse_for_it_and_horse_doesnt() {
         let game = Game::strip().edit("Troop types", "Type=Cavalry", "Attack=1").army("A", 130, "0504", kind);
         let game = game
             .army("B", 100, "0505", "")
-            .march("B", "0505", "")
+            .march("B", "0505", "Detail=Sack")
             .army("B2", 40, "0506", "")
-            .march("B2", "0506", "");
+            .march("B2", "0506", "Detail=Sack");
         game.march("A", "0506", "").play().damage()[2..4].to_vec()
     };
     // In 0506 Brill's 63 and 40 men are dug in and have bled, and count as 103. Avalon's 109 men count as 87.2,

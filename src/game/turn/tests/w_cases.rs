@@ -45,7 +45,8 @@ fn case_04_a_walled_capital_falls() {
     let april =
         game.army("B", 80, "", "").army("B horse", 10, "", "Type=Cavalry").conquer("A", "0505").play();
     assert_eq!(april.damage(), ["0", "80.8"]);
-    assert_eq!(april.states(["A", "B", "B horse"]), ["240 at 0505", "47/17 at 0506", "gone"]);
+    // The invaders bear a tenth of a Defence of 189.2 all the same: 18 fall, and one is partly hit.
+    assert_eq!(april.states(["A", "B", "B horse"]), ["221/10 at 0505", "47/17 at 0506", "gone"]);
     assert_eq!(april.get("Realms", "Realm=Brill", "Capital"), "0507");
     assert_eq!(["Avalon", "Brill"].map(|realm| april.booked(realm, "Gold", "Plunder")), [500, -500]);
 }
@@ -56,11 +57,12 @@ fn case_05_swapping_hexes() {
         let game = Game::strip().army("A", 100, "0504", "").army("B", men, "0505", "");
         game.march("A", "0505", "").march("B", "0504", "").play().states(["A", "B"])
     };
-    // The weaker side waits, and so is dug in. Avalon's 90 against Brill's 66 deals 46.5, and takes no damage.
-    assert_eq!(swap(60), ["100 at 0505", "13/24 at 0506"]);
+    // The weaker side waits, and so is dug in. Avalon's 90 against Brill's 66 deals 46.5, and bears only a tenth of 66.
+    assert_eq!(swap(60), ["93/4 at 0505", "13/24 at 0506"]);
     // Of two equal sides, the one in the lower hex waits, which is case 2 the other way round. It then marches on,
     // and with both sides bled it has 87.3 against 46.8. That deals 62.3, which is more than the 52 men left.
-    assert_eq!(swap(100), ["97/2 at 0505", "gone"]);
+    // As an invader it bears 4.68, which kills 2 more and wounds 3.
+    assert_eq!(swap(100), ["92/5 at 0505", "gone"]);
 }
 
 /// Returns a game in which Avalon, Brill and Cawdor are all at war with each other.

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::base::{Exact, Percent};
 use crate::game::rules::{Rules, TroopType};
+use crate::game::turn::mechanics::estimates::{Power, chance_in_battle, share};
 use crate::game::turn::war::reckoning::{Might, Reckoning};
 use crate::tables::default_rules;
 
@@ -101,4 +102,22 @@ fn no_troop_type_beats_all_others_at_equal_upkeep() {
 fn equals_win_as_often_as_one_roll_of_2d6_tops_another() {
     // The two rolls tie in 146 ways, and the other 1,150 are shared equally.
     assert_eq!(falls([([Exact::from(100); 2], Percent::NONE); 2], &default_rules()), [575, 575]);
+}
+
+#[test]
+fn the_estimate_behind_the_hints_agrees_with_the_exact_odds() {
+    let rules = default_rules();
+    let estimated = |([attack, defence], ground): Side| {
+        let [attack, defence] = [attack, defence].map(|power| power.hundredths().to_f64());
+        (Power { attack, defence }, [share(ground); 2])
+    };
+    let powers =
+        [[100, 100], [130, 130], [400, 100], [50, 400], [450, 500], [30, 65]].map(|it| it.map(Exact::from));
+    for (own, foe) in powers.iter().flat_map(|&own| powers.map(|foe| (own, foe))) {
+        for ground in [0, 10].map(Percent::whole) {
+            let sides = [(own, ground.times(-1)), (foe, ground)];
+            let estimate = chance_in_battle(sides.map(estimated), &rules.settings).unwrap();
+            assert_eq!((estimate * 12.96).round() as i64, falls(sides, &rules)[0], "{own:?} against {foe:?}");
+        }
+    }
 }

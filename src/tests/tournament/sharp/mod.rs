@@ -23,7 +23,7 @@ pub enum Role {
     /// The player takes all the land that a friend can pass on.
     Receiver(Gift),
     /// The player stays small, and passes land and gold to the Receiver.
-    Giver(Gift),
+    Giver,
 }
 
 #[derive(Clone, Copy)]
@@ -39,10 +39,11 @@ impl Sharp {
     pub fn new(role: Role) -> Self {
         let settler = Taste::for_steward(Steward::Settler);
         let sharp = Taste {
-            land_hunger: 2.5,
-            patience: 36.0,
+            land_hunger: 4.0,
+            patience: 48.0,
             quick_payback: 20.0,
-            study: 0.5,
+            study: 0.8,
+            hoard: 3.0,
             reserve: 0.0,
             ..settler
         };
@@ -50,16 +51,16 @@ impl Sharp {
             Role::Peaceful | Role::Aggressor(Warfare { aim: Aim::Sack, .. }) => sharp,
             Role::Aggressor(_) => Taste { is_warlike: true, ..sharp },
             Role::Receiver(_) => Taste { land_hunger: 100.0, patience: 12.0, study: 0.0, ..settler },
-            Role::Giver(_) => Taste { land_hunger: 0.0, patience: 6.0, study: 0.0, ..settler },
+            Role::Giver => Taste { land_hunger: 0.0, patience: 6.0, study: 0.0, ..settler },
         };
-        Self { role, taste, parties: if matches!(role, Role::Giver(_)) { 0 } else { 8 } }
+        Self { role, taste, parties: if matches!(role, Role::Giver) { 0 } else { 8 } }
     }
 
     /// Returns whether the script keeps an order that its steward gives. Only a peaceful script leaves treaties to it.
     fn keeps(self, action: &Action) -> bool {
         match action {
             Action::Declare(_) => matches!(self.role, Role::Peaceful),
-            Action::Recruit(_) | Action::March(_) => !matches!(self.role, Role::Giver(_)),
+            Action::Recruit(_) | Action::March(_) => !matches!(self.role, Role::Giver),
             Action::Adventure(_) => false,
             _ => true,
         }
@@ -96,7 +97,7 @@ pub fn give_orders(scripts: &[Sharp], campaign: &mut CampaignData, almanac: &Alm
         }
         desk.gold -= desk.savings;
         desk.hunt(script.parties);
-        if !matches!(script.role, Role::Receiver(_) | Role::Giver(_)) {
+        if !matches!(script.role, Role::Receiver(_) | Role::Giver) {
             desk.improve();
             desk.export();
         }
