@@ -158,9 +158,9 @@ impl Settings {
     }
 
     /// Returns the price of one more hex for a realm that has `held` hexes and has `lost` some in war, if it gains `earlier`
-    /// others first. It makes up the lost ones at half price (O11).
+    /// others first. It makes up the lost ones free (O11).
     pub fn land_price(&self, held: usize, lost: i64, earlier: usize) -> i64 {
-        self.claim_price(held + earlier) / if (earlier as i64) < lost { 2 } else { 1 }
+        if (earlier as i64) < lost { 0 } else { self.claim_price(held + earlier) }
     }
 
     /// Returns the most lots that a realm can invest in a month, given its hexes and its room for families (N1).

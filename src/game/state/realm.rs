@@ -102,10 +102,9 @@ impl Realm {
         settings.land_price(self.hexes.len(), self.hexes_lost, earlier)
     }
 
-    /// Returns the gold that it costs to keep a conquered hex. That is half of a Claim's price (O10), or nothing if the
-    /// hex makes up for a lost one (O11).
+    /// Returns the gold that it costs to keep a conquered hex, which is half of what any other would cost (O10).
     pub fn conquest_price(&self, earlier: usize, settings: &Settings) -> i64 {
-        if (earlier as i64) < self.hexes_lost { 0 } else { self.land_price(earlier, settings) / 2 }
+        self.land_price(earlier, settings) / 2
     }
 
     /// Sets a hex that the realm has just gained against those that it has lost.

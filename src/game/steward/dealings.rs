@@ -1,10 +1,9 @@
 //! How a steward answers events and offers, uses equipment and exports Resource.
 
 use super::almanac::{Service, best};
-
-use super::briefing::{Kit, PendingEvent};
+use super::briefing::{Kit, Outland, PendingEvent};
 use super::council::Council;
-use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
+use crate::base::{Exact, Hex, MOST, Morale, Name, Stock, Word};
 use crate::game::rules::Price;
 use crate::game::state::{Parcel, Unit, Ware};
 use crate::game::turn::Action;
@@ -127,12 +126,23 @@ impl Council<'_> {
                 let usable = (1_000.0 + self.families / 2.0 - self.purse[stock] as f64).max(0.0);
                 (amount as f64).min(usable) * self.worth_of(stock)
             }
-            Parcel::Hex(hex) if self.known.outlands.iter().any(|it| it.hex == hex && it.distance == 1) => {
-                // Any hex costs its price, so a gift saves only the survey and is taken only if the price can be paid.
-                if self.land_price() <= self.spare_gold() { self.settings.surveyor_cost as f64 } else { -1.0 }
-            }
+            Parcel::Hex(hex) => self.worth_of_a_hex(hex),
             // Items are valued at nothing, since a corporation gets them for nothing.
-            Parcel::Nothing | Parcel::Hex(_) | Parcel::Wares(_, Ware::Item(_)) => 0.0,
+            Parcel::Nothing | Parcel::Wares(_, Ware::Item(_)) => 0.0,
+        }
+    }
+
+    /// Any hex has its price, so one that comes by a deal saves only the survey. It is worse than nothing if the price
+    /// can't be paid, or if it would use up a free claim that could get better land.
+    fn worth_of_a_hex(&self, hex: Hex) -> f64 {
+        let mut border = self.known.outlands.iter().filter(|it| it.distance == 1);
+        let Some(land) = border.clone().find(|it| it.hex == hex) else { return 0.0 };
+        let is_better = |it: &Outland| it.owner.is_none() && self.land_score(it) > self.land_score(land);
+        let is_wasteful = self.known.hexes_lost > 0 && border.any(is_better);
+        if is_wasteful || self.land_price() > self.spare_gold() {
+            -1.0
+        } else {
+            self.settings.surveyor_cost as f64
         }
     }
 

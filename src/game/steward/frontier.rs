@@ -132,7 +132,7 @@ impl<'a> Council<'a> {
     }
 
     /// Scores how good a hex would be to own. Food counts for most, since the settlers must be fed.
-    fn land_score(&self, land: &Outland) -> f64 {
+    pub(super) fn land_score(&self, land: &Outland) -> f64 {
         let [food, resource] =
             land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
         let worth =

@@ -121,7 +121,7 @@ fn govern(council: &mut Council) {
     council.keep_a_reserve();
     if is_free_to_grow {
         council.build_what_pays_quickly();
-        // Land that makes up for a lost hex is cheap, so several are sought at once.
+        // Land that makes up for a lost hex is free, so several are sought at once.
         (0..council.known.hexes_lost.clamp(1, 3)).for_each(|_| council.expand());
         council.spend_the_rest();
         council.export();

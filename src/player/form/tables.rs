@@ -199,7 +199,8 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
     let note = "Months, this one included, in which it can't declare war or have it declared.";
     c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.hide_zero_if(true), note).since(Format::Two);
-    let note = "How many were conquered from it and not yet made up. It may conquer that many free, or claim them at half price.";
+    let note =
+        "How many were conquered from it and not yet made up. It pays nothing for that many new hexes.";
     c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note).since(Format::Three);
 }
 

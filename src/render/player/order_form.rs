@@ -63,7 +63,8 @@ const HELP_COLUMNS: [&str; 2] = [column::FILL_IN, column::ALSO_COSTS];
 /// Returns the formula that looks up, on the Guide, what the order in the cell `order` needs and what else it costs.
 pub fn help_formula(order: &str, guide: &TableArea) -> String {
     let [needs, costs] = HELP_COLUMNS.map(|name| {
-        format!("VLOOKUP({order},{},{},FALSE)", table_range(guide), guide.column(name).unwrap_or(0) + 1)
+        // Without T, Gnumeric would show a blank cell as 0.
+        format!("T(VLOOKUP({order},{},{},FALSE))", table_range(guide), guide.column(name).unwrap_or(0) + 1)
     });
     format!("IFERROR(TRIM({needs}&\" \"&{costs}),\"\")")
 }

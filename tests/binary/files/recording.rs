@@ -4,10 +4,10 @@ use std::fs::File;
 
 use super::*;
 
-type LogRow = BTreeMap<String, String>;
+pub type SheetRow = BTreeMap<String, String>;
 
 /// The rows that a row of the release's Log has since become.
-pub type Correction = fn(LogRow) -> Vec<LogRow>;
+pub type Correction = fn(SheetRow) -> Vec<SheetRow>;
 
 fn unzip(scratch: &Scratch, archive: &str, folder: &str) {
     zip::ZipArchive::new(File::open(scratch.path(archive)).unwrap())
@@ -30,6 +30,17 @@ pub fn with_recording([name, campaign]: [&str; 2]) -> Scratch {
 /// settings may be in any order.
 #[track_caller]
 pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) {
+    assert_same_rows(scratch, month, corrected, |_, _| true);
+}
+
+/// As [`assert_same_month`], but only in the rows that pass a test, which is given the sheet's name too.
+#[track_caller]
+pub fn assert_same_rows(
+    scratch: &Scratch,
+    month: &str,
+    corrected: Correction,
+    is_wanted: impl Fn(&str, &SheetRow) -> bool,
+) {
     let [mut then, mut now] =
         ["then", "now"].map(|side| Game::in_folder(scratch, &format!("{side}/{month}")));
     let log = then.0.remove("Log").unwrap();
@@ -40,7 +51,8 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
         let is_new = |name: &String| !cells.contains(name);
         for rows in [rows, now.0.get_mut(sheet).unwrap()] {
             let is_compared = |name: &String| !is_new(name) && !["Format", "Written by"].contains(&&name[..]);
-            rows.retain(|row| row.get("Setting").is_none_or(is_compared));
+            rows.retain(|row| row.get("Setting").is_none_or(is_compared) && is_wanted(sheet, row));
+            rows.retain(|row| sheet != "Order names" || row.get("Order").is_none_or(is_compared));
             rows.retain(|row| sheet != "Roll names" || !is_new(&row["Roll"]));
             rows.sort_by_key(|row| row.get("Setting").cloned());
             rows.iter_mut().for_each(|row| row.retain(|column, _| !is_new(column) && column != "Meaning"));
@@ -51,7 +63,7 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
 
 /// A field may be added, a problem reworded, another command advised, and more files written or kept in the archive.
 #[track_caller]
-fn assert_holds(now: &Value, then: &Value, path: &str) {
+pub fn assert_holds(now: &Value, then: &Value, path: &str) {
     match (then, now) {
         (Value::Array(then), Value::Array(now))
             if path.ends_with(".archived") || path.ends_with(".written") =>
@@ -71,7 +83,8 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
     }
 }
 
-pub fn plays_on_as_it_would_have(recording: [&str; 2], months: &[String], corrected: Correction) {
+/// Has today's program do what the release did, and puts its answers in `now`.
+pub fn replayed(recording: [&str; 2], months: &[String]) -> Scratch {
     let scratch = with_recording(recording);
     let hexreeve = env!("CARGO_BIN_EXE_hexreeve");
     let arguments = [hexreeve, "campaign.xlsx", "form.xlsx", "now.zip"]
@@ -79,10 +92,11 @@ pub fn plays_on_as_it_would_have(recording: [&str; 2], months: &[String], correc
         .chain(months.iter().map(String::as_str));
     scratch.python("files/record.py", &arguments.collect::<Vec<_>>());
     unzip(&scratch, "now.zip", "now");
-    months.iter().for_each(|month| assert_same_month(&scratch, month, corrected));
-    for command in ["check", "forecast", "turn", "verify"] {
-        let [then, now] = ["then", "now"]
-            .map(|side| serde_json::from_slice(&scratch.bytes(&format!("{side}/{command}.json"))).unwrap());
-        assert_holds(&now, &then, command);
-    }
+    scratch
+}
+
+/// Returns a command's JSON as it is now, and as it was then.
+pub fn answers(scratch: &Scratch, command: &str) -> [Value; 2] {
+    ["now", "then"]
+        .map(|side| serde_json::from_slice(&scratch.bytes(&format!("{side}/{command}.json"))).unwrap())
 }

@@ -59,7 +59,7 @@ fn a_newcomer_gets_the_start_that_the_others_had_and_changes_nothing_of_theirs()
     assert!(scratch.bytes(&format!("replaced/{}", month(3))) == before);
     assert!(scratch.bytes(&month(3)) == scratch.bytes(&format!("trial/{}", month(3))));
     let start = start_of(&scratch, &month(3), "Aaland");
-    assert_eq!((start.len(), start), (1 + 7 + 2 + 4 + 1, start_of(&scratch, &month(1), "Avalon")));
+    assert_eq!((start.len(), start), (1 + 7 + 2 + 3 + 1, start_of(&scratch, &month(1), "Avalon")));
 
     scratch.ok(&["players"]);
     assert!(forms.iter().all(|(name, bytes)| scratch.bytes(&format!("westmark-1247-03/{name}")) == *bytes));

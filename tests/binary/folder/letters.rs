@@ -119,7 +119,7 @@ fn a_receipt_names_a_faulty_letter_or_offer_by_cell_and_suggests_no_stranger() {
     scratch.ok(&["reply"]);
     let receipt = scratch.python("commands/read_mail.py", &["westmark-1247-01/replies/ada-receipt.eml"]);
     assert!(
-        ["F11", "F12", "F13"].iter().all(|cell| receipt.contains(&format!("Orders!{cell}"))),
+        ["F10", "F11", "F12"].iter().all(|cell| receipt.contains(&format!("Orders!{cell}"))),
         "{receipt}"
     );
     assert!(!receipt.contains("Corvane"), "{receipt}");

@@ -31,14 +31,14 @@ fn a_receipt_has_the_orders_the_faults_by_cell_the_likely_refusals_and_the_outlo
     assert_eq!(column(&scratch.json(&["reply"]).1["drafts"], "draft"), [RECEIPT]);
     let receipt = read(&scratch, RECEIPT);
     assert_eq!(receipt["to"], serde_json::json!([["Ada", "ada@example.org"]]));
-    // The form has a title of 4 lines and a gap, its header, and 4 standing orders.
+    // The form has a title of 4 lines and a gap, its header, and 3 standing orders.
     let text = receipt["text"].as_str().unwrap();
     for part in [
         &format!("\nBoon at Fenstead ({capital})\n"),
-        "- Orders!D12: \"many\"",
+        "- Orders!D11: \"many\"",
         "99,999",
-        "name right:\n- Orders!F14: \"Brill\"\n",
-        "- Orders!F15: \"Avalom\"",
+        "name right:\n- Orders!F13: \"Brill\"\n",
+        "- Orders!F14: \"Avalom\"",
         "- Avalon should end it with",
     ] {
         assert!(text.contains(part), "{part}\n{text}");

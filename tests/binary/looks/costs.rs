@@ -8,10 +8,11 @@ use crate::support::{Row, Scratch, Table};
 const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
 
 /// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
-pub const ADAS: [(&str, &str); 42] = [
+pub const ADAS: [(&str, &str); 43] = [
     ("Avalon|Assign|0504|60", "free"),
     ("Avalon|Gain|0505|10", "free"),
     ("Avalon|Lose|0404", "free"),
+    ("Avalon|Assign best", "free"),
     ("Avalon|Boon|0404", "free"),
     ("Avalon|Explore|0603||Apple Riders", "free"),
     ("Avalon|Attack|0305|10|Camlet Guard", "free"),
@@ -100,8 +101,8 @@ fn worked_out(row: &Row) -> Vec<&str> {
 fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     let scratch = priced();
     // A form has only 30 spare rows.
-    send_with(&scratch, &ADAS[..12]);
-    let typed = [&ADAS.map(|(row, _)| row)[12..], &["Brackwater|Adventure"]];
+    send_with(&scratch, &ADAS[..13]);
+    let typed = [&ADAS.map(|(row, _)| row)[13..], &["Brackwater|Adventure"]];
     for (player, rows) in ["ada", "bo"].into_iter().zip(typed) {
         let files = [&form(player), &format!("{player}.xlsx"), "Orders"];
         scratch.python("commands/fill_form.py", &[&files, rows].concat());
@@ -113,16 +114,16 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     assert_eq!(worked_out(&bos.rows[0]), ["free", "6524", "1784", "2160"]);
     let orders = |table: &Table| table.lines(&["Order"]).into_iter().map(|order| order.trim().to_lowercase());
     let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
-    assert_eq!((offered.len(), &offered), (31, &orders(&adas).chain(orders(&bos)).collect()));
+    assert_eq!((offered.len(), &offered), (32, &orders(&adas).chain(orders(&bos)).collect()));
 
     // Only the Castle, the second Envoy, the nine Knights and the last two are beyond her, and they take nothing from the rows below.
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
     let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
     assert_eq!(
         (status, refused.map(|it| it["cell"].to_string()).collect()),
-        (0, ["\"B24\"", "\"B33\"", "\"B37\"", "\"B47\"", "\"B48\""].map(String::from).to_vec())
+        (0, ["\"B25\"", "\"B34\"", "\"B38\"", "\"B48\"", "\"B49\""].map(String::from).to_vec())
     );
-    assert_eq!(worked_out(&adas.rows[17])[1..], ["-647", "1681", "-2180"]);
+    assert_eq!(worked_out(&adas.rows[18])[1..], ["-647", "1681", "-2180"]);
 
     let ledger = Table::read(&scratch, APRIL, "Ledger").rows;
     for stock in STOCKS {

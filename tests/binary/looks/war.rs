@@ -47,7 +47,7 @@ fn the_overview_tells_who_is_at_war_and_how_it_went() {
     let overview = lines(&fought(), JUNE, "Overview");
     assert_shows(
         &overview,
-        "Harrow | Lorne and Tarn | 320 fit (40 abroad) | Won 2 battles; took 0504; sacked 0606",
+        "Harrow | Lorne and Tarn | 306 fit (40 abroad), 8 wounded | Won 2 battles; took 0504; sacked 0606",
     );
     assert_shows(
         &overview,

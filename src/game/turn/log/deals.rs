@@ -19,7 +19,8 @@ pub enum DealNews {
     Fails { offer: StandingOffer, hitch: Option<Hitch> },
     /// This levy left the realm's service, because its home hex changed hands.
     LevyStays(Name),
-    /// The realm paid this much gold for a hex that came to it by a deal or by conquest (O10).
+    /// The realm paid this much gold for a hex that came to it by a deal or by conquest (O10). It pays none only if
+    /// the hex makes up for a lost one (O11).
     LandPaid(i64),
 }
 
@@ -192,6 +193,11 @@ impl News for DealNews {
                     "The deal with {other}, to give {gives} for {gets}, fails{why}. Nothing changes hands."
                 )
             }
+            Self::LandPaid(0) => format!(
+                "{} pays nothing for {}, which makes up for a hex that it lost in war.",
+                cx.who(),
+                cx.here()
+            ),
             Self::LandPaid(price) => format!(
                 "{} pays {} to bring {} under its rule.",
                 cx.who(),

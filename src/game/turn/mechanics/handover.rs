@@ -45,8 +45,9 @@ impl Turn<'_> {
 
     /// Takes the price of a hex that a realm gains by a deal or by conquest (O10).
     pub fn pay_for_land(&mut self, realm: RealmId, hex: Hex, price: i64) {
+        let makes_up = self.state.realms[realm].hexes_lost > 0;
         self.state.realms[realm].make_up_a_hex();
-        if price > 0 {
+        if price > 0 || makes_up {
             self.post(realm, Some(hex), Stock::Gold, -price, Reason::LandPrice);
             self.tell(At::for_owner(realm).in_hex(hex), DealNews::LandPaid(price));
         }

@@ -98,15 +98,15 @@ impl OrderRule for Claim {
         let settings = &known.rules.settings;
         let realms = known.realms.iter().map(|&realm| &known.state.realms[realm]);
         let realm = realms.max_by_key(|realm| realm.land_price(0, settings));
-        let gold =
-            fee(realm.map_or(settings.claim_price(0), |realm| realm.land_price(0, settings))).in_words();
         if let Some(lost @ 1..) = realm.map(|realm| realm.hexes_lost) {
             let hexes = count(lost, "hex", "hexes");
             return Some(format!(
-                "Having lost {hexes} in war, you may claim as many at half price, anywhere {}. Your next costs {gold}.",
+                "Having lost {hexes} in war, you may claim as many free, anywhere {}.",
                 within_range(settings)
             ));
         }
+        let gold =
+            fee(realm.map_or(settings.claim_price(0), |realm| realm.land_price(0, settings))).in_words();
         let rise = settings.claim_cost_rise;
         (rise > Percent::NONE).then(|| format!("Your next costs {gold}, and each after that {rise} more."))
     }

@@ -203,7 +203,7 @@ const CASES: &[Case] = &[
     ("Months after rebellion", "9", |g| retake(g, 4, 2).play().hex("0304", "Unstable for"), "24", "9"),
     ("Unrest per morale point", "2%", |g| target(famine(g), "Rebellion"), "10%", "13%"),
     ("Settlers spill over", "no", |g| crowded(g).hex("0304", "Families"), "20", "0"),
-    ("Settlers pay for land", "no", |g| settled(g, "0305").change("Gold", "").to_string(), "20", "220"),
+    ("Settlers pay for land", "no", |g| settled(g, "0305").change("Gold", "").to_string(), "60", "260"),
     ("Settler range", "3", |g| settled(g, "0306").hex("0306", "Realm"), "", "Avalon"),
     ("Resource per treasure", "25", exported, "80", "32"),
     ("Treasure lost", "50%", exported, "80", "50"),

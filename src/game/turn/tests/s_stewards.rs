@@ -110,6 +110,16 @@ fn s1_it_takes_a_fair_deal_and_no_other() {
     assert_eq!(taken(9_000, "gold to Avalon for hex 0304"), 0);
 }
 
+#[test]
+fn s1_it_spends_no_free_claim_on_poor_land_that_it_is_offered() {
+    let taken = |lost: i64| {
+        let game = Game::new().brill("0305").holding("Brill", "0304").land("0304", "Terrain=Desert");
+        let april = game.order("Offer", "Realm=Brill|Detail=hex 0304 to Avalon for 100 gold").play();
+        count(&april.avalon(&format!("Steward=Caretaker|Hexes lost={lost}")), "Accept")
+    };
+    assert_eq!([0, 1].map(taken), [1, 0]);
+}
+
 /// Avalon is rich and populous, and Brill is on its border.
 fn neighbours(steward: &str) -> Game {
     let game = kept_by(steward).avalon("Gold=40000").land("0303", "Families=700").own("0302", "Families=700");

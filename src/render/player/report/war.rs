@@ -59,7 +59,7 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     if realm.hexes_lost > 0 {
         let hexes = count(realm.hexes_lost, "hex", "hexes");
         blocks.push(Block::Point(format!(
-            "{name} has lost {hexes} in war, and may Conquer as many free, or Claim them at half price."
+            "{name} has lost {hexes} in war, and may Claim or Conquer as many free."
         )));
     }
     let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);

@@ -58,7 +58,8 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.hide_zero_if(true), note)
         .since(Format::Two)
         .seen_by(Witness);
-    let note = "How many were conquered from it and not yet made up. It may conquer that many free, or claim them at half price.";
+    let note =
+        "How many were conquered from it and not yet made up. It pays nothing for that many new hexes.";
     c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note)
         .since(Format::Three)
         .seen_by(Owner);

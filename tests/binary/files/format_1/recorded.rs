@@ -2,7 +2,7 @@
 
 use hexreeve::Campaign;
 
-use super::super::recording::{self, assert_same_month, with_recording};
+use super::super::recording::{answers, assert_holds, assert_same_month, replayed, with_recording};
 use super::*;
 use crate::support::{Table, in_repository};
 
@@ -22,7 +22,12 @@ fn with_sources_secret(row: BTreeMap<String, String>) -> Vec<BTreeMap<String, St
 
 fn plays_on_as_it_would_have(campaign: [&str; 2]) {
     let months: Vec<String> = (1..=24).map(|month| format!("{month:02}")).collect();
-    recording::plays_on_as_it_would_have(campaign, &months, with_sources_secret);
+    let scratch = replayed(campaign, &months);
+    months.iter().for_each(|month| assert_same_month(&scratch, month, with_sources_secret));
+    for command in ["check", "forecast", "turn", "verify"] {
+        let [now, then] = answers(&scratch, command);
+        assert_holds(&now, &then, command);
+    }
 }
 
 #[test]
