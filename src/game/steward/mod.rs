@@ -120,6 +120,9 @@ fn govern(council: &mut Council) {
     council.take_fair_deals();
     council.keep_a_reserve();
     if is_free_to_grow {
+        if council.taste.has_building_years && council.known.whim_of_the_year("building", 3) == 0 {
+            council.taste = council.taste.keen_on_building();
+        }
         council.build_what_pays_quickly();
         // Land that makes up for a lost hex is free, so several are sought at once.
         (0..council.known.hexes_lost.clamp(1, 3)).for_each(|_| council.expand());

@@ -9,6 +9,8 @@ pub struct Taste {
     /// Whether the steward starts new things, and doesn't only look after what the realm has.
     pub is_enterprising: bool,
     pub is_warlike: bool,
+    /// Whether the steward would rather build than claim in one year out of three, so that no two realms grow alike.
+    pub has_building_years: bool,
     /// The months within which a building must pay for itself.
     pub patience: f64,
     /// The months within which a building must pay for itself if it is to come before new land.
@@ -32,10 +34,15 @@ pub struct Taste {
 }
 
 impl Taste {
+    pub fn keen_on_building(self) -> Self {
+        Self { quick_payback: 2.0 * self.quick_payback, land_hunger: 0.3 * self.land_hunger, ..self }
+    }
+
     pub fn for_steward(steward: Steward) -> Self {
         let builder = Self {
             is_enterprising: true,
             is_warlike: false,
+            has_building_years: true,
             patience: 48.0,
             quick_payback: 10.0,
             land_hunger: 7.0,

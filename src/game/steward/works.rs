@@ -113,9 +113,7 @@ impl Council<'_> {
 
     /// Pays for buildings that pay back quickly and research that is still cheap, which come even before new land.
     pub(super) fn build_what_pays_quickly(&mut self) {
-        // In one year out of three a steward has a passion for building, so that no two realms grow quite alike.
-        let passion = if self.known.whim_of_the_year("building", 3) == 0 { 2.0 } else { 1.0 };
-        self.build_within(passion * self.taste.quick_payback);
+        self.build_within(self.taste.quick_payback);
         self.study_what_is_cheap();
     }
 

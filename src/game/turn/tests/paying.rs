@@ -174,3 +174,11 @@ fn assign() {
     };
     assert_eq!([gathered("Assign", "Hex=0303|Amount=all"), gathered("Assign best", "")], [100, 94]);
 }
+
+#[test]
+fn buy_grain() {
+    // A hundred families who all gather Resource eat 100 Subsistence, which is four lots of grain.
+    let game = Game::new().avalon("Subsistence=0").order("Assign", "Hex=0303|Amount=all");
+    let unfed = |game: Game| game.play().hex("0303", "Unfed months");
+    assert_eq!([game.clone(), game.order("Buy grain", "Amount=4")].map(unfed), ["1", "0"]);
+}

@@ -40,11 +40,12 @@ impl Sharp {
         let settler = Taste::for_steward(Steward::Settler);
         let sharp = Taste {
             land_hunger: 4.0,
-            patience: 48.0,
-            quick_payback: 20.0,
-            study: 0.8,
-            hoard: 3.0,
+            patience: 30.0,
+            quick_payback: 14.0,
+            study: 0.4,
+            hoard: 1.0,
             reserve: 0.0,
+            has_building_years: false,
             ..settler
         };
         let taste = match role {
