@@ -157,8 +157,8 @@ impl Settings {
         (1..hexes).fold(self.claim_cost, dearer)
     }
 
-    /// Returns the price of one more hex for a realm that has `held` hexes and has `lost` some in war, if it gains `earlier`
-    /// others first. It makes up the lost ones free (O11).
+    /// Returns the price of one more hex for a realm that has `held` hexes and has `lost` some in war, if it gains
+    /// `earlier` others first. It makes up the lost ones free (O11).
     pub fn land_price(&self, held: usize, lost: i64, earlier: usize) -> i64 {
         if (earlier as i64) < lost { 0 } else { self.claim_price(held + earlier) }
     }

@@ -35,7 +35,8 @@ pub enum CauseKind {
     Attempt,
     /// The Each month of a calendar month, a building or a feature.
     EachMonth(Lender),
-    /// An item's When used, for so many men or families. Its effects always get rows on Effects, which show that the item is in use (R4).
+    /// An item's When used, for so many men or families. Its effects always get rows on Effects, which show that the
+    /// item is in use (R4).
     Equipment { serves: i64 },
     /// Another realm's `they` consequence.
     Unseen,
