@@ -140,16 +140,17 @@ impl OrderRule for March {
     fn guide(settings: &Settings) -> String {
         format!(
             "Moves a unit by the cheapest way that you know, as far as its Speed pays each hex's Going; with Repeat \
-             it goes on. With an Amount, only so many men go, as a new unit. It fights any enemy that it meets. To Sack or Conquer the enemy's hex that it ends the month \
-             in, it needs men to the number of {} of the families, and to Conquer, a hex that touches yours. Units \
-             with no March help to defend the hexes beside them. Further than {} from your land, troops desert.",
+             it goes on. With an Amount, only so many men go, as a new unit. It fights any enemy that it meets. To \
+             Sack or Conquer the enemy's hex that it ends the month in, it needs men to the number of {} of the \
+             families, and to Conquer, a hex that touches yours. Units with no March help to defend the hexes beside \
+             them. Men abroad don't count against bandits, and further than {} from your land, they desert.",
             settings.men_to_hold,
             count(settings.default_ministry.max(1), "hex", "hexes")
         )
     }
 
     fn other_costs(_: &Settings) -> String {
-        "To Conquer costs half of what a Claim would. Men abroad don't count against bandits.".into()
+        "To Conquer costs half a Claim's price.".into()
     }
 
     fn guide_note(known: &KnownWorld) -> Option<String> {

@@ -105,7 +105,7 @@ impl OrderRule for Recruit {
     }
 
     fn other_costs(_: &Settings) -> String {
-        "Wages every month, and the hex's run towards Loyal starts again.".into()
+        "Wages, and the hex's good months start again.".into()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {

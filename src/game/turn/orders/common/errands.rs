@@ -21,7 +21,7 @@ pub fn within_range(settings: &Settings) -> String {
 pub fn cost_of_an_errand(settings: &Settings) -> String {
     match settings.guard_range {
         Some(range) => format!(
-            "Men sent over {} from your land don't count against bandits.",
+            "Men over {} from your land don't count against bandits.",
             count(range, "hex", "hexes")
         ),
         None => "The men don't count against bandits this month.".into(),
