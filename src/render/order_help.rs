@@ -11,7 +11,7 @@ use rust_xlsxwriter::{DataValidation, Format, Formula, Workbook, Worksheet, Xlsx
 use super::cells::{self, column_range};
 use super::drawn_sheet::{self, DrawnSheet};
 use super::player::form_cells::FormCells;
-use super::player::order_form::{MOST_ROWS, SPARE_ROWS, FOUR_LINES, help_for, help_format, help_formula};
+use super::player::order_form::{FOUR_LINES, MOST_ROWS, SPARE_ROWS, help_for, help_format, help_formula};
 use super::player::running_cost;
 use super::{dropdowns, measure, widths};
 use crate::base::Address;

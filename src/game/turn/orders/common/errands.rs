@@ -20,10 +20,9 @@ pub fn within_range(settings: &Settings) -> String {
 /// Says for the Guide what it costs a realm to have men away on an errand (T4, W7).
 pub fn cost_of_an_errand(settings: &Settings) -> String {
     match settings.guard_range {
-        Some(range) => format!(
-            "Men over {} from your land don't count against bandits.",
-            count(range, "hex", "hexes")
-        ),
+        Some(range) => {
+            format!("Men over {} from your land don't count against bandits.", count(range, "hex", "hexes"))
+        }
         None => "The men don't count against bandits this month.".into(),
     }
 }
