@@ -11,7 +11,7 @@ use rust_xlsxwriter::{DataValidation, Format, Formula, Workbook, Worksheet, Xlsx
 use super::cells::{self, column_range};
 use super::drawn_sheet::{self, DrawnSheet};
 use super::player::form_cells::FormCells;
-use super::player::order_form::{FOUR_LINES, MOST_ROWS, SPARE_ROWS, help_for, help_format, help_formula};
+use super::player::order_form::{FIVE_LINES, MOST_ROWS, SPARE_ROWS, help_for, help_format, help_formula};
 use super::player::running_cost;
 use super::{dropdowns, measure, widths};
 use crate::base::Address;
@@ -126,7 +126,7 @@ fn show_results(
     let [words, figure] = running_cost::formats();
     // Only a row that is still to be filled in has room for all of its help, so that more orders are in view.
     let [filled, spare] =
-        [(help_format().unset_text_wrap(), measure::POINTS_PER_LINE), (help_format(), FOUR_LINES)];
+        [(help_format().unset_text_wrap(), measure::POINTS_PER_LINE), (help_format(), FIVE_LINES)];
     let place = format!("ROW()-ROW({})", header_of(orders.area));
     let typed = orders.area.declared().filter(|(_, column)| column.need != Need::Derived);
     let widths: Vec<(u16, u32)> = typed

@@ -20,8 +20,8 @@ pub const SPARE_ROWS: u32 = 30;
 pub const MOST_ROWS: u32 = 300;
 /// The most entries in a Detail dropdown. The whole list is on the Choices sheet, and any entry can still be typed.
 const MOST_CHOICES: u32 = 60;
-/// The least height of a row, in points. It fits four lines of help, as a row won't grow with a formula's result.
-pub const FOUR_LINES: usize = 45;
+/// The least height of a row, in points. It fits five lines of help, as a row won't grow with a formula's result.
+pub const FIVE_LINES: usize = 45;
 
 pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     let table = |name| book.area(name).zip(book.grid.sheet(name));
@@ -38,7 +38,7 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
             if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
         };
         let most = area.schema.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
-        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(FOUR_LINES, TALLEST_ROW);
+        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(FIVE_LINES, TALLEST_ROW);
         form.page.set_row_height(row, points as f64)?;
     }
     add_help(&mut form, guide)?;
