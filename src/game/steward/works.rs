@@ -67,10 +67,8 @@ impl Council<'_> {
         let harvest = (families - workers) * estate.food;
         let food = (families - workers) * merits.food + harvest * merits.harvest
             - merits.spoilage * self.known.stocks.subsistence as f64;
-        let gains = merits.gains.gold * worth.gold
-            + merits.gains.subsistence * worth.subsistence
-            + merits.gains.resource * worth.resource
-            + merits.gains.families * worth.families;
+        let gains: f64 = Stock::ALL.iter().map(|&stock| merits.gains[stock] * worth[stock]).sum();
+
         let mut sum = families * merits.tax
             + tax * merits.income
             + food * worth.subsistence

@@ -7,7 +7,7 @@ use crate::base::{Exact, Hex, MOST, Name, Percent, RealmId, Stock};
 use crate::game::dice::RollName;
 use crate::game::knowledge::glimpse;
 use crate::game::rules::Consequence;
-use crate::game::state::{Attitude, Feature, Knowledge, Lender, Reason, Sighting, State, ThreatSize};
+use crate::game::state::{Attitude, Knowledge, Lender, Reason, Sighting, State, ThreatSize};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, WildNews};
@@ -87,11 +87,8 @@ pub fn raid_and_grow(turn: &mut Turn) {
 fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
     let mut pairs = Vec::new();
     for land in state.controlled(realm) {
-        for hex in state.grid.around(land.hex).into_iter().flatten().chain([land.hex]) {
-            if state.map.get(hex).is_some_and(|near| near.features.iter().any(Feature::is_threat)) {
-                pairs.push((hex, land.hex));
-            }
-        }
+        let lairs = state.around(land.hex).chain([land]).filter(|near| near.threats().next().is_some());
+        lairs.for_each(|lair| pairs.push((lair.hex, land.hex)));
     }
     pairs.sort_by_key(|&(lair, victim)| (lair, Reverse(state.map[victim].families.get()), victim));
     pairs.dedup_by_key(|&mut (lair, _)| lair);

@@ -137,10 +137,18 @@ fn output(
     [change, collection, share]: [Hundredths; 3],
     boon: Option<Hundredths>,
 ) -> HexYield {
-    let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let share = Percent(share).max(Percent::whole(-100));
-    if workers == 0 {
-        return HexYield { workers, value, change, collection, share, usual: 0, boon, total: 0 };
+    if workers <= 0 {
+        return HexYield {
+            workers,
+            value,
+            change,
+            collection: Hundredths::ZERO,
+            share,
+            usual: 0,
+            boon,
+            total: 0,
+        };
     }
     let collected = Exact::from(workers) * (value + change).max(Hundredths::ZERO) + collection;
     let usual =
