@@ -102,6 +102,7 @@ impl fmt::Display for Name {
 
 /// Returns whether the text is printable ASCII with no two spaces together. Such text can take a fast path.
 fn is_plain(text: &str) -> bool {
+    // A fold with no early exit has no branches, and so is faster than `all` on short names.
     let step =
         |(is_plain, last), byte| (is_plain & matches!(byte, b' '..=b'~') & ([last, byte] != *b"  "), byte);
     text.bytes().fold((true, 0), step).0

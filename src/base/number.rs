@@ -128,6 +128,7 @@ impl Exact {
     pub fn floor(self) -> i64 {
         // Dividing 128-bit numbers is several times slower, and seldom needed.
         match (i64::try_from(self.top), i64::try_from(self.bottom)) {
+            // The usual denominators are spelt out, since dividing by a constant is much faster.
             (Ok(top), Ok(1)) => top.clamp(-MOST, MOST),
             (Ok(top), Ok(100)) => top.div_euclid(100).clamp(-MOST, MOST),
             (Ok(top), Ok(10_000)) => top.div_euclid(10_000).clamp(-MOST, MOST),

@@ -21,7 +21,7 @@ fn hexes_still_change_hands_in_the_third_decade() {
 
 #[test]
 #[ignore = "it takes half a minute"]
-fn they_do_in_nine_games_of_ten_over_50_seeds() {
+fn hexes_still_change_hands_in_nine_games_of_ten_over_50_seeds() {
     let settled: Vec<usize> = (1..=50).into_par_iter().filter(|&seed| !is_still_contested(seed)).collect();
     assert!(settled.len() <= 5, "{settled:?}");
 }

@@ -105,7 +105,7 @@ impl OrderRule for Recruit {
     }
 
     fn other_costs(_: &Settings) -> String {
-        "Wages, and the hex's good months start again.".into()
+        "Wages, and the hex's run towards Loyal starts again.".into()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {

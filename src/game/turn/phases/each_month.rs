@@ -68,7 +68,9 @@ pub fn work(turn: &mut Turn, realm: RealmId) {
         let new = works.iter().filter(|work| begun.binary_search(work).is_err());
         new.for_each(|&work| follow(turn, realm, work, is_lent));
     }
-    // An idle market brings less tax, which may leave another building unpaid. The tax is only worked out if it is needed.
+    // An idle market brings less tax, which may leave another building unpaid. A realm that could pay for
+    // everything with no tax at all needn't have its tax worked out.
+
     while !upkeep::will_go_unpaid(turn, realm, 0).is_empty() {
         let mut unpaid = upkeep::will_go_unpaid(turn, realm, production::tax_of(turn, realm));
         unpaid.retain(|work| works.binary_search(work).is_ok());

@@ -225,7 +225,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     )
     .since(Format::Two)
     .seen_by(Owner);
-    let note = "How strong a threat looked then, which is told under Hints once it is located. Blank is as it now is.";
+    let note = "How strong a threat looked then, which is told under Hints once it is located. Blank means that it looks as strong as it is now.";
     c.maybe("Looks", size, OneOf::called("a size of threat"), note).since(Format::Three).seen_by(Owner);
 }
 
