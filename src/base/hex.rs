@@ -1,8 +1,8 @@
-//! Parses and prints hex numbers, and finds neighbours and distances on a grid of flat-topped hexes.
+//! Parses and prints hex numbers, and finds neighbours and distances on a grid of either layout.
 
 use std::fmt;
 
-use super::word_enum::words;
+use super::word_enum::{Word, words};
 
 /// A place on the map. The derived order is the order of hex numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,8 +18,32 @@ impl fmt::Debug for Hex {
 }
 
 words! {
-    /// Whether the even or the odd columns of the map sit half a hex lower than the others.
+    /// Whether the hexes have flat tops and stand in columns, or have their points up and lie in rows.
+    HexLayout { FlatTop = "Flat top", PointsUp = "Points up" }
+}
+
+words! {
+    /// Whether the even or the odd columns of the map sit half a hex lower than the others. With the points up, it
+    /// says which rows sit half a hex to the right.
     LowColumns { Even = "Even", Odd = "Odd" }
+}
+
+words! {
+    /// The direction of one of a hex's sides. Flat-topped hexes have no E or W, and the others have no N or S.
+    Side { N = "N", Ne = "NE", E = "E", Se = "SE", S = "S", Sw = "SW", W = "W", Nw = "NW" }
+}
+
+impl Side {
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 4) % Self::ALL.len()]
+    }
+}
+
+impl Hex {
+    /// Returns the hex with its column and row swapped, which turns a map with its points up into one with flat tops.
+    pub fn transposed(self) -> Self {
+        Self { column: self.row, row: self.column }
+    }
 }
 
 /// How a campaign numbers and staggers its hexes.
@@ -27,12 +51,13 @@ words! {
 pub struct HexGrid {
     /// The number of digits in a hex number, for its column and row together, which is 4, 6 or 8.
     pub digits: usize,
+    pub layout: HexLayout,
     pub low_columns: LowColumns,
 }
 
 impl Default for HexGrid {
     fn default() -> Self {
-        Self { digits: 4, low_columns: LowColumns::Even }
+        Self { digits: 4, layout: HexLayout::FlatTop, low_columns: LowColumns::Even }
     }
 }
 
@@ -59,17 +84,42 @@ impl HexGrid {
         Some(hex).filter(|&hex| self.label(hex).len() == self.digits)
     }
 
-    pub fn is_low(self, column: u16) -> bool {
-        column.is_multiple_of(2) == (self.low_columns == LowColumns::Even)
+    /// Returns whether a column sits half a hex lower or, with the points up, whether a row sits to the right.
+    pub fn is_low(self, line: u16) -> bool {
+        line.is_multiple_of(2) == (self.low_columns == LowColumns::Even)
     }
 
-    /// Returns the six hexes around one, clockwise from north. One whose column or row would be out of range is `None`.
+    /// Returns the hex as it would be numbered if the map had flat tops. Doing this twice gives the hex back.
+    #[inline]
+    pub fn flat_topped(self, hex: Hex) -> Hex {
+        match self.layout {
+            HexLayout::FlatTop => hex,
+            HexLayout::PointsUp => hex.transposed(),
+        }
+    }
+
+    /// Returns the directions of a hex's six sides, in the order of [`Self::around`].
+    pub fn sides(self) -> [Side; 6] {
+        match self.layout {
+            HexLayout::FlatTop => [Side::N, Side::Ne, Side::Se, Side::S, Side::Sw, Side::Nw],
+            HexLayout::PointsUp => [Side::W, Side::Sw, Side::Se, Side::E, Side::Ne, Side::Nw],
+        }
+    }
+
+    /// Returns the six hexes around one, in the order of [`Self::sides`]. One whose column or row would be out of
+    /// range is `None`.
     pub fn around(self, hex: Hex) -> [Option<Hex>; 6] {
+        let hex = self.flat_topped(hex);
         let low = i16::from(self.is_low(hex.column));
         [(0, -1), (1, low - 1), (1, low), (0, 1), (-1, low), (-1, low - 1)].map(|(east, south)| {
             let column = hex.column.checked_add_signed(east)?;
-            Some(Hex { column, row: hex.row.checked_add_signed(south)? })
+            Some(self.flat_topped(Hex { column, row: hex.row.checked_add_signed(south)? }))
         })
+    }
+
+    /// Returns the side of `from` that `to` touches, if the two are neighbours.
+    pub fn side_towards(self, from: Hex, to: Hex) -> Option<Side> {
+        self.around(from).iter().position(|&next| next == Some(to)).map(|place| self.sides()[place])
     }
 
     pub fn neighbours(self, hex: Hex) -> impl Iterator<Item = Hex> {
@@ -81,6 +131,7 @@ impl HexGrid {
     }
 
     pub fn distance(self, from: Hex, to: Hex) -> i64 {
+        let [from, to] = [from, to].map(|hex| self.flat_topped(hex));
         // Depth is counted in half hexes. Each step east or west also moves half a hex up or down at no cost.
         let depth = |hex: Hex| 2 * i64::from(hex.row) + i64::from(self.is_low(hex.column));
         let across = (i64::from(from.column) - i64::from(to.column)).abs();
@@ -108,8 +159,25 @@ mod tests {
     }
 
     #[test]
+    fn with_the_points_up_the_shifted_rows_decide_the_neighbours() {
+        let even = HexGrid { layout: HexLayout::PointsUp, ..HexGrid::default() };
+        assert_eq!(around(even, "0304"), ["0204", "0305", "0405", "0404", "0403", "0303"]);
+        assert_eq!(around(even, "0305"), ["0205", "0206", "0306", "0405", "0304", "0204"]);
+        let side = |to| even.side_towards(Hex { column: 3, row: 4 }, even.parse(to).unwrap());
+        assert_eq!(
+            ["0403", "0204", "0305", "0203"].map(side),
+            [Some(Side::Ne), Some(Side::W), Some(Side::Sw), None]
+        );
+    }
+
+    #[test]
     fn distance_is_the_fewest_steps() {
-        let grid = HexGrid::default();
+        for &layout in HexLayout::ALL {
+            rings_are_at_their_distance(HexGrid { layout, ..HexGrid::default() });
+        }
+    }
+
+    fn rings_are_at_their_distance(grid: HexGrid) {
         let start = Hex { column: 9, row: 9 };
         let mut seen = vec![start];
         let mut ring = vec![start];

@@ -6,6 +6,7 @@ mod address;
 mod base64;
 mod calendar;
 mod codes;
+mod course;
 mod digest;
 mod fault;
 mod format;
@@ -24,10 +25,11 @@ pub use address::{Address, Span};
 pub use base64::base64;
 pub use calendar::{Calendar, Month};
 pub use codes::Code;
+pub use course::{Course, Way, Ways};
 pub use digest::digest;
 pub use fault::{Cure, Fault, excerpt, quoted, suggest};
 pub use format::Format;
-pub use hex::{Hex, HexGrid, LowColumns};
+pub use hex::{Hex, HexGrid, HexLayout, LowColumns, Side};
 pub(crate) use ids::ids;
 pub use ids::{
     BuildingTypeId, CorporationId, Id, List, OrderTypeId, Owner, RealmId, RowId, TemperamentId, TerrainId,

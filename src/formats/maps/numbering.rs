@@ -27,7 +27,7 @@ impl Numbering {
             return Err(Fault::new(Code::TooLarge, cause, cure));
         }
         let digits = 2 * highest.to_string().len().max(2);
-        Ok(Self { grid: HexGrid { digits, low_columns: chart.low_columns }, shift })
+        Ok(Self { grid: HexGrid { digits, low_columns: chart.low_columns, ..HexGrid::default() }, shift })
     }
 
     /// Returns the campaign's hex for a spot. The spot must be on the chart, which `new` has checked to fit.

@@ -31,6 +31,7 @@ pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -
         seen.size = feature.filter(|it| it.is_threat()).map(|it| ThreatSize::from_strength(it.strength));
     } else {
         seen.terrain = Some(rules.terrain[land.terrain].name.clone());
+        seen.ways = land.ways;
         seen.owner = land.owner.map(|owner| state.realms[owner].name.clone());
     }
     seen

@@ -97,7 +97,7 @@ pub fn known_land(land: &Land, features: Vec<Feature>) -> Land {
     let building = |building: &Building| only!(building => Building { row, kind, months_left, hp });
     let buildings = land.buildings.iter().map(building).collect();
     only!(land => Land {
-        row, hex, name, terrain, owner, families, resource_workers, values, morale, good_months, unfed_months,
+        row, hex, name, terrain, ways, owner, families, resource_workers, values, morale, good_months, unfed_months,
         unstable_for, rebellion_chance; features, buildings
     })
 }

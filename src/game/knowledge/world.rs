@@ -240,7 +240,8 @@ fn land_as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known:
     if land.owner.is_some_and(|owner| own.contains(&owner)) {
         return holdings::known_land(land, features.collect());
     }
-    let Glimpse { terrain, owner, .. } = known.and_then(|known| known.ground.clone()).unwrap_or_default();
+    let Glimpse { terrain, owner, ways, .. } =
+        known.and_then(|known| known.ground.clone()).unwrap_or_default();
     let owner = owner.and_then(|name| state.realms.find(|realm| realm.name == name));
     // The player's realm may have owned the hex when it was last seen, but the player knows that it doesn't now.
     let owner = owner.filter(|owner| !own.contains(owner));
@@ -249,6 +250,7 @@ fn land_as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known:
     Land {
         hex,
         terrain: terrain.unwrap_or_default(),
+        ways,
         owner,
         morale: owner.map(|_| Morale::Stable),
         // A blank value would be rolled from the seed, and so would reveal the true one.

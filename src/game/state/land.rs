@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::hex_index::HexIndex;
 use super::tally::Tally;
 use crate::base::{
-    BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+    BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, Ways,
+    words,
 };
 use crate::game::rules::{Consequences, Settings, Visibility, Yield};
 
@@ -17,6 +18,7 @@ pub struct Land {
     pub hex: Hex,
     pub name: Text,
     pub terrain: TerrainId,
+    pub ways: Ways,
     pub owner: Option<RealmId>,
     pub families: Tally,
     pub resource_workers: i64,

@@ -9,7 +9,7 @@ use super::threat_size::ThreatSize;
 use super::unit::{Traits, Unit};
 use super::war::Sighted;
 use crate::base::{
-    BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
+    BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, Ways, words,
 };
 use crate::game::rules::{Effect, Quality, Rules, Settings};
 
@@ -383,6 +383,7 @@ pub struct Glimpse {
     /// The hex's terrain. This and `owner` are names, not ids, since what was seen may be gone from the campaign.
     pub terrain: Option<Name>,
     pub owner: Option<Name>,
+    pub ways: Ways,
     /// How strong the feature looked, if it was a threat.
     pub size: Option<ThreatSize>,
     /// The description of a feature, or of what `reveal` showed in a hex.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reader::{Lookup, TableReader};
-use crate::base::{Code, Fault, Name, RealmId, TerrainId, suggest};
+use crate::base::{Code, Fault, Name, RealmId, TerrainId, Ways, suggest};
 use crate::game::knowledge::glimpse;
 use crate::game::rules::Rules;
 use crate::game::state::{Knowledge, Sighting, State, ThreatSize};
@@ -67,6 +67,9 @@ fn fill_in_undated(reader: &mut TableReader, state: &State, rules: &Rules, known
         seen.month = now.month;
         seen.terrain = seen.terrain.take().or(now.terrain);
         seen.owner = seen.owner.take().or(now.owner);
+        if seen.ways == Ways::default() {
+            seen.ways = now.ways;
+        }
         if seen.description.is_empty() {
             seen.description = now.description;
         }

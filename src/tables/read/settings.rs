@@ -45,7 +45,7 @@ pub fn header(reader: &mut TableReader) -> Result<CampaignSettings, Vec<Problem>
         reader.error(row_of(setting::HEX_DIGITS), column::VALUE, fault);
     }
     reader.context.hex_digits_unknown = !reader.is_valid(row_of(setting::HEX_DIGITS));
-    reader.context.grid = HexGrid { digits, low_columns: header.low_columns };
+    reader.context.grid = HexGrid { digits, layout: header.layout, low_columns: header.low_columns };
     reader.layout.campaign_settings = rows;
     Ok(header)
 }

@@ -6,6 +6,7 @@ pub const ERA: &str = "Era";
 pub const FETCH_SERVER: &str = "Fetch server";
 pub const FORMAT: &str = "Format";
 pub const HEX_DIGITS: &str = "Hex digits";
+pub const HEX_LAYOUT: &str = "Hex layout";
 pub const KILOGRAMS_IN_20_POUNDS: &str = "Kilograms in 20 pounds";
 pub const LAST_MONTH: &str = "Last month";
 pub const LOW_COLUMNS: &str = "Low columns";

@@ -44,7 +44,14 @@ pub static SERVER_GROUP: SettingGroup = group(
 pub static BOOKKEEPING_GROUP: SettingGroup = group(
     "Bookkeeping",
     Every,
-    &[setting::FORMAT, setting::DEFAULTS, setting::HEX_DIGITS, setting::LOW_COLUMNS, setting::WRITTEN_BY],
+    &[
+        setting::FORMAT,
+        setting::DEFAULTS,
+        setting::HEX_DIGITS,
+        setting::HEX_LAYOUT,
+        setting::LOW_COLUMNS,
+        setting::WRITTEN_BY,
+    ],
 );
 
 pub static CAMPAIGN_GROUPS: [&SettingGroup; 3] = [&MAIL_GROUP, &SERVER_GROUP, &BOOKKEEPING_GROUP];

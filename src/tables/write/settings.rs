@@ -35,6 +35,7 @@ impl Writer<'_> {
             format: Some(Format::NEWEST.number()),
             defaults: Some(campaign.defaults.number()),
             hex_digits: Some(campaign.state.grid.digits as i64),
+            layout: campaign.state.grid.layout,
             low_columns: campaign.state.grid.low_columns,
             mailing: campaign.mailing.clone(),
             written_by: concat!("hexreeve ", env!("CARGO_PKG_VERSION")).into(),

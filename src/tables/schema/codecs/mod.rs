@@ -1,6 +1,7 @@
 //! A codec reads and writes one kind of cell. Every unusual spelling that a cell may have is handled here.
 
 mod codec;
+mod course;
 mod dates;
 mod game;
 mod lexicon;
@@ -14,6 +15,7 @@ mod tests;
 mod words;
 
 pub use codec::{CellKind, Choices, Codec, CodecResult, Shape};
+pub use course::CourseCodec;
 pub use dates::{Day, MonthOfYear, Year, YearAndMonth};
 pub use game::{
     AmountCodec, ConsequencesCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap,

@@ -3,7 +3,7 @@
 
 use super::rules::origin;
 use super::state::MINISTRY;
-use crate::base::{Format, LowColumns, Month, Name, RowId, Text};
+use crate::base::{Format, HexLayout, LowColumns, Month, Name, RowId, Text};
 use crate::formats::grid::Value;
 use crate::game::campaign::{Game, Mailing};
 use crate::game::rules::Settings;
@@ -69,6 +69,7 @@ pub struct CampaignSettings {
     pub format: Option<i64>,
     pub defaults: Option<i64>,
     pub hex_digits: Option<i64>,
+    pub layout: HexLayout,
     pub low_columns: LowColumns,
     pub mailing: Mailing,
     pub written_by: Text,
@@ -113,11 +114,14 @@ fn header(c: &mut Columns, header: &mut CampaignSettings) {
         "4 for hex numbers like 0304, or 6 for 003004 on a map wider or taller than 99.",
     )
     .seen_by(Everyone);
-    c.take(
-        setting::LOW_COLUMNS,
+    let note = "Flat top if the hexes stand in columns, or Points up if they lie in rows.";
+    c.take(setting::HEX_LAYOUT, &mut header.layout, OneOf::called("a layout of hexes"), note)
+        .since(Format::Three)
+        .seen_by(Everyone);
+    c.take( setting::LOW_COLUMNS,
         &mut header.low_columns,
         OneOf::called("a kind of column"),
-        "Which columns of the map sit half a hex lower: Even or Odd.",
+        "Which columns of the map sit half a hex lower: Even or Odd. With the points up, it says which rows sit half a hex to the right.",
     )
     .seen_by(Everyone);
     mailing(c, &mut header.mailing);

@@ -1,15 +1,15 @@
 //! This file declares Realms and Hexes, and the tables of what a realm or a hex has.
 
 use super::rules::{EQUIPMENT, TERRAIN};
-use crate::base::{Format, Hex, Month, RealmId};
+use crate::base::{Format, Hex, Month, RealmId, Way, Word};
 use crate::game::state::{
     ActiveEffect, Building, Feature, Glimpse, Knowledge, Land, Realm, Stewardship, Stored, TopicProgress,
     Unit,
 };
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    Choices, ConsequencesCodec, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear,
-    OneLine, OneOf, Points, Prose, Share, TallyCodec, Whole, Year, YearAndMonth,
+    Choices, ConsequencesCodec, CourseCodec, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed,
+    MonthOfYear, OneLine, OneOf, Points, Prose, Share, TallyCodec, Whole, Year, YearAndMonth,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -138,6 +138,10 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     .seen_by(Owner);
     let note = "The month that it was last sacked, like 1247-03. It can't be again within a year.";
     c.maybe(column::SACKED, &mut land.sacked, YearAndMonth, note).since(Format::Two).seen_by(Witness);
+    let note = "\"yes\" if a river runs through it, which joins any in the next hexes. To join only some, list the sides, like \"N, SE\".";
+    c.take(Way::River.word(), &mut land.ways.river, CourseCodec, note).since(Format::Three).seen_by(Owner);
+    let note = "\"yes\" if a road runs through it, or else its sides, as under River. A step along a road has Going 1.";
+    c.take(Way::Road.word(), &mut land.ways.road, CourseCodec, note).since(Format::Three).seen_by(Owner);
 }
 
 pub const FEATURES: Table<(Hex, Feature)> =
@@ -205,7 +209,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
         .seen_by(Owner);
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported, truly or not.").seen_by(Owner);
 
-    let Glimpse { month, terrain, owner, size, description } = &mut known.seen;
+    let Glimpse { month, terrain, owner, ways, size, description } = &mut known.seen;
     let (mut year, mut number) = month.map(|month| (month.year, month.number)).unzip();
     let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
     c.maybe(column::YEAR_SEEN, &mut year, Year, note).since(Format::Two).seen_by(Owner);
@@ -227,6 +231,11 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     .seen_by(Owner);
     let note = "How strong a threat looked then, which is told under Hints once it is located. Blank means that it looks as strong as it is now.";
     c.maybe("Looks", size, OneOf::called("a size of threat"), note).since(Format::Three).seen_by(Owner);
+    for &way in Way::ALL {
+        c.take(way.word(), ways.course_mut(way), CourseCodec, "The hex's, as last seen.")
+            .since(Format::Three)
+            .seen_by(Owner);
+    }
 }
 
 /// The codec for a leader's Ministry. It is at most 100, because it bounds the search for a supply line.
