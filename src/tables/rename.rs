@@ -86,7 +86,9 @@ enum Mention {
     Written,
 }
 
-const CONSEQUENCES_AND_PRICES: [&str; 10] = [
+/// The columns that hold consequences, conditions or prices.
+const IN_THE_RULES_WORDS: [&str; 11] = [
+    column::ONLY_IF,
     column::IF_GOOD,
     column::IF_BAD,
     column::REWARD,
@@ -196,7 +198,9 @@ impl Renamer<'_> {
             return None;
         }
         let order = || OrderKind::parse(beside(column::ORDER).as_str());
-        let is_wares = matches!(kind, NamedKind::Item | NamedKind::TroopType);
+        // A building or a season may share its name with an item, which a consequence is more likely to mean.
+        let is_in_the_rules = matches!(kind, NamedKind::Item | NamedKind::TroopType)
+            || matches!(kind, NamedKind::Building | NamedKind::Season) && !self.is_shared;
         let is_sentence = match column {
             column::WHAT_HAPPENED
             | column::IN_THE_REPORT
@@ -211,8 +215,8 @@ impl Renamer<'_> {
             Some(Mention::Whole)
         } else if sheet == ORDERS.sheet && column == column::DETAIL {
             order().is_some_and(|order| self.may_be_in_detail_of(order)).then_some(Mention::Read)
-        } else if is_wares && CONSEQUENCES_AND_PRICES.contains(&column)
-            || is_wares
+        } else if is_in_the_rules && IN_THE_RULES_WORDS.contains(&column)
+            || is_in_the_rules
                 && sheet == TOLD.sheet
                 && [column::NOW, column::BEFORE].contains(&column)
                 && !beside(column::SHEET).is(LEFT)
@@ -269,9 +273,9 @@ impl Renamer<'_> {
             NamedKind::Unit => order == Transfer,
             NamedKind::Voyage => order == Export,
             NamedKind::Item => [Equip, Offer, Ruling, Send].contains(&order),
-            NamedKind::Building => order == Build,
+            NamedKind::Building => order == Build || order == Ruling && !self.is_shared,
             NamedKind::TroopType => [Recruit, Ruling].contains(&order),
-            NamedKind::Season => false,
+            NamedKind::Season => order == Ruling && !self.is_shared,
         }
     }
 

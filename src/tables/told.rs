@@ -12,7 +12,7 @@ use super::schema::tables::{
 use super::schema::{Audience, Column, column};
 use crate::base::{Month, Name, Text, Word, tidy};
 use crate::game::campaign::{CampaignData, Player};
-use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
+use crate::game::knowledge::{disclosure, known_rules};
 use crate::game::rules::{Rules, Tendency, Yield, going};
 use crate::game::state::{State, ToldRow, names_in};
 
@@ -56,25 +56,30 @@ fn visible(rules: &Rules) -> RuleTexts {
             cells.into_iter().map(|(column, value)| format!("{column}: {value}").trim_end().to_owned());
         lines.collect::<Vec<_>>().join("\n").into()
     }
+    let rules = &known_rules(&disclosure(&State::default(), rules, &[]), &Default::default());
     let context = &Context::from_listings(Default::default(), names_in(rules));
     let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.schema().columns, rules.settings.clone(), context);
     let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());
     let mut book: RuleTexts = settings.into_iter().map(setting).collect();
     rows(&mut book, &MODIFIERS, &rules.modifiers.bands, context);
-    rows(&mut book, &EQUIPMENT, &rules.equipment.iter().map(known_item).collect::<Vec<_>>(), context);
+    rows(&mut book, &EQUIPMENT, rules.equipment.iter().filter(|listed| !listed.is_a_count), context);
     rows(&mut book, &LEVELS, &rules.levels, context);
     rows(&mut book, &SEARCHING, &rules.searching, context);
     rows(&mut book, &TROOP_TYPES, rules.troop_types.iter().filter(|kind| !kind.is_referees_own()), context);
-    let plans = rules.building_types.map(known_building_type);
-    rows(&mut book, &BUILDING_TYPES, plans.iter().filter(|plan| !plan.is_referees_own()), context);
-    for month in rules.months.iter().map(known_month) {
+    rows(
+        &mut book,
+        &BUILDING_TYPES,
+        rules.building_types.iter().filter(|plan| !plan.is_referees_own()),
+        context,
+    );
+    for month in &rules.months {
         let cells = [(column::NAME, month.name.to_string()), (column::EACH_MONTH, month.each_month.words())];
         book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
     }
-    for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0).map(known_order_type) {
+    for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0) {
         let marked = cells(&ORDER_TYPES, &schema_of(ORDER_TYPES.sheet).columns, kind.clone(), context);
         let cells = marked.into_iter().skip(1).chain([(column::IF_GOOD, kind.endings.if_good.words())]);
-        book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
+        book.insert((ORDER_TYPES.sheet.into(), kind.name.clone()), lines(cells));
     }
     for terrain in rules.terrain.iter() {
         let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::new(terrain, of).to_string()));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::country::in_view;
-use crate::base::{Hex, Name, RealmId};
+use crate::base::{Course, Hex, HexGrid, Name, RealmId};
 use crate::game::rules::{Rules, Terrain};
 use crate::game::state::{Diplomacy, State};
 
@@ -20,12 +20,12 @@ pub enum Tenure {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Footing {
-    Land { going: i64, tenure: Tenure },
+    Land { going: i64, road: Course, tenure: Tenure },
     Water,
     OffTheMap,
 }
 
-const UNKNOWN: Footing = Footing::Land { going: 1, tenure: Tenure::Unowned };
+const UNKNOWN: Footing = Footing::Land { going: 1, road: Course::NONE, tenure: Tenure::Unowned };
 
 impl Footing {
     /// Returns the hex as the realm's troops would really find it, whatever the realm believes.
@@ -38,13 +38,13 @@ impl Footing {
             Some(owner) if diplomacy.are_enemies(realm, owner) => Tenure::Enemy,
             Some(owner) => Tenure::Neutral(state.realms[owner].name.clone()),
         };
-        Self::on(Some(&rules.terrain[land.terrain]), tenure)
+        Self::on(Some(&rules.terrain[land.terrain]), land.ways.road, tenure)
     }
 
-    fn on(terrain: Option<&Terrain>, tenure: Tenure) -> Self {
+    fn on(terrain: Option<&Terrain>, road: Course, tenure: Tenure) -> Self {
         match terrain {
             Some(terrain) if terrain.is_water => Self::Water,
-            _ => Self::Land { going: terrain.map_or(1, |terrain| terrain.going), tenure },
+            _ => Self::Land { going: terrain.map_or(1, |terrain| terrain.going), road, tenure },
         }
     }
 
@@ -57,16 +57,22 @@ impl Footing {
         matches!(self.tenure(), Some(Tenure::Own | Tenure::Ally))
     }
 
-    /// Returns the Going of this hex if troops may enter it from `from`. Troops may move within and out of a neutral
-    /// realm's land but not into it, and a levy may enter only its own realm's land (W7).
-    pub fn admits(&self, from: &Self, is_levy: bool) -> Option<i64> {
-        let Self::Land { going, tenure } = self else { return None };
-        let is_open = match tenure {
+    /// Returns whether troops may enter this hex from `from`. Troops may move within and out of a neutral realm's land
+    /// but not into it, and a levy may enter only its own realm's land (W7).
+    pub fn admits(&self, from: &Self, is_levy: bool) -> bool {
+        self.tenure().is_some_and(|tenure| match tenure {
             Tenure::Own => true,
             Tenure::Unowned | Tenure::Ally | Tenure::Enemy => !is_levy,
             Tenure::Neutral(_) => !is_levy && from.tenure() == Some(tenure),
-        };
-        is_open.then_some(*going)
+        })
+    }
+
+    /// Returns the Going of a step from one hex to the next, each given with its footing. It is 1 along a road (W5),
+    /// and there is none into water.
+    pub fn going(grid: HexGrid, (from, here): (Hex, &Self), (to, there): (Hex, &Self)) -> Option<i64> {
+        let Self::Land { going, road, .. } = *there else { return None };
+        let is_on_a_road = matches!(*here, Self::Land { road: behind, .. } if Course::joins(grid, (from, behind), (to, road)));
+        Some(if is_on_a_road { 1 } else { going })
     }
 }
 
@@ -88,7 +94,7 @@ impl KnownGround {
             };
             let terrain =
                 rules.terrain.iter().find(|terrain| Some(&terrain.name) == report.seen.terrain.as_ref());
-            known.insert(report.hex, Footing::on(terrain, tenure));
+            known.insert(report.hex, Footing::on(terrain, report.seen.ways.road, tenure));
             let gaps = state.grid.neighbours(report.hex).filter(|&next| state.map.get(next).is_none());
             known.extend(gaps.map(|gap| (gap, Footing::OffTheMap)));
         }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::{Hex, MOST, Name};
+use super::names::unseen_types;
+use crate::base::{Hex, MOST, Name, RealmId, TopicId};
 use crate::game::rules::{
-    BuildingType, CalendarMonth, Consequences, Endings, Equipment, EventChoice, OrderType, Rules, Topic,
+    BuildingType, CalendarMonth, Disclosure, Endings, Equipment, EventChoice, OrderType, Rules, Topic,
+    TroopType,
 };
 use crate::game::state::{
-    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
-    Unit, Voyage,
+    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Progress, Purchase, Realm,
+    State, Stored, TopicProgress, Unit, Voyage,
 };
 
 /// Copies the fields named before `;`, takes those after it from local variables, and gives the rest their defaults.
@@ -20,47 +22,70 @@ macro_rules! only {
     }};
 }
 
+/// Returns what the player of the `own` realms may be told of the rules' names. With no realms, it is what anyone may.
+pub fn disclosure<'a>(state: &State, rules: &'a Rules, own: &[RealmId]) -> Disclosure<'a> {
+    let rows = own.iter().flat_map(|&id| &state.realms[id].research);
+    let discovered: BTreeSet<TopicId> =
+        rows.filter(|row| row.status == Progress::Discovered).map(|row| row.topic).collect();
+    Disclosure {
+        rules,
+        discoveries: discovered.into_iter().map(|topic| &rules.topics[topic].name).collect(),
+        unseen_types: unseen_types(state, rules, own).into_iter().map(|(_, name)| name).collect(),
+    }
+}
+
 /// Returns the rules as a player knows them. Choices are kept only for `events`, the titles of their open events.
-pub fn known_rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
-    // Topics are secret, so each field gets one dummy topic that stands for whatever its research may draw.
+pub fn known_rules(told: &Disclosure, events: &BTreeSet<&Name>) -> Rules {
+    let rules = told.rules;
+    // Topics are secret, so each field gets one dummy topic that stands for whatever its research may draw. The
+    // discoveries follow by name alone, since a condition may ask for one.
     let topic = |field: &Name| Topic { field: field.clone(), cost: 1, ..Topic::default() };
-    let topics = rules.fields().into_iter().map(topic).collect();
-    let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
+    let discovered = rules.topics.iter().filter(|topic| told.discoveries.contains(&&topic.name));
+    let discovered = discovered.map(|found| Topic { name: found.name.clone(), ..topic(&found.field) });
+    let topics = rules.fields().into_iter().map(topic).chain(discovered).collect();
+    let choice = |choice: &EventChoice| {
+        let only_if = told.conditions(&choice.only_if);
+        only!(choice => EventChoice { title, name, text, price; only_if })
+    };
     let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
-    let months = rules.months.iter().map(known_month).collect();
-    let order_types = rules.order_types.map(known_order_type);
-    let building_types = rules.building_types.map(known_building_type);
-    let equipment = rules.equipment.iter().map(known_item).collect();
+    let months = rules.months.iter().map(|month| known_month(month, told)).collect();
+    let order_types = rules.order_types.map(|kind| known_order_type(kind, told));
+    let building_types = rules.building_types.map(|plan| known_building_type(plan, told));
+    let troop_types =
+        rules.troop_types.map(|kind| TroopType { only_if: told.conditions(&kind.only_if), ..kind.clone() });
+    let equipment = rules.equipment.iter().map(|listed| known_item(listed, told)).collect();
     only!(rules => Rules {
-    settings, modifiers, levels, searching, temperaments, terrain, troop_types, peasants, infantry,
-            cavalry; equipment, building_types, topics, choices, months, order_types
+        settings, modifiers, levels, searching, temperaments, terrain, peasants, infantry, cavalry;
+        equipment, troop_types, building_types, topics, choices, months, order_types
     })
 }
 
-pub fn known_building_type(plan: &BuildingType) -> BuildingType {
-    let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(Consequences::without_sequels);
-    BuildingType { when_built, each_month, ..plan.clone() }
+fn known_building_type(plan: &BuildingType, told: &Disclosure) -> BuildingType {
+    let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(|does| told.consequences(does));
+    BuildingType { when_built, each_month, only_if: told.conditions(&plan.only_if), ..plan.clone() }
 }
 
-pub fn known_item(listed: &Equipment) -> Equipment {
-    Equipment { when_used: listed.when_used.without_sequels(), ..listed.clone() }
+fn known_item(listed: &Equipment, told: &Disclosure) -> Equipment {
+    Equipment { when_used: told.consequences(&listed.when_used), ..listed.clone() }
 }
 
-pub fn known_month(month: &CalendarMonth) -> CalendarMonth {
-    let each_month = month.each_month.without_sequels();
+fn known_month(month: &CalendarMonth, told: &Disclosure) -> CalendarMonth {
+    let each_month = told.consequences(&month.each_month);
     only!(month => CalendarMonth { number, name, season; each_month })
 }
 
 /// Returns an order type as players know it. They learn whether it is rolled, and its result only if that is certain.
-pub fn known_order_type(kind: &OrderType) -> OrderType {
-    let if_good = if kind.is_sure() { kind.endings.if_good.without_sequels() } else { Default::default() };
+fn known_order_type(kind: &OrderType, told: &Disclosure) -> OrderType {
+    let if_good = if kind.is_sure() { told.consequences(&kind.endings.if_good) } else { Default::default() };
     let endings = Endings { if_good, ..Endings::default() };
     let limit = Some(kind.limit());
     let difficulty = kind.is_rolled().then_some(0);
-    only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty })
+    let only_if = told.conditions(&kind.only_if);
+    only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty, only_if })
 }
 
-pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
+/// Returns one of a player's own realms. `known` is the player's copy of the true `rules`, whose topics have other ids.
+pub fn known_realm(realm: &Realm, rules: &Rules, known: &Rules) -> Realm {
     let unit = |unit: &Unit| {
         only!(unit => Unit {
             row, name, kind, men, wounded, duty, home, hex, months_raised, leader, command, temperament, traits })
@@ -83,14 +108,25 @@ pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
     let effects = realm.effects.iter().map(effect).collect();
     let stores = realm.stores.iter().map(stored).collect();
     let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
+    let discovery = |row: &TopicProgress| {
+        let topic = known.topic_called(&rules.topics[row.topic].name)?;
+        Some(only!(row => TopicProgress { status; topic }))
+    };
+    let research = realm
+        .research
+        .iter()
+        .filter(|row| row.status == Progress::Discovered)
+        .filter_map(discovery)
+        .collect();
     only!(realm => Realm {
-        row, name, player, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes_lost, hexes;
-        knowledge, units, effects, stores, events
+        row, name, player, ruler, capital, gold, subsistence, resource, families, own_morale_rating, safe_for,
+        threats_cleared, renown_granted, hexes_lost, hexes;
+        knowledge, units, effects, stores, events, research
     })
 }
 
 pub fn foreign_realm(realm: &Realm) -> Realm {
-    Realm { is_foreign: true, ..only!(realm => Realm { name, safe_for }) }
+    Realm { is_foreign: true, ..only!(realm => Realm { name, ruler, safe_for }) }
 }
 
 pub fn known_land(land: &Land, features: Vec<Feature>) -> Land {

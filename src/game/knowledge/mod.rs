@@ -10,6 +10,6 @@ mod world;
 pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
 pub use forces::{sighted, sightings};
 pub use ground::{Footing, KnownGround, Tenure};
-pub use holdings::{known_building_type, known_item, known_month, known_order_type, known_rules};
+pub use holdings::{disclosure, known_rules};
 pub use names::{KnownNames, has_met, unseen_types};
 pub use world::{KnownWorld, Mentions};

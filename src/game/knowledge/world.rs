@@ -6,10 +6,10 @@ use super::country::{KnownLand, known_lands};
 use super::forces::{known_relations, sightings};
 use super::{holdings, names};
 use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
-use crate::game::rules::{Rules, Visibility};
+use crate::game::rules::{Conditions, Disclosure, Rules, Visibility};
 use crate::game::state::{
-    Attitude, Corporation, Event, Feature, Glimpse, Land, Realm, Relation, Sighting, StandingOffer, State,
-    ThreatSize, Voyage,
+    Attitude, Corporation, Diplomacy, Event, Feature, Glimpse, Land, Realm, Relation, Sighting, Situation,
+    StandingOffer, State, ThreatSize, Voyage,
 };
 
 /// The state and rules as one player knows them. Other realms and corporations stay as bare names, so that ids match.
@@ -43,10 +43,16 @@ impl KnownWorld {
     pub fn new(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
         let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
         let lands = merge_known_lands(own.iter().flat_map(|&id| known_lands(state, rules, id)));
+        let told = holdings::disclosure(state, rules, &own);
+        let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
+        let known_rules = holdings::known_rules(&told, &open);
         let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
         let realms = state.realms.entries().map(|(id, realm)| {
             if own.contains(&id) {
-                Realm { sightings: sightings(state, rules, id), ..holdings::known_realm(realm, rules) }
+                Realm {
+                    sightings: sightings(state, rules, id),
+                    ..holdings::known_realm(realm, rules, &known_rules)
+                }
             } else {
                 holdings::foreign_realm(realm)
             }
@@ -97,7 +103,7 @@ impl KnownWorld {
             hexes.extend(beside.map(|land| (land.hex, None)));
         }
         hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
-        let land = |(hex, known)| land_as_known(state, rules, &own, hex, known);
+        let land = |(hex, known)| land_as_known(state, &told, &own, hex, known);
         world.map = state.map.part(hexes.into_iter().map(land).collect());
         for land in world.map.lands() {
             if let Some(neighbour) = land.owner.filter(|owner| !own.contains(owner)) {
@@ -120,15 +126,23 @@ impl KnownWorld {
                 others.insert(player);
             }
         }
-        let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
-        let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
-        let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));
+        let realm_names: Vec<Name> = own.iter().copied().map(name).chain(others).cloned().collect();
+        let diplomacy = Diplomacy::new(state, &rules.settings);
+        let is_open = |field: &&Name| {
+            own.iter().any(|&id| Situation::new(state, rules, &diplomacy, id).can_study(field))
+        };
         let open_fields = rules.fields().into_iter().filter(is_open).cloned().collect();
-        let rules = holdings::known_rules(rules, &open);
+        // Whoever has never heard of a realm has not heard of its ruler.
+        for realm in world.realms.iter_mut().filter(|realm| {
+            !realm_names.contains(&realm.name)
+                || in_orders.strangers.iter().any(|(_, player)| *player == realm.name)
+        }) {
+            realm.ruler = Default::default();
+        }
         let own_corporations = state.corporations.ids().filter(|&id| held.contains(&id.into())).collect();
         Self {
             state: world,
-            rules,
+            rules: known_rules,
             realms: own,
             own_corporations,
             realm_names,
@@ -157,6 +171,18 @@ impl KnownWorld {
         let unknown: BTreeSet<Hex> = hexes.into_iter().filter(|&hex| map.get(hex).is_none()).collect();
         let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
         *map = map.part(map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+    }
+
+    /// Returns the situation of each of the player's realms, as the month begins.
+    pub fn situations(&self) -> impl Iterator<Item = Situation<'_>> {
+        let diplomacy = Diplomacy::new(&self.state, &self.rules.settings);
+        self.realms.iter().map(move |&realm| Situation::new(&self.state, &self.rules, &diplomacy, realm))
+    }
+
+    /// Returns whether any of the player's realms could meet the conditions this month.
+    pub fn could_meet(&self, conditions: &Conditions, needs_own_hex: bool) -> bool {
+        conditions.is_empty()
+            || self.situations().any(|situation| situation.could_meet(conditions, needs_own_hex))
     }
 
     /// Returns the realms that the player can deal with. The player's own are included only if there are several.
@@ -215,14 +241,21 @@ fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
     events.chain(effects).chain(realm.units.iter().flat_map(|unit| [unit.home, unit.hex])).flatten()
 }
 
-fn land_as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {
+fn land_as_known(
+    state: &State,
+    told: &Disclosure,
+    own: &[RealmId],
+    hex: Hex,
+    known: Option<&KnownLand>,
+) -> Land {
+    let rules = told.rules;
     let land = &state.map[hex];
     let reports = |feature| own.iter().filter_map(move |&realm| state.realms[realm].report(hex, feature));
     let features = land.features.iter().filter_map(|feature| {
         let status = own.iter().filter_map(|&realm| state.sighting(realm, land, feature)).max()?;
         let is_in_plain_view = own.iter().any(|&realm| land.is_in_plain_view(feature, realm));
         let attitude = reports(Some(&feature.name)).filter_map(|report| report.attitude).max();
-        let each_month = (status == Sighting::InContact).then(|| feature.each_month.without_sequels());
+        let each_month = (status == Sighting::InContact).then(|| told.consequences(&feature.each_month));
         Some(Feature {
             name: feature.name.clone(),
             visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },

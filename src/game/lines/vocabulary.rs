@@ -135,6 +135,11 @@ impl Vocabulary {
         for (id, realm) in state.realms.entries().filter(|(_, realm)| known.realm_names.contains(&realm.name))
         {
             self.add(&realm.name, Meaning::Realm(id));
+            if !realm.ruler.key().is_empty() {
+                for meaning in [Meaning::Realm(id), Meaning::Addressee(realm.name.clone())] {
+                    self.add_as(&realm.ruler, Sense::new(meaning, realm.name.clone()));
+                }
+            }
         }
         for (id, corporation) in state.corporations.entries().filter(|(_, it)| !it.name.key().is_empty()) {
             self.add_with_words(

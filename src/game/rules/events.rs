@@ -1,6 +1,6 @@
 //! These types are the rows of the Event tables and Event choices sheets (rules V3 to V5).
 
-use super::language::{Consequences, Price};
+use super::language::{Conditions, Consequences, Price};
 use crate::base::{Name, RowId, Text, Word, words};
 use crate::game::dice::RollName;
 
@@ -37,6 +37,10 @@ pub struct Endings {
 }
 
 impl Endings {
+    pub fn both(&self) -> [&Consequences; 2] {
+        [&self.if_good, &self.if_bad]
+    }
+
     /// Returns these endings with each blank one taken from `usual`, as a choice overrides its event (V4).
     pub fn over(&self, usual: &Self) -> Self {
         let does =
@@ -64,6 +68,7 @@ pub struct EventCard {
     /// The seasons in which the event can be drawn. An empty list allows any, as an empty `terrains` does (V5).
     pub seasons: Vec<Name>,
     pub terrains: Vec<Name>,
+    pub only_if: Conditions,
     pub story: Story,
     pub origin: Text,
     /// Whether this default row is out of play, because it names something that the referee has removed.
@@ -96,6 +101,7 @@ pub struct EventChoice {
     pub name: Name,
     pub text: Text,
     pub price: Price,
+    pub only_if: Conditions,
     /// The number that this choice adds to the event's d20 roll.
     pub bonus: i64,
     pub endings: Endings,

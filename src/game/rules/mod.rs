@@ -1,5 +1,7 @@
 //! The rules are a campaign's own settings and tables, which the referee may edit. Their defaults are in `templates/`.
 
+mod condition_names;
+mod disclosure;
 mod effect;
 mod events;
 mod language;
@@ -10,9 +12,13 @@ mod settings;
 mod tables;
 mod terrain;
 
+pub use disclosure::Disclosure;
 pub use effect::Effect;
 pub use events::{Endings, EventCard, EventChoice, EventTable, Story};
-pub use language::{Amount, Consequence, Consequences, Price, Scale, Shift, Step, Term, Thing};
+pub use language::{
+    Alternatives, Amount, Condition, Conditions, Consequence, Consequences, HexTest, Price, Scale,
+    Shift, Step, Term, Test, Thing,
+};
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
 pub use names::Named;
 pub use order_types::{OrderType, Reach};
@@ -59,6 +65,40 @@ impl Rules {
     pub fn listed(&self, item: &Name) -> Option<&Equipment> {
         let place = self.equipment.binary_search_by(|listed| listed.item.cmp(item));
         place.ok().map(|place| &self.equipment[place])
+    }
+
+    /// Returns the referee's own counts, which are the items that are marked as not cargo (K4).
+    pub fn counts(&self) -> impl Iterator<Item = &Name> {
+        self.equipment.iter().filter(|listed| listed.is_a_count).map(|listed| &listed.item)
+    }
+
+    pub fn is_a_count(&self, item: &Name) -> bool {
+        self.listed(item).is_some_and(|listed| listed.is_a_count)
+    }
+
+    /// Lists the consequences in every cell of the rule sheets.
+    pub fn consequences(&self) -> impl Iterator<Item = &Consequences> {
+        let of_events = self.events.iter().map(|card| &card.story.endings);
+        let endings = of_events
+            .chain(self.choices.iter().map(|it| &it.endings))
+            .chain(self.order_types.iter().map(|it| &it.endings));
+        endings
+            .flat_map(Endings::both)
+            .chain(self.months.iter().map(|month| &month.each_month))
+            .chain(self.equipment.iter().map(|listed| &listed.when_used))
+            .chain(self.building_types.iter().flat_map(|plan| [&plan.when_built, &plan.each_month]))
+            .chain(self.topics.iter().map(|topic| &topic.reward))
+    }
+
+    /// Lists the conditions in every Only if cell.
+    pub fn conditions(&self) -> impl Iterator<Item = &Conditions> {
+        let of_events = self.events.iter().map(|card| &card.only_if);
+        of_events
+            .chain(self.choices.iter().map(|choice| &choice.only_if))
+            .chain(self.order_types.iter().map(|kind| &kind.only_if))
+            .chain(self.building_types.iter().map(|plan| &plan.only_if))
+            .chain(self.troop_types.iter().map(|kind| &kind.only_if))
+            .chain(self.topics.iter().map(|topic| &topic.only_if))
     }
 
     pub fn searching(&self, troops: TroopTypeId) -> &Searching {

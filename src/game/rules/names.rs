@@ -1,10 +1,11 @@
-//! Looks up the items, troop types and events that consequences and prices name, and checks that they exist.
+//! Looks up the items, troop types, buildings, topics and events that consequences and prices name, and checks that they exist.
 
 use super::Rules;
 use super::events::EventCard;
 use super::language::{Consequence, Consequences, Price, Shift, Thing, everyday};
 use crate::base::{
-    Code, Cure, Fault, Id, Name, TroopTypeId, around, joined, loose_matches, nearest, normalise, quoted,
+    BuildingTypeId, Code, Cure, Fault, Id, Name, TopicId, TroopTypeId, around, joined, loose_matches,
+    nearest, normalise, quoted,
 };
 
 const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
@@ -13,6 +14,9 @@ pub enum Named<'a> {
     /// An item, with its name as the Equipment sheet spells it.
     Item(&'a Name),
     Troops(TroopTypeId),
+    Renown,
+    /// The Wealth of the realm's corporation.
+    Wealth,
 }
 
 /// Returns the spellings to try for a name: as typed, then without a plural ending, and then with one.
@@ -23,14 +27,31 @@ fn spellings(name: &Name) -> impl Iterator<Item = Name> {
 }
 
 impl Rules {
-    /// Returns the item or troop type that a name means, singular or plural. An item wins if both have the name.
+    /// Returns what a name means in an amount, singular or plural. An item wins over a troop type of the same name, and
+    /// both win over Renown and Wealth.
     pub fn named(&self, name: &Name) -> Option<Named<'_>> {
         let troops =
             |name: &Name| self.troop_types.iter().as_slice().binary_search_by(|it| it.name.cmp(name)).ok();
-        spellings(name).find_map(|name| {
+        let listed = spellings(name).find_map(|name| {
             let item = self.listed(&name).map(|listed| Named::Item(&listed.item));
             item.or_else(|| troops(&name).map(|place| Named::Troops(Id::at(place))))
+        });
+        listed.or(match name.key() {
+            "renown" => Some(Named::Renown),
+            "wealth" => Some(Named::Wealth),
+            _ => None,
         })
+    }
+
+    /// Returns the building type that a name means, with or without an article before it.
+    pub fn building_called(&self, name: &Name) -> Option<BuildingTypeId> {
+        let bare = ["a ", "an ", "the "].into_iter().filter_map(|article| name.key().strip_prefix(article));
+        let mut names = [name.clone()].into_iter().chain(bare.map(Name::new));
+        names.find_map(|name| self.building_types.find(|plan| plan.name == name))
+    }
+
+    pub fn topic_called(&self, name: &Name) -> Option<TopicId> {
+        self.topics.find(|topic| topic.name == *name)
     }
 
     pub fn item(&self, name: &Name) -> Option<&Name> {
@@ -46,12 +67,27 @@ impl Rules {
 
     /// Checks that the rule sheets have every name in the consequences, and returns a fault for the first they lack.
     pub fn check(&self, consequences: &Consequences) -> Result<(), Fault> {
-        consequences.steps().iter().try_for_each(|step| match &step.does {
+        consequences.steps().iter().try_for_each(|step| {
+            self.check_conditions(&step.only_if)?;
+            self.check_names(&step.does)
+        })
+    }
+
+    fn check_names(&self, does: &Consequence) -> Result<(), Fault> {
+        match does {
             Consequence::Shift(Shift { thing: Thing::Named(name), .. }) if self.named(name).is_none() => {
                 let troops = around(name, self.troop_types.iter().as_slice(), |kind| &kind.name);
-                let others = ["families", "men"].into_iter().chain(troops.iter().map(|it| it.name.as_str()));
-                let cure = self.cure_for_unknown(name, others.collect()).unwrap_or(
-                    "use gold, subsistence, resource, families, men, an item on Equipment or a type on Troop \
+                let others = ["families", "men", "renown", "wealth"]
+                    .into_iter()
+                    .chain(troops.iter().map(|it| it.name.as_str()));
+                let as_building = self.building_called(name).map(|kind| {
+                    format!(
+                        "for a building, leave out the number, as in \"gain {}\"",
+                        self.building_types[kind].name
+                    )
+                    .into()
+                });
+                let cure = as_building.or_else(|| self.cure_for_unknown(name, others.collect())).unwrap_or( "use gold, subsistence, resource, families, men, renown, wealth, an item on Equipment or a type on Troop \
                      types; to make it an item, add a row for it to Equipment"
                         .into(),
                 );
@@ -67,8 +103,29 @@ impl Rules {
                 };
                 Err(Fault::about_value(Code::NotAConsequence, title, "is not an event on Event tables", cure))
             }
+            Consequence::Building { kind, .. } if self.building_called(kind).is_none() => {
+                let plans: Vec<&str> = self.building_types.iter().map(|plan| plan.name.as_str()).collect();
+                let cure = match nearest(kind.as_str(), plans) {
+                    Some(near) if self.named(kind).is_none() => Cure::did_you_mean(near),
+                    _ => "name one from Building types, or begin with a number, like \"gain 5 Spear\"".into(),
+                };
+                Err(Fault::about_value(
+                    Code::NotAConsequence,
+                    kind,
+                    "has no number before it, and is not a building",
+                    cure,
+                ))
+            }
+            Consequence::Discover(topic) if self.topic_called(topic).is_none() => {
+                let cure = match nearest(topic.as_str(), self.topics.iter().map(|topic| topic.name.as_str()))
+                {
+                    Some(near) => Cure::did_you_mean(near),
+                    None => "name one from the Topics sheet".into(),
+                };
+                Err(Fault::about_value(Code::NotAConsequence, topic, "is not a topic", cure))
+            }
             _ => Ok(()),
-        })
+        }
     }
 
     /// Rewords a Ruling that was typed loosely, like "+200 gold and 5 oxen". Whatever can't be understood is left for
@@ -84,7 +141,7 @@ impl Rules {
         let read: Consequences = words.parse().unwrap_or_default();
         let typed = match read.steps().first().map(|step| &step.does) {
             Some(Consequence::Shift(Shift { thing: Thing::Named(name), .. }))
-                if self.named(name).is_none() =>
+                if self.named(name).is_none() && self.building_called(name).is_none() =>
             {
                 name
             }

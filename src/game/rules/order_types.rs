@@ -1,7 +1,7 @@
 //! The referee defines orders of their own as rows of the Order types sheet (rules K1 and K2).
 
 use super::events::Endings;
-use super::language::{Price, Step};
+use super::language::{Conditions, Price, Step};
 use crate::base::{Name, RowId, Text, words};
 
 words! {
@@ -16,6 +16,7 @@ pub struct OrderType {
     /// The kind of hex that the order is given for. It is `None` for an order that takes no hex.
     pub reach: Option<Reach>,
     pub price: Price,
+    pub only_if: Conditions,
     pub limit: Option<i64>,
     pub difficulty: Option<i64>,
     pub endings: Endings,

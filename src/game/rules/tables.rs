@@ -1,6 +1,6 @@
 //! These types are the rows of the simpler rule sheets, such as Equipment, Troop types, Building types and Topics.
 
-use super::language::{Consequences, Price, Step};
+use super::language::{Conditions, Consequence, Consequences, Price, Step};
 use super::modifiers::{Quality, Rarity};
 use crate::base::{Exact, Hundredths, Name, Percent, RowId, Text, TopicId, words};
 
@@ -29,6 +29,8 @@ pub struct Equipment {
     pub price: Option<Hundredths>,
     pub weight: Option<Weight>,
     pub is_animal: bool,
+    /// Whether the item is marked as not cargo, and so is a count of the referee's own, such as Piety (K4).
+    pub is_a_count: bool,
     /// The number of these items that it takes to equip one person. `None` means 1.
     pub per_person: Option<Hundredths>,
     pub quality: Option<Quality>,
@@ -120,6 +122,7 @@ pub struct TroopType {
     pub resource: Hundredths,
     pub upkeep: Hundredths,
     pub needs: Price,
+    pub only_if: Conditions,
     pub speed: Option<i64>,
     pub loss_order: Option<i64>,
     pub origin: Text,
@@ -158,6 +161,7 @@ pub struct BuildingType {
     pub defence: Hundredths,
     pub upkeep: i64,
     pub needs: Price,
+    pub only_if: Conditions,
     pub when_built: Consequences,
     /// The consequences that happen in each month that the building is finished, paid for and controlled (B3).
     pub each_month: Consequences,
@@ -166,6 +170,15 @@ pub struct BuildingType {
 }
 
 impl BuildingType {
+    /// Returns whether the type does nothing but lay a road, so that the road is all that it leaves in its hex (B4).
+    pub fn is_only_a_road(&self) -> bool {
+        let lays_a_road = |step: &Step| step.is_plain() && step.does == Consequence::Road { gains: true };
+        matches!(self.when_built.steps(), [step] if lays_a_road(step))
+            && self.each_month.is_empty()
+            && self.upkeep == 0
+            && [self.attack, self.defence] == [Hundredths::ZERO; 2]
+    }
+
     /// Returns whether the building type has no price at all, which makes it the referee's own (T1).
     pub fn is_referees_own(&self) -> bool {
         self.gold == 0 && self.resource == 0 && self.needs.is_free()
@@ -186,6 +199,7 @@ pub struct Topic {
     pub tier: Option<i64>,
     pub cost: i64,
     pub needs: Vec<TopicId>,
+    pub only_if: Conditions,
     pub reward: Consequences,
     pub text: Text,
     pub origin: Text,

@@ -14,6 +14,8 @@ pub enum Reason {
     /// The price of a hex that came by a deal or by conquest (O10).
     LandPrice,
     AlreadyLivingThere,
+    /// A `gain hex` or a `lose hex` moved the families with their land.
+    ChangeOfHands,
     /// An order made the change. The text is the order's name, such as "Build".
     Order(Cow<'static, str>),
     ClaimRefunded,
@@ -109,17 +111,35 @@ impl Ledger {
         state.map[hex].resource_workers = resource_workers.min(arrived);
     }
 
+    /// Takes a hex from its owner and leaves it unowned. Its families stay there, but leave the realm's books.
+    pub fn release(&mut self, state: &mut State, hex: Hex) {
+        let Land { owner: Some(realm), families, .. } = state.map[hex] else { return };
+        let reason = Reason::ChangeOfHands;
+        self.post(
+            state,
+            Posting { realm, stock: Stock::Families, hex: Some(hex), reason, change: -families.0 },
+        );
+        state.realms[realm].hexes.retain(|&kept| kept != hex);
+        let land = &mut state.map[hex];
+        (land.owner, land.families, land.morale) = (None, families, None);
+        forget_moods(land);
+    }
+
     /// Gives an unowned hex to a realm, with any families who already live there.
     pub fn annex(&mut self, state: &mut State, realm: RealmId, hex: Hex, morale: Morale) {
         give_hex(state, realm, hex);
         let land = &mut state.map[hex];
         land.morale = Some(morale);
-        (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
-        (land.unstable_for, land.rebellion_chance) = (None, Percent::NONE);
+        forget_moods(land);
         let change = std::mem::take(&mut land.families).0;
         let reason = Reason::AlreadyLivingThere;
         self.post(state, Posting { realm, stock: Stock::Families, hex: Some(hex), reason, change });
     }
+}
+
+fn forget_moods(land: &mut Land) {
+    (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
+    (land.unstable_for, land.rebellion_chance) = (None, Percent::NONE);
 }
 
 fn give_hex(state: &mut State, realm: RealmId, hex: Hex) {

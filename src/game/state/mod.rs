@@ -14,6 +14,7 @@ mod realm;
 mod records;
 mod renown;
 mod retelling;
+mod situation;
 mod steward;
 mod tally;
 mod threat_size;
@@ -38,6 +39,7 @@ pub use records::{
 };
 pub use renown::Achievements;
 pub use retelling::{Retelling, Story};
+pub use situation::Situation;
 pub use steward::{Steward, Stewardship};
 pub use tally::Tally;
 pub use threat_size::ThreatSize;

@@ -19,6 +19,8 @@ pub struct Realm {
     pub name: Name,
     pub player: Option<Name>,
     pub email: Text,
+    /// The name of whoever rules the realm in the story, which may be blank.
+    pub ruler: Name,
     pub capital: Option<Hex>,
     pub gold: Tally,
     pub subsistence: Tally,
@@ -30,6 +32,8 @@ pub struct Realm {
     pub safe_for: i64,
     pub stewardship: Stewardship,
     pub threats_cleared: i64,
+    /// The Renown that consequences have given the realm, less what they have taken (S4).
+    pub renown_granted: i64,
     /// The number of hexes that were conquered from the realm and that it has not yet made up, which it may do free (O11).
     pub hexes_lost: i64,
     /// The realm's Renown as last month ended, by which the Gazette ranks it (S4). History stores it.
@@ -58,6 +62,15 @@ impl Realm {
     /// Whether a player or a steward plays the realm. Any other is the referee's own, and may be a secret.
     pub fn is_a_contender(&self) -> bool {
         self.player.is_some() || self.stewardship.steward.is_some()
+    }
+
+    /// Returns the realm's name with any Ruler's, as in "Avalon under Queen Maud".
+    pub fn with_its_ruler(&self) -> String {
+        if self.ruler.key().is_empty() {
+            self.name.to_string()
+        } else {
+            format!("{} under {}", self.name, self.ruler)
+        }
     }
 
     pub fn stock(&self, stock: Stock) -> i64 {
@@ -176,16 +189,12 @@ impl Realm {
     }
 
     /// Returns the topics in this field that the realm has not begun, and whose prerequisites it has discovered.
-    pub fn ready_topics(&self, field: &Name, rules: &Rules) -> impl Iterator<Item = TopicId> {
+    pub fn topics_within_reach(&self, field: &Name, rules: &Rules) -> impl Iterator<Item = TopicId> {
         let is_known = |&need: &TopicId| self.progress(need) == Some(Progress::Discovered);
         let in_field = rules.topics.entries().filter(move |(_, topic)| topic.field == *field);
         in_field
             .filter(move |&(id, topic)| self.progress(id).is_none() && topic.needs.iter().all(is_known))
             .map(|(id, _)| id)
-    }
-
-    pub fn can_study(&self, field: &Name, rules: &Rules) -> bool {
-        self.under_way(field, rules).is_some() || self.ready_topics(field, rules).next().is_some()
     }
 
     pub fn drop_effects_of_lost_units(&mut self) {

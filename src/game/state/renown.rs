@@ -17,6 +17,7 @@ pub struct Achievements {
     pub built: i64,
     pub topics: i64,
     pub threats: i64,
+    pub granted: i64,
 }
 
 impl Achievements {
@@ -27,8 +28,9 @@ impl Achievements {
             Exact::from(self.built) * weights.renown_per_100_gold_built / 100,
             Exact::from(self.topics) * weights.renown_per_topic,
             Exact::from(self.threats) * weights.renown_per_threat,
+            Exact::from(self.granted),
         ];
-        parts.into_iter().sum::<Exact>().floor()
+        parts.into_iter().sum::<Exact>().floor().max(0)
     }
 }
 
@@ -55,6 +57,7 @@ impl State {
             built: prices.sum::<Exact>().floor(),
             topics: realm.research.iter().filter(|topic| topic.status == Progress::Discovered).count() as i64,
             threats: realm.threats_cleared,
+            granted: realm.renown_granted,
         }
     }
 

@@ -5,10 +5,11 @@ use crate::base::{
     BuildingTypeId, Hundredths, List, Morale, Name, OrderTypeId, Stocks, TerrainId, TroopTypeId,
 };
 use crate::game::dice::Dice;
-use crate::game::knowledge::known_rules;
+use crate::game::knowledge::{disclosure, known_rules};
 use crate::game::rules::{
     Amount, Consequence, Consequences, Effect, OrderType, Rules, Scale, Shift, Thing, TroopType,
 };
+use crate::game::state::State;
 use crate::game::turn::orders::{build, own, recruit};
 
 /// What stewards make of the rules, worked out once for a campaign.
@@ -58,7 +59,7 @@ impl Merits {
             };
             if is_up { size } else { -size }
         };
-        for step in consequences.steps().iter().filter(|step| !step.is_theirs) {
+        for step in consequences.steps().iter().filter(|step| step.is_plain()) {
             match step.does {
                 Consequence::Change { effect, raises, by, .. } => merits.raise(effect, size(by, raises)),
                 Consequence::Shift(Shift {
@@ -119,7 +120,10 @@ pub struct Service {
 
 impl Almanac {
     pub fn new(rules: &Rules) -> Self {
-        let rules = known_rules(rules, &rules.choices.iter().map(|choice| &choice.title).collect());
+        let rules = known_rules(
+            &disclosure(&State::default(), rules, &[]),
+            &rules.choices.iter().map(|choice| &choice.title).collect(),
+        );
         let is_plain = |(_, kind): &(_, &OrderType)| {
             kind.is_sure()
                 && kind.reach.is_none()
@@ -141,7 +145,9 @@ impl Almanac {
             |it: &&Service| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64;
         let troop_prices = rules.troop_types.map(|kind| recruit::fee(kind, 1).each());
         let cheapest = |power: fn(&TroopType) -> Hundredths| {
-            let is_plain = |kind: &TroopType| kind.needs.items.is_empty() && !kind.is_referees_own();
+            let is_plain = |kind: &TroopType| {
+                kind.needs.items.is_empty() && kind.only_if.is_empty() && !kind.is_referees_own()
+            };
             let plain = rules.troop_types.entries().filter(|(_, kind)| is_plain(kind));
             best(plain, |&(id, kind)| {
                 power(kind).to_f64() / (kind.upkeep.to_f64() + troop_prices[id].gold.to_f64() / 24.0 + 0.01)

@@ -136,16 +136,16 @@ impl<'a> Council<'a> {
         (self.purse.resource - self.resource_put_by).max(0)
     }
 
-    /// Gives the order if its fee can be paid, and returns whether it was given.
+    /// Gives the order if its fee can be paid and its conditions hold, and returns whether it was given.
     pub fn order(&mut self, order: impl Into<Action>) -> bool {
         let action = order.into();
         let cost = action.fee(self).total();
-        let is_paid = self.can_pay(cost);
-        if is_paid {
+        let is_given = self.can_pay(cost) && self.known.permits.allow(&action, self.purse);
+        if is_given {
             self.purse = Stocks::from_fn(|stock| self.purse[stock] - cost[stock]);
             self.orders.push(action);
         }
-        is_paid
+        is_given
     }
 
     /// Counts the hexes that the realm has claimed this month.

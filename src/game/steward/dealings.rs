@@ -43,6 +43,7 @@ impl Council<'_> {
                     && !words.is_empty()
                     && items.is_empty()
                     && is_worth(cost.sum::<f64>() * price_factor as f64)
+                    && self.known.permits.allow_choice(id, &choice.name, self.purse)
             });
             let event = choice.map_or_else(|| id.clone(), |it| Name::new(&format!("{id}: {}", it.name)));
             let gold = (bribe > 0 && is_worth(bribe as f64)).then_some(bribe);

@@ -26,11 +26,16 @@ impl Council<'_> {
         self.can_pay(self.almanac.building_prices[building])
             && plan.needs.items.is_empty()
             && !plan.is_referees_own()
+            && !plan.is_only_a_road()
     }
 
     fn has_a_site(&self, estate: &Estate, building: BuildingTypeId) -> bool {
         let build = Action::from(Build { hex: estate.hex, building });
-        !estate.has(building) && !self.has(|action| *action == build)
+        self.may_stand(estate, building) && !self.has(|action| *action == build)
+    }
+
+    fn may_stand(&self, estate: &Estate, building: BuildingTypeId) -> bool {
+        !estate.has(building) && self.known.permits.allow_building(building, estate.hex, self.purse)
     }
 
     /// Returns an order to put this building in the most populous hex that lacks one, if the realm can pay for it.
@@ -96,7 +101,7 @@ impl Council<'_> {
             let cost = self.cost_in_gold(building, worth);
             for estate in self.estates() {
                 let monthly = self.monthly_yield(estate, building, worth);
-                if monthly * months > cost && !estate.has(building) {
+                if monthly * months > cost && self.may_stand(estate, building) {
                     candidates.push((cost / monthly + plan.months as f64, estate, building));
                 }
             }

@@ -78,10 +78,34 @@ impl Submission {
         let has_a_steward =
             state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
         let is_marching = self.marching_realms().next().is_some();
-        if has_a_steward || is_marching || state.has_troops_abroad(&rules.settings) {
+        if has_a_steward
+            || is_marching
+            || self.may_reach_any_hex(state, rules)
+            || state.has_troops_abroad(&rules.settings)
+        {
             return state.clone();
         }
         state.without_unreachable_hexes(self.mentions().hexes)
+    }
+
+    /// Returns whether any condition asks what is beside a hex, or any consequence gives or takes land.
+    fn may_reach_any_hex(&self, state: &State, rules: &Rules) -> bool {
+        let rulings = self.orders.iter().chain(&self.for_all).filter_map(|order| match &order.action {
+            Action::Ruling(ruling) => Some(&ruling.consequences),
+            _ => None,
+        });
+        let events =
+            state.realms.iter().flat_map(|realm| &realm.events).flat_map(|event| event.story.endings.both());
+        let features = state
+            .map
+            .lands()
+            .iter()
+            .flat_map(|land| &land.features)
+            .flat_map(|it| [&it.reward, &it.each_month]);
+        let mut steps =
+            rules.consequences().chain(rulings).chain(events).chain(features).flat_map(|it| it.steps());
+        rules.conditions().any(|it| it.look_beside())
+            || steps.any(|step| step.moves_land() || step.only_if.look_beside())
     }
 
     pub fn mentions(&self) -> Mentions {

@@ -251,8 +251,8 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
         let Stocks { gold, subsistence, resource, .. } = realm.to_spend().map(thousands);
         let accounts = &realm.outlook.accounts;
-        format!(
-            "{} has {gold} gold, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \
+        let counts: String = realm.counts.iter().map(|(name, held)| format!(", {} {name}", thousands(*held))).collect();
+format!( "{} has {gold} gold{counts}, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \
              {} and its Decline is {}.",
             realm.name,
             count(accounts.growth, "family", "families"),

@@ -65,6 +65,8 @@ pub struct PriceRow {
     pub limit: Option<i64>,
     /// How many rows follow this one with the prices of a realm's second such order, its third, and so on.
     pub later: i64,
+    /// What follows the cost if the order has conditions, in words like "; needs a hex on Coast".
+    pub condition: Text,
 }
 
 fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
@@ -96,6 +98,7 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = PriceRow> {
             }),
             needs: uncounted(tariff, &counted).into(),
             limit: *limit,
+            condition: condition(tariff).into(),
             later: later_prices.len() as i64,
         };
         let later =
@@ -106,6 +109,10 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = PriceRow> {
 
 fn each(tariff: &Tariff, item: &Name) -> Hundredths {
     tariff.items.get(item).copied().unwrap_or_default()
+}
+
+fn condition(tariff: &Tariff) -> String {
+    if tariff.condition.is_empty() { String::new() } else { format!("; needs {}", tariff.condition) }
 }
 
 fn uncounted(tariff: &Tariff, counted: &[&Name]) -> String {
@@ -259,7 +266,8 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
     let rest = uncounted(tariff, counted);
     let rest = (!rest.is_empty()).then(|| format!("{rest}{}", if times == 1 { "" } else { EACH }));
     let parts: Vec<String> = paid.map(|(cost, ware)| wares_in_words(cost, &ware)).chain(rest).collect();
-    if parts.is_empty() { FREE.into() } else { parts.join(", ") }
+    let cost = if parts.is_empty() { FREE.into() } else { parts.join(", ") };
+    cost + &condition(tariff)
 }
 
 /// Returns, for each row of Purchases, the values that its formulas in `render/purchase_formulas.rs` give, each with its column.

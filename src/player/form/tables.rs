@@ -6,7 +6,7 @@ use super::choices::ChoiceRow;
 use super::costs::{EARLIER, NAMED, NUMBER, PAID_BY, PRICE_ROW, PriceRow, REALM_NUMBER, SPENT, TIMES};
 use super::guide::GuideRow;
 use super::purses::{ITEMS, Purse};
-use crate::base::{Format, Name, Stocks, Text, Word, capitalised};
+use crate::base::{Format, Name, Stocks, Text, Way, Ways, Word, capitalised};
 use crate::game::rules::CalendarMonth;
 use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::OrderCell;
@@ -14,7 +14,7 @@ use crate::player::view::{
     ForceView, KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, RelationView, ResearchView, TerrainView,
 };
 use crate::tables::schema::codecs::{
-    ConsequencesCodec, Decimal, HexNumber, Label, OneLine, OneOf, Prose, Raw, Share, Whole,
+    ConsequencesCodec, CourseCodec, Decimal, HexNumber, Label, OneLine, OneOf, Prose, Raw, Share, Whole,
 };
 use crate::tables::schema::column::{COST, HELP};
 use crate::tables::schema::declaration::{Columns, Table};
@@ -101,6 +101,7 @@ fn prices(c: &mut Columns, row: &mut PriceRow) {
     c.take(column::NEEDS, &mut row.needs, OneLine, note);
     c.maybe(column::LIMIT, &mut row.limit, Whole::COUNT, note);
     c.take(column::LATER, &mut row.later, Whole::COUNT, note).since(Format::Three);
+    c.take(column::ONLY_IF, &mut row.condition, OneLine, note).since(Format::Three);
 }
 
 pub const PURSES: Table<Purse> = Table::new("Purses", TabGroup::Rules, Format::Two, purses);
@@ -202,6 +203,7 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     let note =
         "How many were conquered from it and not yet made up. It pays nothing for that many new hexes.";
     c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note).since(Format::Three);
+    c.take("Ruler", &mut realm.ruler, Label::FREE, "The name that signs its letters.").since(Format::Three);
 }
 
 pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
@@ -230,6 +232,14 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
     let note = "It builds up with famine and bad events while the hex is Unstable.";
     c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
+    ways(c, &mut land.ways);
+}
+
+fn ways(c: &mut Columns, ways: &mut Ways) {
+    let note = "Whether a river runs through the hex, or the sides that it leaves by.";
+    c.take(Way::River.word(), &mut ways.river, CourseCodec, note).since(Format::Three);
+    let note = "Whether a road does. A step from one hex of a road to the next has Going 1.";
+    c.take(Way::Road.word(), &mut ways.road, CourseCodec, note).since(Format::Three);
 }
 
 pub const KNOWLEDGE: Table<(Name, KnownHex)> =
@@ -254,6 +264,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     let mut looks: Text = known.size.map(|size| capitalised(&size.in_words())).unwrap_or_default().into();
     let note = "How strong a threat looked. One foot soldier has an Attack of about 1.";
     c.take("Looks", &mut looks, OneLine, note).since(Format::Three);
+    ways(c, &mut known.ways);
 }
 
 pub const RESEARCH: Table<(Name, ResearchView)> =

@@ -27,8 +27,8 @@ pub struct Annals {
     pub story: BTreeMap<Month, Vec<StoryLine>>,
     /// Each realm's rows of History, under the name that it has now.
     pub figures: BTreeMap<Name, Vec<HistoryRow>>,
-    /// The player of each realm that has one now.
-    pub rulers: BTreeMap<Name, Name>,
+    /// Who rules each realm now: its Ruler, its player, or both, as in "Queen Maud (Ada)".
+    pub rulers: BTreeMap<Name, String>,
     pub is_over: bool,
 }
 
@@ -86,7 +86,7 @@ impl Annals {
             }
         }
         annals.rulers =
-            now.state.realms.iter().filter_map(|it| Some((it.name.clone(), it.player.clone()?))).collect();
+            now.state.realms.iter().filter_map(|it| Some((it.name.clone(), ruled_by(it)?))).collect();
         annals
     }
 
@@ -136,6 +136,12 @@ impl Annals {
             }
         }
         annals.figures.retain(|_, rows| !rows.is_empty());
+        let own = player
+            .realms
+            .iter()
+            .map(|&realm| &now.state.realms[realm])
+            .filter(|it| !it.ruler.key().is_empty());
+        annals.rulers = own.map(|realm| (realm.name.clone(), realm.ruler.to_string())).collect();
         annals
     }
 
@@ -151,6 +157,14 @@ impl Annals {
             rulers: BTreeMap::new(),
             is_over: now.is_over(),
         }
+    }
+}
+
+fn ruled_by(Realm { ruler, player, .. }: &Realm) -> Option<String> {
+    match player {
+        _ if ruler.key().is_empty() => player.as_ref().map(Name::to_string),
+        Some(player) => Some(format!("{ruler} ({player})")),
+        None => Some(ruler.to_string()),
     }
 }
 

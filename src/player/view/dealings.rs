@@ -17,13 +17,16 @@ pub struct LetterView {
     pub about: Text,
     pub text: Text,
     pub reply: Option<Text>,
+    /// The Ruler of the realm that wrote the letter, which is blank if it has none.
+    pub signed: Name,
 }
 
 impl LetterView {
     /// Copies a letter without its Reply, which only the letter's writer may read, and only once it is sent.
-    fn from_letter(letter: &Letter) -> Self {
+    fn from_letter(letter: &Letter, state: &State) -> Self {
         let Letter { from, to, text, .. } = letter.clone();
-        Self { from, to, about: Text::default(), text, reply: None }
+        let signed = state.realms.iter().find(|realm| realm.name == from).map(|realm| realm.ruler.clone());
+        Self { from, to, about: Text::default(), text, reply: None, signed: signed.unwrap_or_default() }
     }
 
     /// Returns the private letters to the player, followed by the replies to the player's own letters.
@@ -32,10 +35,10 @@ impl LetterView {
         let answered = |letter: &Letter| Self {
             about: letter.about.clone(),
             reply: Some(letter.reply.clone()),
-            ..Self::from_letter(letter)
+            ..Self::from_letter(letter, &campaign.state)
         };
         letters
-            .map(|(letter, _)| Self::from_letter(letter))
+            .map(|(letter, _)| Self::from_letter(letter, &campaign.state))
             .chain(campaign.state.answers_to(&player.name).map(answered))
             .collect()
     }
@@ -62,7 +65,7 @@ impl Gazette {
             None => row.sentence.clone(),
         };
         Self {
-            letters: to_all.map(|(letter, _)| LetterView::from_letter(letter)).collect(),
+            letters: to_all.map(|(letter, _)| LetterView::from_letter(letter, &campaign.state)).collect(),
             news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
             rule_changes: told::changes(campaign, player, terrains),
             standings: standings(campaign, player, campaign.rules.settings.standings),
@@ -92,8 +95,9 @@ pub(super) fn standings(campaign: &CampaignData, player: &Player, shown: Standin
         let rank = 1 + ranked.partition_point(|&(other, _)| other > renown);
         let figure = (shown == Standings::Figures || player.holds(realm))
             .then(|| format!(", with {} Renown", thousands(renown)));
-        (place < MOST_NAMED || player.holds(realm))
-            .then(|| format!("{rank}. {}{}", state.realms[realm].name, figure.unwrap_or_default()))
+        (place < MOST_NAMED || player.holds(realm)).then(|| {
+            format!("{rank}. {}{}", state.realms[realm].with_its_ruler(), figure.unwrap_or_default())
+        })
     };
     ranked.iter().enumerate().filter_map(line).collect()
 }

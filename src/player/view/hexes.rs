@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::atlas::{Atlas, AtlasTerrain, AtlasTile, FeatureSign, Landmark};
 use super::values;
 use super::war_marks::WarMarks;
-use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
+use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text, Ways};
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
 use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting, ThreatSize};
@@ -16,6 +16,7 @@ pub struct OwnHex {
     pub hex: Hex,
     pub name: Text,
     pub terrain: Name,
+    pub ways: Ways,
     pub families: i64,
     pub resource_workers: i64,
     /// The hex's Subsistence and Resource values, with every effect applied.
@@ -33,6 +34,7 @@ pub struct OwnHex {
 pub struct KnownHex {
     pub hex: Hex,
     pub terrain: Option<Name>,
+    pub ways: Ways,
     pub owner: Option<Name>,
     pub feature: Option<Name>,
     /// How well the hex or feature is known. It is `None` for a hex that has only been seen across the border.
@@ -53,6 +55,7 @@ pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaig
         hex: land.hex,
         name: land.name.clone(),
         terrain: campaign.rules.terrain[land.terrain].name.clone(),
+        ways: land.ways,
         families: land.families.get(),
         resource_workers: land.resource_workers,
         values,
@@ -73,14 +76,14 @@ pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
     };
     for KnownLand { hex, ground, features } in known_lands(&campaign.state, &campaign.rules, id) {
         let is_listed = ground.is_some() && !realm.hexes.contains(&hex);
-        let Glimpse { month, terrain, owner, .. } = ground.unwrap_or_default();
+        let Glimpse { month, terrain, owner, ways, .. } = ground.unwrap_or_default();
         let place = KnownHex { hex, terrain, owner, seen: when(month), ..KnownHex::default() };
         if is_listed {
             let report = realm.report(hex, None);
             let values = report.map(|report| report.values).unwrap_or_default();
             let description = report.map(|report| report.seen.description.clone()).unwrap_or_default();
             let status = report.map(|report| report.status);
-            rows.push(KnownHex { status, values, description, ..place.clone() });
+            rows.push(KnownHex { ways, status, values, description, ..place.clone() });
         }
         rows.extend(features.into_iter().map(|FoundFeature { name, status, attitude, seen }| KnownHex {
             feature: Some(name),

@@ -4,7 +4,7 @@ use super::hints;
 use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
 use crate::game::campaign::{CampaignData, GamePart, Player};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{OrderType, Rules};
+use crate::game::rules::{OrderType, Reach, Rules};
 use crate::game::turn::orders::common::{CellPrompt, OrderCell, Tariff};
 use crate::game::turn::orders::own::{self, Own};
 use crate::game::turn::{Action, OrderKind, times};
@@ -82,12 +82,18 @@ impl OpenOrder {
         let ending = how_it_ends(kind, difficulty.map(hints::difficulty), known.rules.settings.troops_bonus);
         let description = if kind.description.is_empty() { &usual.does } else { &kind.description };
         let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
+        let needs = if kind.only_if.is_empty() {
+            String::new()
+        } else {
+            format!(" It needs {}.", kind.only_if.needs())
+        };
         let bill = own::fee(kind, 1).bill(&known.rules);
         let price = if bill.is_free() { "Free".into() } else { bill.in_words() };
         let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
         Self {
             word: kind.name.clone(),
-            does: format!("{description}{stop} {ending}").trim_end().into(),
+            is_offered: usual.is_offered && known.could_meet(&kind.only_if, kind.reach == Some(Reach::Own)),
+            does: format!("{description}{stop}{needs} {ending}").trim_end().into(),
             needs: format!("{}{note}", usual.needs).into(),
             cost: format!("{price}, at most {} a month.", times(kind.limit())).into(),
             tariffs: vec![Own::tariff(kind, &known.rules)],

@@ -177,7 +177,7 @@ impl PlayerView {
             log: campaign.log.iter().filter_map(|row| visible_log_row(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: rehearsal.voyage_warnings(),
-            rules: Rulebook::new(campaign, player, &terrains),
+            rules: Rulebook::new(campaign, &known.rules, player, &terrains),
             realm_names: known.realm_names.clone(),
         }
     }

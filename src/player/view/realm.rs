@@ -5,9 +5,11 @@ use super::hints;
 use super::outlook::Outlook;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stocks, Text};
 use crate::game::campaign::{CampaignData, Player};
-use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{Effect, EventChoice, Rules, Settings};
-use crate::game::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
+use crate::game::knowledge::{KnownWorld, disclosure};
+use crate::game::rules::{Disclosure, Effect, EventChoice, Settings};
+use crate::game::state::{
+    ActiveEffect, Building, Diplomacy, Event, Progress, Situation, Stored, TopicProgress, Unit, Ware,
+};
 use crate::game::turn::orders::common::Bill;
 use crate::game::turn::orders::resolve;
 use crate::tables::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
@@ -15,8 +17,11 @@ use crate::tables::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
 #[derive(Clone, Debug, Default)]
 pub struct RealmView {
     pub name: Name,
+    pub ruler: Name,
     pub capital: Option<Hex>,
     pub stocks: Stocks,
+    /// How much the realm has of each of the referee's own counts, such as Piety (K4).
+    pub counts: Vec<(Name, i64)>,
     /// The realm's morale rating, with its effects applied.
     pub morale_rating: i64,
     pub safe_for: i64,
@@ -61,7 +66,12 @@ pub struct OpenEvent {
 
 #[derive(Clone, Debug)]
 pub struct ChoiceView {
+    pub name: Name,
     pub text: Text,
+    /// What the choice's conditions need, in words, which is blank if it has none.
+    pub needs: String,
+    /// Whether the conditions hold now, as far as the player can see.
+    pub is_open: bool,
     /// The choice's price in words, or `None` if the choice is free.
     pub price: Option<String>,
 }
@@ -89,12 +99,19 @@ impl RealmView {
         let lent = &outlook.accounts.lent;
         let lent_morale: Hundredths =
             lent.iter().filter(|it| it.effect == Effect::MoraleRating).map(|it| it.amount).sum();
+        let told = disclosure(state, &campaign.rules, &player.realms);
         let undecided = realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
         let mut view = Self {
             with_referee: undecided.map(|event| event.heading().clone()).collect(),
             name: realm.name.clone(),
             capital: realm.capital,
             stocks: realm.stocks(),
+            ruler: realm.ruler.clone(),
+            counts: known
+                .rules
+                .counts()
+                .map(|name| (name.clone(), realm.holds(&Ware::Item(name.clone()))))
+                .collect(),
             hexes_lost: realm.hexes_lost,
             safe_for: if settings.war { realm.safe_for } else { 0 },
             morale_rating: (Exact::from(lent_morale) + realm.morale_rating()).floor(),
@@ -104,8 +121,12 @@ impl RealmView {
             buildings: BUILDINGS.as_seen_by(player, buildings),
             effects: EFFECTS.parts_seen_by(player, &realm.effects),
             stores: STORES.parts_seen_by(player, &realm.stores),
-            research: realm.research.iter().map(|topic| research_view(topic, &campaign.rules)).collect(),
-            events: realm.open_events().into_iter().map(|event| open_event(event, known, settings)).collect(),
+            research: realm.research.iter().map(|topic| research_view(topic, &told)).collect(),
+            events: realm
+                .open_events()
+                .into_iter()
+                .map(|event| open_event(event, id, known, settings))
+                .collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| {
@@ -121,7 +142,8 @@ impl RealmView {
     }
 }
 
-fn research_view(research: &TopicProgress, rules: &Rules) -> ResearchView {
+fn research_view(research: &TopicProgress, told: &Disclosure) -> ResearchView {
+    let rules = told.rules;
     let topic = &rules.topics[research.topic];
     let view = ResearchView {
         field: topic.field.clone(),
@@ -136,20 +158,29 @@ fn research_view(research: &TopicProgress, rules: &Rules) -> ResearchView {
         },
         Progress::Discovered => ResearchView {
             topic: Some(topic.name.clone()),
-            reward: topic.reward.without_sequels().words().into(),
+            reward: told.consequences(&topic.reward).words().into(),
             text: topic.text.clone(),
             ..view
         },
     }
 }
 
-fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
+fn open_event(event: &Event, realm: RealmId, known: &KnownWorld, settings: &Settings) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
     let factor = event.price_factor(settings);
+    let diplomacy = Diplomacy::new(&known.state, &known.rules.settings);
+    let situation = Situation::new(&known.state, &known.rules, &diplomacy, realm);
+    let hex = event.hex.or(known.state.realms[realm].capital);
     let choice = |choice: &EventChoice| {
         let bill =
             Some(resolve::fee(Some((choice, factor)), 0).bill(&known.rules)).filter(|bill| !bill.is_free());
-        ChoiceView { text: choice.text.clone(), price: bill.as_ref().map(Bill::in_words) }
+        ChoiceView {
+            name: choice.name.clone(),
+            text: choice.text.clone(),
+            price: bill.as_ref().map(Bill::in_words),
+            needs: choice.only_if.needs(),
+            is_open: situation.seen_to_fail(&choice.only_if, hex).is_none(),
+        }
     };
     OpenEvent {
         choices: known.rules.choices_for(event.heading()).map(choice).collect(),

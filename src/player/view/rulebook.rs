@@ -2,10 +2,10 @@
 
 use crate::base::{BuildingTypeId, Calendar, Id, Name, Text};
 use crate::game::campaign::{CampaignData, GamePart, Player};
-use crate::game::knowledge::{known_building_type, known_item, known_month, unseen_types};
+use crate::game::knowledge::unseen_types;
 use crate::game::rules::{
-    Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Tendency, Terrain, TroopType,
-    Yield, going,
+    Band, BuildingType, CalendarMonth, Equipment, Level, Rules, Searching, Settings, Tendency, Terrain,
+    TroopType, Yield, going,
 };
 use crate::game::state::{Listing, names_in};
 use crate::tables::schema::Column;
@@ -44,7 +44,8 @@ impl Rulebook {
         &names.expect("a rulebook lists the building types").1[kind.index()]
     }
 
-    pub fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
+    /// Gathers a player's rules. `rules` are the campaign's as that player knows them.
+    pub fn new(campaign: &CampaignData, rules: &Rules, player: &Player, terrains: &[Name]) -> Self {
         /// Returns a table's rows as the player sees them, or no rows if the player may see none of its columns.
         fn given<'a, R: Default + Clone + 'a>(
             table: &Table<R>,
@@ -54,17 +55,16 @@ impl Rulebook {
             let is_given = table.schema().columns.iter().any(|column| column.audience.includes(player));
             if is_given { table.as_seen_by(player, rows.into_iter().cloned()) } else { Vec::new() }
         }
-        let rules = &campaign.rules;
+
         let settings = RULE_SETTINGS.schema().columns;
         let is_given = |(setting, explanation): (&Column, &Explanation)| {
             setting.audience.includes(player)
                 && campaign.plays(SettingGroup::of_rule(explanation).part)
                 && (rules.settings.war || !explanation.rule.starts_with('W'))
         };
-        let unseen = unseen_types(&campaign.state, rules, &player.realms);
+        let unseen = unseen_types(&campaign.state, &campaign.rules, &player.realms);
         let is_seen = |listing, name: &Name| !unseen.contains(&(listing, name.clone()));
-        let mut building_types: Vec<BuildingType> =
-            rules.building_types.iter().map(known_building_type).collect();
+        let mut building_types: Vec<BuildingType> = rules.building_types.iter().cloned().collect();
         building_types.retain(|plan| is_seen(Listing::BuildingTypes, &plan.name));
         let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
         troop_types.retain(|kind| is_seen(Listing::TroopTypes, &kind.name));
@@ -76,13 +76,14 @@ impl Rulebook {
         building_types
             .sort_by_cached_key(|plan| (plan.is_referees_own(), plan.gold, plan.resource, plan.name.clone()));
         troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
-        let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
+        let mut months: Vec<CalendarMonth> = rules.months.clone();
         if player.realms.is_empty() {
             months.iter_mut().for_each(|month| month.each_month = Default::default());
         }
         let is_usual = months.iter().map(|month| &month.name).eq(&*Calendar::default().names)
             && months.iter().all(|month| month.each_month.is_empty());
-        let mut equipment: Vec<Equipment> = rules.equipment.iter().map(known_item).collect();
+        let mut equipment: Vec<Equipment> =
+            rules.equipment.iter().filter(|listed| !listed.is_a_count).cloned().collect();
         if !campaign.plays(GamePart::Colonies) {
             equipment.iter_mut().for_each(|item| item.when_used = Default::default());
         }

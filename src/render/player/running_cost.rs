@@ -304,7 +304,8 @@ impl CostFormulas<'_> {
     fn in_words(&self) -> String {
         let times = self.cell(TIMES);
         let amount = self.amount();
-        let [needs, per, limit] = [column::NEEDS, column::PER, column::LIMIT].map(|it| self.priced(it));
+        let [needs, per, limit, condition] =
+            [column::NEEDS, column::PER, column::LIMIT, column::ONLY_IF].map(|it| self.priced(it));
         let stocks = SPENT.map(|(stock, _, cost)| {
             let cost = self.cell(cost);
             let noun = if stock == Stock::Gold { "gold" } else { stock.word() };
@@ -327,7 +328,8 @@ impl CostFormulas<'_> {
         let why = format!(
             "IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"{NOT_KNOWN}\"),\"{NOT_KNOWN}\")"
         );
-        let words = format!("IF({times}=\"\",{why},IF({parts}=\"\",\"free\",MID({parts},3,999)&{cut}))");
+        let words =
+            format!("IF({times}=\"\",{why},IF({parts}=\"\",\"free\",MID({parts},3,999)&{cut})&{condition})");
         // A row that is no realm's has no cost if it is blank or a corporation's. Any other may be a whole line.
         let [giver, order] = [column::REALM, column::ORDER].map(|it| self.typed(it));
         let givers = list(self.choices, column::REALM);

@@ -7,8 +7,14 @@ use crate::tables::schema::codecs::HexNumber;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, FEATURES, HEXES};
 
+/// Registers the map's hex numbers. This comes before the rules are read, since a consequence may name a hex.
+pub fn register_numbers(reader: &mut TableReader) {
+    let (mut hexes, broken) = reader.read_column(HEXES.sheet, column::HEX, &HexNumber);
+    hexes.sort_unstable();
+    reader.context.register_hexes(hexes, broken);
+}
+
 pub fn read(reader: &mut TableReader) -> Map {
-    let (_, broken) = reader.read_column(HEXES.sheet, column::HEX, &HexNumber);
     let rows = reader.rows_valid_in(&HEXES, &[column::HEX]);
     let lands = reader.unique(rows, column::HEX, |land| land.hex);
     for land in &lands {
@@ -27,7 +33,7 @@ pub fn read(reader: &mut TableReader) -> Map {
         .filter(|land| !land.name.is_empty())
         .map(|land| (normalise(&land.name), land.hex))
         .collect();
-    reader.context.register_hexes(lands.iter().map(|land| land.hex).collect(), broken, names);
+    reader.context.settle_hexes(lands.iter().map(|land| land.hex).collect(), names);
 
     let mut map = Map::new(lands);
     for (hex, feature) in reader.unique_rows(&FEATURES, column::FEATURE, |(hex, it)| (*hex, it.name.clone()))

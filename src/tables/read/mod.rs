@@ -66,6 +66,7 @@ pub fn read(
     let defaults = header.defaults.and_then(Format::numbered).unwrap_or_default();
     reader.add_default_sheets(defaults);
     dangling::check_cells(&mut reader);
+    map::register_numbers(&mut reader);
     let rules = rules::read(&mut reader, defaults);
     for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
         reader.register(listing);

@@ -55,6 +55,9 @@ impl<'a> OwnNames<'a> {
         match order.form.giver {
             Owner::Realm(realm) => self.respell_realms(realm, order)?,
             Owner::Corporation(giver) => {
+                if let Action::Ruling(ruling) = &order.action {
+                    ruling.check_for_a_corporation().map_err(|fault| (OrderCell::Detail, fault))?;
+                }
                 if let Action::Route(route) = &mut order.action {
                     let fleet = self.state.voyages.iter().filter(|voyage| voyage.corporation == giver);
                     let meant = only_name(route.voyage.as_str(), fleet.map(|voyage| &voyage.name));
@@ -249,7 +252,7 @@ fn troops_given<'a>(consequences: &Consequences, rules: &'a Rules) -> Vec<&'a Na
         Consequence::Shift(Shift { gains: true, thing: Thing::Named(name), .. }) => {
             match rules.named(name)? {
                 Named::Troops(kind) => Some(&rules.troop_types[kind].name),
-                Named::Item(_) => None,
+                Named::Item(_) | Named::Renown | Named::Wealth => None,
             }
         }
         Consequence::Shift(Shift { gains: true, thing: Thing::Men, .. }) => {

@@ -1,14 +1,16 @@
-//! This file checks the names in consequences, prices, seasons and terrains, once all the rules have been read.
+//! This file checks the names in consequences, conditions, prices, seasons and terrains, once all the rules have been read.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Format, Name, RowId, normalise, suggest};
-use crate::game::rules::{Endings, Rules};
+use crate::game::rules::{Conditions, Endings, Rules};
 use crate::game::state::Map;
 use crate::tables::schema::codecs::Label;
-use crate::tables::schema::tables::{self, CALENDAR, EQUIPMENT, EVENT_TABLES, TERRAIN, TROOP_TYPES};
+use crate::tables::schema::tables::{
+    self, BUILDING_TYPES, CALENDAR, EQUIPMENT, EVENT_TABLES, TERRAIN, TOPICS, TROOP_TYPES,
+};
 use crate::tables::schema::{TabGroup, column, defaults};
 
 /// A column's name, with the result of checking the names in one of its cells.
@@ -23,15 +25,27 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
         references.report(listed.row, &listed.item, [(column::WHEN_USED, rules.check(&listed.when_used))]);
     }
     for kind in rules.troop_types.iter() {
-        references.report(kind.row, &kind.name, [(column::NEEDS, rules.check_price(&kind.needs))]);
+        references.report(
+            kind.row,
+            &kind.name,
+            [(column::NEEDS, rules.check_price(&kind.needs)), only_if(&kind.only_if, rules)],
+        );
     }
     for plan in rules.building_types.iter() {
         let does = [(column::WHEN_BUILT, &plan.when_built), (column::EACH_MONTH, &plan.each_month)];
         references.report(plan.row, &plan.name, does.map(|(column, does)| (column, rules.check(does))));
-        references.report(plan.row, &plan.name, [(column::NEEDS, rules.check_price(&plan.needs))]);
+        references.report(
+            plan.row,
+            &plan.name,
+            [(column::NEEDS, rules.check_price(&plan.needs)), only_if(&plan.only_if, rules)],
+        );
     }
     for topic in rules.topics.iter() {
-        references.report(topic.row, &topic.name, [(column::REWARD, rules.check(&topic.reward))]);
+        references.report(
+            topic.row,
+            &topic.name,
+            [(column::REWARD, rules.check(&topic.reward)), only_if(&topic.only_if, rules)],
+        );
     }
 
     let mut seasons: Vec<&str> =
@@ -43,17 +57,25 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     let terrains = AllowedNames::new(terrains, column::TERRAIN, TERRAIN.sheet);
     let mut left_out = HashSet::new();
     for card in &rules.events {
-        let limits = [seasons.check(&card.seasons), terrains.check(&card.terrains)];
+        let limits =
+            [seasons.check(&card.seasons), terrains.check(&card.terrains), only_if(&card.only_if, rules)];
         let checks = limits.into_iter().chain(endings(&card.story.endings, rules));
         if !references.report(card.row, &card.title, checks) {
             left_out.insert(card.row);
         }
     }
-    let orders = rules.order_types.iter().map(|kind| (kind.row, &kind.name, &kind.price, &kind.endings));
-    let choices =
-        rules.choices.iter().map(|choice| (choice.row, &choice.title, &choice.price, &choice.endings));
-    for (row, name, price, ends) in orders.chain(choices) {
-        let checks = endings(ends, rules).into_iter().chain([(column::PRICE, rules.check_price(price))]);
+    let orders = rules
+        .order_types
+        .iter()
+        .map(|kind| (kind.row, &kind.name, &kind.price, &kind.only_if, &kind.endings));
+    let choices = rules
+        .choices
+        .iter()
+        .map(|choice| (choice.row, &choice.title, &choice.price, &choice.only_if, &choice.endings));
+    for (row, name, price, conditions, ends) in orders.chain(choices) {
+        let checks = endings(ends, rules)
+            .into_iter()
+            .chain([(column::PRICE, rules.check_price(price)), only_if(conditions, rules)]);
         if !references.report(row, name, checks) {
             left_out.insert(row);
         }
@@ -69,6 +91,10 @@ pub fn check_features(reader: &mut TableReader, map: &Map, rules: &Rules) {
         let does = [(column::REWARD, &feature.reward), (column::EACH_MONTH, &feature.each_month)];
         references.report(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
     }
+}
+
+fn only_if(conditions: &Conditions, rules: &Rules) -> ColumnCheck {
+    (column::ONLY_IF, rules.check_conditions(conditions))
 }
 
 pub fn endings(endings: &Endings, rules: &Rules) -> [ColumnCheck; 2] {
@@ -88,6 +114,8 @@ impl<'a> ReferenceChecker<'a> {
             (TROOP_TYPES.sheet, column::TYPE),
             (EVENT_TABLES.sheet, column::TITLE),
             (TERRAIN.sheet, column::TERRAIN),
+            (BUILDING_TYPES.sheet, column::TYPE),
+            (TOPICS.sheet, column::TOPIC),
         ];
         let has_broken_entries = reader.context.calendar_unknown
             || lists

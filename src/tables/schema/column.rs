@@ -66,6 +66,7 @@ pub const NEEDS: &str = "Needs";
 pub const NOTE: &str = "Note";
 pub const NOW: &str = "Now";
 pub const OFFER: &str = "Offer";
+pub const ONLY_IF: &str = "Only if";
 pub const ORDER: &str = "Order";
 pub const OWNER: &str = "Owner";
 pub const PER: &str = "Per";

@@ -117,9 +117,14 @@ impl Context {
             .insert(listing, NameIndex { names, places, choices, broken, loose_places: OnceLock::new() });
     }
 
-    pub fn register_hexes(&mut self, sorted: Vec<Hex>, broken: BrokenEntries, names: HashMap<String, Hex>) {
+    pub fn register_hexes(&mut self, sorted: Vec<Hex>, broken: BrokenEntries) {
         self.hexes = sorted;
         self.broken_hexes = broken;
+    }
+
+    /// Narrows the registered hexes to those that are on the map as it has been read, and adds their names.
+    pub fn settle_hexes(&mut self, sorted: Vec<Hex>, names: HashMap<String, Hex>) {
+        self.hexes = sorted;
         self.hex_names = names.into_iter().map(|(name, hex)| (Name::new(&name), hex)).collect();
         self.hex_names.sort();
     }

@@ -3,17 +3,40 @@
 use std::sync::Arc;
 
 use super::amount::Amount;
+use super::condition::Conditions;
 use crate::base::{Morale, Name, Stock, Text, Word};
 use crate::game::rules::effect::Effect;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Consequence {
     Shift(Shift),
-    Change { effect: Effect, raises: bool, by: Amount, term: Term },
+    Change {
+        effect: Effect,
+        raises: bool,
+        by: Amount,
+        term: Term,
+    },
     Become(Morale),
     Grievance,
-    Start { title: Name, months: Amount },
+    Start {
+        title: Name,
+        months: Amount,
+    },
     Reveal,
+    /// A `gain hex` or `lose hex`, with the hex's number as it was typed. With no number it means the hex concerned.
+    Land {
+        gains: bool,
+        hex: Option<Text>,
+    },
+    /// A `gain` or `lose` of one finished building, by the name of its type.
+    Building {
+        gains: bool,
+        kind: Name,
+    },
+    Road {
+        gains: bool,
+    },
+    Discover(Name),
 }
 
 /// A `gain` or a `lose`, which changes the amount of something once.
@@ -29,7 +52,7 @@ pub struct Shift {
 pub enum Thing {
     Stock(Stock),
     Men,
-    /// The name of an item or a troop type. Only the rule sheets can say which of the two it is.
+    /// The name of an item, a troop type or a figure such as Renown. Only the rule sheets can say which it is.
     Named(Name),
 }
 
@@ -73,9 +96,20 @@ pub struct Step {
     pub does: Consequence,
     /// Whether the consequence begins with `they`, which makes it fall on the hex's owner.
     pub is_theirs: bool,
+    /// The conditions between `if` and the colon, if the consequence begins with those.
+    pub only_if: Conditions,
 }
 
 impl Step {
+    /// Returns whether the consequence falls on the realm itself, and does so whatever the realm's state.
+    pub fn is_plain(&self) -> bool {
+        !self.is_theirs && self.only_if.is_empty()
+    }
+
+    pub fn moves_land(&self) -> bool {
+        matches!(self.does, Consequence::Land { .. })
+    }
+
     /// Returns whether the consequence is about a hex that may belong to another realm, as `they` and `reveal` are.
     pub fn looks_abroad(&self) -> bool {
         self.is_theirs || self.does == Consequence::Reveal
@@ -86,8 +120,14 @@ impl Step {
             _ if self.is_theirs => false,
             Consequence::Shift(shift) => shift.thing == Thing::Stock(Stock::Families),
             Consequence::Change { effect, .. } => effect.can_be_local(),
-            Consequence::Become(_) | Consequence::Grievance => true,
-            Consequence::Start { .. } | Consequence::Reveal => false,
+            Consequence::Become(_)
+            | Consequence::Grievance
+            | Consequence::Building { .. }
+            | Consequence::Road { .. } => true,
+            Consequence::Start { .. }
+            | Consequence::Reveal
+            | Consequence::Land { .. }
+            | Consequence::Discover(_) => false,
         }
     }
 
@@ -118,8 +158,16 @@ impl Consequences {
         self.0.iter().map(|step| &*step.words).collect::<Vec<_>>().join("; ")
     }
 
-    /// Returns the consequences without any `start`, as a player is shown them, so that sequels stay a surprise.
-    pub fn without_sequels(&self) -> Self {
-        Self(self.0.iter().filter(|step| !matches!(step.does, Consequence::Start { .. })).cloned().collect())
+    /// Lists the hex numbers that the consequences name, as they were typed.
+    pub fn hex_numbers(&self) -> impl Iterator<Item = &Text> {
+        self.0.iter().filter_map(|step| {
+            if let Consequence::Land { hex, .. } = &step.does { hex.as_ref() } else { None }
+        })
+    }
+}
+
+impl FromIterator<Step> for Consequences {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
     }
 }

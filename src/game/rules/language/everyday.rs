@@ -10,12 +10,12 @@ pub fn reworded(text: &str, is_valid: impl Fn(&str) -> bool) -> Vec<String> {
     clauses.flat_map(|clause| if is_valid(clause) { vec![clause.into()] } else { steps(clause) }).collect()
 }
 
-/// Splits a clause like "gain 200 gold and 50 resource" into steps that each have a verb. A clause with "per" is left
-/// whole, since there is no telling how many of its parts that word governs.
+/// Splits a clause like "gain 200 gold and 50 resource" into steps that each have a verb. A clause with "per" or "if" is
+/// left whole, since there is no telling how many of its parts that word governs.
 fn steps(clause: &str) -> Vec<String> {
     let key = normalise(clause);
     let words: Vec<&str> = key.split(' ').collect();
-    let can_split = !words.contains(&"per");
+    let can_split = !words.contains(&"per") && !words.contains(&"if");
     let mut steps: Vec<Vec<&str>> = vec![Vec::new()];
     for (place, &word) in words.iter().enumerate() {
         let next = words.get(place + 1).copied().unwrap_or_default();
@@ -67,7 +67,8 @@ fn with_verb(words: &[&str], verb: &mut String) -> String {
     let gold = amount.strip_suffix("gp").or(amount.strip_suffix('g')).filter(|_| rest.is_empty());
     let amount = gold.unwrap_or(amount);
     let amount = in_thousands(amount).map_or(amount.into(), |number| number.to_string());
-    format!("{verb} {amount} {}", if gold.is_some() { "gold".into() } else { rest.join(" ") })
+    let thing = if gold.is_some() { "gold".into() } else { rest.join(" ") };
+    format!("{verb} {amount} {thing}").trim_end().into()
 }
 
 #[cfg(test)]

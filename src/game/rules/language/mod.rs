@@ -1,6 +1,9 @@
-//! The referee writes consequences and prices in a small language of plain words (section C of the rules).
+//! The referee writes consequences, conditions and prices in a small language of plain words (section C of the rules).
 
 mod amount;
+mod condition;
+mod condition_parsing;
+mod condition_words;
 mod consequence;
 pub mod everyday;
 mod parsing;
@@ -9,5 +12,7 @@ mod price;
 mod tests;
 
 pub use amount::Amount;
+pub use condition::{Alternatives,  Condition, Conditions, HexTest, Test};
 pub use consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
+pub(super) use parsing::split_if;
 pub use price::Price;

@@ -3,14 +3,15 @@
 use std::str::FromStr;
 
 use super::amount::{Amount, wrong};
+use super::condition::Conditions;
 use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
 use crate::base::{Cure, Fault, Hundredths, Name, Word, excerpt, joined, nearest, normalise, tidy};
 use crate::game::rules::effect::Effect;
 
 type Parsed<T> = Result<T, Fault>;
 
-pub(super) const VERBS: [&str; 9] =
-    ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
+pub(super) const VERBS: [&str; 11] =
+    ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "discover", "they", "if"];
 /// The quotation marks that keyboards and spreadsheets produce, any of which may enclose an event's title.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
@@ -34,7 +35,7 @@ pub(super) fn clauses(line: &str) -> Vec<&str> {
     for (place, mark) in line.match_indices(|mark| mark == ';' || QUOTES.contains(&mark)) {
         if mark != ";" {
             quotes += 1;
-            has_title |= quotes == 1 && matches!(&*normalise(&line[first..place]), "start" | "they start");
+            has_title |= quotes == 1 && begins_a_title(&line[first..place]);
         } else if !has_title || quotes % 2 == 0 {
             clauses.push(&line[first..place]);
             (first, quotes, has_title) = (place + 1, 0, false);
@@ -44,17 +45,45 @@ pub(super) fn clauses(line: &str) -> Vec<&str> {
     clauses
 }
 
+fn begins_a_title(words: &str) -> bool {
+    let does = split_if(words.trim_start()).map_or(words, |(_, does)| does);
+    matches!(&*normalise(does), "start" | "they start")
+}
+
+/// Splits words like "if at war: lose 10% gold" into the conditions and the consequence.
+pub fn split_if(words: &str) -> Option<(&str, &str)> {
+    let (first, rest) = words.split_once(' ')?;
+    let (conditions, does) = rest.split_once(':')?;
+    (normalise(first) == "if").then(|| (conditions, does.trim_start()))
+}
+
+const IF_EXAMPLE: &str =
+    "write it like \"if gold over 3000: lose 10% gold\", with \"and\" between several conditions";
+
 fn step(words: String) -> Parsed<Step> {
-    let key = normalise(&words);
+    let (only_if, does) = match split_if(&words) {
+        Some((conditions, does)) => (conditions.parse::<Conditions>()?, does),
+        None => (Conditions::default(), words.as_str()),
+    };
+    if does.len() < words.len() && (only_if.is_empty() || does.is_empty()) {
+        return wrong(&words, "needs a condition before its colon, and a consequence after it", IF_EXAMPLE);
+    }
+    let key = normalise(does);
     let key = key.trim_end_matches(['.', ' ']);
     let theirs = key.strip_prefix("they ");
-    Ok(Step { does: consequence(theirs.unwrap_or(key))?, is_theirs: theirs.is_some(), words: words.into() })
+    let does = consequence(theirs.unwrap_or(key))?;
+    Ok(Step { does, is_theirs: theirs.is_some(), only_if, words: words.into() })
 }
 
 fn consequence(words: &str) -> Parsed<Consequence> {
     let (verb, rest) = words.split_once(' ').unwrap_or((words, ""));
     match verb {
-        "gain" | "lose" => shift(words, rest, verb == "gain").map(Consequence::Shift),
+        "gain" | "lose" => gain_or_loss(words, rest, verb == "gain"),
+        "discover" if rest.is_empty() => {
+            wrong(words, "names no topic", "write it like \"discover Star charts\"")
+        }
+        "discover" => Ok(Consequence::Discover(Name::new(rest))),
+        "if" => wrong(words, "has an \"if\" that doesn't come first, or has no colon after it", IF_EXAMPLE),
         "raise" | "lower" => change(words, rest, verb == "raise"),
         "become" => word(rest, "a state of morale").map(Consequence::Become),
         "start" => start(words, rest),
@@ -76,6 +105,38 @@ fn consequence(words: &str) -> Parsed<Consequence> {
             wrong(words, "is not a consequence", cure)
         }
     }
+}
+
+/// Parses what follows `gain` or `lose`. Words that begin with no amount are a hex, a road or a building.
+fn gain_or_loss(words: &str, rest: &str, gains: bool) -> Parsed<Consequence> {
+    let is_a_number =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    shift(words, rest, gains).map(Consequence::Shift).or_else(|fault| {
+        match rest.strip_prefix("the ").or(rest.strip_prefix("a ")).unwrap_or(rest) {
+            "road" => Ok(Consequence::Road { gains }),
+            "hex" => Ok(Consequence::Land { gains, hex: None }),
+            named => match named.strip_prefix("hex ") {
+                Some(number) if is_a_number(number) => {
+                    Ok(Consequence::Land { gains, hex: Some(number.into()) })
+                }
+                Some(other) => wrong(
+                    other,
+                    "is not a hex's number",
+                    "write it like \"gain hex 0405\", one hex at a time",
+                ),
+                None if names_no_amount(rest) => Ok(Consequence::Building { gains, kind: Name::new(rest) }),
+                None => Err(fault),
+            },
+        }
+    })
+}
+
+/// Returns whether words can only be a name: they have no digit, and don't end in a stock as "some gold" does.
+fn names_no_amount(words: &str) -> bool {
+    let last = words.rsplit(' ').next().unwrap_or_default();
+    words.starts_with(char::is_alphabetic)
+        && !words.contains(|sign: char| sign.is_ascii_digit())
+        && matches!(Thing::called(last), Thing::Named(_))
 }
 
 fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {

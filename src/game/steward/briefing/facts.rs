@@ -1,5 +1,6 @@
 //! The facts that a realm's steward is told, and their types.
 
+use super::permits::Permits;
 use crate::base::{BuildingTypeId, Hex, HexGrid, Month, Morale, Name, RealmId, Stocks, TerrainId};
 use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::Equipment;
@@ -13,6 +14,7 @@ pub struct Briefing<'a> {
     pub grid: HexGrid,
     pub middle_of_the_map: Hex,
     pub stocks: Stocks,
+    pub permits: Permits<'a>,
     pub safe_for: i64,
     pub hexes_lost: i64,
     /// The gold that it would cost to keep a conquered hex.

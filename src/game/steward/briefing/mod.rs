@@ -2,6 +2,7 @@
 
 mod facts;
 mod fleet;
+mod permits;
 mod reading;
 mod rivals;
 

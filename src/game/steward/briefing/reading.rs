@@ -1,13 +1,14 @@
 //! Makes a realm's briefing from the campaign, leaving every secret out.
 
 use super::facts::{Briefing, Company, Estate, Kit, OpenField, Outland, PendingEvent, SeenFeature};
+use super::permits::Permits;
 use super::rivals;
 use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
 
 use crate::game::rules::{Equipment, Rules, Yield};
 use crate::game::state::{
-    Attitude, Diplomacy, Event, Glimpse, Knowledge, Land, Realm, Sighting, State, ThreatSize, Unit, Voyage,
-    Ware,
+    Attitude, Diplomacy, Event, Glimpse, Knowledge, Land, Realm, Sighting, Situation, State, ThreatSize,
+    Unit, Voyage, Ware,
 };
 use crate::game::steward::almanac::Almanac;
 use crate::game::steward::taste::Taste;
@@ -28,7 +29,8 @@ impl<'a> Briefing<'a> {
     ) -> Self {
         let realm = &state.realms[id];
         let settings = &rules.settings;
-        let reader = BriefingReader { id, realm, state, rules, almanac };
+        let situation = Situation::new(state, rules, diplomacy, id);
+        let reader = BriefingReader { id, realm, state, rules, almanac, situation };
         let is_friendly = |voyage: &&Voyage| {
             let is_its_own = state.corporations[voyage.corporation].player == realm.player;
             voyage.colony == Some(id)
@@ -51,6 +53,7 @@ impl<'a> Briefing<'a> {
             grid: state.grid,
             middle_of_the_map: state.map.middle(),
             stocks: realm.stocks(),
+            permits: Permits::new(situation, realm, rules),
             safe_for: realm.safe_for,
             hexes_lost: realm.hexes_lost,
             conquest_price: realm.conquest_price(0, settings),
@@ -88,6 +91,7 @@ struct BriefingReader<'a> {
     state: &'a State,
     rules: &'a Rules,
     almanac: &'a Almanac,
+    situation: Situation<'a>,
 }
 
 impl<'a> BriefingReader<'a> {
@@ -226,7 +230,7 @@ impl<'a> BriefingReader<'a> {
     fn study(&self, field: &'a Name) -> Option<OpenField<'a>> {
         let Some(row) = self.realm.under_way(field, self.rules) else {
             let unfunded = OpenField { field, funded: 0, may_come_good: false };
-            return self.realm.can_study(field, self.rules).then_some(unfunded);
+            return self.situation.can_study(field).then_some(unfunded);
         };
         let may_come_good = self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
         Some(OpenField { field, funded: row.funded, may_come_good })

@@ -1,13 +1,15 @@
 //! Defines `Turn`, the value that every phase and order works on, with its methods for the Log, stocks and dice.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agenda::{Accounts, Agenda, Gathered, HexMarks};
 use super::roller::{RollSubject, Roller, Throw};
-use crate::base::{Hex, List, Name, Percent, RealmId, Stock};
+use crate::base::{BuildingTypeId, Hex, List, Name, Percent, RealmId, Stock};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Rules;
-use crate::game::state::{ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, State, Unreadable};
+use crate::game::state::{
+    ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, Situation, State, Unreadable,
+};
 use crate::game::turn::log::{At, Happening, LogEntry, News, RollTarget, Rolled};
 
 /// A month that is being played: the state, the dice, and all that has been noted so far.
@@ -31,6 +33,8 @@ pub struct Turn<'a> {
     pub next_months_effects: Vec<(RealmId, ActiveEffect)>,
     /// The hexes that have changed hands this month, each with its old owner.
     pub lost_hexes: Vec<(RealmId, Hex)>,
+    /// The buildings that consequences have put up this month, whose When built is not followed a second time.
+    pub buildings_gained: FxHashSet<(Hex, BuildingTypeId)>,
 }
 
 impl Turn<'_> {
@@ -69,6 +73,10 @@ impl Turn<'_> {
         reason: Reason,
     ) -> i64 {
         self.ledger.post(self.state, Posting { realm, stock, hex, reason, change })
+    }
+
+    pub fn situation(&self, realm: RealmId) -> Situation<'_> {
+        Situation::new(self.state, self.rules, &self.diplomacy, realm)
     }
 
     pub fn mark(&mut self, hex: Hex) -> &mut HexMarks {

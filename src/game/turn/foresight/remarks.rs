@@ -8,6 +8,7 @@ use crate::game::turn::log::{
     MarchNews, MoraleNews, Refused, SkipReason, SpoilsNews, StepResult, VoyageNews, amount_of, families,
     sides, some_units,
 };
+use crate::game::turn::mechanics::quote::MissingFigure;
 
 /// The kind of trouble that a remark warns of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,6 +129,20 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                 StepResult::NobodyThere(words) if cx.at.hex.is_none() => {
                     let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
                     (Concern::NeedsHex, row, message, "name a hex here")
+                }
+                StepResult::NoSuchHex(words) => {
+                    let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
+                    (Concern::NeedsHex, row, message, "name a hex here, or write it like \"gain hex 0405\"")
+                }
+                StepResult::Water => {
+                    let message =
+                        format!("{} is open water, so part of \"{title}\" {did} nothing", cx.here());
+                    (
+                        Concern::NeedsHex,
+                        row,
+                        message,
+                        "name a hex of dry land, or change its Terrain on Hexes",
+                    )
                 }
                 &StepResult::NoHex(event) => {
                     let message =
@@ -285,6 +300,9 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, cx: &LogContext) 
             }
             let perhaps = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
             let (concern, cure) = match why {
+                SkipReason::Unknown(MissingFigure::NotCargo) => {
+                    (Concern::PurchaseNotAttempted, "remove the line")
+                }
                 SkipReason::Unknown(_) => (
                     Concern::PurchaseNotAttempted,
                     "fill in Price and Weight on the line, or add the item to the Equipment sheet",

@@ -6,8 +6,8 @@ use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{families, men, months, wares_in_words};
 use crate::base::{
-    BuildingTypeId, Hundredths, MOST, Morale, Name, Percent, RealmId, RowId, Stock, Text, TroopTypeId, Word,
-    joined, thousands,
+    BuildingTypeId, CorporationId, Hundredths, MOST, Morale, Name, Percent, RealmId, RowId, Stock, Text,
+    TroopTypeId, Word, joined, thousands, with_article,
 };
 use crate::game::rules::{Effect, Rules};
 use crate::game::state::{ActiveEffect, NewsKind, Ware};
@@ -24,21 +24,43 @@ pub enum StepResult {
     /// The dice in these words of the consequence were rolled.
     HowMuch(Text),
     /// The realm gained or lost a stock or an item.
-    Wares { ware: Ware, change: i64, basis: Basis },
+    Wares {
+        ware: Ware,
+        change: i64,
+        basis: Basis,
+    },
     /// The realm gained or lost less than was due, because it had too little or no room.
-    FallsShort { ware: Ware, change: i64, due: i64 },
+    FallsShort {
+        ware: Ware,
+        change: i64,
+        due: i64,
+    },
     /// A unit gained or lost men.
-    Men { unit: Name, kind: TroopTypeId, change: i64, basis: Basis },
+    Men {
+        unit: Name,
+        kind: TroopTypeId,
+        change: i64,
+        basis: Basis,
+    },
     /// A `raise` or `lower` started this effect.
     Effect(ActiveEffect),
     /// A `become` set the hex's morale. `is_change` is false if the hex had that morale already.
-    Morale { morale: Morale, is_change: bool },
+    Morale {
+        morale: Morale,
+        is_change: bool,
+    },
     /// The hex was given a grievance (M4).
     Grievance,
     /// A `start` scheduled an event. `months` is `None` if that event was already pending in the hex.
-    Sequel { title: Name, months: Option<i64> },
+    Sequel {
+        title: Name,
+        months: Option<i64>,
+    },
     /// A `they` consequence was passed to the realm that owns the hex.
-    Turned { on: RealmId, words: Text },
+    Turned {
+        on: RealmId,
+        words: Text,
+    },
     /// A `reveal` showed the buildings and troops in the hex.
     Muster(HexForces),
     /// The consequence needed a hex that the realm owns. The row is the one that named the wrong hex.
@@ -47,6 +69,39 @@ pub enum StepResult {
     NoUnit(Option<Name>),
     /// These words did nothing, because there was no hex or, for `they`, the hex had no owner.
     NobodyThere(Text),
+    /// The realm gained or lost the hex, which has this many families.
+    Land {
+        gains: bool,
+        families: i64,
+    },
+    /// Another realm's order would have gained the same hex, so this one did nothing.
+    Contested,
+    /// These words did nothing, because they named no hex of the map.
+    NoSuchHex(Text),
+    /// The hex is open water, which can't be owned or have a road.
+    Water,
+    Building {
+        gains: bool,
+        kind: BuildingTypeId,
+    },
+    Road {
+        gains: bool,
+    },
+    Renown {
+        change: i64,
+        basis: Basis,
+    },
+    Wealth {
+        corporation: CorporationId,
+        was: i64,
+        now: i64,
+    },
+    /// The realm has no corporation whose Wealth could change.
+    NoCorporation,
+    /// These words did nothing, because a condition did not hold.
+    NotMet(Text),
+    /// These words did nothing, because things were so already.
+    NoChange(Text),
 }
 
 /// How the size of a gain or loss was worked out, for the Log to show.
@@ -137,10 +192,20 @@ impl News for ConsequenceNews {
         match self.what {
             HowMuch(_) | Sequel { .. } | Turned { .. } => ToldTo::Referee,
             // A player can't have seen a consequence that changed nothing.
-            FallsShort { .. } | NoHex(_) | NoUnit(_) | NobodyThere(_) | Morale { is_change: false, .. } => {
-                ToldTo::Referee
-            }
+            FallsShort { .. }
+            | NoHex(_)
+            | NoUnit(_)
+            | NobodyThere(_)
+            | Morale { is_change: false, .. }
+            | NoSuchHex(_)
+            | Water
+            | NoCorporation
+            | NotMet(_)
+            | NoChange(_) => ToldTo::Referee,
             Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => ToldTo::Owner,
+            Land { .. } | Contested | Building { .. } | Road { .. } | Renown { .. } | Wealth { .. } => {
+                ToldTo::Owner
+            }
         }
     }
 
@@ -149,6 +214,10 @@ impl News for ConsequenceNews {
         match self.what {
             Morale { morale: crate::base::Morale::Rebellious, is_change: true } => NewsKind::Rebellion,
             Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => self.news_kind,
+            Road { .. } | Renown { .. } | Wealth { .. } => self.news_kind,
+            Land { .. } | Contested => NewsKind::Claim,
+            Building { .. } => NewsKind::Works,
+            NoSuchHex(_) | Water | NoCorporation | NotMet(_) | NoChange(_) => NewsKind::Routine,
             HowMuch(_)
             | FallsShort { .. }
             | Sequel { .. }
@@ -168,7 +237,12 @@ impl News for ConsequenceNews {
         let clause = match &self.what {
             StepResult::HowMuch(words) => format!("for \"{words}\", rolled {}", cx.rolled()),
             StepResult::Wares { ware, change, basis } => {
-                let wares = wares_in_words(change.abs(), ware);
+                let wares = match ware {
+                    Ware::Item(count) if cx.rules.is_a_count(count) => {
+                        format!("{} {count}", thousands(change.abs()))
+                    }
+                    _ => wares_in_words(change.abs(), ware),
+                };
                 format!("{} {} {wares}{}", holder(ware), verb(*change), basis.tell())
             }
             StepResult::FallsShort { ware, change, due } => format!(
@@ -205,6 +279,38 @@ impl News for ConsequenceNews {
                 format!("by the doing of {who}, \"{words}\" falls on {on}, which is not told by whom")
             }
             StepResult::Muster(forces) => format!("seen in {here}: {}", forces.tell(cx.rules)),
+            &StepResult::Land { gains, families: living } => {
+                let people =
+                    if living > 0 { format!(", with its {}", families(living)) } else { String::new() };
+                format!("{who} {} {here}{people}", if gains { "gains" } else { "loses" })
+            }
+            StepResult::Contested => format!("another realm reaches for {here} too, so neither gets it"),
+            StepResult::NoSuchHex(words) => format!("there is no hex, so \"{words}\" does nothing"),
+            StepResult::Water => format!("{here} is open water, so part of it does nothing"),
+            &StepResult::Building { gains, kind } => {
+                let name = &cx.rules.building_types[kind].name;
+                if gains {
+                    format!("{here} gains {}", with_article(name))
+                } else {
+                    format!("{here} loses its {name}")
+                }
+            }
+            StepResult::Road { gains: true } => format!("{here} now has a road"),
+            StepResult::Road { gains: false } => format!("{here} loses its road"),
+            StepResult::Renown { change, basis } => {
+                format!("{who} {} {} Renown{}", verb(*change), thousands(change.abs()), basis.tell())
+            }
+            StepResult::Wealth { corporation, was, now } => {
+                format!(
+                    "the Wealth of {} is now {now}, where it was {was}",
+                    cx.state.corporations[*corporation].name
+                )
+            }
+            StepResult::NoCorporation => format!("{who} has no corporation, so part of it does nothing"),
+            StepResult::NotMet(words) => format!("a condition does not hold, so \"{words}\" does nothing"),
+            StepResult::NoChange(words) => {
+                format!("\"{words}\" changes nothing for {here}, since it is so already")
+            }
             StepResult::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),
             StepResult::NoUnit(Some(unit)) => {
                 format!("{who} has no unit called {unit}, so part of it does nothing")

@@ -12,6 +12,7 @@ pub fn in_words(reason: &Reason, whose: RealmId, cx: &LogContext) -> String {
         Reason::Cargo => "Cargo from Stores".into(),
         Reason::SettlersLanded => "Settlers".into(),
         Reason::AlreadyLivingThere => "Already living there".into(),
+        Reason::ChangeOfHands => "Land that changed hands".into(),
         Reason::Order(kind) => format!("{kind} order"),
         Reason::ClaimRefunded => "Claim contested".into(),
         Reason::SentTo(realm) => format!("Sent to {}", cx.realm(*realm)),

@@ -28,6 +28,11 @@ impl News for RenownNews {
             (count(done.threats, "threat cleared", "threats cleared"), weights.renown_per_threat),
         ];
         let sum = parts.map(|(what, weight)| format!("{what} × {weight}")).join(" + ");
-        format!("{} has {} Renown ({sum}).", cx.who(), thousands(done.renown(weights)))
+        let granted = match done.granted {
+            0 => String::new(),
+            granted @ 1.. => format!(" + {} granted", thousands(granted)),
+            taken => format!(" - {} forfeited", thousands(-taken)),
+        };
+        format!("{} has {} Renown ({sum}{granted}).", cx.who(), thousands(done.renown(weights)))
     }
 }

@@ -101,6 +101,7 @@ impl SkipReason {
             Self::HoldFull => "the hold is full".into(),
             Self::Unknown(MissingFigure::Price) => "it has neither a price nor a quality".into(),
             Self::Unknown(MissingFigure::Weight) => "it has no weight".into(),
+            Self::Unknown(MissingFigure::NotCargo) => "it is not cargo, and can't be bought".into(),
             Self::Repeats { earlier } => {
                 format!("line {earlier} has the one check allowed for that type and quality")
             }

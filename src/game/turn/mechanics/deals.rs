@@ -137,7 +137,7 @@ fn carry_out(turn: &mut Turn, deals: &[&Deal]) {
             Parcel::Wares(amount, ware) => {
                 loads.push((from, to, turn.take(from, ware, *amount, Reason::DealWith(to))))
             }
-            Parcel::Hex(hex) => turn.hand_over(*hex, to, Reason::DealWith, |_| false),
+            Parcel::Hex(hex) => turn.hand_over(*hex, Some(to), Reason::DealWith, |_| false),
             Parcel::Nothing => {}
         }
     }

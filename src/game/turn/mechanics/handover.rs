@@ -1,18 +1,20 @@
-//! Passes a hex from one realm to another, by a deal or by conquest (D4, W15).
+//! Passes a hex from one realm to another, by a deal, by conquest or by a consequence (D4, W15, C).
+
+use std::cmp::Reverse;
 
 use crate::base::{Hex, Morale, RealmId, Stock};
 use crate::game::knowledge::glimpse;
 use crate::game::state::{ActiveEffect, Reason, Sighting, Unit};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, DealNews};
+use crate::game::turn::log::{At, DealNews, SpoilsNews};
 
 impl Turn<'_> {
-    /// Gives a hex to the realm `to`, with its families, buildings and effects. The hex's levies and standing orders
+    /// Gives a hex to the realm `to`, or to nobody, with its families, buildings and effects. The hex's levies and standing orders
     /// end. The old owner's units there go home, except those for which `stays` returns true.
     pub fn hand_over(
         &mut self,
         hex: Hex,
-        to: RealmId,
+        to: Option<RealmId>,
         reason: fn(RealmId) -> Reason,
         stays: fn(&Unit) -> bool,
     ) {
@@ -22,7 +24,7 @@ impl Turn<'_> {
 
         // Loyalty is to a ruler, so a Loyal hex becomes Stable. An Unstable or Rebellious hex stays so.
         let land = &mut self.state.map[hex];
-        land.morale = land.morale.max(Some(Morale::Stable));
+        land.morale = land.morale.map(|morale| morale.max(Morale::Stable));
         land.good_months = 0;
 
         let old = &mut self.state.realms[from];
@@ -37,10 +39,37 @@ impl Turn<'_> {
         }
         let is_local = |active: &mut ActiveEffect| active.hex == Some(hex) && active.effect.can_be_local();
         let effects: Vec<_> = old.effects.extract_if(.., is_local).collect();
-        self.state.realms[to].effects.extend(effects);
+        if let Some(to) = to {
+            self.state.realms[to].effects.extend(effects);
+        }
         for levy in levies.into_iter().filter(|levy| levy.all_men() > 0) {
             self.tell(At::for_owner(from).in_hex(hex), DealNews::LevyStays(levy.name));
         }
+    }
+
+    /// Ends the events in a hex that its owner is about to lose, but for those that wait for the referee.
+    pub fn end_events_in(&mut self, owner: RealmId, hex: Hex) {
+        let events = &mut self.state.realms[owner].events;
+        let mut ended: Vec<_> =
+            events.extract_if(.., |it| it.hex == Some(hex) && !it.referee_decides).collect();
+        ended.sort_by(|a, b| a.id.cmp(&b.id));
+        for event in ended.iter().filter(|event| event.is_shown()) {
+            self.tell(At::for_owner(owner).in_hex(hex), SpoilsNews::EventEnds(event.heading().clone()));
+        }
+    }
+
+    /// Returns the hex with the most families, and of equals the one with the lowest number.
+    pub fn most_populous(&self, hexes: impl Iterator<Item = Hex>) -> Option<Hex> {
+        hexes.min_by_key(|&hex| (Reverse(self.state.map[hex].families.get()), hex))
+    }
+
+    /// Moves a realm's capital, or leaves it with none.
+    pub fn move_capital(&mut self, realm: RealmId, capital: Option<Hex>) {
+        let realm_state = &mut self.state.realms[realm];
+        let old = std::mem::replace(&mut realm_state.capital, capital);
+        // A unit with a blank Hex and Home stands in the capital, so its hex is written in to keep it from moving.
+        realm_state.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
+        self.tell(At::for_owner(realm), SpoilsNews::NewCapital(capital));
     }
 
     /// Takes the price of a hex that a realm gains by a deal or by conquest (O10).
@@ -55,14 +84,17 @@ impl Turn<'_> {
 
     /// Changes a hex's owner from `realm` to `to`. The old owner's Knowledge keeps what was in plain view there
     /// beforehand, and who owns the hex now.
-    fn transfer(&mut self, hex: Hex, realm: RealmId, to: RealmId, reason: fn(RealmId) -> Reason) {
+    fn transfer(&mut self, hex: Hex, realm: RealmId, to: Option<RealmId>, reason: fn(RealmId) -> Reason) {
         let land = &self.state.map[hex];
         let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, realm));
         let features: Vec<_> = in_view
             .filter_map(|feature| Some((feature.clone(), self.state.sighting(realm, land, feature)?)))
             .collect();
         let values = land.values;
-        self.ledger.transfer(self.state, hex, to, reason);
+        match to {
+            Some(to) => self.ledger.transfer(self.state, hex, to, reason),
+            None => self.ledger.release(self.state, hex),
+        }
         let seen = glimpse(self.state, self.rules, hex, None);
         let report = self.state.realms[realm].report_mut(hex, None, Sighting::Surveyed);
         report.status = Sighting::Surveyed;

@@ -26,11 +26,16 @@ pub struct Quote {
 pub enum MissingFigure {
     Price,
     Weight,
+    /// The item is a count of the referee's own, which no figure could make cargo (K4).
+    NotCargo,
 }
 
 pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quote, MissingFigure> {
     let Rules { settings, modifiers, .. } = rules;
     let listed = line.item.as_ref().and_then(|item| rules.listed(item));
+    if line.goods == Goods::Equipment && listed.is_some_and(|listed| listed.is_a_count) {
+        return Err(MissingFigure::NotCargo);
+    }
     let quality = quality(line, listed, rules)?;
     let per_person = match line.goods {
         Goods::Food | Goods::Materials => settings.units_per_person,

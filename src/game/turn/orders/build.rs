@@ -3,7 +3,7 @@
 use super::common::Slot::Needed;
 use super::common::{
     Applies, Bill, Clause, Clerk, CommonRefusal, Detail, Fee, Lexicon, LineSpeller, Link, Meaning,
-    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Tariff, pick, to_strings,
+    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Tariff, conditions_in_words, pick, to_strings,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
@@ -24,7 +24,11 @@ impl OrderRule for Build {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.detail(Needed(&mut self.building), "a building type", |known| {
-            let open = known.rules.building_types.iter().filter(|kind| !kind.is_referees_own());
+            let open = known
+                .rules
+                .building_types
+                .iter()
+                .filter(|kind| !kind.is_referees_own() && known.could_meet(&kind.only_if, true));
             to_strings(open.map(|kind| &kind.name))
         });
     }
@@ -53,8 +57,20 @@ impl OrderRule for Build {
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let plans = known.rules.building_types.iter().filter(|plan| !plan.is_referees_own());
         plans
-            .map(|plan| Tariff::new(Applies::ToDetail(plan.name.clone()), &fee(plan), &known.rules))
+            .map(|plan| {
+                Tariff::new(Applies::ToDetail(plan.name.clone()), &fee(plan), &known.rules)
+                    .only_if(&plan.only_if)
+            })
             .collect()
+    }
+
+    fn guide_note(known: &KnownWorld) -> Option<String> {
+        let plans = known
+            .rules
+            .building_types
+            .iter()
+            .filter(|plan| !plan.is_referees_own() && !plan.is_only_a_road());
+        conditions_in_words(plans.map(|plan| (&plan.name, &plan.only_if)))
     }
 
     fn other_costs(_: &Settings) -> String {
@@ -72,6 +88,7 @@ impl OrderRule for Build {
         let Err(place) = buildings.binary_search_by_key(&kind, |building| building.kind) else {
             return Err(AlreadyBuilt(hex, kind).into());
         };
+        clerk.need_conditions(&plan.name, &plan.only_if, Some(hex))?;
         let bill = clerk.charge(self)?;
         let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp)).floor().max(1);
         let building =

@@ -155,13 +155,18 @@ impl OrderRule for Claim {
         let mut claimants: HashMap<Hex, usize> = HashMap::new();
         claims.iter().for_each(|(_, claim)| *claimants.entry(claim.hex).or_default() += 1);
         for (at, Settlers { realm, hex, from, families, workers, gold }) in claims {
-            if claimants[&hex] == 1 {
+            // One of the referee's own orders may have gained the hex, or lost the one that the families left.
+            if claimants[&hex] == 1 && turn.state.owner_of(hex).is_none() {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.state.realms[realm].make_up_a_hex();
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::INFO.word.into()));
                 name_if_unnamed(hex, realm, turn.state, turn.rules);
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {
+                let from = Some(from)
+                    .filter(|&from| turn.state.owner_of(from) == Some(realm))
+                    .or(turn.state.realms[realm].capital)
+                    .unwrap_or(from);
                 turn.post(realm, Some(hex), Stock::Gold, gold, Reason::ClaimRefunded);
                 turn.post(realm, Some(from), Stock::Families, families, Reason::ClaimRefunded);
                 let home = &mut turn.state.map[from];

@@ -74,7 +74,7 @@ impl March {
         // If declarations need no warning, one may yet open the border this month, so the first step isn't checked.
         if clerk.settings().months_of_warning > 0
             && let Some(&first) = route.hexes.get(1)
-            && known_ground.at(first).admits(known_ground.at(start), is_levy).is_none()
+            && !known_ground.at(first).admits(known_ground.at(start), is_levy)
         {
             return Err(MarchRefusal::Barred(Halt::before(first, known_ground.at(first), is_levy)));
         }
@@ -139,7 +139,7 @@ impl OrderRule for March {
 
     fn guide(settings: &Settings) -> String {
         format!(
-            "Moves a unit by the cheapest way that you know, as far as its Speed pays each hex's Going; with Repeat \
+            "Moves a unit by the cheapest way that you know, as far as its Speed pays each hex's Going, or 1 along a road; with Repeat \
              it goes on. With an Amount, only so many men go, as a new unit. It fights any enemy that it meets. To \
              Sack or Conquer the enemy's hex that it ends the month in, it needs men to the number of {} of the \
              families, and to Conquer, a hex that touches yours. Units with no March help to defend the hexes beside \

@@ -120,6 +120,11 @@ impl OrderRule for Offer {
             }
             Offered::Hex(hex) => clerk.need_own(hex).map(|()| Parcel::Hex(hex))?,
         };
+        for parcel in [&gives, &asks] {
+            if let Parcel::Wares(_, ware) = parcel {
+                clerk.need_cargo(ware)?;
+            }
+        }
         let proposal = Proposal { from: clerk.giver, to, gives, asks };
         clerk.gather(proposal.clone());
         clerk.confirm(move |cx| {

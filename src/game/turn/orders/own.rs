@@ -40,7 +40,7 @@ impl Own {
     /// the form can spend. `kind` comes from a known world, where only an order that is sure to work has an If good.
     pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
         let mut tariff = Tariff::new(Applies::Always, &fee(kind, 1), rules);
-        for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
+        for step in kind.endings.if_good.steps().iter().filter(|step| step.is_plain()) {
             let Consequence::Shift(shift) = &step.does else { continue };
             let Shift { gains: true, amount: Amount::Fixed(amount), scale: Scale::Flat, thing } = shift
             else {
@@ -56,7 +56,7 @@ impl Own {
             };
             *price = *price + -*amount;
         }
-        Tariff { limit: Some(kind.limit()), ..tariff }
+        Tariff { limit: Some(kind.limit()), ..tariff.only_if(&kind.only_if) }
     }
 
     /// Returns whether the hex is of the kind that the order needs. A realm is refused only for what it can see, or it
@@ -172,7 +172,13 @@ impl OrderRule for Own {
         clerk.at.hex = hex;
         clerk.word = kind.name.to_string().into();
         self.need_allowance(kind, clerk)?;
-        let is_in_vain = !self.need_hex(clerk)?;
+        if times > 1 && kind.is_sure() && !kind.only_if.is_empty() {
+            // Each time may change what the conditions ask about, so the order is carried out one time after another.
+            clerk.need_in_hand(self.fee(clerk).total())?;
+            return (0..times).try_for_each(|_| Self { times: 1, ..self.clone() }.carry_out(clerk));
+        }
+        let has_its_hex = self.need_hex(clerk)?;
+        let meets_conditions = clerk.need_conditions(&kind.name, &kind.only_if, hex)?;
         let party = match &self.unit {
             Some(Some(unit)) if kind.is_rolled() => Some(clerk.party(unit, Quota::All)?),
             Some(Some(unit)) => Some(clerk.men_at_home(unit, Quota::Number(0))?),
@@ -183,8 +189,10 @@ impl OrderRule for Own {
         party.iter().for_each(|party| clerk.send_out(party, clerk.at.hex));
 
         let unit = party.as_ref().map(|party| party.unit.clone());
-        let outcome = if is_in_vain {
+        let outcome = if !has_its_hex {
             OwnOutcome::InVain
+        } else if !meets_conditions {
+            OwnOutcome::Unsuited
         } else if kind.referee_decides {
             OwnOutcome::AwaitsReferee
         } else if kind.is_rolled() {
@@ -194,7 +202,7 @@ impl OrderRule for Own {
         };
         clerk.tell(OwnOrderNews { order: kind.name.clone(), times, bill, outcome: outcome.clone() });
         match outcome {
-            OwnOutcome::InVain => {}
+            OwnOutcome::InVain | OwnOutcome::Unsuited => {}
             OwnOutcome::AwaitsReferee => self.leave_to_referee(kind, clerk),
             OwnOutcome::IsRolled(_) => {
                 let attempt = Attempt { source: clerk.at.source, kind: self.kind, hex, unit, times };
@@ -231,6 +239,8 @@ enum OwnOutcome {
     AwaitsReferee,
     /// The order needs another realm's hex, and its hex turns out to be nobody's.
     InVain,
+    /// A condition fails on something in the hex that the realm can't see. The player isn't told which.
+    Unsuited,
 }
 
 impl News for OwnOrderNews {
@@ -239,7 +249,11 @@ impl News for OwnOrderNews {
     }
 
     fn news_kind(&self) -> NewsKind {
-        if matches!(self.outcome, OwnOutcome::InVain) { NewsKind::Report } else { NewsKind::Order }
+        if matches!(self.outcome, OwnOutcome::InVain | OwnOutcome::Unsuited) {
+            NewsKind::Report
+        } else {
+            NewsKind::Order
+        }
     }
 
     /// An order that has no text of its own is told by its consequences or by its roll.
@@ -247,7 +261,9 @@ impl News for OwnOrderNews {
         match &self.outcome {
             OwnOutcome::IsDone(text) if text.is_empty() => Retelling::LeftOut,
             OwnOutcome::IsRolled(_) => Retelling::LeftOut,
-            OwnOutcome::IsDone(_) | OwnOutcome::AwaitsReferee | OwnOutcome::InVain => Retelling::AsLogged,
+            OwnOutcome::IsDone(_) | OwnOutcome::AwaitsReferee | OwnOutcome::InVain | OwnOutcome::Unsuited => {
+                Retelling::AsLogged
+            }
         }
     }
 
@@ -260,6 +276,7 @@ impl News for OwnOrderNews {
             OwnOutcome::IsRolled(None) => String::new(),
             OwnOutcome::AwaitsReferee => " The referee will say what comes of it.".into(),
             OwnOutcome::InVain => " It comes to nothing, since no realm holds that hex.".into(),
+            OwnOutcome::Unsuited => " It comes to nothing, since that hex is not as the order needs.".into(),
         };
         let price =
             if self.bill.is_free() { String::new() } else { format!(", for {}", self.bill.in_words()) };

@@ -3,7 +3,7 @@
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
     Applies, Clause, Clerk, CommonRefusal, Detail, Fee, Lexicon, LineSpeller, Link, Meaning, Measure,
-    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Tariff, pick, to_strings,
+    OrderCells, OrderInfo, OrderResult, OrderRule, Payer, Per, Tariff, conditions_in_words, pick, to_strings,
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -29,7 +29,11 @@ impl OrderRule for Recruit {
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
         c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry, or the unit's own)", |known| {
-            let open = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
+            let open = known
+                .rules
+                .troop_types
+                .iter()
+                .filter(|kind| !kind.is_referees_own() && known.could_meet(&kind.only_if, true));
             to_strings(open.map(|kind| &kind.name))
         });
     }
@@ -101,7 +105,15 @@ impl OrderRule for Recruit {
             let applies = |unit: &Unit| Applies::ToUnit(realm.name.clone(), unit.name.clone());
             prices.extend(units.map(|unit| (applies(unit), &rules.troop_types[unit.kind])));
         }
-        prices.into_iter().map(|(applies, kind)| Tariff::new(applies, &fee(kind, 1), rules)).collect()
+        prices
+            .into_iter()
+            .map(|(applies, kind)| Tariff::new(applies, &fee(kind, 1), rules).only_if(&kind.only_if))
+            .collect()
+    }
+
+    fn guide_note(known: &KnownWorld) -> Option<String> {
+        let kinds = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
+        conditions_in_words(kinds.map(|kind| (&kind.name, &kind.only_if)))
     }
 
     fn other_costs(_: &Settings) -> String {
@@ -122,6 +134,8 @@ impl OrderRule for Recruit {
             return Err(CommonRefusal::NoMen.into());
         }
         clerk.need_in_own_land(&self.unit)?;
+        let troops = &clerk.rules().troop_types[kind];
+        clerk.need_conditions(&troops.name, &troops.only_if, Some(hex))?;
         let bill = clerk.charge(self)?;
         let realm = clerk.realm_mut();
         match realm.unit_mut(&self.unit) {

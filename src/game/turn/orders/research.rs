@@ -54,8 +54,11 @@ impl OrderRule for Research {
         let realm = clerk.realm();
         let rules = clerk.rules();
         let under_way = realm.under_way(&field, rules).map(|row| row.topic);
-        let ready: Vec<TopicId> =
-            if under_way.is_none() { realm.ready_topics(&field, rules).collect() } else { Vec::new() };
+        let ready: Vec<TopicId> = if under_way.is_none() {
+            clerk.turn.situation(clerk.giver).ready_topics(&field).collect()
+        } else {
+            Vec::new()
+        };
         if under_way.is_none() && ready.is_empty() {
             return Err(NoTopicLeft(field.clone()).into());
         }

@@ -34,7 +34,10 @@ impl OrderRule for Resolve {
             let mut details = Vec::new();
             for event in known.open_events() {
                 let called = known.name_of(event);
-                let choices = known.rules.choices_for(event.heading());
+                let choices = known
+                    .rules
+                    .choices_for(event.heading())
+                    .filter(|it| known.could_meet(&it.only_if, false));
                 details.push(called.to_string());
                 details.extend(choices.map(|choice| format!("{called}: {}", choice.name)));
             }
@@ -137,7 +140,7 @@ impl OrderRule for Resolve {
                 tariffs.extend([": ", ":"].map(|colon| {
                     let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));
                     let fee = fee(Some((choice, event.price_factor(&known.rules.settings))), 0);
-                    Tariff::new(Applies::ToDetail(detail), &fee, &known.rules)
+                    Tariff::new(Applies::ToDetail(detail), &fee, &known.rules).only_if(&choice.only_if)
                 }));
             }
         }
@@ -176,6 +179,9 @@ impl OrderRule for Resolve {
             _ => {}
         }
         let choice = chosen.map(|chosen| choice_of(events[0], chosen, clerk)).transpose()?;
+        let hex = events.first().and_then(|event| event.hex).or(realm.capital);
+        let is_possible =
+            choice.map_or(Ok(true), |choice| clerk.need_conditions(&choice.name, &choice.only_if, hex))?;
         let price = fee(choice.map(|choice| (choice, events[0].price_factor(clerk.settings()))), 0)
             .bill(clerk.rules());
         events.sort_by_key(|event| event.place_in_list());
@@ -190,9 +196,16 @@ impl OrderRule for Resolve {
         let source = clerk.at.source;
         let unit = party.as_ref().map(|party| party.unit.clone());
         let choice = choice.map(|choice| choice.name.clone());
-        let answer = |event| Answer { source, event, gold, unit: unit.clone(), choice: choice.clone() };
+        let made = if is_possible { choice.clone() } else { None };
+        let answer = |event| Answer { source, event, gold, unit: unit.clone(), choice: made.clone() };
         clerk.agenda().answers.extend(ids.into_iter().map(answer));
-        clerk.tell(Answering { events, gold, party, choice: choice.map(|choice| (choice, price)) });
+        clerk.tell(Answering {
+            events,
+            gold,
+            party,
+            choice: choice.map(|choice| (choice, price)),
+            is_possible,
+        });
         Ok(())
     }
 }
@@ -225,6 +238,8 @@ struct Answering {
     gold: i64,
     party: Option<Party>,
     choice: Option<(Name, Bill)>,
+    /// Whether the choice's conditions hold. If not, they fail on something that the realm can't see (K3).
+    is_possible: bool,
 }
 
 impl News for Answering {
@@ -237,7 +252,7 @@ impl News for Answering {
     }
 
     fn retell(&self, _: &LogContext) -> Retelling {
-        if self.choice.is_some() { Retelling::LeftOut } else { Retelling::AsLogged }
+        if self.choice.is_some() && self.is_possible { Retelling::LeftOut } else { Retelling::AsLogged }
     }
 
     fn tell(&self, cx: &LogContext) -> String {
@@ -253,7 +268,12 @@ impl News for Answering {
             Some((choice, price)) => format!(", and chooses \"{choice}\" for {}", price.in_words()),
             None => String::new(),
         };
-        format!("{} answers {events}{means}{choice}.", cx.who())
+        let in_vain = if self.is_possible {
+            ""
+        } else {
+            " That choice comes to nothing, since the hex is not as it needs."
+        };
+        format!("{} answers {events}{means}{choice}.{in_vain}", cx.who())
     }
 }
 

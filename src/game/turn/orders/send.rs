@@ -81,6 +81,7 @@ impl OrderRule for Send {
     fn carry_out(&self, clerk: &mut Clerk) -> OrderResult {
         let Self { amount, shipment: Shipment { ware, to } } = self.clone();
         let from = clerk.giver;
+        clerk.need_cargo(&ware)?;
         if to == from {
             return Err(SendRefusal::ToItself.into());
         } else if ware != Ware::Stock(Stock::Gold) {

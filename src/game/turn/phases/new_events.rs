@@ -85,16 +85,26 @@ impl<'a> Turn<'a> {
     /// Returns the realm's hexes that an event can strike: those that are controlled, inhabited and suit it (V3, V5).
     fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
         let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
-        let suitable = inhabited.filter(|land| card.suits_terrain(&self.rules.terrain[land.terrain].name));
-        suitable.map(|land| land.hex)
+        inhabited.map(|land| land.hex).filter(move |&hex| self.suits_hex(realm, card, hex))
     }
 
-    /// Draws from the rows of a table that suit the season and the land. Returns `None` for a quiet row or no rows.
+    fn suits_hex(&self, realm: RealmId, card: &EventCard, hex: Hex) -> bool {
+        card.suits_terrain(&self.rules.terrain[self.state.map[hex].terrain].name)
+            && (card.only_if.is_empty() || self.situation(realm).meets(&card.only_if, Some(hex)))
+    }
+
+    /// Draws from the rows of a table that suit the season, the land and their Only if. Returns `None` for a quiet row or no rows.
     pub fn draw_card(&mut self, realm: RealmId, at: At, table: EventTable) -> Option<&'a EventCard> {
         let season = self.rules.month(self.state.month).and_then(|month| month.season.as_ref());
         let suits_land = |card: &EventCard| match at.hex {
-            Some(hex) => card.suits_terrain(&self.rules.terrain[self.state.map[hex].terrain].name),
-            None => card.terrains.is_empty() || self.hexes_for(realm, card).next().is_some(),
+            Some(hex) => self.suits_hex(realm, card, hex),
+            None if table == EventTable::Adventure && card.terrains.is_empty() => {
+                self.situation(realm).meets(&card.only_if, None)
+            }
+            None => {
+                card.terrains.is_empty() && card.only_if.is_empty()
+                    || self.hexes_for(realm, card).next().is_some()
+            }
         };
         let suits = |card: &&EventCard| card.suits_season(season) && suits_land(card);
         let mut cards: Vec<_> = self.rules.event_table(table).filter(suits).collect();

@@ -2,7 +2,7 @@
 
 use crate::base::{Exact, RealmId};
 use crate::game::dice::RollName;
-use crate::game::state::{Building, Progress, TopicProgress};
+use crate::game::state::{Progress, TopicProgress};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, EconomyNews, RollTarget};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
@@ -24,16 +24,21 @@ fn build(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
         let at = At::for_owner(realm).in_hex(hex);
         let is_stopped = !turn.state.controls(realm, hex);
-        for index in 0..turn.state.map[hex].buildings.len() {
-            let building = &mut turn.state.map[hex].buildings[index];
-            if building.months_left == 0 {
+        // A When built may put up or pull down other buildings, so each is found afresh by its type.
+        let begun = turn.state.map[hex].buildings.iter().filter(|building| building.months_left > 0);
+        for kind in begun.map(|building| building.kind).collect::<Vec<_>>() {
+            let buildings = &mut turn.state.map[hex].buildings;
+            let Some(building) = buildings.iter_mut().find(|it| it.kind == kind && it.months_left > 0) else {
                 continue;
-            }
+            };
             building.months_left -= i64::from(!is_stopped);
-            let Building { kind, months_left, .. } = *building;
+            let months_left = building.months_left;
+            let plan = &turn.rules.building_types[kind];
+            if months_left == 0 && plan.is_only_a_road() {
+                buildings.retain(|building| building.kind != kind);
+            }
             turn.tell(at, EconomyNews::Building { kind, months_left, is_stopped });
             if months_left == 0 {
-                let plan = &turn.rules.building_types[kind];
                 turn.follow(realm, at, &Cause::named(&plan.name, CauseKind::Once), &plan.when_built);
             }
         }
@@ -44,8 +49,11 @@ fn build(turn: &mut Turn, realm: RealmId) {
 fn research(turn: &mut Turn, realm: RealmId) {
     let settings = &turn.rules.settings;
     let at = At::for_owner(realm);
-    for index in 0..turn.state.realms[realm].research.len() {
-        let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[index];
+    // A Reward may discover other topics, which adds rows, so each topic's row is found afresh.
+    let funding = turn.state.realms[realm].research.iter().filter(|row| row.status == Progress::Funding);
+    for id in funding.map(|row| row.topic).collect::<Vec<_>>() {
+        let index = turn.state.realms[realm].research.partition_point(|row| row.topic < id);
+        let TopicProgress { funded, status, .. } = turn.state.realms[realm].research[index];
         let topic = &turn.rules.topics[id];
         if status == Progress::Discovered || funded < topic.cost {
             continue;

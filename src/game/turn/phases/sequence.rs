@@ -102,6 +102,7 @@ pub fn play(
         ledger: Ledger::new(keeps_records),
         next_months_effects: Vec::new(),
         lost_hexes: Vec::new(),
+        buildings_gained: Default::default(),
         state,
         rules,
     };

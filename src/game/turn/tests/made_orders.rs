@@ -54,7 +54,7 @@ fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
         let CampaignData { state, rules, submission, .. } = &chaos.stir(game.clone()).read().0;
         let mut context = Context::new(state, rules);
         let hexes = state.map.lands().iter().map(|land| land.hex).collect();
-        context.register_hexes(hexes, Default::default(), Default::default());
+        context.register_hexes(hexes, Default::default());
         for Order { form, action } in submission.orders() {
             let mut spelling = OrderSpeller { state, rules, filled: FilledCells::default() };
             action.clone().cells(&mut spelling);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::routing::{Aim, MarchRemainder};
 use super::war_state::{Battleground, Force, Sacks, WarState};
 use crate::base::{Exact, Hex, Name, RealmId};
+use crate::game::knowledge::Footing;
 use crate::game::state::Deed;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Halt, MarchNews};
@@ -13,8 +14,10 @@ use crate::game::turn::log::{At, Halt, MarchNews};
 fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i64), Halt> {
     let &next = force.route.get(force.entered + 1).ok_or(Halt::Arrived)?;
     let [here, there] = [force.hex(), next].map(|hex| ground.at(hex, force.realm, turn));
-    let going =
-        there.admits(&here, force.has_a_levy).ok_or_else(|| Halt::before(next, &there, force.has_a_levy))?;
+    let going = Footing::going(turn.state.grid, (force.hex(), &here), (next, &there));
+    let Some(going) = going.filter(|_| there.admits(&here, force.has_a_levy)) else {
+        return Err(Halt::before(next, &there, force.has_a_levy));
+    };
     if going <= force.speed_left || force.entered == 0 { Ok((next, going)) } else { Err(Halt::Spent) }
 }
 

@@ -66,7 +66,7 @@ fn retreat_hex(
     let here = war.ground.at(from, realm, turn);
     let ranked = |hex: Hex| {
         let there = war.ground.at(hex, realm, turn);
-        let is_open = there.admits(&here, is_levy).is_some() && !holds_a_stronger_enemy(hex);
+        let is_open = there.admits(&here, is_levy) && !holds_a_stronger_enemy(hex);
         is_open.then(|| (!there.is_friendly(), capital.map(|capital| grid.distance(hex, capital)), hex))
     };
     grid.neighbours(from).filter_map(ranked).min().map(|(.., hex)| hex)

@@ -63,9 +63,11 @@ impl MarchRoute {
                 return Err(NoRoute::TooFar(stop));
             }
             let leg = |may_trespass: &dyn Fn(&Tenure) -> bool| {
-                let cost = |from, to| match known_ground.at(to) {
-                    Footing::Land { going, tenure } if !is_levy && may_trespass(tenure) => Some(*going),
-                    footing => footing.admits(known_ground.at(from), is_levy),
+                let cost = |from, to| {
+                    let [here, there] = [from, to].map(|hex| known_ground.at(hex));
+                    let is_open =
+                        there.admits(here, is_levy) || !is_levy && there.tenure().is_some_and(may_trespass);
+                    if is_open { Footing::going(state.grid, (from, here), (to, there)) } else { None }
                 };
                 cheapest(from, stop, cost, state)
             };

@@ -1,6 +1,5 @@
 //! Settles which hexes are occupied, sacked and conquered at the end of the war phase (W13 to W15).
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::routing::Aim;
@@ -212,11 +211,6 @@ fn tell_failures(bids: Bids, turn: &mut Turn) {
     }
 }
 
-/// Returns the hex with the most families, and of equals the one with the lowest number.
-fn most_populous(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
-    hexes.min_by_key(|&hex| (Reverse(turn.state.map[hex].families.get()), hex))
-}
-
 /// Returns the capital of each realm that would lose all its land, if the setting Last hex is safe is on (W15).
 fn spared_capitals(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
     if !turn.rules.settings.last_hex_is_safe {
@@ -225,7 +219,7 @@ fn spared_capitals(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
     let losers = conquests.values().map(|prize| &turn.state.realms[prize.owner]);
     let losers = losers.filter(|realm| realm.hexes.iter().all(|hex| conquests.contains_key(hex)));
     losers
-        .filter_map(|realm| realm.capital.or_else(|| most_populous(realm.hexes.iter().copied(), turn)))
+        .filter_map(|realm| realm.capital.or_else(|| turn.most_populous(realm.hexes.iter().copied())))
         .collect()
 }
 
@@ -280,14 +274,8 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     // A levy can't stay in a lost hex, and nor can a unit with men on an errand, who come home to their own land.
     let stays = |unit: &Unit| unit.away == 0 && !unit.duty.is_levy();
     for &Prize { hex, owner, by } in conquests.values() {
-        let events = &mut turn.state.realms[owner].events;
-        let mut ended: Vec<_> =
-            events.extract_if(.., |it| it.hex == Some(hex) && !it.referee_decides).collect();
-        ended.sort_by(|a, b| a.id.cmp(&b.id));
-        for event in ended.iter().filter(|event| event.is_shown()) {
-            turn.tell(At::for_owner(owner).in_hex(hex), SpoilsNews::EventEnds(event.heading().clone()));
-        }
-        turn.hand_over(hex, by, Reason::Conquest, stays);
+        turn.end_events_in(owner, hex);
+        turn.hand_over(hex, Some(by), Reason::Conquest, stays);
         turn.subdue(by, hex);
     }
 }
@@ -296,10 +284,6 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
 fn move_capital(realm: RealmId, conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     let kept = turn.state.realms[realm].hexes.iter().copied().filter(|hex| !conquests.contains_key(hex));
     let won = conquests.values().filter(|prize| prize.by == realm).map(|prize| prize.hex);
-    let capital = most_populous(kept, turn).or_else(|| most_populous(won, turn));
-    let realm_state = &mut turn.state.realms[realm];
-    let old = std::mem::replace(&mut realm_state.capital, capital);
-    // A unit with a blank Hex and Home stands in the capital, so its hex is written in to keep it from moving.
-    realm_state.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
-    turn.tell(At::for_owner(realm), SpoilsNews::NewCapital(capital));
+    let capital = turn.most_populous(kept).or_else(|| turn.most_populous(won));
+    turn.move_capital(realm, capital);
 }

@@ -14,7 +14,10 @@ pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
         let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));
         amount_of(now, stock) + &change.unwrap_or_default()
     });
-    Block::Paragraph(format!("{} has {}.", realm.name, joined(stocks, "and")))
+    let counts = realm.counts.iter().map(|(name, held)| format!("{} {name}", thousands(*held)));
+    let ruler =
+        if realm.ruler.key().is_empty() { String::new() } else { format!(", under {},", realm.ruler) };
+    Block::Paragraph(format!("{}{ruler} has {}.", realm.name, joined(stocks.chain(counts), "and")))
 }
 
 pub fn last_month(view: &PlayerView) -> Vec<Block> {
@@ -69,7 +72,8 @@ fn stores(realm: &RealmView) -> Option<Block> {
     const MOST_NAMED: usize = 8;
     let held = realm.stores.chunk_by(|one, next| one.item == next.item).filter_map(|lots| {
         let amount = lots.iter().map(|stored| Exact::from(stored.amount)).sum::<Exact>().floor();
-        (amount > 0).then(|| format!("{} × {}", thousands(amount), lots[0].item))
+        let is_a_count = realm.counts.iter().any(|(name, _)| *name == lots[0].item);
+        (amount > 0 && !is_a_count).then(|| format!("{} × {}", thousands(amount), lots[0].item))
     });
     let held = joined(first_few(held.collect::<Vec<_>>().into_iter(), MOST_NAMED), "and");
     (!held.is_empty()).then(|| Block::Paragraph(format!("{} has {held} in Stores.", realm.name)))

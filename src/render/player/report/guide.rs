@@ -12,9 +12,13 @@ pub fn welcome(view: &PlayerView) -> Vec<Block> {
     if !view.is_newcomer {
         return Vec::new();
     }
-    let realm = |realm: &RealmView| match realm.hexes.len() {
-        0 => format!("{}, which has no land yet", realm.name),
-        hexes => format!("{}, a realm of {}", realm.name, count(hexes as i64, "hex", "hexes")),
+    let realm = |realm: &RealmView| {
+        let ruler =
+            if realm.ruler.key().is_empty() { String::new() } else { format!(", as {}", realm.ruler) };
+        match realm.hexes.len() {
+            0 => format!("{}, which has no land yet{ruler}", realm.name),
+            hexes => format!("{}, a realm of {}{ruler}", realm.name, count(hexes as i64, "hex", "hexes")),
+        }
     };
     let mut sentences = vec![format!("Welcome, {}.", view.player)];
     if view.has_realm() {
@@ -106,7 +110,8 @@ fn means(realm: &RealmView, view: &PlayerView) -> Block {
         if change < 0 { format!("loses {}", gold(-change)) } else { format!("gains {}", gold(change)) };
     let spare = realm.to_spend();
     let mut plans: Vec<_> = view.rules.building_types.iter().collect();
-    plans.retain(|plan| !plan.each_month.is_empty() && plan.needs.items.is_empty());
+    plans
+        .retain(|plan| !plan.each_month.is_empty() && plan.needs.items.is_empty() && plan.only_if.is_empty());
     plans.retain(|plan| plan.gold <= spare.gold && plan.resource <= spare.resource);
     let building = plans.iter().max_by_key(|plan| plan.gold).map(|plan| {
         format!(

@@ -9,10 +9,14 @@ pub fn letters(view: &PlayerView) -> Vec<Block> {
     view.letters.iter().flat_map(letter).collect()
 }
 
-fn letter(LetterView { from, to, about, text, reply }: &LetterView) -> Vec<Block> {
+fn letter(LetterView { from, to, about, text, reply, signed }: &LetterView) -> Vec<Block> {
     let Some(reply) = reply else {
         let heading = format!("From {} to {}", addressed(from), addressed(to));
-        return vec![Block::Subheading(heading), Block::Quotation(text.clone())];
+        let signature = (!signed.key().is_empty()).then(|| Block::Aside(format!("Signed, {signed}")));
+        return [Block::Subheading(heading), Block::Quotation(text.clone())]
+            .into_iter()
+            .chain(signature)
+            .collect();
     };
     let about = if about.is_empty() { String::new() } else { format!(" ({})", shortened(&tidy(about), 200)) };
     vec![

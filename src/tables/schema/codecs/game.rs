@@ -5,7 +5,7 @@ use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Code, Cure, Fault, Hex, Word, normalise, quoted, suggest, tidy};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
 use crate::game::dice::{Dice, DiceError};
-use crate::game::rules::{Consequences, Price, Size, Weight};
+use crate::game::rules::{Conditions, Consequences, Price, Size, Weight};
 use crate::game::state::{Listing, Purchase, Quantity, Thrown, Trait};
 use crate::game::turn::orders::common::Quota;
 use crate::tables::schema::column;
@@ -126,12 +126,33 @@ pub struct ConsequencesCodec;
 impl Codec for ConsequencesCodec {
     type Item = Consequences;
 
-    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Consequences> {
-        cell.shown().parse().and_then(|read: Consequences| fits_a_cell(&read.words()).map(|()| read))
+    fn read(&self, cell: &Value, context: &Context) -> CodecResult<Consequences> {
+        let read: Consequences = cell.shown().parse()?;
+        read.hex_numbers()
+            .try_for_each(|number| HexOnMap.read(&Value::text(number.clone()), context).map(drop))?;
+        fits_a_cell(&read.words()).map(|()| read)
     }
 
     fn write(&self, consequences: &Consequences, _: &Context) -> Value {
         Value::text(consequences.words())
+    }
+
+    fn kind(&self) -> CellKind {
+        Shape::Prose.into()
+    }
+}
+
+pub struct ConditionsCodec;
+
+impl Codec for ConditionsCodec {
+    type Item = Conditions;
+
+    fn read(&self, cell: &Value, _: &Context) -> CodecResult<Conditions> {
+        cell.shown().parse().and_then(|read: Conditions| fits_a_cell(&read.words()).map(|()| read))
+    }
+
+    fn write(&self, conditions: &Conditions, _: &Context) -> Value {
+        Value::text(conditions.words())
     }
 
     fn kind(&self) -> CellKind {

@@ -18,8 +18,8 @@ pub use codec::{CellKind, Choices, Codec, CodecResult, Shape};
 pub use course::CourseCodec;
 pub use dates::{Day, MonthOfYear, Year, YearAndMonth};
 pub use game::{
-    AmountCodec, ConsequencesCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap,
-    PriceCodec, QuantityCodec, TraitList, WeightCodec,
+    AmountCodec, ConditionsCodec, ConsequencesCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber,
+    HexOnMap, PriceCodec, QuantityCodec, TraitList, WeightCodec,
 };
 pub use lexicon::{OrderLexicon, ParcelCodec};
 pub use loose_lexicon::LooseLexicon;

@@ -6,8 +6,8 @@ use crate::game::rules::{Endings, EventCard, EventChoice, EventTable, Story};
 use crate::game::state::{Event, PastEvent};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    Choices, ConsequencesCodec, Flag, HexOnMap, Label, Labels, Listed, OneOf, PriceCodec, Prose, Whole,
-    WordOr,
+    Choices, ConditionsCodec, ConsequencesCodec, Flag, HexOnMap, Label, Labels, Listed, OneOf, PriceCodec,
+    Prose, Whole, WordOr,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -88,6 +88,8 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
         note,
     )
     .since(Format::Two);
+    let note = "What must hold for it to be drawn or started, and of the hex that it strikes, like \"has Temple; at war\". Secret.";
+    c.take(column::ONLY_IF, &mut card.only_if, ConditionsCodec, note).since(Format::Three);
     story(c, &mut card.story);
     texts(c, &mut card.story.endings);
     origin(c, &mut card.origin);
@@ -107,6 +109,8 @@ fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     c.take(column::TEXT, &mut choice.text, Prose, "What the player is told of this choice.").seen_by(Witness);
     let note = "Paid with the answer, like \"200 gold; 5 Spear\". The player is told it.";
     c.take(column::PRICE, &mut choice.price, PriceCodec, note).seen_by(Witness);
+    let note = "What must hold for it to be chosen, like \"Piety over 5\". The player is told it.";
+    c.take(column::ONLY_IF, &mut choice.only_if, ConditionsCodec, note).since(Format::Three).seen_by(Witness);
     let note = "Added to the d20, on top of all else. Secret.";
     c.take("Bonus", &mut choice.bonus, Whole::MODIFIER.hide_zero_if(true), note);
     let note = "Consequences in place of the event's own. Blank keeps those. Secret.";

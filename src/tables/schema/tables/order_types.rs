@@ -6,7 +6,7 @@ use crate::base::{Format, Name, RowId};
 use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
 use crate::tables::schema::codecs::{
-    ConsequencesCodec, Flag, Label, ORDER_NAMES_SHEET, OneOf, PriceCodec, Prose, Whole,
+    ConditionsCodec, ConsequencesCodec, Flag, Label, ORDER_NAMES_SHEET, OneOf, PriceCodec, Prose, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -27,6 +27,8 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
         "For each time, like \"200 gold; 5 Spear\". Blank is free.",
     )
     .seen_by(Rulers);
+    let note = "What must hold for it to be given, like \"realm has Temple; not at war\".";
+    c.take(column::ONLY_IF, &mut kind.only_if, ConditionsCodec, note).since(Format::Three).seen_by(Rulers);
     let note = "How many times a realm can give it in a month, up to 1,000. Blank is 100, and 0 closes it.";
     c.maybe(column::LIMIT, &mut kind.limit, Whole::between(0, OrderType::HIGHEST_LIMIT), note)
         .seen_by(Rulers);

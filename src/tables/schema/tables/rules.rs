@@ -7,8 +7,8 @@ use crate::game::rules::{
 };
 use crate::tables::schema::Audience::{Directors, Everyone, Rulers, Witness};
 use crate::tables::schema::codecs::{
-    ConsequencesCodec, Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, PriceCodec, Prose, Share,
-    UpTo, WeightCodec, Whole, WordOr, YesOrNo,
+    ConditionsCodec, ConsequencesCodec, Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, PriceCodec,
+    Prose, Share, UpTo, WeightCodec, Whole, WordOr, YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -86,6 +86,8 @@ fn equipment(c: &mut Columns, listed: &mut Equipment) {
     c.take(column::WHEN_USED, &mut listed.when_used, ConsequencesCodec, note)
         .since(Format::Two)
         .seen_by(Directors);
+    let note = "\"yes\" for a count of your own, such as Piety. Every ruler sees theirs beside their stocks, and it can't be bought, sent or offered.";
+    c.take("Not cargo", &mut listed.is_a_count, Flag, note).since(Format::Three);
     origin(c, &mut listed.origin);
 }
 
@@ -180,6 +182,8 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.maybe(column::LOSS_ORDER, &mut kind.loss_order, Whole::COUNT, note)
         .since(Format::Three)
         .seen_by(Witness);
+    let note = "What must hold for it to be recruited in a hex, like \"has Barracks; at war\".";
+    c.take(column::ONLY_IF, &mut kind.only_if, ConditionsCodec, note).since(Format::Three).seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 
@@ -225,6 +229,8 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.take(column::EACH_MONTH, &mut kind.each_month, ConsequencesCodec, note)
         .since(Format::Two)
         .seen_by(Rulers);
+    let note = "What must hold for it to be begun in a hex, like \"on Coast; realm has Temple\".";
+    c.take(column::ONLY_IF, &mut kind.only_if, ConditionsCodec, note).since(Format::Three).seen_by(Rulers);
     c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
@@ -250,6 +256,8 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
         NameList::NAMES,
         "Topics that must be discovered first, with \";\" between them.",
     );
+    let note = "What else must hold for it to be drawn, like \"realm has Temple\". Secret.";
+    c.take(column::ONLY_IF, &mut topic.only_if, ConditionsCodec, note).since(Format::Three);
     c.take(
         column::REWARD,
         &mut topic.reward,

@@ -63,6 +63,14 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     c.take("Hexes lost", &mut realm.hexes_lost, Whole::HEXES.hide_zero_if(true), note)
         .since(Format::Three)
         .seen_by(Owner);
+    let note =
+        "Who rules it in the story, like Queen Maud. The name signs its letters, and the Gazette prints it.";
+    c.take("Ruler", &mut realm.ruler, Label::FREE, note).since(Format::Three).seen_by(Witness);
+    let note =
+        "What consequences like \"gain 500 renown\" have added to its Renown in all. It may be below 0.";
+    c.take("Renown granted", &mut realm.renown_granted, Whole::ANY.hide_zero_if(true), note)
+        .since(Format::Three)
+        .seen_by(Witness);
 }
 
 pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months }: &mut Stewardship) {

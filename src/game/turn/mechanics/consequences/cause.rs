@@ -61,6 +61,11 @@ impl Cause {
         !matches!(self.manner, CauseKind::Once | CauseKind::Adventure)
     }
 
+    /// Returns whether the cause is a player's order, which other players may give for the same hex in the same month.
+    pub fn is_an_order(&self) -> bool {
+        matches!(self.manner, CauseKind::Order | CauseKind::Attempt | CauseKind::Equipment { .. })
+    }
+
     pub fn news_kind(&self) -> NewsKind {
         match self.manner {
             CauseKind::Once | CauseKind::Adventure | CauseKind::Attempt => NewsKind::Consequence,

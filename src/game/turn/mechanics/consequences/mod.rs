@@ -4,8 +4,11 @@ mod abroad;
 mod cause;
 mod effects;
 mod goods;
+mod land;
+mod standing;
 mod step_context;
 mod troops;
+mod works;
 
 pub use cause::{Cause, CauseKind};
 
@@ -13,28 +16,64 @@ use crate::base::{Name, RealmId, Stock};
 use crate::game::rules::{Amount, Consequence, Consequences, Named, Scale, Step, Thing};
 use crate::game::state::Event;
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Grievance, StepResult};
+use crate::game::turn::log::{At, ConsequenceNews, Grievance, StepResult};
 use abroad::DeferredStep;
+use land::WaitingLand;
 use step_context::StepContext;
+use works::SetOff;
 
 impl Turn<'_> {
     pub fn follow(&mut self, realm: RealmId, at: At, cause: &Cause, consequences: &Consequences) {
+        if cause.is_an_order() && consequences.steps().iter().any(Step::moves_land) {
+            let waiting = WaitingLand { realm, cause: cause.clone(), consequences: consequences.clone() };
+            return self.gathered.push(at, waiting);
+        }
         consequences.steps().iter().for_each(|step| self.follow_step(realm, at, cause, step));
     }
 
     pub fn follow_step(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
+        if step.only_if.is_empty() {
+            return self.apply(realm, at, cause, step);
+        }
+        // The conditions are judged afresh for each time that an order is given.
+        let single = &Cause { times: 1, ..cause.clone() };
+        for _ in 0..cause.times {
+            if !self.situation(realm).meets(&step.only_if, at.hex) {
+                let news = ConsequenceNews {
+                    title: cause.title.clone(),
+                    news_kind: cause.news_kind(),
+                    what: StepResult::NotMet(step.words.clone()),
+                };
+                return self.tell(at, news);
+            }
+            self.apply(realm, at, single, step);
+        }
+    }
+
+    fn apply(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
         let mut context = StepContext { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
         if !step.is_theirs || context.pass_to_owner() {
             context.repeat();
         }
     }
 
-    /// Applies the parts of `they` and `reveal` that were set aside. This is called as each phase ends.
+    /// Applies all that consequences have set aside: land that orders move, `they`, what a gained building or a
+    /// discovery sets off, and `reveal`. This is called as each phase ends.
     pub fn finish_consequences(&mut self) {
-        for (rolled_at, DeferredStep { on, cause, step }) in self.gathered.take() {
-            let at = At { owner: Some(on.into()), ..rolled_at };
-            StepContext { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }
-                .repeat();
+        land::follow_waiting(self);
+        loop {
+            for (rolled_at, DeferredStep { on, cause, step }) in self.gathered.take() {
+                let at = At { owner: Some(on.into()), ..rolled_at };
+                StepContext { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }
+                    .repeat();
+            }
+            let set_off = self.gathered.take::<SetOff>();
+            if set_off.is_empty() {
+                break;
+            }
+            for (at, SetOff { realm, cause, consequences }) in set_off {
+                self.follow(realm, at, &cause, &consequences);
+            }
         }
         abroad::report_revealed_hexes(self);
     }
@@ -64,6 +103,8 @@ impl StepContext<'_, '_> {
                 Thing::Named(name) => match self.turn.rules.named(name) {
                     Some(Named::Item(item)) => self.shift_item(shift, item),
                     Some(Named::Troops(kind)) => self.shift_men(shift, Some(kind)),
+                    Some(Named::Renown) => self.shift_renown(shift),
+                    Some(Named::Wealth) => self.shift_wealth(shift),
                     // An event from the default tables may name an item or troop type that has since been removed.
                     None => {}
                 },
@@ -71,6 +112,14 @@ impl StepContext<'_, '_> {
             &Consequence::Change { effect, raises, by, term } => self.change(effect, raises, by, term),
             Consequence::Start { title, months } => self.start(title, *months),
             Consequence::Reveal => self.reveal(),
+            Consequence::Land { gains, hex } => self.shift_land(*gains, hex.as_ref()),
+            Consequence::Building { gains, kind } => match self.turn.rules.building_called(kind) {
+                Some(kind) if *gains => self.gain_building(kind),
+                Some(kind) => self.lose_building(kind),
+                None => {}
+            },
+            &Consequence::Road { gains } => self.shift_road(gains),
+            Consequence::Discover(topic) => self.discover(topic),
             Consequence::Become(_) | Consequence::Grievance if self.cause.manner == CauseKind::Adventure => {}
             &Consequence::Become(morale) => {
                 let Some(hex) = self.own_hex() else { return };
@@ -90,6 +139,9 @@ impl StepContext<'_, '_> {
     /// a month, so no chain of events can loop.
     fn start(&mut self, title: &Name, months: Amount) {
         let Some(card) = self.turn.rules.sequel(title).filter(|card| !card.is_left_out) else { return };
+        if !self.turn.situation(self.realm).meets(&card.only_if, self.at.hex) {
+            return self.tell(StepResult::NotMet(self.step.words.clone()));
+        }
         let realm = &self.turn.state.realms[self.realm];
         let is_here = |event: &Event| event.hex.or(realm.capital) == self.at.hex.or(realm.capital);
         if realm.events.iter().any(|event| *event.heading() == card.title && is_here(event)) {

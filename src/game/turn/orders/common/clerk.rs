@@ -8,7 +8,8 @@ use super::refusals::CommonRefusal;
 use crate::base::{
     CorporationId, Hex, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, around, nearest,
 };
-use crate::game::rules::{EventChoice, Rules, Settings};
+use crate::game::knowledge::disclosure;
+use crate::game::rules::{Conditions, EventChoice, Rules, Settings};
 use crate::game::state::{NewsKind, Realm, Reason, Retelling, StandingOffer, State, Unit, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
@@ -140,6 +141,35 @@ impl Clerk<'_, '_> {
             Err(CommonRefusal::InRebellion(hex).into())
         } else {
             Ok(())
+        }
+    }
+
+    /// Refuses the order if the realm can see that one of the conditions of `name` fails. Otherwise it returns whether
+    /// they truly hold, since an order that fails on a secret is paid for and comes to nothing (K3).
+    pub fn need_conditions(
+        &self,
+        name: &Name,
+        conditions: &Conditions,
+        hex: Option<Hex>,
+    ) -> OrderResult<bool> {
+        if conditions.is_empty() {
+            return Ok(true);
+        }
+        let situation = self.turn.situation(self.giver);
+        let told = disclosure(self.turn.state, self.rules(), &[self.giver]).conditions(conditions);
+        match situation.seen_to_fail(&told, hex) {
+            Some(condition) => Err(CommonRefusal::OnlyIf(name.clone(), condition.clone()).into()),
+            None => Ok(situation.meets(conditions, hex)),
+        }
+    }
+
+    /// Refuses a ware that is a count of the referee's own (K4).
+    pub fn need_cargo(&self, ware: &Ware) -> OrderResult {
+        match ware {
+            Ware::Item(item) if self.rules().is_a_count(item) => {
+                Err(CommonRefusal::NotCargo(item.clone()).into())
+            }
+            _ => Ok(()),
         }
     }
 

@@ -25,5 +25,5 @@ pub use line_speller::{LineSpeller, in_quotes, optional};
 pub use pieces::{Closeness, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};
 pub use reading::{FilledCells, MentionFinder, OrderReader, OrderSpeller};
 pub use refusals::CommonRefusal;
-pub use rule::{GivenBy, OrderInfo, OrderRule};
+pub use rule::{GivenBy, OrderInfo, OrderRule, conditions_in_words};
 pub use tariff::{Applies, Tariff};

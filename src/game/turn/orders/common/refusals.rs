@@ -1,6 +1,7 @@
 //! The refusals that several orders have in common.
 
 use crate::base::{Hex, Name, Stock, count, thousands};
+use crate::game::rules::{Condition, Test};
 use crate::game::turn::log::{LogContext, Refusal, amount_of, did_you_mean, men};
 
 #[derive(Debug)]
@@ -8,18 +9,39 @@ pub enum CommonRefusal {
     Adventuring,
     NotOwn(Hex),
     InRebellion(Hex),
-    CannotPay { stock: Stock, cost: i64, in_hand: i64 },
-    NotInStores { item: Name, cost: i64, in_stores: i64 },
+    CannotPay {
+        stock: Stock,
+        cost: i64,
+        in_hand: i64,
+    },
+    NotInStores {
+        item: Name,
+        cost: i64,
+        in_stores: i64,
+    },
     NoMen,
-    NoSuchUnit { typed: Name, near: Option<Name> },
-    TooFewMen { unit: Name, at_home: i64, away: i64 },
-    PartyTooSmall { men: i64, smallest: i64 },
+    NoSuchUnit {
+        typed: Name,
+        near: Option<Name>,
+    },
+    TooFewMen {
+        unit: Name,
+        at_home: i64,
+        away: i64,
+    },
+    PartyTooSmall {
+        men: i64,
+        smallest: i64,
+    },
     OutOfRange(Hex),
     AlreadySent(Hex),
     NoWar,
     RefereesOwn,
     Abroad(Name),
     Marching(Name),
+    /// The building, troop type, order or choice of this name has a condition that fails. It is as the player is told it.
+    OnlyIf(Name, Condition),
+    NotCargo(Name),
 }
 
 impl Refusal for CommonRefusal {
@@ -52,6 +74,8 @@ impl Refusal for CommonRefusal {
                 let range = count(cx.rules.settings.expedition_range, "hex", "hexes");
                 format!("{} is more than {range} from any that {who} controls", cx.hex(*hex))
             }
+            Self::OnlyIf(name, condition) => format!("{name} needs {}", condition.need()),
+            Self::NotCargo(item) => format!("{item} is not cargo, and can't change hands"),
             Self::NoWar => "this campaign is played without war".into(),
             Self::RefereesOwn => "that type is not one that players can order".into(),
             Self::Abroad(unit) => format!("{unit} is outside the land of {who}"),
@@ -80,7 +104,11 @@ impl Refusal for CommonRefusal {
             Self::RefereesOwn => "choose another type; only the referee can give this one a price",
             Self::Abroad(_) => "name another unit, or March this one home first",
             Self::Marching(_) => "remove one of the two orders, or first Transfer some men to a new unit",
-            Self::AlreadySent(_) => "remove the order",
+            Self::AlreadySent(_) | Self::NotCargo(_) => "remove the order",
+            Self::OnlyIf(_, Condition { test: Test::OfTheHex(_), .. }) => {
+                "choose a hex where that is so, or wait until it is"
+            }
+            Self::OnlyIf(..) => "wait until that is so, or remove the order",
         }
     }
 
@@ -91,6 +119,7 @@ impl Refusal for CommonRefusal {
                 | Self::NotInStores { .. }
                 | Self::TooFewMen { .. }
                 | Self::NoSuchUnit { .. }
+                | Self::OnlyIf(_, Condition { test: Test::Count(..), .. })
         )
     }
 }

@@ -6,8 +6,9 @@ use super::clerk::{Clerk, Giver, OrderResult};
 use super::fee::{Bill, Fee, Payer};
 use super::line_speller::LineSpeller;
 use super::tariff::{Applies, Tariff};
+use crate::base::Name;
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{Rules, Settings};
+use crate::game::rules::{Conditions, Rules, Settings};
 use crate::game::turn::context::Turn;
 
 /// The facts about a kind of order that are the same in every campaign.
@@ -119,6 +120,19 @@ pub enum GivenBy {
     Player,
     /// A referee's order is carried out before the players' orders, and its row is secret.
     Referee,
+}
+
+/// Says for the Guide what the first few of an order's types need, if any of them has conditions (K3).
+pub fn conditions_in_words<'a>(types: impl Iterator<Item = (&'a Name, &'a Conditions)>) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let mut limited = types.filter(|(_, conditions)| !conditions.is_empty());
+    let mut sentences: Vec<String> = limited
+        .by_ref()
+        .take(MOST_NAMED)
+        .map(|(name, conditions)| format!("{name} needs {}.", conditions.needs()))
+        .collect();
+    sentences.extend(limited.next().map(|_| "The Rulebook has the others, under Only if.".into()));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 impl Clerk<'_, '_> {

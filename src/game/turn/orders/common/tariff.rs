@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fee::{Fee, Per};
 use crate::base::{Exact, Hundredths, Name, Stocks};
-use crate::game::rules::Rules;
+use crate::game::rules::{Conditions, Rules};
 
 /// The rows of Orders that a price applies to, among those that have its order's word.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,12 +35,26 @@ pub struct Tariff {
     pub later_prices: Vec<Stocks<Hundredths>>,
     /// The most that a realm's Amounts may add up to. Lots are cut down to this limit, and extra times are refused.
     pub limit: Option<i64>,
+    /// What the conditions of the order need, in words like "a hex on Coast". It is blank if there are none.
+    pub condition: String,
 }
 
 impl Tariff {
     pub fn new(applies: Applies, fee: &Fee, rules: &Rules) -> Self {
         let items = fee.items_each(rules);
-        Self { applies, per: fee.per, price: fee.each(), items, later_prices: Vec::new(), limit: None }
+        Self {
+            applies,
+            per: fee.per,
+            price: fee.each(),
+            items,
+            later_prices: Vec::new(),
+            limit: None,
+            condition: String::new(),
+        }
+    }
+
+    pub fn only_if(self, conditions: &Conditions) -> Self {
+        Self { condition: conditions.needs(), ..self }
     }
 
     /// Returns the cost of paying the price `number` times, for a realm that has paid it `earlier` times this month.

@@ -58,6 +58,7 @@ fn is_more_than_one(key: &str) -> bool {
 pub fn wares_held(known: &KnownWorld) -> Vec<String> {
     let stores = known.realms.iter().flat_map(|&realm| &known.state.realms[realm].stores);
     let mut items: Vec<_> = stores.filter(|stored| stored.amount > 0).map(|stored| &stored.item).collect();
+    items.retain(|item| !known.rules.is_a_count(item));
     items.sort();
     items.dedup();
     STOCKS.into_iter().chain(items.into_iter().map(|item| item.as_str())).map(String::from).collect()

@@ -24,8 +24,8 @@ impl ActiveExpedition<'_, '_> {
         let land = &self.turn.state.map[self.hex];
         let strength = match &target {
             Some(name) => Exact::from(land.feature(name).map_or(0, |feature| feature.strength)),
-            // An event may have ended the rebellion since the order was given.
-            None if land.morale != Some(Morale::Rebellious) => {
+            // An event may have ended the rebellion, or given the hex away, since the order was given.
+            None if land.morale != Some(Morale::Rebellious) || land.owner != Some(self.realm) => {
                 return self.turn.tell(self.at, ExpeditionNews::NobodyToFight(None));
             }
             None => power::of_rebels(land, self.turn.rules),
