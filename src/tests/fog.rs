@@ -10,7 +10,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::tables::{Strictness, upgrade};
 
 /// Returns the bytes of Ada's workbook and mail, for this month and the next.
-fn files(game: &Game) -> Vec<Vec<u8>> {
+pub fn files(game: &Game) -> Vec<Vec<u8>> {
     let mut opened =
         CampaignFile::read(upgrade(game.clone().avalon("Player=Ada").grid()), Strictness::Strict).unwrap();
     let mut packets = opened.packets(Path::new("")).unwrap();

@@ -2,6 +2,7 @@
 
 mod as_written;
 mod blank;
+mod conditions;
 mod fog;
 mod letters;
 mod library;

@@ -16,8 +16,8 @@ pub use disclosure::Disclosure;
 pub use effect::Effect;
 pub use events::{Endings, EventCard, EventChoice, EventTable, Story};
 pub use language::{
-    Alternatives, Amount, Condition, Conditions, Consequence, Consequences, HexTest, Price, Scale,
-    Shift, Step, Term, Test, Thing,
+    Alternatives, Amount, Condition, Conditions, Consequence, Consequences, HexTest, Price, Scale, Shift,
+    Step, Term, Test, Thing,
 };
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
 pub use names::Named;

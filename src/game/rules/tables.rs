@@ -170,7 +170,7 @@ pub struct BuildingType {
 }
 
 impl BuildingType {
-    /// Returns whether the type does nothing but lay a road, so that the road is all that it leaves in its hex (B4).
+    /// Returns whether the type does nothing but lay a road, so that the road is all that it leaves in its hex (B5).
     pub fn is_only_a_road(&self) -> bool {
         let lays_a_road = |step: &Step| step.is_plain() && step.does == Consequence::Road { gains: true };
         matches!(self.when_built.steps(), [step] if lays_a_road(step))

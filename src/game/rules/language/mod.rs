@@ -3,6 +3,8 @@
 mod amount;
 mod condition;
 mod condition_parsing;
+#[cfg(test)]
+mod condition_tests;
 mod condition_words;
 mod consequence;
 pub mod everyday;
@@ -12,7 +14,7 @@ mod price;
 mod tests;
 
 pub use amount::Amount;
-pub use condition::{Alternatives,  Condition, Conditions, HexTest, Test};
+pub use condition::{Alternatives, Condition, Conditions, HexTest, Test};
 pub use consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
 pub(super) use parsing::split_if;
 pub use price::Price;

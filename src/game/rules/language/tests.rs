@@ -138,6 +138,21 @@ fn shifts() -> impl Strategy<Value = (String, Consequence)> {
     })
 }
 
+fn grants() -> impl Strategy<Value = (String, Consequence)> {
+    (any::<bool>(), 0..5, "[0-9]{4}", "[h-k][b-z]{3,6}( [h-k][b-z]{3,6})?").prop_map(
+        |(gains, which, number, name)| {
+            let verb = if gains { "gain" } else { "lose" };
+            match which {
+                0 => (format!("{verb} hex {number}"), Consequence::Land { gains, hex: Some(number.into()) }),
+                1 => (format!("{verb} hex"), Consequence::Land { gains, hex: None }),
+                2 => (format!("{verb} road"), Consequence::Road { gains }),
+                3 => (format!("{verb} {name}"), Consequence::Building { gains, kind: Name::new(&name) }),
+                _ => (format!("discover {name}"), Consequence::Discover(Name::new(&name))),
+            }
+        },
+    )
+}
+
 fn consequences() -> impl Strategy<Value = (String, Consequence)> {
     let terms = prop_oneof![
         Just((String::new(), Term::Unsaid)),
@@ -167,6 +182,7 @@ fn consequences() -> impl Strategy<Value = (String, Consequence)> {
         prop::sample::select(Morale::ALL).prop_map(|it| (format!("become {it}"), Consequence::Become(it))),
         Just(("grievance".to_owned(), Consequence::Grievance)),
         Just(("reveal".to_owned(), Consequence::Reveal)),
+        grants(),
     ]
 }
 
@@ -196,7 +212,7 @@ proptest! {
 
     #[test]
     fn c_any_text_is_understood_or_has_a_cause_and_a_cure(
-        text in "((gain|lose|raise|lower|become|start|they|reveal|per|families|in|tax|harvest|by|for|months|gold|men|[\"“”]|[0-9d.,%x+-]{1,22}|\\PC{1,3})[ ;\n]?){0,9}"
+        text in "((gain|lose|raise|lower|become|start|they|reveal|discover|hex|if|at war:|per|families|in|tax|harvest|by|for|months|gold|men|[\"“”]|[0-9d.,%x+-]{1,22}|\\PC{1,3})[ ;\n]?){0,9}"
     ) {
         match text.parse::<Consequences>() {
             Ok(parsed) => prop_assert_eq!(parsed.words().parse(), Ok(parsed)),

@@ -128,9 +128,12 @@ impl Chaos {
             ("Suit", "Hex=Own|Referee decides=yes"),
         ] {
             let price = format!("{} gold; 0.5 Spear", self.number(90));
+            let only_if = if self.below(3) == 0 { self.condition() } else { String::new() };
             let does = [(); 2].map(|()| self.consequence()).join("; ");
-            game = game
-                .house("Order types", &format!("Order={order}|{rest}|Price={price}|Limit=4|If good={does}"));
+            game = game.house(
+                "Order types",
+                &format!("Order={order}|{rest}|Price={price}|Limit=4|If good={does}|Only if={only_if}"),
+            );
         }
         for (sheet, filter) in [("Calendar", "Season=Summer"), ("Building types", "Type=Watchtower")] {
             game = game.edit(sheet, filter, &format!("Each month={}", self.consequence()));
@@ -216,7 +219,30 @@ impl Chaos {
         )
     }
 
+    fn condition(&mut self) -> String {
+        let test = self.pick(&[
+            "on Plains or Road",
+            "beside Sea",
+            "has Watchtower",
+            "realm has Temple",
+            "knows Crop rotation",
+            "gold over 3000",
+            "Spear under 5",
+            "hex families over 100",
+            "in Spring",
+            "at war",
+            "is Loyal",
+            "is capital",
+        ]);
+        format!("{}{test}", self.pick(&["", "not "]))
+    }
+
     fn consequence(&mut self) -> String {
+        let condition = if self.below(8) == 0 { format!("if {}: ", self.condition()) } else { String::new() };
+        condition + &self.bare_consequence()
+    }
+
+    fn bare_consequence(&mut self) -> String {
         let amount = if self.below(3) == 0 {
             self.pick(&["2d6", "d4-2", "3d6x100"])
         } else {
@@ -226,7 +252,7 @@ impl Chaos {
         let by =
             if effect.is_a_share() { format!("{}%", self.number(60)) } else { self.number(3).to_string() };
         let thing = self.pick(&["gold", "subsistence", "resource", "families", "men", "Spear", "Cavalry"]);
-        match self.below(14) {
+        match self.below(17) {
             0..4 => format!(
                 "gain {amount} {}",
                 self.pick(&["gold", "gold", "subsistence", "resource", "families"])
@@ -240,7 +266,13 @@ impl Chaos {
             8 => format!("gain {} {thing} per 100 families", self.number(9)),
             9 => format!("start \"The wolves return\" in {} months", self.number(3)),
             10 => "reveal".into(),
-            11 => format!("they {}", self.consequence().trim_start_matches("they ")),
+            11 => format!("they {}", self.bare_consequence().trim_start_matches("they ")),
+            14 | 15 => {
+                let hex = format!("hex {}", self.hex());
+                let things = ["hex", "hex", &hex, "Watchtower", "Temple", "road", "300 renown", "1 wealth"];
+                format!("{} {}", self.pick(&["gain", "lose"]), self.pick(&things))
+            }
+            16 => "discover Crop rotation".into(),
             _ => self.pick(&[
                 "become loyal",
                 "become stable",

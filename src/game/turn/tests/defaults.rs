@@ -38,7 +38,12 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
             Consequence::Start { ref title, .. } => {
                 april.log().to_lowercase().contains(&format!("{title}\" will befall"))
             }
-            Consequence::Shift(_) | Consequence::Reveal | Consequence::Land { .. } | Consequence::Building { .. } | Consequence::Road { .. } | Consequence::Discover(_) => unreachable!("{source} has {}", step.words),
+            Consequence::Shift(_)
+            | Consequence::Reveal
+            | Consequence::Land { .. }
+            | Consequence::Building { .. }
+            | Consequence::Road { .. }
+            | Consequence::Discover(_) => unreachable!("{source} has {}", step.words),
             // An effect that lasts a single month has already run out, so only the Log shows it.
             Consequence::Change { term: Term::Months(Amount::Fixed(Hundredths(100))), .. } => {
                 april.rows("Log", "Phase=Timers|Secret=yes").any(|row| row["What happened"].contains(source))

@@ -35,6 +35,21 @@ fn siege_works() {
 }
 
 #[test]
+fn road() {
+    let reached =
+        |game: Game| game.play().army("A", 10, "0503", "").march("A", "0505", "").play().state_of("A");
+    let game = Game::strip()
+        .at_peace()
+        .holding("Avalon", "0505")
+        .edit("Hexes", "Realm=Avalon", "Terrain=Mountain")
+        .avalon("Resource=300");
+    let paved = ["0503", "0504", "0505"]
+        .into_iter()
+        .fold(game.clone(), |game, hex| game.order("Build", &format!("Hex={hex}|Detail=Road")));
+    assert_eq!([game, paved].map(reached), ["10 at 0504", "10 at 0505"]);
+}
+
+#[test]
 fn knights() {
     let mounted = |kind: &str| {
         let game =

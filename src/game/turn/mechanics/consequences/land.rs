@@ -49,7 +49,9 @@ pub(super) fn follow_waiting(turn: &mut Turn) {
     let wanted: Vec<Vec<Hex>> = waiting.iter().map(wanted).collect();
     let mut rivals: BTreeMap<Hex, BTreeSet<RealmId>> = BTreeMap::new();
     for ((_, order), hexes) in waiting.iter().zip(&wanted) {
-        for &hex in hexes { rivals.entry(hex).or_default().insert(order.realm); }
+        for &hex in hexes {
+            rivals.entry(hex).or_default().insert(order.realm);
+        }
     }
     for ((at, WaitingLand { realm, cause, consequences }), hexes) in waiting.into_iter().zip(wanted) {
         match hexes.into_iter().find(|hex| rivals[hex].len() > 1) {

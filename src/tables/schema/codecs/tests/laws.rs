@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
-use crate::base::{HexGrid, MOST};
+use crate::base::{Hex, HexGrid, MOST};
 use crate::formats::grid::Value;
 use crate::tables::schema::codecs::{
-    Codec, ConsequencesCodec, Decimal, DiceCodec, HexNumber, PriceCodec, Share, WeightCodec, Whole,
+    Codec, ConditionsCodec, ConsequencesCodec, Decimal, DiceCodec, HexNumber, PriceCodec, Share, WeightCodec,
+    Whole,
 };
 use crate::tables::schema::context::Context;
 
@@ -49,6 +50,11 @@ pub fn dice(text: &str) {
 }
 
 pub fn consequence(text: &str) {
-    read_twice(ConsequencesCodec, text, &Context::default());
+    let mut context = Context::default();
+    context.register_hexes(vec![Hex { column: 4, row: 5 }], Default::default());
+    read_twice(ConsequencesCodec, text, &context);
+    if let Some(conditions) = read_twice(ConditionsCodec, text, &context) {
+        assert_eq!(conditions.needs().is_empty(), conditions.is_empty());
+    }
     read_twice(PriceCodec, text, &Context::default());
 }
