@@ -45,7 +45,7 @@ words! {
         NewTerrain = "new-terrain",
         NoTerrain = "no-terrain",
         SecretTerrain = "secret-terrain",
-        CoastIsLand = "coast-is-land",
+        AlikeOwners = "alike-owners",
         Renumbered = "renumbered",
         LeftOut = "left-out",
         // These problems are with whole sheets, columns or rows.

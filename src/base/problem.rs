@@ -104,6 +104,8 @@ pub struct Facts {
     pub other_places: Vec<Place>,
     /// Whether the subject may be a realm that the player who typed it has never met.
     pub may_be_a_stranger: bool,
+    /// The number of errors that were found after this one, and are too many to list.
+    pub unlisted: usize,
 }
 
 /// Every problem that was found, of which at least one is an error.

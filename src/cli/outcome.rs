@@ -115,7 +115,8 @@ impl Outcome {
                 writeln!(out, "  {DIM}help:{DIM:#} {}", terminal::printable(help))?;
             }
         }
-        match self.found.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
+        let unlisted: usize = self.found.problems.iter().map(|problem| problem.facts.unlisted).sum();
+        match (self.found.problems.iter().filter(|problem| problem.is_error()).count() + unlisted) as i64 {
             0 if self.found.problems.is_empty() => Ok(()),
             0 => writeln!(out),
             _ if !self.paragraphs.is_empty() || !self.found.written.paths.is_empty() => writeln!(out),

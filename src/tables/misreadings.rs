@@ -6,9 +6,11 @@ use crate::base::{Address, Code, Fault, Span, Word};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::turn::OrderKind;
 
+/// The words with which people begin a row of totals.
+pub const TOTAL_LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
+
 /// Returns the first cell of a row that is a total: a label like "Total" followed by figures, or only SUM formulas.
 pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
-    const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
     let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
     let is_sum = |cell: &Cell| {
         let Some(formula) = &cell.formula else { return false };
@@ -16,7 +18,7 @@ pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     };
     let is_label = |cell: &Cell| {
         let Value::Text(text) = &cell.value else { return false };
-        LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label))
+        TOTAL_LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label))
     };
     let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
     let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;

@@ -10,6 +10,7 @@ pub mod headers;
 mod layout;
 pub mod misreadings;
 pub mod name_places;
+pub mod own_map;
 pub mod pairing;
 mod read;
 pub mod reapply_edits;

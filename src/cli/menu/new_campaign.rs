@@ -6,27 +6,38 @@ use std::path::{Path, PathBuf};
 
 use super::questions::{ask_for, ask_for_path, choose, with_a_stop};
 use super::running::{carry_out, has_worked, parse};
-use crate::base::{Name, Word, file_slug};
+use crate::base::{Failure, Name, Word, count, file_slug};
 use crate::cli::options::{email, month, name};
 use crate::cli::outcome::Outcome;
 use crate::cli::terminal::printable;
 use crate::cli::{ask, new};
 use crate::game::campaign::Game;
+use crate::game::generator::Holding;
+use crate::referee::commands::new::open_map;
+
+/// The answers about one player, of which all but the name may be blank.
+#[derive(Clone, Default)]
+struct Seat {
+    player: String,
+    address: String,
+    realm: String,
+    capital: String,
+}
 
 /// The answers so far.
 #[derive(Clone, Default)]
 struct Answers {
     campaign: String,
-    /// Each player's name, address and capital. The last two may be blank.
-    players: Vec<[String; 3]>,
+    players: Vec<Seat>,
     options: Vec<String>,
     map: Option<PathBuf>,
 }
 
 impl Answers {
     fn command(&self, folder: &Path) -> Vec<OsString> {
-        let seat = |[player, address, capital]: &[String; 3]| {
-            [format!("--player={player}"), format!("--email={address}"), format!("--at={capital}")]
+        let seat = |Seat { player, address, realm, capital }: &Seat| {
+            [("player", player), ("email", address), ("realm", realm), ("at", capital)]
+                .map(|(option, value)| format!("--{option}={value}"))
         };
         let options = self.players.iter().flat_map(seat).chain(self.options.iter().cloned());
         let mut words: Vec<OsString> =
@@ -38,6 +49,16 @@ impl Answers {
         words
     }
 
+    fn has_player(&self, name: &str) -> bool {
+        self.players.iter().any(|seat| file_slug(&seat.player) == file_slug(name))
+    }
+
+    fn add_player(&mut self, player: String, is_by_mail: bool) -> Option<()> {
+        let address = if is_by_mail { ask_for_address(&player)? } else { String::new() };
+        self.players.push(Seat { player, address, ..Seat::default() });
+        Some(())
+    }
+
     /// Makes the campaign in memory with one more answer, and says why if that can't be done.
     fn try_with(&self, change: impl FnOnce(&mut Self)) -> Result<(), String> {
         let mut answers = self.clone();
@@ -46,10 +67,21 @@ impl Answers {
         let arguments = parse(answers.command(Path::new(""))).map_err(in_words)?;
         let Some(arguments) = arguments.as_new() else { return Ok(()) };
         let made = new::make(arguments, &mut Outcome::default()).map_err(in_words)?;
-        made.map(drop).map_err(|problems| {
-            problems.iter().take(1).map(|it| format!("{}; {}", it.message, it.help)).collect()
-        })
+        made.map(drop).map_err(first_in_words)
     }
+}
+
+/// Words the first of some problems with its cell, if it has one, and says how many there are.
+fn first_in_words(problems: Failure) -> String {
+    let Some(first) = problems.first() else { return String::new() };
+    let cell = first.cell().map(|cell| format!("in {cell}, ")).unwrap_or_default();
+    let all: usize = problems.iter().map(|problem| 1 + problem.facts.unlisted).sum();
+    let among = if all > 1 {
+        format!("it has {}, and this is the first: ", count(all as i64, "fault", "faults"))
+    } else {
+        String::new()
+    };
+    format!("{among}{cell}{}; {}", first.message, first.help)
 }
 
 /// Begins a campaign, and returns its folder. `map` was dropped on the program. It gives `None` if the referee gives up.
@@ -70,7 +102,8 @@ pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
     ask::tell("\nHow will the players give their orders?");
     let is_by_mail =
         choose(("At a table or in a chat, and you type them in", false), &[("By mail", true)], "Go back")?;
-    ask_for_players(&mut answers, is_by_mail)?;
+    let for_none = (game != Game::Ships).then_some(" (Enter if your own list of hexes names the players)");
+    ask_for_players(&mut answers, is_by_mail, for_none)?;
     if is_by_mail {
         answers
             .options
@@ -84,7 +117,12 @@ pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
     let length = ask_for("How many months will it last? (Enter to decide later)", is_a_length)?;
     answers.options.extend((!length.is_empty()).then(|| format!("--length={length}")));
     if game != Game::Ships {
-        ask_for_map(&mut answers, map)?;
+        let holdings = ask_for_map(&mut answers, map)?;
+        add_listed_players(&mut answers, &holdings, is_by_mail)?;
+        if answers.players.is_empty() {
+            ask_for_players(&mut answers, is_by_mail, None)?;
+        }
+        ask_for_starts(&mut answers, &holdings)?;
     }
     loop {
         let folder = ask_for_folder(beside, &answers.campaign)?;
@@ -95,22 +133,23 @@ pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
     }
 }
 
-fn ask_for_players(answers: &mut Answers, is_by_mail: bool) -> Option<()> {
+/// Asks for each player. There must be one at least, unless `for_none` tells when there need not be.
+fn ask_for_players(answers: &mut Answers, is_by_mail: bool, for_none: Option<&str>) -> Option<()> {
     loop {
         let is_new = |typed: &str| {
-            let is_taken = answers.players.iter().any(|[player, ..]| file_slug(player) == file_slug(typed));
+            let is_taken = answers.has_player(typed);
             match typed {
                 _ if is_taken => Err("there is a player of that name"),
                 _ if typed.contains(',') => Err("give one player's name at a time"),
                 _ => name(typed),
             }
         };
-        let more = if answers.players.is_empty() { "" } else { " (Enter if there are no more)" };
+        let more =
+            if answers.players.is_empty() { for_none.unwrap_or("") } else { " (Enter if there are no more)" };
         let player = ask_for(&format!("Player {}'s name{more}:", answers.players.len() + 1), is_new)?;
         if !player.is_empty() {
-            let address = if is_by_mail { ask_for_address(&player)? } else { String::new() };
-            answers.players.push([player, address, String::new()]);
-        } else if !answers.players.is_empty() {
+            answers.add_player(player, is_by_mail)?;
+        } else if !answers.players.is_empty() || for_none.is_some() {
             return Some(());
         }
     }
@@ -120,9 +159,17 @@ pub fn ask_for_address(player: &str) -> Option<String> {
     ask_for(&format!("{player}'s mail address (Enter for none):"), email)
 }
 
-/// Asks for a map of the referee's own, unless one that will do was `dropped`, and then for the capitals on it.
-fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<()> {
-    let will_do = |map: &Path| answers.try_with(|answers| answers.map = Some(map.into()));
+/// Asks for a map of the referee's own, unless one that will do was `dropped`. Returns the realms that it has.
+fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<Vec<Holding>> {
+    let holdings_on = |map: &Path| open_map(map).map(|it| it.territory.holdings).map_err(first_in_words);
+    // Whether a map with realms has room for the players is not known until they have chosen among those.
+    let will_do = |map: &Path| {
+        if holdings_on(map)?.is_empty() {
+            answers.try_with(|answers| answers.map = Some(map.into()))
+        } else {
+            Ok(())
+        }
+    };
     let map = match dropped.map(|map| will_do(map).map(|()| map)) {
         Some(Ok(map)) => map.into(),
         unusable => {
@@ -134,16 +181,61 @@ fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<()> {
         }
     };
     if map.as_os_str().is_empty() {
+        return Some(Vec::new());
+    }
+    let holdings = holdings_on(&map).unwrap_or_default();
+    answers.map = Some(map);
+    Some(holdings)
+}
+
+fn add_listed_players(answers: &mut Answers, holdings: &[Holding], is_by_mail: bool) -> Option<()> {
+    for player in holdings.iter().filter_map(|holding| holding.player.as_ref()) {
+        if !answers.has_player(player.as_str()) {
+            answers.add_player(player.to_string(), is_by_mail)?;
+        }
+    }
+    Some(())
+}
+
+/// Asks which of the map's realms each player has, and then for the capital of each who is to have a new one.
+fn ask_for_starts(answers: &mut Answers, holdings: &[Holding]) -> Option<()> {
+    if answers.map.is_none() {
         return Some(());
     }
-    answers.map = Some(map);
-    for place in 0..answers.players.len() {
-        let question = format!(
-            "{}'s capital, by its name or its number (Enter to have one chosen):",
-            answers.players[place][0]
-        );
-        answers.players[place][2] =
-            ask_for(&question, |typed| answers.try_with(|it| it.players[place][2] = typed.into()))?;
+    let is_listed = |seat: &Seat| {
+        holdings
+            .iter()
+            .any(|it| file_slug(it.player.as_ref().unwrap_or(&it.name).as_str()) == file_slug(&seat.player))
+    };
+    let unlisted: Vec<usize> =
+        (0..answers.players.len()).filter(|&it| !is_listed(&answers.players[it])).collect();
+    loop {
+        let free = holdings.iter().filter(|it| it.player.is_none() && !answers.has_player(it.name.as_str()));
+        let mut free: Vec<(&str, &str)> = free.map(|it| (it.name.as_str(), it.name.as_str())).collect();
+        let has_a_choice = !free.is_empty() && !unlisted.is_empty();
+        for &place in &unlisted {
+            let seat = &mut answers.players[place];
+            seat.realm.clear();
+            if !free.is_empty() {
+                ask::tell(&printable(&format!("Which realm is {}'s?", seat.player)));
+                seat.realm = choose(("A new one, on free land", ""), &free, "Go back")?.into();
+                free.retain(|&(realm, _)| realm != seat.realm);
+            }
+        }
+        let Err(why) = answers.try_with(|_| {}) else { break };
+        ask::tell(&printable(&format!("That won't do: {}", with_a_stop(why))));
+        if !has_a_choice {
+            return None;
+        }
+    }
+    for place in unlisted {
+        let Seat { player, realm, .. } = &answers.players[place];
+        if realm.is_empty() {
+            let question =
+                format!("{player}'s capital, by its name or its number (Enter to have one chosen):");
+            answers.players[place].capital =
+                ask_for(&question, |typed| answers.try_with(|it| it.players[place].capital = typed.into()))?;
+        }
     }
     Some(())
 }

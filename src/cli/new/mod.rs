@@ -1,5 +1,6 @@
 //! `hexreeve new`.
 
+mod map_summary;
 mod seats;
 
 use std::collections::HashSet;
@@ -12,17 +13,19 @@ use serde_json::json;
 use super::options::{DestinationArgs, email, month, name, word, wrong_usage};
 use super::outcome::Outcome;
 use super::packets;
-use super::terminal::{TextTable, heading, printable};
+use super::terminal::{TextTable, heading};
 use crate::base::{Calendar, Failure, HexGrid, Month, Name, Owner, Word, count, file_slug, quoted, tidy};
-use crate::formats::maps::Imported;
+
 use crate::game::campaign::{CampaignData, Game};
 use crate::game::generator::{
-    CampaignPlan, MapSize, Newcomer, SeatingError, Territory, capital_called, generate, generate_on_map,
+    CampaignPlan, MapSize, Newcomer, SeatingError, capital_called, generate, generate_on_map,
 };
-use crate::game::rules::Visibility;
+
 use crate::game::state::{Map, Steward, Voyage};
-use crate::referee::commands::new::{no_room, open_map, write_first_month};
+use crate::referee::commands::new::{open_map, unseated, write_first_month};
 use crate::tables::default_rules;
+use crate::tables::own_map::{OwnColumns, OwnMap};
+use map_summary::MapSummary;
 use seats::{PlayerOptions, Seats};
 
 #[derive(clap::Args)]
@@ -44,10 +47,13 @@ pub struct NewArgs {
     /// Your own address
     #[arg(long, value_name = "ADDRESS", value_parser = email)]
     referee: Option<String>,
-    /// The columns and rows of a map to roll, or your own map: Worldographer's .wxx, Text Mapper's text, or a sheet
-    /// of terrains [default: 20x15, or more for many players]
+    /// The columns and rows of a map to roll, or your own map: Worldographer's .wxx, Text Mapper's text, a sheet
+    /// of terrains, or a list with a row for each hex and any owners [default: 20x15, or more for many players]
     #[arg(long, value_name = "20x15|FILE", value_parser = PathBufValueParser::new().try_map(MapChoice::parse))]
     map: Option<MapChoice>,
+    /// Add no lairs, ruins or villages to your own map, even if it has next to none
+    #[arg(long, requires = "map")]
+    bare: bool,
     /// The secret text that every roll follows from [default: random]
     #[arg(long, value_name = "TEXT", value_parser = seed)]
     seed: Option<String>,
@@ -83,10 +89,11 @@ fn seed(text: &str) -> Result<String, &'static str> {
 }
 
 impl NewArgs {
-    fn newcomers(&self) -> Result<Vec<Newcomer>, clap::Error> {
+    /// Returns the players and the rivals. With no `--player` there are two, unless the map `has_realms` of its own.
+    fn newcomers(&self, has_realms: bool) -> Result<Vec<Newcomer>, clap::Error> {
         let PlayerOptions { players, realms: names, emails, capitals } = self.seats.in_order()?;
         let defaults = || vec![Name::new("Player 1"), Name::new("Player 2")];
-        let players = if players.is_empty() { defaults() } else { players.clone() };
+        let players = if players.is_empty() && !has_realms { defaults() } else { players.clone() };
         let mut slugs = HashSet::new();
         let mut realms = HashSet::new();
         if let Some(twice) = players.iter().find(|player| !slugs.insert(file_slug(player.as_str()))) {
@@ -120,7 +127,7 @@ impl NewArgs {
     }
 
     /// Makes the plan of the campaign, with no map or capitals yet.
-    fn plan(&self) -> Result<CampaignPlan, clap::Error> {
+    fn plan(&self, has_realms: bool) -> Result<CampaignPlan, clap::Error> {
         let today = jiff::ZonedDateTime::now();
         let this_month = Month { year: today.year().into(), number: today.month().unsigned_abs() };
         let random_seed = || Alphanumeric.sample_string(&mut rand::rng(), 32).to_lowercase();
@@ -135,7 +142,8 @@ impl NewArgs {
             seed: self.seed.clone().unwrap_or_else(random_seed).into(),
             start,
             map: None,
-            players: self.newcomers()?,
+            players: self.newcomers(has_realms)?,
+            is_bare: self.bare,
             referee_email: self.referee.clone().unwrap_or_default().into(),
         })
     }
@@ -158,51 +166,72 @@ impl NewArgs {
 
 /// Runs the command. The outer error is wrong usage, and the inner one is any other failure.
 pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
-    Ok(make(arguments, outcome)?.and_then(|campaign| write(campaign, arguments, outcome)))
+    Ok(make(arguments, outcome)?
+        .and_then(|(campaign, own_columns)| write(campaign, &own_columns, arguments, outcome)))
 }
 
-/// Makes the campaign in memory, which is all that can go wrong but for writing it.
+/// Makes the campaign in memory, which is all that can go wrong but for writing it. It comes with any columns of the
+/// referee's own that its map has.
 pub fn make(
     arguments: &NewArgs,
     outcome: &mut Outcome,
-) -> Result<Result<CampaignData, Failure>, clap::Error> {
-    let plan = arguments.plan()?;
-    let players = plan.players.len();
-    let roomy = MapSize::for_players(players);
-    let (grid, file, made) = match arguments.map.clone().unwrap_or(MapChoice::Rolled(roomy)) {
-        MapChoice::Rolled(size) => {
-            let plan = arguments.with_capitals(plan, size.grid(), &Map::default())?;
-            let plan = CampaignPlan { map: (!arguments.blank).then_some(size), ..plan };
-            (size.grid(), None, generate(plan, default_rules()))
+) -> Result<Result<(CampaignData, OwnColumns), Failure>, clap::Error> {
+    // Wrong usage is told before any file is read.
+    let plan = arguments.plan(false)?;
+    let size = match &arguments.map {
+        Some(MapChoice::Drawn(file)) => return make_on_map(file, arguments, outcome),
+        Some(MapChoice::Rolled(_)) if arguments.bare => {
+            return Err(wrong_usage("--bare is for a map of your own; leave it out, or give --map a file"));
         }
-        MapChoice::Drawn(file) => {
-            let Imported { territory, rules, warnings } = match open_map(&file) {
-                Ok(imported) => imported,
-                Err(problems) => return Ok(Err(problems)),
-            };
-            let grid = territory.grid;
-            let plan = arguments.with_capitals(plan, grid, &territory.map)?;
-            outcome.found.problems = warnings;
-            tell_map(&file, &territory, outcome);
-            (grid, Some(file), generate_on_map(territory, plan, rules))
-        }
+        Some(MapChoice::Rolled(size)) => *size,
+        None => MapSize::for_players(plan.players.len()),
     };
-    match made {
-        Ok(campaign) => Ok(Ok(campaign)),
-        Err(SeatingError::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
-            "the map is too small for {} of seven hexes; try --map {}x{}",
-            count(players as i64, "realm", "realms"),
-            roomy.columns,
-            roomy.rows
-        ))),
-        Err(unseated) => Ok(Err(vec![no_room(unseated, players, grid, file.as_deref())])),
+    let plan = arguments.with_capitals(plan, size.grid(), &Map::default())?;
+    match generate(CampaignPlan { map: (!arguments.blank).then_some(size), ..plan }, default_rules()) {
+        Ok(campaign) => Ok(Ok((campaign, OwnColumns::default()))),
+        Err(SeatingError::Crowded { wanted, .. }) => {
+            let MapSize { columns, rows } = MapSize::for_players(wanted);
+            let realms = count(wanted as i64, "realm", "realms");
+            Err(wrong_usage(format!(
+                "the map is too small for {realms} of seven hexes; try --map {columns}x{rows}"
+            )))
+        }
+        Err(error) => Ok(Err(unseated(error, size.grid(), None).into())),
     }
 }
 
-fn write(campaign: CampaignData, arguments: &NewArgs, outcome: &mut Outcome) -> Result<(), Failure> {
+fn make_on_map(
+    file: &Path,
+    arguments: &NewArgs,
+    outcome: &mut Outcome,
+) -> Result<Result<(CampaignData, OwnColumns), Failure>, clap::Error> {
+    let OwnMap { territory, rules, own_columns, warnings } = match open_map(file) {
+        Ok(map) => map,
+        Err(problems) => return Ok(Err(problems)),
+    };
+    let grid = territory.grid;
+    let plan = arguments.plan(!territory.holdings.is_empty())?;
+    let plan = arguments.with_capitals(plan, grid, &territory.map)?;
+    outcome.found.problems = warnings;
+    let summary = MapSummary::new(file, &territory, &own_columns);
+    Ok(match generate_on_map(territory, plan, rules) {
+        Ok(campaign) => {
+            summary.tell(&campaign.state, outcome);
+            Ok((campaign, own_columns))
+        }
+        Err(error) => Err(unseated(error, grid, Some(file)).into()),
+    })
+}
+
+fn write(
+    campaign: CampaignData,
+    own_columns: &OwnColumns,
+    arguments: &NewArgs,
+    outcome: &mut Outcome,
+) -> Result<(), Failure> {
     let map = if let Some(MapChoice::Drawn(file)) = &arguments.map { Some(file.as_path()) } else { None };
     let (opened, drafts) =
-        write_first_month(campaign, map, &arguments.destination.get(), &mut outcome.found)?;
+        write_first_month(campaign, map, own_columns, &arguments.destination.get(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
     let by_ship =
@@ -210,6 +239,9 @@ fn write(campaign: CampaignData, arguments: &NewArgs, outcome: &mut Outcome) -> 
     let starts: Vec<Owner> =
         if arguments.game == Game::Realms { state.owners().collect() } else { by_ship.collect() };
     tell_starts(&opened.campaign, starts.into_iter(), outcome);
+    if state.realms.iter().any(|realm| realm.player.is_none() && realm.stewardship.steward.is_none()) {
+        outcome.say("A realm with no player is yours to play. To hand one over: `hexreeve join --player NAME --realm REALM`.");
+    }
     if map.is_some() {
         packets::tell_drafts(&drafts, outcome);
     }
@@ -255,28 +287,4 @@ pub fn tell_starts(campaign: &CampaignData, owners: impl Iterator<Item = Owner>,
         outcome.say("For a new player's first report, open the reports at the menu, or type `hexreeve players --force`.");
     }
     outcome.field("realms", list);
-}
-
-/// Prints the figures by which the referee can see that their map has been read correctly.
-fn tell_map(file: &Path, Territory { grid, map, .. }: &Territory, outcome: &mut Outcome) {
-    let lands = map.lands();
-    let features = || lands.iter().flat_map(|land| &land.features);
-    let hexes = lands.len();
-    let all = features().count();
-    let names = lands.iter().filter(|land| !land.name.is_empty()).count();
-    let hidden = features().filter(|feature| feature.visibility == Visibility::Hidden).count();
-    let [first, last] =
-        [lands.first(), lands.last()].map(|land| land.map(|it| grid.label(it.hex)).unwrap_or_default());
-    outcome.say(format!(
-        "{} has {}, from {first} to {last}, with the {} columns lower.\nIt gives {} and {}{}.",
-        printable(&file.display().to_string()),
-        count(hexes as i64, "hex", "hexes"),
-        grid.low_columns.word().to_lowercase(),
-        count(names as i64, "name", "names"),
-        count(all as i64, "feature", "features"),
-        if hidden == 0 { String::new() } else { format!(", {hidden} of them Hidden") },
-    ));
-    let file = file.to_string_lossy();
-    let figures = json!({ "file": file, "hexes": hexes, "names": names, "features": all, "hidden": hidden });
-    outcome.field("map", figures);
 }

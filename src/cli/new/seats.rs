@@ -7,16 +7,16 @@ use crate::cli::options::{email, name, wrong_usage};
 
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// A player, who gets a realm and a corporation; give it once for each [default: two players]
+    /// A player, who gets a realm and a corporation; give it once for each [default: two players, or those of your list]
     #[arg(long = "player", value_name = "NAME", value_parser = name)]
     pub players: Vec<Name>,
-    /// The name of the realm of the --player before it; "" has one made up
+    /// The realm of the --player before it: one of the owners on your list, or the name of a new one; "" has one made up
     #[arg(long = "realm", value_name = "NAME", value_parser = realm, conflicts_with = "blank")]
     pub realms: Vec<Name>,
     /// The address of the --player before it; "" is none
     #[arg(long = "email", value_name = "ADDRESS", value_parser = email, conflicts_with = "blank")]
     pub emails: Vec<String>,
-    /// The capital of the --player before it; "" has one chosen
+    /// The capital of the --player before it, which takes the six nearest dry hexes; "" has one chosen
     #[arg(long = "at", value_name = "HEX", conflicts_with = "blank")]
     pub capitals: Vec<String>,
 }

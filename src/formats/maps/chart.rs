@@ -1,9 +1,9 @@
 //! The form that every map reader yields: a map as its file has it, whichever program drew it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::words::Cover;
-use crate::base::{LowColumns, Name, count, joined};
+use crate::base::{Hex, HexGrid, HexLayout, LowColumns, Name, Side, Way, count, joined};
 
 /// A hex's column and row as its map shows them, which may be below 0.
 pub type Spot = (i32, i32);
@@ -11,11 +11,38 @@ pub type Spot = (i32, i32);
 /// A referee's own map as its file has it, whichever program drew it.
 #[derive(Default)]
 pub struct Chart {
+    pub layout: HexLayout,
     pub low_columns: LowColumns,
     /// Whether the map's own hex numbers give the row before the column.
     pub is_row_first: bool,
     pub tiles: BTreeMap<Spot, ChartTile>,
+    /// Each side by which a river or a road leaves a spot, which need not be one of the tiles.
+    pub crossings: BTreeSet<(Way, Spot, Side)>,
     pub left_out: LeftOut,
+}
+
+impl Chart {
+    /// Returns the six spots around one, each with the side that it touches.
+    pub fn around(&self, (column, row): Spot) -> [(Side, Spot); 6] {
+        let grid = HexGrid { layout: self.layout, low_columns: self.low_columns, ..HexGrid::default() };
+        // A spot may be below 0, so the steps are taken from a hex whose column and row are as odd or even as its own.
+        let alike = Hex { column: 2 + column.rem_euclid(2) as u16, row: 2 + row.rem_euclid(2) as u16 };
+        let moved = |line: i32, from: u16, to: u16| line.saturating_add(i32::from(to) - i32::from(from));
+        let around = grid.around(alike).map(Option::unwrap_or_default);
+        std::array::from_fn(|side| {
+            let next = around[side];
+            (grid.sides()[side], (moved(column, alike.column, next.column), moved(row, alike.row, next.row)))
+        })
+    }
+
+    /// Lays a river or a road along some spots, from each to the next wherever the two touch.
+    pub fn lay(&mut self, way: Way, spots: &[Spot]) {
+        for step in spots.windows(2) {
+            if let Some((side, _)) = self.around(step[0]).into_iter().find(|&(_, next)| next == step[1]) {
+                self.crossings.extend([(way, step[0], side), (way, step[1], side.opposite())]);
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -24,8 +51,7 @@ pub struct ChartTile {
     pub cover: Option<Cover>,
     /// Whether the hex, and so all that is on it, is for the referee only.
     pub is_secret: bool,
-    /// Whether the map draws the hex as water, though its terrain's name means land in a campaign.
-    pub looks_wet: bool,
+
     pub marks: Vec<Mark>,
 }
 
@@ -51,8 +77,11 @@ pub enum Omission {
     BlankHex,
     OtherLevel,
     OtherSheet,
+    OtherMap,
     OffTheMap,
     Path,
+    PathName,
+    SecretWay,
     Shape,
     Ornament,
     Overlay,
@@ -60,6 +89,8 @@ pub enum Omission {
     Lore,
     Include,
     UnreadLine,
+    StrayRow,
+    StrayCell,
 }
 
 impl Omission {
@@ -69,9 +100,16 @@ impl Omission {
             Self::OtherLevel => {
                 ("hex, symbol or label of another level", "hexes, symbols and labels of other levels")
             }
+            Self::OtherMap => ("other map", "other maps"),
             Self::OtherSheet => ("other sheet", "other sheets"),
             Self::OffTheMap => ("symbol or label that is on no hex", "symbols and labels that are on no hex"),
             Self::Path => ("path", "paths"),
+            Self::PathName => ("name of a river or road", "names of rivers and roads"),
+            Self::SecretWay => {
+                ("river or road for the referee only", "rivers and roads for the referee only")
+            }
+            Self::StrayRow => ("row that gives no hex", "rows that give no hex"),
+            Self::StrayCell => ("cell outside the headings", "cells outside the headings"),
             Self::Shape => ("drawn shape", "drawn shapes"),
             Self::Ornament => ("ornament", "ornaments"),
             Self::Overlay => ("overlay of ice or terrain", "overlays of ice or terrain"),

@@ -27,7 +27,7 @@ impl Numbering {
             return Err(Fault::new(Code::TooLarge, cause, cure));
         }
         let digits = 2 * highest.to_string().len().max(2);
-        Ok(Self { grid: HexGrid { digits, low_columns: chart.low_columns, ..HexGrid::default() }, shift })
+        Ok(Self { grid: HexGrid { digits, layout: chart.layout, low_columns: chart.low_columns }, shift })
     }
 
     /// Returns the campaign's hex for a spot. The spot must be on the chart, which `new` has checked to fit.
@@ -51,7 +51,7 @@ impl Numbering {
         if chart.is_row_first {
             let cause =
                 format!("the map's numbers give the row first, and the campaign's the column: {example}");
-            let cure = "have Worldographer put the column first, so that the two agree";
+            let cure = "have your map put the column first, so that the two agree";
             warnings.push(Fault::new(Code::Renumbered, cause, cure));
         }
         warnings

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission};
+use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission, Spot};
+use super::courses::ways_at;
 use super::map_fault::{MOST_THINGS, MapFault};
 use super::numbering::Numbering;
 use super::words::Cover;
@@ -15,11 +16,15 @@ use crate::game::state::{Feature, Land, Map};
 const MOST_TERRAINS: usize = 200;
 
 /// Converts a chart to a territory, and adds any terrains that `rules` lack. The faults returned are only warnings.
-pub fn from_chart(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>), MapFault> {
+pub fn from_chart(
+    chart: &Chart,
+    numbering: &Numbering,
+    rules: &mut Rules,
+) -> Result<(Territory, Vec<Fault>), MapFault> {
     if chart.tiles.is_empty() {
         return Err(MapFault::not_a_map("no hex has a terrain"));
     }
-    let numbering = Numbering::new(chart).map_err(MapFault::Whole)?;
+
     let grid = numbering.grid;
     let usual = Cover::usual();
     let tiles = || chart.tiles.iter().map(|(&spot, tile)| (numbering.hex(spot), tile));
@@ -36,13 +41,20 @@ pub fn from_chart(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fa
     let likes = covers.values().filter_map(|(cover, _)| Some((&cover.name, cover.like.as_ref()?)));
     rules.terrain.add_likes(likes);
 
-    let land = |(hex, tile): (Hex, &ChartTile)| {
+    let land = |(&spot, tile): (&Spot, &ChartTile)| {
         let cover = tile.cover.as_ref().unwrap_or(&usual);
         let (name, features) = name_and_features(tile);
         let terrain = rules.terrain.find(|terrain| terrain.name == cover.name).unwrap_or_default();
-        Land { hex, name, terrain, features, ..Land::default() }
+        Land {
+            hex: numbering.hex(spot),
+            name,
+            terrain,
+            ways: ways_at(chart, spot),
+            features,
+            ..Land::default()
+        }
     };
-    let map = Map::new(tiles().map(land).collect());
+    let map = Map::new(chart.tiles.iter().map(land).collect());
     if map.lands().iter().map(|land| land.features.len()).sum::<usize>() > MOST_THINGS {
         return Err(MapFault::too_many("symbols and labels"));
     }
@@ -51,7 +63,6 @@ pub fn from_chart(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fa
     };
     let secret = hexes(|tile| tile.is_secret);
     let bare = hexes(|tile| tile.cover.is_none());
-    let wet = hexes(|tile| tile.looks_wet);
 
     let mut warnings = numbering.warnings(chart);
     warnings.extend(covers.values().filter_map(|(cover, hexes)| unknown(cover, &listed(grid, hexes))));
@@ -69,16 +80,8 @@ pub fn from_chart(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fa
         let cure = "if the terrain itself is the secret, give another on Hexes until it is found";
         warnings.push(Fault::new(Code::SecretTerrain, cause, cure));
     }
-    if !wet.is_empty() {
-        let cause = format!(
-            "Text Mapper draws \"coast\" as shallow water, but the campaign has {} as Coast, which is land that can be settled",
-            listed(grid, &wet)
-        );
-        let cure = "if you meant water, write sea or lake there in the map and begin again, or change the Terrain to Sea on Hexes";
-        warnings.push(Fault::new(Code::CoastIsLand, cause, cure));
-    }
     warnings.extend(left_out(chart));
-    Ok((Territory { grid, map, secret }, warnings))
+    Ok((Territory { grid, map, secret, holdings: Vec::new(), annotated: Vec::new() }, warnings))
 }
 
 /// Lists hexes for a message, as in "hexes 0101, 0102, 0103 and 12 more".
@@ -99,7 +102,10 @@ fn left_out(Chart { left_out, .. }: &Chart) -> Option<Fault> {
     let cause = format!("these are left out of the campaign: {}", left_out.in_words()?);
     let mut cure = String::from("add whatever matters in play to Hexes or Features");
     if left_out.count_of(Omission::Path) + left_out.count_of(Omission::Shape) > 0 {
-        cure += "; for a river, give its hexes the Terrain River";
+        cure += "; for a river or a road, type yes under River or Road in each of its hexes";
+    }
+    if left_out.count_of(Omission::SecretWay) > 0 {
+        cure += "; players see any River or Road that they come to, so type in a secret one only once it is found";
     }
     if left_out.count_of(Omission::Include) > 0 {
         cure += "; if an included file has hexes, paste its lines into the map's own";

@@ -9,6 +9,11 @@ use crate::base::{LowColumns, Name, seeded};
 use crate::game::state::Land;
 use crate::tables::default_rules;
 
+fn read(path: &Path, bytes: &[u8], rules: Rules) -> Result<Imported, Vec<Problem>> {
+    let chart = MapFile::decode(path, bytes, None).and_then(MapFile::into_chart);
+    chart.and_then(|chart| Ok(import(path, &chart, rules)?)).map_err(|faults| faults.about(path))
+}
+
 fn imported(file: &str, bytes: impl AsRef<[u8]>) -> Imported {
     read(Path::new(file), bytes.as_ref(), default_rules()).unwrap_or_else(|problems| panic!("{problems:?}"))
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::base::{Name, capitalised, nearest, normalise, shortened, tidy};
+use crate::base::{Name, Way, capitalised, nearest, normalise, shortened, tidy};
+use crate::game::rules::Rules;
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
 pub enum WordKind {
@@ -21,6 +22,10 @@ pub enum WordKind {
     Category,
     /// A decoration that has no meaning in play.
     Ornament,
+    /// A word for a line on the map that is a river.
+    River,
+    /// A word for a line on the map that is a road.
+    Road,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +71,15 @@ impl Cover {
     /// Returns the terrain that a hex gets when the map gives no hint of one.
     pub fn usual() -> Self {
         Self { name: Name::new("Plains"), like: None, is_unknown: false }
+    }
+
+    pub fn sea() -> Self {
+        Self { name: Name::new("Sea"), ..Self::usual() }
+    }
+
+    pub fn is_water(&self, rules: &Rules) -> bool {
+        let known = self.like.as_ref().unwrap_or(&self.name);
+        rules.terrain.iter().any(|terrain| terrain.name == *known && terrain.is_water)
     }
 
     /// Returns the terrain, known or not, that a name stands for. Returns None for a name like "Blank".
@@ -127,8 +141,30 @@ pub fn is_terrain(name: &str) -> bool {
     has(WordKind::Terrain, name) && words_in(name).iter().all(is_known)
 }
 
+/// Returns the way that a line is, going by the name of its kind, such as "apoc-river".
+pub fn way_called(name: &str) -> Option<Way> {
+    let kinds = [(WordKind::Road, Way::Road), (WordKind::River, Way::River)];
+    // The last such word decides, since a "river road" is a road.
+    let way = |word: &String| kinds.into_iter().find(|&(kind, _)| row_of(kind, word).is_some());
+    words_in(name).iter().rev().find_map(way).map(|(_, way)| way)
+}
+
+/// Whether the name of a layer or of a kind of line says that it is for the referee only.
+pub fn is_for_referee(name: &str) -> bool {
+    words_in(name)
+        .iter()
+        .any(|word| ["gm", "dm", "referee", "secret", "secrets", "hidden"].contains(&word.as_str()))
+}
+
+/// Returns what a label shows if it is a link to a note, as `Notes/Secret cult|Millbrook` shows only Millbrook.
+pub fn shown_of_link(text: &str) -> &str {
+    text.split('|').nth(1).map_or(text, |shown| shown.trim_end().trim_end_matches("]]"))
+}
+
 /// Returns a map's label, tidied and cut to length. Returns None if the label has nothing visible in it.
 pub fn label(text: &str) -> Option<Name> {
+    // A bar with spaces round it is only punctuation.
+    let text = if text.contains(" | ") { text } else { shown_of_link(text) };
     Some(Name::new(&shortened(&tidy(text), MOST_CHARACTERS))).filter(|name| !name.key().is_empty())
 }
 

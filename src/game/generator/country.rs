@@ -67,7 +67,7 @@ impl Country {
         usize::from(hex.column - 1) * usize::from(self.size.rows) + usize::from(hex.row - 1)
     }
 
-    fn contains(&self, hex: Hex) -> bool {
+    pub fn contains(&self, hex: Hex) -> bool {
         (1..=self.size.columns).contains(&hex.column) && (1..=self.size.rows).contains(&hex.row)
     }
 

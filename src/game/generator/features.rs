@@ -1,11 +1,13 @@
 //! Places features for expeditions to find in the unowned hexes.
 
+use std::collections::HashSet;
+
 use super::content::{FEATURES, FeatureKind, NAMES};
 use super::country::Landform;
 use crate::base::{Hex, Hundredths, Name, RealmId, Word};
 use crate::game::dice::{Dice, DiceStream, MonthDice, Purpose, RollName};
 use crate::game::rules::{Rules, Visibility, Yield};
-use crate::game::state::{Attitude, Feature, State};
+use crate::game::state::{Attitude, Feature, Land, State};
 
 /// The percentage chance that a hex which no realm starts with is given a feature.
 const FEATURE_CHANCE: usize = 18;
@@ -14,11 +16,30 @@ const FEATURE_CHANCE: usize = 18;
 const RICH: Hundredths = Hundredths::whole(4);
 const GUARD_CHANCE: usize = 60;
 
-pub fn scatter(state: &mut State, rules: &Rules, dice: &mut DiceStream) {
+/// Returns whether a map has next to no features. A rolled map has about six times as many as this allows.
+pub fn is_bare(state: &State, rules: &Rules) -> bool {
+    const DRY_HEXES_TO_A_FEATURE: usize = 30;
+    let lands = state.map.lands();
+    let features: usize = lands.iter().map(|land| land.features.len()).sum();
+    features * DRY_HEXES_TO_A_FEATURE
+        < lands.iter().filter(|land| !rules.terrain[land.terrain].is_water).count()
+}
+
+/// Stocks the unowned hexes with lairs, ruins and villages, except for those that are `spared`.
+pub fn stock(state: &mut State, rules: &Rules, seed: &str, spared: &HashSet<Hex>, dice: &mut DiceStream) {
+    scatter(state, rules, spared, dice);
+    guard_the_best(state, rules, seed, spared, dice);
+}
+
+fn is_open(land: &Land, spared: &HashSet<Hex>) -> bool {
+    land.owner.is_none() && !spared.contains(&land.hex)
+}
+
+fn scatter(state: &mut State, rules: &Rules, spared: &HashSet<Hex>, dice: &mut DiceStream) {
     for realm in state.realms.ids() {
-        set_on_border(state, rules, realm, dice);
+        set_on_border(state, rules, realm, spared, dice);
     }
-    let wild = state.map.lands().iter().filter(|land| land.owner.is_none()).map(|land| land.hex);
+    let wild = state.map.lands().iter().filter(|land| is_open(land, spared)).map(|land| land.hex);
     for hex in wild.collect::<Vec<_>>() {
         if dice.percent(FEATURE_CHANCE) {
             add_feature(state, rules, hex, |_| true, dice);
@@ -27,9 +48,15 @@ pub fn scatter(state: &mut State, rules: &Rules, dice: &mut DiceStream) {
 }
 
 /// Places one feature of each visibility on the realm's border, so that every realm has something to find at once.
-pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mut DiceStream) {
+pub fn set_on_border(
+    state: &mut State,
+    rules: &Rules,
+    realm: RealmId,
+    spared: &HashSet<Hex>,
+    dice: &mut DiceStream,
+) {
     let around = state.realms[realm].hexes.iter().flat_map(|&hex| state.around(hex));
-    let mut border: Vec<Hex> = around.filter(|land| land.owner.is_none()).map(|land| land.hex).collect();
+    let mut border: Vec<Hex> = around.filter(|land| is_open(land, spared)).map(|land| land.hex).collect();
     border.sort();
     border.dedup();
     dice.shuffle(&mut border);
@@ -39,16 +66,25 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
 }
 
 /// Places threats on most of the richest unowned hexes, and fills in those hexes' values as the seed would roll them.
-pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut DiceStream) {
+fn guard_the_best(
+    state: &mut State,
+    rules: &Rules,
+    seed: &str,
+    spared: &HashSet<Hex>,
+    dice: &mut DiceStream,
+) {
     let mut occasion = MonthDice::new(Purpose::Play, seed, None);
     let wild =
-        state.map.lands().iter().filter(|land| land.owner.is_none() && land.threats().next().is_none());
+        state.map.lands().iter().filter(|land| is_open(land, spared) && land.threats().next().is_none());
     for hex in wild.map(|land| land.hex).collect::<Vec<_>>() {
         let terrain = &rules.terrain[state.map[hex].terrain];
         let label = state.grid.label(hex);
         let values =
             [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)]
-                .map(|(of, name)| terrain.value(of, occasion.roll("", name, &label, 0, Dice::D10)));
+                .map(|(of, name)| {
+                    let rolled = || terrain.value(of, occasion.roll("", name, &label, 0, Dice::D10));
+                    state.map[hex].value(of).unwrap_or_else(rolled)
+                });
         if values.into_iter().sum::<Hundredths>() >= RICH && dice.percent(GUARD_CHANCE) {
             add_feature(state, rules, hex, |kind| kind.attitude == Attitude::Hostile.word(), dice);
             state.map[hex].values = values.map(Some);

@@ -3,25 +3,30 @@
 mod content;
 mod country;
 mod features;
+mod holdings;
 mod joining;
 mod seating;
 mod sites;
 mod size;
 mod starts;
 
+pub use holdings::Holding;
 pub use joining::join;
 pub use seating::SeatingError;
 pub use sites::{NoRoom, capital_called};
 pub use size::MapSize;
-pub use starts::Newcomer;
+pub use starts::{Newcomer, Plot};
+
+use std::collections::HashSet;
 
 use super::campaign::{CampaignData, Game, Mailing};
 use super::dice::{DiceStream, Purpose};
 use super::rules::Rules;
 use super::state::{Land, Map, State};
 use super::turn::Submission;
-use crate::base::{Hex, HexGrid, Month, Text, Word};
+use crate::base::{Hex, HexGrid, Month, RealmId, Text, Word};
 use country::Country;
+use starts::Start;
 
 #[derive(Default)]
 pub struct CampaignPlan {
@@ -34,6 +39,8 @@ pub struct CampaignPlan {
     pub map: Option<MapSize>,
     pub players: Vec<Newcomer>,
     pub referee_email: Text,
+    /// Whether the referee's own map is left as it is, even if it has next to no features.
+    pub is_bare: bool,
 }
 
 /// A map that the referee has drawn, on which a new campaign is to be set.
@@ -42,6 +49,10 @@ pub struct Territory {
     pub map: Map,
     /// The hexes that the referee's map marks as for the referee only.
     pub secret: Vec<Hex>,
+    /// The realms that the map has already. Their hexes have no owner in `map` yet.
+    pub holdings: Vec<Holding>,
+    /// The hexes about which the referee has written something that `map` doesn't hold.
+    pub annotated: Vec<Hex>,
 }
 
 /// Makes a campaign on a generated map. `rules` must be the default rules, since the templates use their names.
@@ -57,27 +68,43 @@ pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Seatin
         state.grid = size.grid();
         let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
         let mut country = Country::roll(size, state.grid, &mut dice);
-        let capitals = seating::on_generated_map(&mut country, &plan.players, &mut dice)?;
+        let sites = seating::on_generated_map(&mut country, &plan.players, &mut dice)?;
         let terrain = |hex| rules.terrain.find(|terrain| terrain.name.is(country.at(hex).word()));
         let land = |hex| Land { hex, terrain: terrain(hex).unwrap_or_default(), ..Land::default() };
         state.map = Map::new(size.hexes().map(land).collect());
-        starts::found_realms(&mut state, &rules, plan.game, &plan.players, &capitals, &mut dice);
-        features::scatter(&mut state, &rules, &mut dice);
-        features::guard_the_best(&mut state, &rules, &plan.seed, &mut dice);
+        let starts = plan.players.iter().zip(sites).map(|(it, site)| Start::on_site(it.clone(), site));
+        starts::found_realms(&mut state, &rules, plan.game, starts.collect(), &mut dice);
+        features::stock(&mut state, &rules, &plan.seed, &HashSet::new(), &mut dice);
     }
     Ok(into_campaign(plan, rules, state))
 }
 
-/// Makes a campaign on the referee's own map, ignoring `plan.map`. Only the realms are added to that map.
+/// Makes a campaign on the referee's own map, ignoring `plan.map`. The realms are added to that map, and so are
+/// features if it has next to none.
 pub fn generate_on_map(
-    Territory { grid, map, secret }: Territory,
+    Territory { grid, map, secret, holdings, annotated }: Territory,
     plan: CampaignPlan,
     rules: Rules,
 ) -> Result<CampaignData, SeatingError> {
     let mut state = State { month: plan.start, grid, map, ..State::default() };
     let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
-    let capitals = seating::on_referees_map(&state, &rules, &secret, &plan.players, &mut dice)?;
-    starts::found_realms(&mut state, &rules, plan.game, &plan.players, &capitals, &mut dice);
+    let is_filled =
+        |land: &&Land| !land.name.is_empty() || !land.features.is_empty() || land.families.get() > 0;
+    let filled = state.map.lands().iter().filter(is_filled).map(|land| land.hex);
+    let spared: HashSet<Hex> = filled.chain(annotated).chain(secret.iter().copied()).collect();
+
+    let (mut starts, landless) = holdings::share_out(holdings, &plan.players, &state)?;
+    // The holdings get their ids only once every realm's name is known. Until then, any owner keeps others off them.
+    for plot in starts.iter().flat_map(|start| start.others.iter().chain([&start.capital])) {
+        state.map[plot.hex].owner = Some(RealmId::default());
+    }
+    let capitals: Vec<Hex> = starts.iter().map(|start| start.capital.hex).collect();
+    let sites = seating::on_referees_map(&state, &rules, &secret, &capitals, &landless, &mut dice)?;
+    starts.extend(landless.into_iter().zip(sites).map(|(it, site)| Start::on_site(it, site)));
+    starts::found_realms(&mut state, &rules, plan.game, starts, &mut dice);
+    if !plan.is_bare && features::is_bare(&state, &rules) {
+        features::stock(&mut state, &rules, &plan.seed, &spared, &mut dice);
+    }
     Ok(into_campaign(plan, rules, state))
 }
 

@@ -3,80 +3,105 @@
 use std::collections::HashSet;
 
 use super::country::{Country, Landform};
-use super::sites::{NEAREST, NoRoom, Spacing, site};
+use super::holdings::Mismatch;
+use super::sites::{NEAREST, NoRoom, Site, Spacing, lack_at};
 use super::starts::{Newcomer, is_good_start};
 use crate::base::{Hex, HexGrid, Name};
 use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
-use crate::game::state::{Land, State};
+use crate::game::state::State;
 
 /// The reason why the players can't all be given a realm.
 #[derive(Debug, PartialEq, Eq)]
 pub enum SeatingError {
     /// The capital that the referee named for a player has no room. `instead` is the nearest hex that has, if any.
     At { player: Name, capital: Hex, lack: NoRoom, instead: Option<Hex> },
-    /// The map has room for only this many realms.
-    Crowded(usize),
+    /// The map has room for only `most` of the `wanted` new realms.
+    Crowded { most: usize, wanted: usize },
+    /// What is asked for a player doesn't agree with the realms that the referee's map has.
+    Mismatched { player: Name, mismatch: Mismatch },
 }
 
-/// Returns the capitals that the referee has named, after checking that each has room for a realm.
-fn named_capitals(
+/// Returns the sites of the capitals that the referee has named. `site_at` finds a site, given a test of which hexes
+/// are kept for other realms. `hexes` are those that may be suggested in place of a capital that has no room.
+fn named_sites(
     players: &[Newcomer],
     grid: HexGrid,
-    sites: &[Hex],
-    lack_at: impl Fn(Hex) -> Option<NoRoom>,
-) -> Result<Vec<Hex>, SeatingError> {
-    let mut capitals: Vec<Hex> = Vec::new();
-    for (player, capital) in players.iter().filter_map(|it| Some((it.player.as_ref()?, it.capital?))) {
-        let rival = |hex: Hex| capitals.iter().copied().find(|&other| grid.distance(hex, other) < NEAREST);
-        if let Some(lack) = lack_at(capital).or(rival(capital).map(NoRoom::TooNear)) {
-            let free = sites.iter().copied().filter(|&hex| rival(hex).is_none());
-            let instead = free.min_by_key(|&hex| grid.distance(hex, capital));
-            return Err(SeatingError::At { player: player.clone(), capital, lack, instead });
+    hexes: impl Iterator<Item = Hex>,
+    site_at: impl Fn(Hex, &dyn Fn(Hex) -> Option<NoRoom>) -> Result<Site, NoRoom>,
+) -> Result<Vec<Site>, SeatingError> {
+    let named: Vec<(&Name, Hex)> =
+        players.iter().filter_map(|it| Some((it.player.as_ref()?, it.capital?))).collect();
+    let mut sites: Vec<Site> = Vec::new();
+    for (place, &(player, capital)) in named.iter().enumerate() {
+        // A later capital keeps the hexes beside it, unless it is so near that it will be refused in its turn.
+        let later = named[place + 1..].iter().map(|&(_, hex)| hex);
+        let later: Vec<Hex> = later.filter(|&hex| grid.distance(hex, capital) >= NEAREST).collect();
+        let kept = |hex: Hex| {
+            let earlier = sites.iter().find(|site| site.0.contains(&hex)).map(Site::capital);
+            earlier
+                .or(later.iter().copied().find(|&other| grid.distance(hex, other) <= 1))
+                .map(NoRoom::TooNear)
+        };
+        let site = |hex: Hex| match sites.iter().find(|it| grid.distance(hex, it.capital()) < NEAREST) {
+            Some(rival) => Err(NoRoom::TooNear(rival.capital())),
+            None => site_at(hex, &kept),
+        };
+        match site(capital) {
+            Ok(site) => sites.push(site),
+            Err(lack) => {
+                let instead =
+                    hexes.filter(|&hex| site(hex).is_ok()).min_by_key(|&hex| grid.distance(hex, capital));
+                return Err(SeatingError::At { player: player.clone(), capital, lack, instead });
+            }
         }
-        capitals.push(capital);
     }
-    Ok(capitals)
+    Ok(sites)
 }
 
-/// Returns a capital for each player in order: the one that the referee named, or else the next of `chosen`.
-fn assign_capitals(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
-    let mut chosen = chosen.into_iter();
-    players.iter().filter_map(|player| player.capital.or_else(|| chosen.next())).collect()
+/// Returns a site for each player in order: the next of `given` if the referee named it, or else the next of `chosen`.
+fn assign_sites(players: &[Newcomer], given: Vec<Site>, chosen: Vec<Site>) -> Vec<Site> {
+    let [mut given, mut chosen] = [given, chosen].map(Vec::into_iter);
+    players.iter().filter_map(|it| if it.capital.is_some() { given.next() } else { chosen.next() }).collect()
 }
 
-/// Places the capitals on a generated map, as far apart as good land allows. On a crowded map they are packed closely,
+/// Places the realms on a generated map, as far apart as good land allows. On a crowded map they are packed closely,
 /// and any poor terrain in each realm is improved.
 pub fn on_generated_map(
     country: &mut Country,
     players: &[Newcomer],
     dice: &mut DiceStream,
-) -> Result<Vec<Hex>, SeatingError> {
-    let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
-    let off_the_map = |hex| sites.binary_search(&hex).is_err().then_some(NoRoom::OffTheMap);
-    let given = named_capitals(players, country.grid, &sites, off_the_map)?;
-    let is_good = |&hex: &Hex| {
-        is_good_start(country.at(hex), country.around(hex).into_iter().map(|next| country.at(next)))
-    };
-    let mut good: Vec<Hex> = sites.iter().copied().filter(is_good).collect();
+) -> Result<Vec<Site>, SeatingError> {
+    let grid = country.grid;
+    let off_the_map = |hex| (!country.contains(hex)).then_some(NoRoom::OffTheMap);
+    let water = |hex| (country.at(hex) == Landform::Sea).then_some(NoRoom::Water(hex));
+    // The referee can't have seen the map, so land is raised for a capital that is named where there is too little.
+    let given = named_sites(players, grid, country.size.hexes(), |capital, kept| {
+        Site::around(capital, grid, |hex| off_the_map(hex).or_else(|| water(hex)).or_else(|| kept(hex)))
+            .or_else(|_| Site::around(capital, grid, |hex| off_the_map(hex).or_else(|| kept(hex))))
+    })?;
+    // Every seed keeps its map only as long as the program chooses among whole rings of hexes.
+    let ringed = country.size.hexes().filter(|&hex| country.around(hex).len() == 6);
+    let sites: Vec<Site> = ringed.filter_map(|hex| Site::around(hex, grid, off_the_map).ok()).collect();
+    let is_good = |site: &Site| is_good_start(site.0.map(|hex| country.at(hex)));
+    let mut good: Vec<Site> = sites.iter().copied().filter(is_good).collect();
     dice.shuffle(&mut good);
-    let spacing = Spacing { grid: country.grid, given: &given, wanted: players.len() - given.len() };
+    let spacing = Spacing { grid, given: &given, neighbours: &[], wanted: players.len() - given.len() };
     let spread = spacing.spread(&good, country.size.hexes().count(), NEAREST, 0);
     let chosen = spread.map_or_else(|| spacing.choose(&sites, NEAREST, 0), Ok);
-    let capitals =
-        assign_capitals(players, chosen.map_err(|most| SeatingError::Crowded(most + given.len()))?);
+    let chosen =
+        chosen.map_err(|most| SeatingError::Crowded { most: most + given.len(), wanted: players.len() })?;
+    let sites = assign_sites(players, given, chosen);
 
-    for &capital in &capitals {
-        for hex in country.around(capital).into_iter().chain([capital]) {
-            match country.at(hex) {
-                Landform::Mountain => country.set(hex, Landform::Hills),
-                Landform::Sea => country.set(hex, Landform::Coast),
-                Landform::Desert | Landform::Wasteland => country.set(hex, Landform::Plains),
-                _ => {}
-            }
+    for hex in sites.iter().flat_map(|site| site.0) {
+        match country.at(hex) {
+            Landform::Mountain => country.set(hex, Landform::Hills),
+            Landform::Sea => country.set(hex, Landform::Coast),
+            Landform::Desert | Landform::Wasteland => country.set(hex, Landform::Plains),
+            _ => {}
         }
     }
-    Ok(capitals)
+    Ok(sites)
 }
 
 /// How good a site is for a capital, from worst to best. Each grade also has the merits of the grades before it.
@@ -85,26 +110,25 @@ enum SiteGrade {
     Dry,
     /// No hex that is for the referee only can be seen from the realm.
     Open,
-    /// The realm has dry land to grow into, so nobody is alone on an island.
+    /// The realm is well shaped and has free land to grow into, so nobody is alone on an island.
     Roomy,
     Fertile,
 }
 
 impl SiteGrade {
-    /// The number of the twelve hexes around a new realm that must be dry land for its site to be `Roomy`.
-    const FEWEST_DRY: usize = 7;
+    /// The number of the hexes around a new realm that must be free, dry land for its site to be `Roomy`.
+    const FEWEST_FREE: usize = 7;
 
-    fn new(lands: &[&Land], state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
-        let mut in_view: Vec<&Land> = lands.iter().flat_map(|land| state.around(land.hex)).collect();
-        in_view.sort_by_key(|land| land.hex);
-        in_view.dedup_by_key(|land| land.hex);
-        let dry = in_view.iter().filter(|land| !rules.terrain[land.terrain].is_water).count() - lands.len();
-        let ground = |land: &&Land| Landform::from_land(land, rules);
-        if in_view.iter().any(|land| secret.contains(&land.hex)) {
+    fn new(site: &Site, state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
+        let mut in_view: Vec<Hex> = site.0.iter().flat_map(|&hex| state.grid.neighbours(hex)).collect();
+        in_view.sort();
+        in_view.dedup();
+        let free = in_view.iter().filter(|&&hex| lack_at(state, rules, hex).is_none()).count() - site.0.len();
+        if in_view.iter().any(|hex| secret.contains(hex)) {
             Self::Dry
-        } else if dry < Self::FEWEST_DRY {
+        } else if free < Self::FEWEST_FREE || !site.is_well_shaped(state) {
             Self::Open
-        } else if is_good_start(ground(&lands[0]), lands[1..].iter().map(ground)) {
+        } else if is_good_start(site.0.map(|hex| Landform::from_land(&state.map[hex], rules))) {
             Self::Fertile
         } else {
             Self::Roomy
@@ -112,31 +136,42 @@ impl SiteGrade {
     }
 }
 
-/// Places the capitals on the referee's own map, without changing its terrain. Space counts for more than soil, since
-/// every realm starts with the same figures whatever its terrain.
+/// Places new realms on the referee's own map, without changing its terrain. `neighbours` are the capitals of the
+/// realms that it has already. Space counts for more than soil, since every realm starts with the same figures
+/// whatever its terrain.
 pub fn on_referees_map(
     state: &State,
     rules: &Rules,
     secret: &[Hex],
+    neighbours: &[Hex],
     players: &[Newcomer],
     dice: &mut DiceStream,
-) -> Result<Vec<Hex>, SeatingError> {
+) -> Result<Vec<Site>, SeatingError> {
     /// Capitals this far apart let each realm claim a ring of hexes before it meets another realm.
     const ELBOW_ROOM: i64 = 5;
     /// This many steps of backtracking try every arrangement on a small map, and take little time on a large one.
     const SEARCH_BUDGET: usize = 100_000;
-    let secret: HashSet<Hex> = secret.iter().copied().collect();
-    let rated = |land: &Land| {
-        Some((land.hex, SiteGrade::new(&site(state, rules, land.hex).ok()?, state, rules, &secret)))
-    };
-    let mut rated: Vec<(Hex, SiteGrade)> = state.map.lands().iter().filter_map(rated).collect();
-    let sites: Vec<Hex> = rated.iter().map(|&(hex, _)| hex).collect();
-    let given = named_capitals(players, state.grid, &sites, |hex| site(state, rules, hex).err())?;
-    let spacing = Spacing { grid: state.grid, given: &given, wanted: players.len() - given.len() };
+    let grid = state.grid;
+    let hexes = || state.map.lands().iter().map(|land| land.hex);
+    let given = named_sites(players, grid, hexes(), |capital, kept| {
+        Site::around(capital, grid, |hex| lack_at(state, rules, hex).or_else(|| kept(hex)))
+    })?;
+    let wanted = players.len() - given.len();
+    if wanted == 0 {
+        return Ok(given);
+    }
 
+    let taken: HashSet<Hex> = given.iter().flat_map(|site| site.0).collect();
+    let lack = |hex| lack_at(state, rules, hex).or_else(|| taken.get(&hex).copied().map(NoRoom::Settled));
+    let sites: Vec<Site> = hexes().filter_map(|hex| Site::around(hex, grid, lack).ok()).collect();
+    let secret: HashSet<Hex> = secret.iter().copied().collect();
+    let mut rated: Vec<(Site, SiteGrade)> =
+        sites.iter().map(|site| (*site, SiteGrade::new(site, state, rules, &secret))).collect();
     dice.shuffle(&mut rated);
+    let spacing = Spacing { grid, given: &given, neighbours, wanted };
     let spread = |(least, nearest): (SiteGrade, i64)| {
-        let fit: Vec<Hex> = rated.iter().filter(|&&(_, grade)| grade >= least).map(|&(hex, _)| hex).collect();
+        let fit: Vec<Site> =
+            rated.iter().filter(|&&(_, grade)| grade >= least).map(|&(site, _)| site).collect();
         spacing.spread(&fit, state.map.lands().len(), nearest, SEARCH_BUDGET)
     };
     let standards = [
@@ -146,9 +181,10 @@ pub fn on_referees_map(
         (SiteGrade::Open, NEAREST),
         (SiteGrade::Dry, NEAREST),
     ];
-    let packed = || spacing.choose(&sites, NEAREST, 100 * SEARCH_BUDGET);
+    let packed = || Spacing { neighbours: &[], ..spacing }.choose(&sites, NEAREST, 100 * SEARCH_BUDGET);
     let chosen = standards.into_iter().find_map(spread).map_or_else(packed, Ok);
-    let mut chosen = chosen.map_err(|most| SeatingError::Crowded(most + given.len()))?;
+    let mut chosen =
+        chosen.map_err(|most| SeatingError::Crowded { most: most + given.len(), wanted: players.len() })?;
     dice.shuffle(&mut chosen);
-    Ok(assign_capitals(players, chosen))
+    Ok(assign_sites(players, given, chosen))
 }

@@ -2,71 +2,124 @@
 
 use crate::base::{Cure, Hex, HexGrid, Name, joined, loose_matches, nearest};
 use crate::game::rules::Rules;
-use crate::game::state::{Land, Map, State};
+use crate::game::state::{Map, State};
 
-/// Two realms of seven hexes overlap if their capitals are nearer than this.
+/// No two new capitals are nearer than this, so each may have the six hexes around it.
 pub const NEAREST: i64 = 3;
 
 /// Capitals are no better placed for being farther apart than this.
 pub const FAR_ENOUGH: i64 = 12;
 
-/// The reason why there is no room for a capital and the six hexes around it.
+/// The reason why there is no room for a new realm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRoom {
     Anywhere,
     OffTheMap,
     Water(Hex),
-    /// This hex of the realm already has an owner, families or buildings.
+    /// This hex already has an owner, families or buildings.
     Settled(Hex),
     /// Another player's capital is to be at this hex, and the two realms would overlap.
     TooNear(Hex),
+    /// The capital is on a piece of free, dry land that has only this many hexes.
+    Cramped(usize),
 }
 
 impl NoRoom {
     pub fn in_words(self, grid: HexGrid) -> String {
         match self {
-            Self::Anywhere => "the map has no free hex of dry land with six more round it".into(),
-            Self::OffTheMap => "that hex and the six round it are not all on the map".into(),
-            Self::Water(hex) => format!("hex {} would be part of the realm, and is water", grid.label(hex)),
-            Self::Settled(hex) => {
-                format!("hex {} would be part of the realm, and is settled", grid.label(hex))
-            }
+            Self::Anywhere => "the map has no seven free hexes of dry land together".into(),
+            Self::OffTheMap => "that hex is not on the map".into(),
+            Self::Water(hex) => format!("hex {} is water", grid.label(hex)),
+            Self::Settled(hex) => format!("hex {} is settled", grid.label(hex)),
             Self::TooNear(hex) => format!("the realm would overlap the one round {}", grid.label(hex)),
+            Self::Cramped(hexes) => {
+                format!("a realm begins with seven hexes, and the free, dry land there has only {hexes}")
+            }
         }
     }
 }
 
-/// Returns the seven hexes of a realm with this capital, the capital first, or the reason why they are not free.
-pub fn site<'a>(state: &'a State, rules: &Rules, capital: Hex) -> Result<Vec<&'a Land>, NoRoom> {
-    let lands: Vec<&Land> = state.map.get(capital).into_iter().chain(state.around(capital)).collect();
-    for land in &lands {
-        if rules.terrain[land.terrain].is_water {
-            return Err(NoRoom::Water(land.hex));
-        } else if land.owner.is_some() || land.families.get() > 0 || !land.buildings.is_empty() {
-            return Err(NoRoom::Settled(land.hex));
+/// The seven hexes of a new realm: its capital, and then the others from the nearest outwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site(pub [Hex; 7]);
+
+impl Site {
+    /// Returns the capital with the six nearest hexes that can be reached from it. `lack_at` tells why a hex can't be
+    /// part of a realm, if it can't.
+    pub fn around(
+        capital: Hex,
+        grid: HexGrid,
+        lack_at: impl Fn(Hex) -> Option<NoRoom>,
+    ) -> Result<Self, NoRoom> {
+        if let Some(lack) = lack_at(capital) {
+            return Err(lack);
         }
+        let mut hexes = [capital; 7];
+        let mut border: Vec<Hex> = Vec::new();
+        for taken in 1..hexes.len() {
+            for next in grid.neighbours(hexes[taken - 1]) {
+                if !hexes.contains(&next) && !border.contains(&next) && lack_at(next).is_none() {
+                    border.push(next);
+                }
+            }
+            let nearest = (0..border.len()).min_by_key(|&place| grid.distance(capital, border[place]));
+            hexes[taken] = border.remove(nearest.ok_or(NoRoom::Cramped(taken))?);
+        }
+        Ok(Self(hexes))
     }
-    if lands.len() == 7 { Ok(lands) } else { Err(NoRoom::OffTheMap) }
+
+    pub fn capital(&self) -> Hex {
+        self.0[0]
+    }
+
+    /// Returns whether the realm is compact and away from the map's edge. It may still be by the sea.
+    pub fn is_well_shaped(&self, state: &State) -> bool {
+        let capital = self.capital();
+        state.around(capital).count() == 6 && self.0.iter().all(|&hex| state.grid.distance(capital, hex) <= 2)
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().any(|hex| other.0.contains(hex))
+    }
 }
 
-/// A search for `wanted` capitals that are far enough from each other and from the `given` ones.
+/// Returns the reason why a hex of the campaign's map can't be part of a new realm, if it can't.
+pub fn lack_at(state: &State, rules: &Rules, hex: Hex) -> Option<NoRoom> {
+    let Some(land) = state.map.get(hex) else { return Some(NoRoom::OffTheMap) };
+    if rules.terrain[land.terrain].is_water {
+        Some(NoRoom::Water(hex))
+    } else if land.owner.is_some() || land.families.get() > 0 || !land.buildings.is_empty() {
+        Some(NoRoom::Settled(hex))
+    } else {
+        None
+    }
+}
+
+/// A search for `wanted` sites that are far enough from each other and from the `given` ones.
 pub struct Spacing<'a> {
     pub grid: HexGrid,
-    pub given: &'a [Hex],
+    pub given: &'a [Site],
+    /// The capitals of the realms that are on the map already.
+    pub neighbours: &'a [Hex],
     pub wanted: usize,
 }
 
 impl Spacing<'_> {
-    /// Chooses the earliest of `sites` that are `apart` hexes from each other. At a dead end it backtracks, until it
-    /// has looked at `budget` more sites. The error is the largest number of capitals that it found room for.
-    pub fn choose(&self, sites: &[Hex], apart: i64, mut budget: usize) -> Result<Vec<Hex>, usize> {
+    /// Chooses the earliest of `sites` whose capitals are `apart` hexes from each other. At a dead end it backtracks,
+    /// until it has looked at `budget` more sites. The error is the largest number that it found room for.
+    pub fn choose(&self, sites: &[Site], apart: i64, mut budget: usize) -> Result<Vec<Site>, usize> {
         let mut chosen: Vec<usize> = Vec::new();
         let mut next = 0;
         let mut most = 0;
         while chosen.len() < self.wanted {
             let others = || chosen.iter().rev().map(|&place| &sites[place]).chain(self.given);
-            let is_free =
-                |&place: &usize| others().all(|&other| self.grid.distance(sites[place], other) >= apart);
+            let is_free = |&place: &usize| {
+                let site = &sites[place];
+                let is_far = |other: Hex| self.grid.distance(site.capital(), other) >= apart;
+                others().all(|other| is_far(other.capital()))
+                    && self.neighbours.iter().all(|&other| is_far(other))
+                    && !others().any(|other| site.overlaps(other))
+            };
             if let Some(place) = (next..sites.len()).find(is_free) {
                 chosen.push(place);
                 next = place + 1;
@@ -80,8 +133,9 @@ impl Spacing<'_> {
     }
 
     /// Chooses sites as far apart as a map of `hexes` hexes allows, but no nearer to each other than `nearest`.
-    pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, budget: usize) -> Option<Vec<Hex>> {
-        let widest = (hexes / (self.wanted + self.given.len()).max(1)).isqrt() as i64;
+    pub fn spread(&self, sites: &[Site], hexes: usize, nearest: i64, budget: usize) -> Option<Vec<Site>> {
+        let realms = self.wanted + self.given.len() + self.neighbours.len();
+        let widest = (hexes / realms.max(1)).isqrt() as i64;
         (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, budget).ok())
     }
 }

@@ -1,22 +1,26 @@
-//! Creates each new player's realm, corporation and voyage. All get the same figures, so the starts are fair.
+//! Creates each new realm, corporation and voyage. All get the same figures for each family, so the starts are fair.
 
 use std::collections::HashSet;
 
 use super::content::{NAMES, Names, Part, START, StartRow};
 use super::country::Landform;
+use super::sites::Site;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::game::campaign::{Game, GamePart};
 use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
-use crate::game::state::{Building, Corporation, Realm, State, Steward, Stewardship, Tally, Unit, Voyage};
+use crate::game::state::{
+    Building, Corporation, Land, Realm, State, Steward, Stewardship, Tally, Unit, Voyage,
+};
 use crate::game::turn::Order;
 use crate::game::turn::orders::assign_best::AssignBest;
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::invest::Invest;
 use crate::game::turn::orders::resolve::Resolve;
 
-pub fn is_good_start(capital: Landform, mut around: impl Iterator<Item = Landform>) -> bool {
-    capital <= Landform::Forest && around.all(|ground| ground <= Landform::Hills)
+/// Returns whether the terrains of a site's hexes, the capital's first, are all good to farm.
+pub fn is_good_start([capital, others @ ..]: [Landform; 7]) -> bool {
+    capital <= Landform::Forest && others.iter().all(|&ground| ground <= Landform::Hills)
 }
 
 /// A player, or a rival played by a steward, who is to be given a realm.
@@ -30,6 +34,30 @@ pub struct Newcomer {
     pub realm: Option<Name>,
     /// The capital's hex. With `None`, the generator chooses one.
     pub capital: Option<Hex>,
+}
+
+/// A hex of a new realm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plot {
+    pub hex: Hex,
+    /// The hex's families. With `None`, it gets the usual number.
+    pub families: Option<i64>,
+}
+
+/// A newcomer, with the land that is to be their realm.
+pub struct Start {
+    pub newcomer: Newcomer,
+    pub capital: Plot,
+    pub others: Vec<Plot>,
+    /// Whether the program chose the hexes, and so makes up names for them too.
+    pub is_made_up: bool,
+}
+
+impl Start {
+    pub fn on_site(newcomer: Newcomer, site: Site) -> Self {
+        let [capital, others @ ..] = site.0.map(|hex| Plot { hex, families: None });
+        Self { newcomer, capital, others: others.into(), is_made_up: true }
+    }
 }
 
 /// Returns the templates' sets of names in a random order, with those that are `taken` last.
@@ -53,30 +81,27 @@ pub fn found_realms(
     state: &mut State,
     rules: &Rules,
     game: Game,
-    players: &[Newcomer],
-    capitals: &[Hex],
+    mut starts: Vec<Start>,
     dice: &mut DiceStream,
 ) {
     let mut taken = names_in_use(state);
-    taken.extend(players.iter().filter_map(|newcomer| newcomer.realm.clone()));
+    taken.extend(starts.iter().filter_map(|start| start.newcomer.realm.clone()));
     let names = shuffled_names(&taken, dice);
     let mut unused = |name: &str| take_name(name, &mut taken);
     let mut founders = Vec::new();
-    for ((newcomer, &capital), names) in players.iter().zip(capitals).zip(names.iter().cycle()) {
-        let realm = newcomer.realm.clone().unwrap_or_else(|| unused(&names.realm));
+    for (start, names) in starts.iter_mut().zip(names.iter().cycle()) {
+        let realm = start.newcomer.realm.clone().unwrap_or_else(|| unused(&names.realm));
         let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
-        // The realm's troops are named after its capital, which keeps any name that the map already gives it.
-        let on_map = Name::new(&shortened(&state.map[capital].name, 200));
-        let town = if on_map.key().is_empty() { town } else { on_map };
-        let mut around: Vec<_> =
-            state.around(capital).map(|land| (land.hex, Landform::from_land(land, rules))).collect();
-        around.sort_by_key(|&(_, ground)| ground);
-        let village = |((hex, ground), stem): ((Hex, Landform), &str)| {
-            (hex, unused(&format!("{stem}{}", ground.ending())))
-        };
-        let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
-        let leader = &names.leader;
-        founders.push(Founder { newcomer, capital, realm, town, villages, company, ship, leader });
+        start.others.sort_by_cached_key(|plot| Landform::from_land(&state.map[plot.hex], rules));
+        if start.is_made_up {
+            name_if_nameless(&mut state.map[start.capital.hex], &town);
+            for (plot, stem) in start.others.iter().zip(names.villages.split(' ')) {
+                let land = &mut state.map[plot.hex];
+                let village = unused(&format!("{stem}{}", Landform::from_land(land, rules).ending()));
+                name_if_nameless(land, &village);
+            }
+        }
+        founders.push(Founder { start, realm, company, ship, leader: &names.leader });
     }
 
     // The founders are sorted first, because an id is a position in a list that is sorted by name.
@@ -84,11 +109,22 @@ pub fn found_realms(
     let mut fleets = Vec::new();
     for founder in founders {
         let realm = founder.realm(state, rules, dice);
-        let Founder { newcomer, company, ship, .. } = founder;
-        fleets.push(Fleet { newcomer, company, ship, colony: Some(state.realms.push(realm)) });
+        let Founder { start, company, ship, .. } = founder;
+        fleets.push(Fleet {
+            newcomer: &start.newcomer,
+            company,
+            ship,
+            colony: Some(state.realms.push(realm)),
+        });
     }
     if game.includes(GamePart::Ships) {
         launch(fleets, state, dice);
+    }
+}
+
+fn name_if_nameless(land: &mut Land, name: &Name) {
+    if land.name.is_empty() {
+        land.name = name.text();
     }
 }
 
@@ -138,16 +174,12 @@ fn names_in_use(state: &State) -> HashSet<Name> {
     realms.chain(corporations).chain(voyages).chain(places).collect()
 }
 
-/// A newcomer, with the capital and the names that have been chosen for the new realm.
+/// A start whose hexes are sorted from the best farmland down, with the names that have been chosen for it.
 struct Founder<'a> {
-    newcomer: &'a Newcomer,
-    capital: Hex,
+    start: &'a Start,
     realm: Name,
     company: Name,
     ship: Name,
-    town: Name,
-    /// The six hexes around the capital with their names, from the best farmland down.
-    villages: Vec<(Hex, Name)>,
     leader: &'a str,
 }
 
@@ -160,45 +192,64 @@ fn start_total(part: Part) -> i64 {
 }
 
 impl Founder<'_> {
+    /// Gives the realm's hexes to the realm with this id, and fills in each figure that the referee's map has not.
+    /// The template's hexes are spread over however many the realm has. Returns the hexes in order of number.
+    fn settle(&self, id: RealmId, state: &mut State) -> Vec<Hex> {
+        let Start { capital, others, .. } = self.start;
+        let rows: Vec<&StartRow> = start_rows(Part::Hex).collect();
+        let mut hexes = Vec::new();
+        for (rank, plot) in [capital].into_iter().chain(others).enumerate() {
+            let row = rows[rank * rows.len() / (others.len() + 1)];
+            let usual_families = row.number.unwrap_or(0);
+            let families = plot.families.unwrap_or(usual_families);
+            let land = &mut state.map[plot.hex];
+            land.owner = Some(id);
+            land.morale.get_or_insert(if plot == capital { Morale::Loyal } else { Morale::Stable });
+            land.families = Tally::opening(families);
+            for (value, usual) in land.values.iter_mut().zip([row.subsistence_value, row.resource_value]) {
+                *value = value.or(usual.map(|usual| Hundredths((usual * 100.0).round() as i64)));
+            }
+            land.resource_workers = row.resource_workers.unwrap_or(0) * families / usual_families.max(1);
+            hexes.push(plot.hex);
+        }
+        hexes.sort();
+        hexes
+    }
+
     /// Returns the new realm, after giving it its hexes on the map under the next id that is free.
     fn realm(&self, state: &mut State, rules: &Rules, dice: &mut DiceStream) -> Realm {
-        let id = RealmId::at(state.realms.iter().len());
-        let capital = self.capital;
-        let places = [(capital, self.town.clone())].into_iter().chain(self.villages.clone());
-        let mut hexes = Vec::new();
-        for ((hex, name), row) in places.zip(start_rows(Part::Hex)) {
-            hexes.push(hex);
-            let land = &mut state.map[hex];
-            if land.name.is_empty() {
-                land.name = name.text();
-            }
-            land.owner = Some(id);
-            land.morale = Some(if hex == capital { Morale::Loyal } else { Morale::Stable });
-            land.families = Tally::opening(row.number.unwrap_or(0));
-            land.values = [row.subsistence_value, row.resource_value]
-                .map(|value| value.map(|value| Hundredths((value * 100.0).round() as i64)));
-            land.resource_workers = row.resource_workers.unwrap_or(0);
+        let Start { newcomer, capital: Plot { hex: capital, .. }, .. } = self.start;
+        let hexes = self.settle(RealmId::at(state.realms.iter().len()), state);
+        // Stocks and troops are in proportion to the families, who pay for them and need them.
+        let families: i64 = hexes.iter().map(|&hex| state.map[hex].families.get()).sum();
+        let usual_families = start_total(Part::Hex);
+        let share = |usual: i64| (usual * families + usual_families / 2) / usual_families;
+
+        let seat = &mut state.map[*capital];
+        // A realm of less than half the usual size couldn't pay the upkeep of the usual buildings.
+        if 2 * families >= usual_families {
+            let is_built = |name: &Name| start_rows(Part::Building).any(|row| name.is(&row.kind));
+            let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
+            seat.buildings = kinds
+                .map(|(kind, plan)| Building { kind, hp: Some(plan.hp), ..Building::default() })
+                .collect();
         }
+        // The realm's troops are named after its capital, if that has a name.
+        let town = Name::new(&shortened(&seat.name, 200));
+        let town = if town.key().is_empty() { &self.realm } else { &town };
 
-        let seat = &mut state.map[capital];
-        let is_built = |name: &Name| start_rows(Part::Building).any(|row| name.is(&row.kind));
-        let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
-        seat.buildings =
-            kinds.map(|(kind, plan)| Building { kind, hp: Some(plan.hp), ..Building::default() }).collect();
-        hexes.sort();
-
-        let opening = |part| Tally::opening(start_total(part));
+        let opening = |part| Tally::opening(share(start_total(part)));
         let mut realm = Realm {
             name: self.realm.clone(),
-            player: self.newcomer.player.clone(),
-            email: self.newcomer.email.clone(),
-            stewardship: Stewardship { steward: self.newcomer.steward, silent_months: 0 },
-            capital: Some(capital),
+            player: newcomer.player.clone(),
+            email: newcomer.email.clone(),
+            stewardship: Stewardship { steward: newcomer.steward, silent_months: 0 },
+            capital: Some(*capital),
             safe_for: if rules.settings.war { rules.settings.months_of_grace } else { 0 },
             gold: opening(Part::Gold),
             subsistence: opening(Part::Subsistence),
             resource: opening(Part::Resource),
-            families: opening(Part::Hex),
+            families: Tally::opening(families),
             hexes,
             ..Realm::default()
         };
@@ -208,11 +259,15 @@ impl Founder<'_> {
             let is_led = place > 0;
             // A temperament is drawn even for a unit with no leader, so that each seed keeps its campaign.
             let temperament = dice.pick(&temperaments).copied();
+            let men = share(row.number.unwrap_or(0));
+            if men == 0 {
+                continue;
+            }
             realm.enlist(Unit {
-                name: Name::new(&format!("{} {}", self.town, row.name)),
+                name: Name::new(&format!("{town} {}", row.name)),
                 kind: rules.troop_types.find(|kind| kind.name.is(&row.kind)).unwrap_or(rules.infantry),
-                men: row.number.unwrap_or(0),
-                home: Some(capital),
+                men,
+                home: Some(*capital),
                 leader: if is_led { self.leader.into() } else { Default::default() },
                 temperament: if is_led { temperament } else { None },
                 ..Unit::default()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::war_marks::WarMarks;
-use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
+use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text, Ways};
 use crate::game::campaign::CampaignData;
 use crate::game::rules::Rules;
 use crate::game::state::{Attitude, Feature, Land, Sighting};
@@ -111,6 +111,11 @@ impl Atlas {
             tiles: state.map.lands().iter().map(tile).collect(),
             war: WarMarks::whole(campaign),
         }
+    }
+
+    /// Returns the river and road of a hex, as far as the map's reader knows them.
+    pub fn ways(&self, hex: Hex) -> Ways {
+        self.war.ways.get(&hex).copied().unwrap_or_default()
     }
 
     /// Cuts the map down to the `home` hexes, those that border them, and any troops, march or battle nearby. The

@@ -7,25 +7,31 @@ use super::drafts::Drafts;
 use super::findings::Findings;
 use crate::base::{Code, Failure, HexGrid, Place, Problem};
 use crate::formats::Output;
-use crate::formats::maps::{self, Imported};
+
 use crate::game::campaign::CampaignData;
 use crate::game::generator::{NoRoom, SeatingError};
 use crate::referee::campaign_file::{CampaignFile, Editions, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
 use crate::referee::next_command::NextCommand;
+use crate::tables::own_map::{self, OwnColumns, OwnMap};
 use crate::tables::{Strictness, default_rules, told};
 
 /// Writes the workbook. A referee who brings a `map` has no need to look it over, so the players' forms are made too.
 pub fn write_first_month(
     mut campaign: CampaignData,
     map: Option<&Path>,
+    own_columns: &OwnColumns,
     destination: &Destination,
     found: &mut Findings,
 ) -> Result<(CampaignFile, Drafts), Failure> {
     told::admit_newcomers(&mut campaign, Vec::new());
     let mut opened = CampaignFile::new(campaign);
     let folder = destination.out.as_deref().unwrap_or(Path::new(""));
-    let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
+    let mut book = opened.book()?;
+    own_columns.add_to(&mut book, &opened.campaign.state.map);
+    let output =
+        Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.styled(&book)? };
+    drop(book);
     let _lock = Lock::to_write_in(folder)?;
     let mut batch = destination.batch(folder, map);
     let mut drafts = Drafts::default();
@@ -48,8 +54,8 @@ pub fn write_first_month(
 }
 
 /// Reads a map that the referee has brought. If there is no such file, the cure adds that a size may be given.
-pub fn open_map(file: &Path) -> Result<Imported, Failure> {
-    maps::open(file, default_rules()).map_err(|mut problems| {
+pub fn open_map(file: &Path) -> Result<OwnMap, Failure> {
+    own_map::open(file, default_rules()).map_err(|mut problems| {
         for problem in problems.iter_mut().filter(|it| !file.exists() && it.suggestion().is_none()) {
             problem.help += "; or give the size of a map to roll, like 20x15";
         }
@@ -57,9 +63,15 @@ pub fn open_map(file: &Path) -> Result<Imported, Failure> {
     })
 }
 
-pub fn no_room(unseated: SeatingError, players: usize, grid: HexGrid, file: Option<&Path>) -> Problem {
-    let (cause, cure) = match unseated {
-        SeatingError::At { player, capital, lack, instead } => (
+/// Returns the error for players who can't all be given a realm.
+pub fn unseated(error: SeatingError, grid: HexGrid, file: Option<&Path>) -> Problem {
+    let place = file.map(|file| Place::file(file.display())).unwrap_or_default();
+    let (cause, cure) = match error {
+        SeatingError::Mismatched { player, mismatch } => {
+            let (cause, cure) = mismatch.in_words(&player);
+            return Problem::error(Code::CannotJoin, place, cause, cure);
+        }
+SeatingError::At { player, capital, lack, instead } => (
             format!("{player}'s capital can't be at {}: {}", grid.label(capital), lack.in_words(grid)),
             match instead {
                 Some(hex) => format!("the nearest hex with room is {}; or leave out --at", grid.label(hex)),
@@ -68,16 +80,15 @@ pub fn no_room(unseated: SeatingError, players: usize, grid: HexGrid, file: Opti
                 }
             },
         ),
-        SeatingError::Crowded(0) => {
-            (NoRoom::Anywhere.in_words(grid), "add land to the map: a realm begins with seven hexes".into())
-        }
-        SeatingError::Crowded(most) => (
-            format!(
-                "room was found for only {most} of the {players} realms, each a hex of dry land and the six round it"
-            ),
-            "add land to the map, begin with fewer players, or place them yourself with --at".into(),
-        ),
-    };
-    let place = file.map(|file| Place::file(file.display())).unwrap_or_default();
+        SeatingError::Crowded { most: 0, .. } => (
+    NoRoom::Anywhere.in_words(grid),
+    "add land to the map, since a new realm begins with seven hexes; or, if the map lists realms, give each \
+     player one of those with --realm".into(),
+),
+SeatingError::Crowded { most, wanted } => (
+    format!("room was found for only {most} of the {wanted} new realms, each of seven hexes of dry land"),
+    "add land to the map, begin with fewer players, or place them yourself with --at".into(),
+),
+};
     Problem::error(Code::NoRoom, place, cause, cure)
 }

@@ -6,12 +6,14 @@ use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Point, mixed};
 use super::fonts::Font;
-use super::frame::{MapFrame, hexagon};
+use super::frame::MapFrame;
+use super::hexagon::{Hexagon, TO_SIDE};
 use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
-use super::terrain::{FOG, TerrainLook, WATER};
+use super::terrain::{FOG, TerrainLook};
 use super::war::{ArrowStencils, plate};
-use crate::base::thousands;
+use super::ways;
+use crate::base::{Way, Word, thousands};
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTerrain;
 use crate::player::view::war_marks::{ArrowKind, WarMarks};
@@ -19,8 +21,6 @@ use crate::player::view::war_marks::{ArrowKind, WarMarks};
 const COLUMN_WIDTH: i32 = 270;
 /// The most realms, or terrains, that the legend lists. Any more are only counted.
 const MOST_LISTED: usize = 24;
-const HEXAGON: &str = "M-28 -48 L28 -48 56 0 28 48 -28 48 -56 0 Z";
-const RIVER: &str = "M-40 -22 Q-10 -24 0 0 Q10 24 40 22";
 
 enum LegendKey<'a> {
     Heading,
@@ -28,6 +28,7 @@ enum LegendKey<'a> {
     Realm(Rgb),
     Terrain(&'a TerrainLook),
     Unexplored,
+    Way(Way),
     Symbol(Symbol),
     Arrow(ArrowKind),
     /// A banner of troops. The flag is true if they were last seen a month ago.
@@ -47,6 +48,7 @@ type LegendLine<'a> = (LegendKey<'a>, String);
 
 pub struct Legend<'a> {
     columns: Vec<Vec<LegendLine<'a>>>,
+    hexagon: Hexagon,
     percent: i32,
 }
 
@@ -69,7 +71,7 @@ impl<'a> Legend<'a> {
                 _ => columns.push(lines),
             }
         }
-        Self { columns, percent }
+        Self { columns, hexagon: frame.hexagon(), percent }
     }
 
     /// Lays out the legend with no headings, in two columns that fill `width`.
@@ -84,7 +86,11 @@ impl<'a> Legend<'a> {
         let mut left: Vec<LegendLine> = sections.into_iter().flat_map(|(_, lines)| lines).collect();
         let half = (0..left.len()).find(|&lines| 2 * height(&left[..lines]) >= height(&left));
         let right = left.split_off(half.unwrap_or(left.len()));
-        Self { columns: vec![left, right], percent: width * 100 / (2 * COLUMN_WIDTH) }
+        Self {
+            columns: vec![left, right],
+            hexagon: frame.hexagon(),
+            percent: width * 100 / (2 * COLUMN_WIDTH),
+        }
     }
 
     pub fn size(&self) -> Point {
@@ -94,6 +100,8 @@ impl<'a> Legend<'a> {
 
     pub fn draw(&self, brush: &mut Brush, (left, top): Point) {
         let scaled = |length: i32| length * self.percent / 100;
+        // A hex is as tall in the legend whichever way up it is.
+        let hex_size = scaled(56 * TO_SIDE / self.hexagon.half_height());
         for (place, column) in (0..).zip(&self.columns) {
             let x = left + scaled(place * COLUMN_WIDTH);
             let mut y = top;
@@ -116,12 +124,13 @@ impl<'a> Legend<'a> {
                         }
                     }
                     LegendKey::Terrain(look) => {
-                        look.draw(brush, middle, scaled(56));
+                        look.draw(brush, self.hexagon, middle, hex_size);
                         if look.is_river() {
-                            brush.draw(Drawn(RIVER, 8), middle, scaled(56), WATER);
+                            ways::draw_sample(brush, Way::River, middle, hex_size);
                         }
                     }
-                    LegendKey::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
+                    LegendKey::Unexplored => brush.canvas.fill(self.hexagon.rows(middle, hex_size), FOG),
+                    &LegendKey::Way(way) => ways::draw_sample(brush, way, middle, scaled(56)),
                     &LegendKey::Arrow(way) => {
                         ArrowStencils::new((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
                     }
@@ -131,7 +140,7 @@ impl<'a> Legend<'a> {
                     LegendKey::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
                 }
                 if matches!(key, LegendKey::Terrain(_) | LegendKey::Unexplored) {
-                    brush.draw(Drawn(HEXAGON, 3), middle, scaled(56), mixed(PAPER, INK, 50));
+                    brush.draw(Drawn(self.hexagon.outline(), 3), middle, hex_size, mixed(PAPER, INK, 50));
                 }
                 let font = Font::Sans(scaled(22));
                 let words = brush.fonts.fitted(words, font, scaled(COLUMN_WIDTH - 84));
@@ -161,11 +170,13 @@ fn sections<'a>(
     let terrain = looks.iter().map(|(ground, look)| (LegendKey::Terrain(look), ground.name.to_string()));
     let has_unexplored = frame.tiles().any(|tile| tile.ground.is_none());
     let unexplored = has_unexplored.then(|| (LegendKey::Unexplored, "Unexplored".into()));
+    let is_shown = |&&way: &&Way| frame.tiles().any(|tile| frame.course(tile.hex, way).is_there());
+    let ways = Way::ALL.iter().filter(is_shown).map(|&way| (LegendKey::Way(way), way.word().into()));
     [
         ("Realms", capped(realms).chain(symbol_lines(false)).collect()),
         ("War", war_lines(war)),
         ("Features", symbol_lines(true).collect()),
-        ("Terrain", capped(terrain).chain(unexplored).collect()),
+        ("Terrain", capped(terrain).chain(unexplored).chain(ways).collect()),
     ]
 }
 

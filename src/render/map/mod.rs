@@ -4,6 +4,7 @@ mod brush;
 mod canvas;
 mod fonts;
 mod frame;
+mod hexagon;
 mod legend;
 mod picture;
 mod realms;
@@ -13,6 +14,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod war;
+mod ways;
 
 use rust_xlsxwriter::{Format, Image, ObjectMovement, Worksheet, XlsxError};
 

@@ -1,20 +1,21 @@
 //! Draws an atlas on a canvas in layers, from the terrain up to the realms' names.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Canvas, Point, mixed};
 use super::fonts::{Font, Fonts};
-use super::frame::{MapFrame, Sides, edging, hexagon, is_inside, stream};
+use super::frame::{MapFrame, is_water};
+use super::hexagon::Hexagon;
 use super::legend::Legend;
 use super::realms::{self, RealmColours, Rect};
 use super::symbols::{RED, Symbol};
-use super::terrain::{self, FOG, TerrainLook, WATER};
-use super::war;
-use crate::base::{Hex, Morale};
+use super::terrain::{self, FOG, Looks, WATER};
+use super::{war, ways};
+use crate::base::Morale;
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::{Atlas, AtlasTerrain, AtlasTile};
+use crate::player::view::atlas::{Atlas, AtlasTile};
 
 const FAINT: Rgb = 0xE4DECE;
 const GRID: Rgb = 0x9A937F;
@@ -22,8 +23,6 @@ const SHORE: Rgb = 0x3D6F94;
 const SMALL_PRINT: Rgb = 0x524B40;
 /// The size of the hexes' numbers on a sheet, in pixels.
 const USUAL_NUMBERS: i32 = 18;
-
-pub type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
 
 pub fn draw(atlas: &Atlas, mut frame: MapFrame, fonts: &Fonts) -> Canvas {
     let (width, height) = frame.size();
@@ -95,7 +94,8 @@ fn draw_hexes(
     number_size: i32,
 ) -> Vec<Rect> {
     draw_ground(brush, frame, looks);
-    draw_waters(brush, frame, looks);
+    draw_shores(brush, frame);
+    ways::draw(brush, frame, looks);
     realms::draw_borders(brush, frame, colours);
     let digits = atlas.grid.digits as i32;
     let number_size = if digits > 4 { (112 / digits - 2).min(number_size) } else { number_size };
@@ -114,7 +114,7 @@ fn draw_hexes(
             fill,
         );
         printed.push(Rect::around((centre.0, centre.1 - 32), 22, 7));
-        printed.extend(draw_symbols(brush, tile, centre));
+        printed.extend(draw_symbols(brush, frame.hexagon(), tile, centre));
         printed.extend(draw_caption(brush, tile, centre, fill));
     }
     printed.extend(war::draw_marks(brush, frame, &atlas.war, colours).repeat(8));
@@ -133,16 +133,17 @@ fn draw_border(canvas: &mut Canvas, inset: i32, thickness: i32) {
 fn draw_ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     const HATCHING: &str = "M-60 -20 L-20 -60 M-60 0 L0 -60 M-60 20 L20 -60 M-60 40 L40 -60 M-60 60 L60 -60 \
         M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
-    let outline = edging([true; 6], 1.4);
-    let hatching = Drawn(HATCHING, 2).stencil(100).within(is_inside);
+    let hexagon = frame.hexagon();
+    let outline = hexagon.edging([true; 6], 1.4);
+    let hatching = Drawn(HATCHING, 2).stencil(100).within(|point| hexagon.holds(point));
     for hex in frame.blanks() {
         brush.canvas.stencil(&outline, frame.centre(hex), FAINT);
     }
     for tile in frame.tiles() {
         let centre = frame.centre(tile.hex);
         match &tile.ground {
-            Some(ground) => looks[ground].draw(brush, centre, 100),
-            None => brush.canvas.fill(hexagon(centre, 100), FOG),
+            Some(ground) => looks[ground].draw(brush, hexagon, centre, 100),
+            None => brush.canvas.fill(hexagon.rows(centre, 100), FOG),
         }
         if tile.morale == Some(Morale::Rebellious) {
             brush.canvas.stencil(&hatching, centre, RED);
@@ -151,60 +152,21 @@ fn draw_ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     }
 }
 
-fn is_water(tile: &AtlasTile) -> Option<bool> {
-    tile.ground.as_ref().map(|ground| ground.is_water)
-}
-
-/// Draws the shorelines and the rivers.
-fn draw_waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
+fn draw_shores(brush: &mut Brush, frame: &MapFrame) {
+    let hexagon = frame.hexagon();
     let mut shores = HashMap::new();
     for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
         let sides = frame.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
         let (surf, shore) = shores
             .entry(sides)
-            .or_insert_with(|| (edging(sides, 16.0).within(is_inside), edging(sides, 3.0)));
+            .or_insert_with(|| (hexagon.inner_edging(sides, 16.0), hexagon.edging(sides, 3.0)));
         brush.canvas.stencil(surf, frame.centre(tile.hex), mixed(PAPER, WATER, 18));
         brush.canvas.stencil(shore, frame.centre(tile.hex), SHORE);
     }
-    let mut streams = HashMap::new();
-    for (hex, sides) in river_courses(frame, looks).into_iter().filter(|&(hex, _)| frame.has(hex)) {
-        let stream = streams.entry(sides).or_insert_with(|| stream(sides, 7.0));
-        brush.canvas.stencil(stream, frame.centre(hex), WATER);
-    }
-}
-
-/// Returns the sides that the river crosses in each River hex. Rivers are joined up from the sea, with no loops.
-pub fn river_courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
-    let is_river = |tile: &&AtlasTile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
-    let mouth = |tile: &AtlasTile| {
-        frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true))
-    };
-    let mut starts: Vec<&AtlasTile> = frame.tiles().filter(is_river).collect();
-    starts.sort_by_key(|tile| mouth(tile).is_none());
-    let mut river_courses: BTreeMap<Hex, Sides> = BTreeMap::new();
-    for start in starts {
-        if river_courses.contains_key(&start.hex) {
-            continue;
-        }
-        river_courses.insert(start.hex, std::array::from_fn(|side| mouth(start) == Some(side)));
-        let mut upstream = VecDeque::from([start.hex]);
-        while let Some(hex) = upstream.pop_front() {
-            for (side, next) in frame.around(hex).into_iter().enumerate() {
-                if let Some(next) =
-                    next.filter(is_river).filter(|next| !river_courses.contains_key(&next.hex))
-                {
-                    river_courses.entry(hex).or_default()[side] = true;
-                    river_courses.entry(next.hex).or_default()[(side + 3) % 6] = true;
-                    upstream.push_back(next.hex);
-                }
-            }
-        }
-    }
-    river_courses
 }
 
 /// Draws the symbols for a capital and morale at a hex's left, and for features at its right. Returns their areas.
-fn draw_symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Rect> {
+fn draw_symbols(brush: &mut Brush, hexagon: Hexagon, tile: &AtlasTile, (x, y): Point) -> Vec<Rect> {
     let mut printed = Vec::new();
     for (way, symbols) in [(-1, Symbol::for_capital_and_morale(tile)), (1, Symbol::for_features(tile))] {
         let (spots, percent): (&[Point], _) = match symbols.len() {
@@ -214,8 +176,9 @@ fn draw_symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Rect>
             _ => (&[(28, -17), (39, -2), (27, 9)], 70),
         };
         for (symbol, (across, down)) in symbols.into_iter().zip(spots) {
-            symbol.draw(brush, (x + way * across, y + down), percent);
-            printed.push(Rect::around((x + way * across, y + down), 16, 16));
+            let at = (x + way * hexagon.across(*across), y + down);
+            symbol.draw(brush, at, percent);
+            printed.push(Rect::around(at, 16, 16));
         }
     }
     printed

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::brush::{Brush, INK};
 use super::canvas::Point;
 use super::fonts::Font;
-use super::frame::{HALF_HEIGHT, MapFrame, Sides, edging, is_inside};
+use super::frame::MapFrame;
+use super::hexagon::Sides;
 use crate::base::{Hex, Name};
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTile;
@@ -34,9 +35,9 @@ pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &RealmColours)
     let mut stamps = HashMap::new();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
         let sides = border(frame, tile);
-        let (band, line) = stamps
-            .entry(sides)
-            .or_insert_with(|| (edging(sides, 14.0).within(is_inside), edging(sides, 3.0)));
+        let (band, line) = stamps.entry(sides).or_insert_with(|| {
+            (frame.hexagon().inner_edging(sides, 14.0), frame.hexagon().edging(sides, 3.0))
+        });
         brush.canvas.stencil(band, frame.centre(tile.hex), colours[owner]);
         brush.canvas.stencil(line, frame.centre(tile.hex), INK);
     }
@@ -78,9 +79,11 @@ pub fn draw_plates(
         let spots = tiles.iter().flat_map(|tile| {
             let (x, y) = frame.centre(tile.hex);
             let x = x.max(half_width + 20);
-            let out = HALF_HEIGHT + half_height - 6;
+            let out = frame.hexagon().half_height() + half_height - 6;
             let sides = border(frame, tile);
-            [sides[0].then_some((x, y - out)), sides[3].then_some((x, y + out))]
+            let [is_top, is_bottom] =
+                frame.hexagon().top_and_bottom().map(|end| end.iter().all(|&side| sides[side]));
+            [is_top.then_some((x, y - out)), is_bottom.then_some((x, y + out))]
         });
         let rect = |spot| Rect::around(spot, half_width, half_height);
         let is_clear = |spot: &Point| plates.iter().all(|plate| plate.overlap(rect(*spot)) == 0);

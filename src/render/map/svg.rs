@@ -8,19 +8,19 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::MOST_HEXES;
 use super::brush::Figure;
 use super::canvas::Point;
-use super::frame::{CORNERS, MapFrame, Sides};
-use super::picture::{Looks, river_courses};
+use super::frame::{MapFrame, is_water};
+use super::hexagon::{Hexagon, Sides};
 use super::realms::{self, RealmColours};
-use super::terrain::{self, FOG};
+use super::terrain::{self, FOG, Looks};
 use super::war::verdict;
-use crate::base::{Hex, Name, joined, shortened, tidy};
+use super::ways::{crossings, road_stretches};
+use crate::base::{Hex, HexLayout, Name, Way, Word, joined, shortened, tidy};
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::{Atlas, AtlasTile, FeatureSign};
 use crate::player::view::war_marks::{Arrow, ArrowKind};
 use crate::render::player::report::html::as_html;
 use crate::render::style::GREY;
 
-const HEXAGON: &str = "M-28 -48H28L56 0 28 48H-28L-56 0Z";
 const STAR: &str = "M0 -22L6 -7 22 -7 9 3 14 19 0 9 -14 19 -9 3 -22 -7 -6 -7Z";
 const SWORDS: &str = "M-15 -15L15 15M15 -15L-15 15M-15 5L-5 15M15 5L5 15";
 /// The widest map, in its own units, on which the hexes' names can be read.
@@ -78,7 +78,7 @@ pub fn draw(atlases: &[&Atlas]) -> Option<MonthsMap> {
         width + 2 * MARGIN,
         height + 2 * MARGIN,
         painter.label_size(),
-        definitions(&looks)
+        definitions(&looks, frame.hexagon())
     );
     for ((_, shape), [first, last]) in shapes {
         let hidden = if last + 1 == atlases.len() { "" } else { " display=\"none\"" };
@@ -106,11 +106,12 @@ fn all_hexes(atlases: &[&Atlas]) -> Option<Atlas> {
 }
 
 /// Defines a hex of each terrain, and the signs, for the shapes to refer to.
-fn definitions(looks: &Looks) -> String {
+fn definitions(looks: &Looks, hexagon: Hexagon) -> String {
+    let outline = hexagon.outline();
     let mut svg = format!(
-        "<defs><path id=\"hex\" d=\"{HEXAGON}\"/><path id=\"star\" d=\"{STAR}\"/><path id=\"swords\" d=\"{SWORDS}\"/>\n"
+        "<defs><path id=\"hex\" d=\"{outline}\"/><path id=\"star\" d=\"{STAR}\"/><path id=\"swords\" d=\"{SWORDS}\"/>\n"
     );
-    let ground = |fill: Rgb| format!("<path class=\"ground\" d=\"{HEXAGON}\" fill=\"#{fill:06X}\"/>");
+    let ground = |fill: Rgb| format!("<path class=\"ground\" d=\"{outline}\" fill=\"#{fill:06X}\"/>");
     svg += &format!("<g id=\"fog\">{}</g>\n", ground(FOG));
     for (number, look) in looks.values().enumerate() {
         svg += &format!("<g id=\"t{number}\">{}", ground(look.fill));
@@ -154,7 +155,7 @@ impl Painter<'_> {
         };
         let Some(own) = MapFrame::new(atlas) else { return Vec::new() };
         let mut shapes: Vec<(Layer, String)> = own.tiles().flat_map(|tile| self.hex(tile, atlas)).collect();
-        shapes.extend(self.waters(&own).map(|shape| (Layer::Water, shape)));
+        shapes.extend(self.shores_and_ways(&own).map(|shape| (Layer::Water, shape)));
         let mut realms: BTreeMap<&Name, Vec<&AtlasTile>> = BTreeMap::new();
         for (tile, owner) in own.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
             realms.entry(owner).or_default().push(tile);
@@ -190,7 +191,10 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
             .owner
             .as_ref()
             .map(|owner| format!(", {} of {owner}", if tile.is_capital { "the capital" } else { "a hex" }));
-        let features = joined(tile.landmarks.iter().map(|landmark| &landmark.name), "and");
+        let ways = Way::ALL.iter().filter(|&&way| atlas.ways(tile.hex).course(way).is_there());
+        let ways = ways.map(|way| format!("a {}", way.word().to_lowercase()));
+        let features =
+            joined(ways.chain(tile.landmarks.iter().map(|landmark| landmark.name.to_string())), "and");
         let features = if features.is_empty() { features } else { format!(", with {features}") };
         let title = as_html(&tidy(&format!("{called}: {terrain}{}{features}", held.unwrap_or_default())));
         let mut shapes = vec![(
@@ -203,7 +207,11 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
             let class = if sign == FeatureSign::Cleared { "cleared" } else { "site" };
             shapes.push((
                 Layer::Sign,
-                format!("<path class=\"{class}\" d=\"M{} {}l10 10-10 10-10-10z\"/>", x + 33, y - 12),
+                format!(
+                    "<path class=\"{class}\" d=\"M{} {}l10 10-10 10-10-10z\"/>",
+                    x + self.frame.hexagon().across(33),
+                    y - 12
+                ),
             ));
         }
         if !tile.name.is_empty() && self.frame.size().0 <= WIDEST_WITH_NAMES {
@@ -225,25 +233,22 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
         let mut path = String::new();
         for tile in tiles {
             let (x, y) = self.frame.centre(tile.hex);
-            for (ends, _) in CORNERS.windows(2).zip(sides(tile)).filter(|&(_, is_drawn)| is_drawn) {
+            for ends in self.frame.hexagon().edges(sides(tile)) {
                 path += &format!("M{} {}L{} {}", x + ends[0].0, y + ends[0].1, x + ends[1].0, y + ends[1].1);
             }
         }
         path
     }
 
-    fn waters(&self, own: &MapFrame) -> impl Iterator<Item = String> {
-        let is_water = |tile: &AtlasTile| tile.ground.as_ref().map(|ground| ground.is_water);
+    fn shores_and_ways(&self, own: &MapFrame) -> impl Iterator<Item = String> {
         let coast =
             |tile: &AtlasTile| own.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
         let shore = self.edges(own.tiles().filter(|tile| is_water(tile) == Some(true)), coast);
         let mut rivers = String::new();
-        for (hex, sides) in river_courses(own, self.looks) {
+        for (hex, sides) in crossings(own, self.looks, Way::River) {
             let (x, y) = self.frame.centre(hex);
-            let mouths = CORNERS.windows(2).zip(sides).filter(|&(_, is_open)| is_open);
-            let mut mouths: Vec<Point> = mouths
-                .map(|(ends, _)| (x + (ends[0].0 + ends[1].0) / 2, y + (ends[0].1 + ends[1].1) / 2))
-                .collect();
+            let mut mouths: Vec<Point> =
+                own.hexagon().mouths(sides).map(|mouth| (x + mouth.0, y + mouth.1)).collect();
             // A river that crosses fewer than two sides rises within the hex.
             let springs = [(x - 20, y - 8), (x + 20, y + 8)];
             mouths.extend(springs.into_iter().skip(mouths.len()));
@@ -251,7 +256,16 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
                 rivers += &format!("M{} {}Q{x} {y} {} {}", mouths[0].0, mouths[0].1, end.0, end.1);
             }
         }
-        let paths = [("shore", shore), ("river", rivers)].into_iter().filter(|(_, path)| !path.is_empty());
+        let mut roads = String::new();
+        for (hex, sides) in crossings(own, self.looks, Way::Road) {
+            let (x, y) = self.frame.centre(hex);
+            for [from, to] in road_stretches(own.hexagon(), sides) {
+                roads += &format!("M{} {}Q{x} {y} {} {}", x + from.0, y + from.1, x + to.0, y + to.1);
+            }
+        }
+        let paths = [("shore", shore), ("river", rivers), ("road", roads)]
+            .into_iter()
+            .filter(|(_, path)| !path.is_empty());
         paths.map(|(class, path)| format!("<path class=\"{class}\" d=\"{path}\"/>"))
     }
 
@@ -261,7 +275,10 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
         let centres: Vec<Point> = tiles.iter().map(|tile| self.frame.centre(tile.hex)).collect();
         let land: String = centres
             .iter()
-            .map(|(x, y)| format!("M{} {}h56l28 48-28 48h-56l-28-48z", x - 28, y - 48))
+            .map(|(x, y)| match own.grid.layout {
+                HexLayout::FlatTop => format!("M{} {}h56l28 48-28 48h-56l-28-48z", x - 28, y - 48),
+                HexLayout::PointsUp => format!("M{} {}v56l48 28 48-28v-56l-48-28z", x - 48, y - 28),
+            })
             .collect();
         let border = self.edges(tiles.iter().copied(), |tile| realms::border(own, tile));
         let mut shapes = vec![(

@@ -6,7 +6,7 @@ use super::brush::Figure::{self, Drawn, Filled};
 use super::brush::{Brush, INK};
 use super::canvas::{Point, mixed};
 use super::fonts::Font;
-use super::frame::hexagon;
+use super::hexagon::Hexagon;
 use crate::base::Name;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::{AtlasTerrain, AtlasTile};
@@ -193,6 +193,8 @@ const STYLES: [TerrainStyle; 15] = [
 /// The fill colours for terrains whose names suggest none of the styles.
 const SPARE_FILLS: [Rgb; 6] = [0xDCCBE6, 0xF0CFC4, 0xC4E0DA, 0xE6D9B8, 0xCFD4EC, 0xEBCFDD];
 
+pub type Looks<'a> = BTreeMap<&'a AtlasTerrain, TerrainLook>;
+
 pub struct TerrainLook {
     style: Option<&'static TerrainStyle>,
     pub fill: Rgb,
@@ -221,9 +223,9 @@ impl TerrainLook {
     }
 
     /// Draws the terrain in one hex. A river's course is drawn separately, since it depends on the hexes around.
-    pub fn draw(&self, brush: &mut Brush, (x, y): Point, percent: i32) {
+    pub fn draw(&self, brush: &mut Brush, hexagon: Hexagon, (x, y): Point, percent: i32) {
         let scaled = |length: i32| length * percent / 100;
-        brush.canvas.fill(hexagon((x, y), percent), self.fill);
+        brush.canvas.fill(hexagon.rows((x, y), percent), self.fill);
         for (figure, (across, down), size, ink) in self.figures() {
             brush.draw(figure, (x + scaled(across), y + scaled(down)), scaled(size), ink);
         }

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::brush::Brush;
 use super::*;
-use crate::base::{Hex, HexGrid, LowColumns, Morale};
+use crate::base::{Hex, HexGrid, HexLayout, LowColumns, Morale};
 use crate::game::turn::tests::game::Game;
 use crate::player::view::atlas::{AtlasTerrain, AtlasTile, FeatureSign, Landmark};
 
@@ -70,7 +70,7 @@ fn terrains_can_be_told_apart_without_colour() {
     let fonts = Fonts::new().unwrap();
     let marks = terrain::looks(tiles.iter()).into_values().map(|look| {
         let mut brush = Brush::new((112, 96), &fonts);
-        look.draw(&mut brush, (56, 48), 100);
+        look.draw(&mut brush, hexagon::Hexagon(HexLayout::FlatTop), (56, 48), 100);
         let mut reader =
             png::Decoder::new(std::io::Cursor::new(brush.canvas.png().unwrap())).read_info().unwrap();
         let mut pixels = vec![0; 112 * 96];
@@ -89,7 +89,9 @@ fn hexes_cover_the_ground_once_and_touch_their_neighbours() {
             Atlas { grid, ..atlas((0..25).map(|place| tile(place / 5, place % 5, "Plains")).collect()) };
         let frame = MapFrame::new(&atlas).unwrap();
         let mut covered = HashSet::new();
-        for (y, start, end) in frame.tiles().flat_map(|tile| frame::hexagon(frame.centre(tile.hex), 100)) {
+        for (y, start, end) in
+            frame.tiles().flat_map(|tile| frame.hexagon().rows(frame.centre(tile.hex), 100))
+        {
             assert!((start..end).all(|x| covered.insert((x, y))));
         }
         assert!((100..350).all(|x| (100..400).all(|y| covered.contains(&(x, y)))));

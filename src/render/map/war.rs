@@ -7,11 +7,13 @@ use tiny_skia::{PathBuilder, Transform};
 use super::brush::{Brush, PAPER, stroked};
 use super::canvas::{Point, Stencil};
 use super::fonts::Font;
-use super::frame::{HALF_HEIGHT, MapFrame};
+use super::frame::MapFrame;
 use super::realms::{RealmColours, Rect};
 use super::symbols::Symbol;
+use crate::base::Side;
 use crate::formats::grid::Rgb;
 use crate::game::state::Deed;
+use crate::player::view::atlas::AtlasTile;
 use crate::player::view::war_marks::{Arrow, ArrowKind, Banner, Battlefield, WarMarks};
 use crate::render::style::WHITE;
 
@@ -123,32 +125,41 @@ pub fn draw_marks(
     colours: &RealmColours,
 ) -> Vec<Rect> {
     let mut printed = Vec::new();
+    let hexagon = frame.hexagon();
     let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
     let crossed: HashSet<_> =
         marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
     for &hex in marks.forts.iter().filter(|&&hex| frame.has(hex)) {
         let is_crossed = frame.around(hex)[5].is_some_and(|next| crossed.contains(&(hex, next.hex)));
         let (x, y) = frame.centre(hex);
-        Symbol::Fort.draw(brush, if is_crossed { (x - 47, y + 14) } else { (x - 33, y - 22) }, 75);
+        let (left, down) = if is_crossed { (47, 14) } else { (33, -22) };
+        Symbol::Fort.draw(brush, (x - hexagon.across(left), y + down), 75);
     }
     for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
         let (x, y) = frame.centre(field.hex);
         let font = Font::Serif(16);
         if field.had_battle {
-            Symbol::Battle.draw(brush, (x + 39, y - 21), 105);
-            printed.push(Rect::around((x + 39, y - 21), 16, 16));
+            let at = (x + hexagon.across(39), y - 21);
+            Symbol::Battle.draw(brush, at, 105);
+            printed.push(Rect::around(at, 16, 16));
         }
         let verdict = verdict(field, &brush.fonts.fitted(field.realm.as_str(), font, 100));
         // The result goes above the hex. If it would hide an arrow it goes in the middle, or aside if troops are there.
         let around = frame.around(field.hex);
-        let is_crossed = around[0].is_some_and(|above| crossed.contains(&(field.hex, above.hex)));
+        let mut above = hexagon.top_and_bottom()[0].iter().filter_map(|&side| around[side]);
+        let is_crossed = above.any(|above| crossed.contains(&(field.hex, above.hex)));
+        let top = y - hexagon.half_height() - 4;
         let (x, y) = if !is_crossed {
             // The result is level with the banners of the hexes to each side, so it leans away from those banners.
-            let [right, left] =
-                [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
-            (x + 20 * (left - right), y - HALF_HEIGHT - 4)
+            let [right, left] = [Side::Ne, Side::Nw].map(|side| {
+                let is_manned = |next: &&AtlasTile| {
+                    manned.contains(&next.hex) && frame.grid.side_towards(field.hex, next.hex) == Some(side)
+                };
+                i32::from(around.iter().flatten().any(is_manned))
+            });
+            (x + 20 * (left - right), top)
         } else if manned.contains(&field.hex) {
-            (x + 20 + brush.fonts.width(&verdict, font) / 2, y - HALF_HEIGHT - 4)
+            (x + 20 + brush.fonts.width(&verdict, font) / 2, top)
         } else {
             (x, y + 4)
         };

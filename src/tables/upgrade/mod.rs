@@ -5,7 +5,7 @@ pub mod ignored_cells;
 pub mod lost_units;
 mod old_row;
 mod old_table;
-mod renaming;
+pub(super) mod renaming;
 
 use super::headers::{self, Headers};
 use super::schema::codecs::Whole;

@@ -1,12 +1,14 @@
-//! Collects the hexes, symbols and labels from a Worldographer file's XML.
+//! Collects the hexes, symbols, labels, rivers and roads from a Worldographer file's XML.
 
 use std::collections::HashSet;
 
+use super::lines::{MOST_STRIDES, Piece, way_of};
 use super::tiles::{MapLevel, TerrainLookup};
 use super::unpacking::{cut_short, damaged};
-use crate::base::{Code, Fault, quoted};
+use crate::base::{Code, Fault, HexLayout, Way, quoted};
 use crate::formats::maps::chart::{LeftOut, Omission, Spot};
 use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
+use crate::formats::maps::words::is_for_referee;
 use crate::formats::xml::{Tag, XmlEvent};
 
 /// The zoom levels, coarsest first. Each has its name, the attribute that says whether a thing shows on it, and the
@@ -27,7 +29,11 @@ pub struct Document {
     /// The column and row numbers of the top left hex.
     pub first: Spot,
     pub is_row_first: bool,
+    pub layout: HexLayout,
     pub things: Vec<PlacedSymbol>,
+    pub ways: Vec<DrawnWay>,
+    /// The number of pieces in all the ways.
+    pieces: usize,
     pub left_out: LeftOut,
     /// The level that was on the screen when the map was saved.
     last_level: String,
@@ -54,6 +60,31 @@ enum Within {
     Symbol,
     SymbolsLabel,
     Label,
+    Way,
+}
+
+/// A shape that is a river or a road.
+pub struct DrawnWay {
+    pub way: Way,
+    /// The level in whose units the pieces are given.
+    pub level: String,
+    pub pieces: Vec<Piece>,
+    pub secrecy: Secrecy,
+    pub presence: Presence,
+}
+
+/// Whether a thing is switched off at each of the levels.
+#[derive(Default)]
+pub struct Presence([bool; 4]);
+
+impl Presence {
+    fn from_tag(tag: Tag) -> Self {
+        Self(LEVELS.map(|(_, shows, _)| says(tag, shows, "false")))
+    }
+
+    fn shows_at(&self, level: &str) -> bool {
+        depth_of(level).is_none_or(|depth| !self.0[depth])
+    }
 }
 
 /// A symbol with its label, or a label alone.
@@ -65,7 +96,7 @@ pub struct PlacedSymbol {
     pub location: Option<Location>,
     pub secrecy: Secrecy,
     pub label_secrecy: Secrecy,
-    is_absent_at: [bool; 4],
+    pub presence: Presence,
 }
 
 pub struct Location {
@@ -86,17 +117,9 @@ impl Secrecy {
     }
 
     pub fn holds(&self, document: &Document) -> bool {
-        let is_secret =
-            |layer: &String| is_named_for_referee(layer) || document.secret_layers.contains(layer);
+        let is_secret = |layer: &String| is_for_referee(layer) || document.secret_layers.contains(layer);
         self.is_gm_only || self.layer.as_ref().is_some_and(is_secret)
     }
-}
-
-fn is_named_for_referee(layer: &str) -> bool {
-    let is_it = |word: &str| {
-        ["GM", "DM", "referee", "secret", "secrets"].iter().any(|it| it.eq_ignore_ascii_case(word))
-    };
-    layer.split(|letter: char| !letter.is_alphabetic()).any(is_it)
 }
 
 fn says(tag: Tag, attribute: &str, word: &str) -> bool {
@@ -105,12 +128,7 @@ fn says(tag: Tag, attribute: &str, word: &str) -> bool {
 
 impl PlacedSymbol {
     fn from_tag(kind: Option<String>, tag: Tag) -> Self {
-        let is_absent_at = LEVELS.map(|(_, shows, _)| says(tag, shows, "false"));
-        Self { kind, secrecy: Secrecy::from_tag(tag), is_absent_at, ..Self::default() }
-    }
-
-    pub fn shows_at(&self, level: &str) -> bool {
-        depth_of(level).is_none_or(|depth| !self.is_absent_at[depth])
+        Self { kind, secrecy: Secrecy::from_tag(tag), presence: Presence::from_tag(tag), ..Self::default() }
     }
 }
 
@@ -122,7 +140,7 @@ impl Document {
                 if self.depth == 1 { self.begin(name, tag) } else { self.open(name, tag, line) }
             }
             XmlEvent::Text(text) => {
-                if !matches!(self.within, Within::Nothing | Within::Tiles | Within::Symbol) {
+                if !matches!(self.within, Within::Nothing | Within::Tiles | Within::Symbol | Within::Way) {
                     self.text.push_str(text);
                 }
                 Ok(())
@@ -135,17 +153,16 @@ impl Document {
     }
 
     fn begin(&mut self, name: &str, tag: Tag) -> Result<(), MapFault> {
-        let refuse = |cause: &str| {
-            let cause = format!("{cause}, and hexreeve's stand in columns");
-            let cure = "draw or copy it on a new map whose Hex Orientation has the columns line up";
-            Err(MapFault::Whole(Fault::new(Code::NotAMap, cause, cure)))
-        };
-        match tag.text("hexOrientation").as_str() {
-            "COLUMNS" if name == "map" => {}
-            "ROWS" => return refuse("this map's hexes lie in rows (ROWS), with their points up"),
-            "SQUARE" => return refuse("this map has squares (SQUARE) in place of hexes"),
+        self.layout = match tag.text("hexOrientation").as_str() {
+            "COLUMNS" if name == "map" => HexLayout::FlatTop,
+            "ROWS" if name == "map" => HexLayout::PointsUp,
+            "SQUARE" => {
+                let cause = "this map has squares (SQUARE) in place of hexes";
+                let cure = "draw or copy it on a new map that has hexes";
+                return Err(MapFault::Whole(Fault::new(Code::NotAMap, cause, cure)));
+            }
             _ => return Err(MapFault::not_a_map("this is XML, but not a map of Worldographer's")),
-        }
+        };
         self.last_level = tag.text("lastViewLevel");
         self.factors = LEVELS.map(|(.., factor)| tag.parsed::<f64>(factor).filter(|&across| across >= 1.0));
         Ok(())
@@ -190,12 +207,43 @@ impl Document {
                     thing.location = Some(Location { level: tag.text("viewLevel"), x, y });
                 }
             }
+            (Within::Nothing, "shape") => self.open_shape(tag)?,
+            (Within::Way, "p") => {
+                self.pieces += 1;
+                if self.pieces > MOST_STRIDES {
+                    return Err(MapFault::too_many_steps());
+                } else if let Some(way) = self.ways.last_mut() {
+                    way.pieces.extend(Piece::from_tag(tag));
+                }
+            }
             (_, "shape") => self.left_out.add(Omission::Shape, 1),
             (_, "note") => self.left_out.add(Omission::Note, 1),
             (_, "information") => self.left_out.add(Omission::Lore, 1),
             (_, "terrainAndLocation") => self.left_out.add(Omission::Overlay, 1),
             _ => {}
         }
+        Ok(())
+    }
+
+    fn open_shape(&mut self, tag: Tag) -> Result<(), MapFault> {
+        let Some(way) = way_of(tag) else {
+            self.left_out.add(Omission::Shape, 1);
+            return Ok(());
+        };
+        if self.ways.len() == MOST_THINGS {
+            return Err(MapFault::too_many_steps());
+        }
+        let mut secrecy = Secrecy::from_tag(tag);
+        secrecy.is_gm_only |= is_for_referee(&tag.text("tags"));
+        let level = tag.text("currentShapeViewLevel");
+        self.ways.push(DrawnWay {
+            way,
+            level,
+            pieces: Vec::new(),
+            secrecy,
+            presence: Presence::from_tag(tag),
+        });
+        self.within = Within::Way;
         Ok(())
     }
 
@@ -235,7 +283,7 @@ impl Document {
                 self.level.iter().try_for_each(|level| level.check_size(line))?;
                 Within::Nothing
             }
-            (Within::Symbol, "feature") => Within::Nothing,
+            (Within::Symbol, "feature") | (Within::Way, "shape") => Within::Nothing,
             _ => return Ok(()),
         };
         self.text.clear();
@@ -252,8 +300,13 @@ impl Document {
         }
     }
 
+    /// Returns the factor by which a thing that was drawn on one level is placed on another, if it shows there.
+    pub fn scale_if_shown(&self, presence: &Presence, from: &str, to: &str) -> Option<f64> {
+        self.scale(from, to).filter(|&scale| scale == 1.0 || presence.shows_at(to))
+    }
+
     /// Returns the factor that converts a length on one level to another level, or None if the map doesn't give it.
-    pub fn scale(&self, from: &str, to: &str) -> Option<f64> {
+    fn scale(&self, from: &str, to: &str) -> Option<f64> {
         let across = |coarse: usize, fine: usize| {
             self.factors[coarse + 1..=fine].iter().copied().product::<Option<f64>>()
         };

@@ -1,28 +1,29 @@
-//! Reads Text Mapper's format: one line to a hex, like `0101 dark-green trees village "Label"`. Even columns are lower.
+//! Reads Text Mapper's format: one line to a hex, like `0101 dark-green trees village "Label"`.
+
+mod options;
+mod paths;
 
 use std::collections::BTreeMap;
 
 use quick_xml::escape::unescape;
 
-use super::chart::{Chart, ChartTile, LeftOut, Mark, MarkKind, Omission, Spot};
-use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
-use super::words::{self, Cover, WordKind, label, title};
+use super::chart::{Chart, ChartTile, LeftOut, Mark, MarkKind, Omission};
+use super::map_fault::{MOST_THINGS, MapFault, MapFaults};
+use super::words::{self, Cover, WordKind, label, shown_of_link, title};
 use crate::base::{Code, Fault, Name, shortened};
+use options::Options;
+use paths::{DrawnPath, HexOnLevel};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// The words that begin the lines which set the map's appearance.
-const SETTINGS: [&str; 6] = ["text", "glow", "label", "license", "url", "option"];
+const SETTINGS: [&str; 5] = ["text", "glow", "label", "license", "url"];
 /// The words that follow a tile's name on a line which defines that tile.
 const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
-/// The terrain word that Text Mapper's usual tiles draw as shallow water.
-const SHALLOWS: &str = "coast";
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct HexOnLevel {
-    level: i32,
-    spot: Spot,
-}
+/// The words that mean land elsewhere, but that Text Mapper's tiles draw as shallow water.
+const SHALLOWS: [&str; 2] = ["coast", "coastal"];
+/// The line that opens a map within a note of Obsidian's.
+const FENCE: &str = "```text-mapper";
 
 /// Everything that the map says about one hex, on however many lines.
 #[derive(Default)]
@@ -46,21 +47,38 @@ fn begins_with_number(word: &str) -> bool {
     word.trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit())
 }
 
-pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
+/// Returns the numbered lines of the map, and how many more maps the text has. Of a note, only its first map is read.
+fn lines_of_map(text: &str) -> (impl Iterator<Item = (usize, &str)>, usize) {
+    let mut fences = text.lines().enumerate().filter(|(_, line)| line.trim() == FENCE);
+    let start = fences.next().map(|(place, _)| place + 1);
+    let lines = (1..).zip(text.lines()).skip(start.unwrap_or(0));
+    (lines.take_while(move |(_, line)| start.is_none() || line.trim() != "```"), fences.count())
+}
+
+pub fn read(text: &str) -> Result<Chart, MapFaults> {
     let mut regions = BTreeMap::<HexOnLevel, Region>::new();
+    let mut paths = Vec::new();
+    let mut options = Options::default();
     let mut left_out = LeftOut::default();
-    let mut faults = Vec::new();
+    let mut faults = MapFaults::default();
     let mut things = 0;
-    for (number, line) in (1..).zip(text.lines()) {
+    let (lines, other_maps) = lines_of_map(text);
+    left_out.add(Omission::OtherMap, other_maps);
+    for (number, line) in lines {
         let (first, rest) = first_word(line);
         let second = shortened(first_word(rest).0, 40);
         let mut read = || {
-            match points(first).as_deref() {
-                Some(&[point]) => things += regions.entry(point).or_default().add(rest, &mut left_out)?,
-                Some(_) if second.is_empty() => left_out.add(Omission::Path, 1),
-                Some(_) => left_out.name(Omission::Path, second.clone()),
+            match points(first) {
+                Some(points) if points.len() == 1 => {
+                    things += regions.entry(points[0]).or_default().add(rest, &mut left_out)?
+                }
+                Some(points) => {
+                    things += points.len();
+                    paths.extend(DrawnPath::new(points, rest, &mut left_out));
+                }
                 None if first.is_empty() || first.starts_with(['#', '<']) => {}
                 None if SETTINGS.contains(&first) || DEFINITIONS.contains(&second.as_str()) => {}
+                None if first == "option" => options.set(rest, number)?,
                 None if first == "include" => left_out.name(Omission::Include, second.clone()),
                 None if first == "other" => left_out.add(Omission::Shape, 1),
                 None if begins_with_number(first) => {
@@ -73,23 +91,21 @@ pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
             }
             Ok(())
         };
-        faults.extend(read().err().map(|fault| MapFault::OnLine(number, fault)));
+        if let Err(fault) = read() {
+            faults.add(MapFault::OnLine(number, fault));
+        }
         if regions.len() > MOST_THINGS {
             return Err(MapFault::too_many("hexes").into());
         } else if things > MOST_THINGS * Region::MOST_WORDS_ON_AVERAGE {
             return Err(MapFault::too_many("symbols and labels").into());
-        } else if faults.len() == MOST_FAULTS {
-            break;
         }
     }
-    if !faults.is_empty() {
-        return Err(faults);
-    }
+    faults.check()?;
 
-    let surface = regions.keys().next().map(|point| point.level);
+    let surface = regions.keys().next().map_or(0, |point| point.level);
     let mut tiles = BTreeMap::new();
     for (HexOnLevel { level, spot }, region) in regions {
-        if Some(level) != surface {
+        if level != surface {
             left_out.add(Omission::OtherLevel, 1);
             continue;
         }
@@ -98,7 +114,10 @@ pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
             tile => drop(tiles.insert(spot, tile)),
         }
     }
-    Ok(Chart { tiles, left_out, ..Chart::default() })
+    let mut chart = Chart { tiles, left_out, ..Chart::default() };
+    options.apply(&mut chart)?;
+    paths::lay(&paths, surface, &mut chart)?;
+    Ok(chart)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -158,7 +177,9 @@ impl<'a> Region<'a> {
                 };
                 match word {
                     // Text Mapper puts a label into SVG unescaped, so a careful writer has typed `&amp;`.
-                    "" | "name=" => self.labels.extend(label(&unescape(text).unwrap_or(text.into()))),
+                    "" | "name=" => {
+                        self.labels.extend(label(shown_of_link(&unescape(text).unwrap_or(text.into()))))
+                    }
                     _ => left_out.add(Omission::Note, 1),
                 }
                 rest = past_lettering(after);
@@ -180,12 +201,13 @@ impl<'a> Region<'a> {
         let mut cover = None;
         let mut colour = None;
         let mut symbols = Vec::new();
-        let mut looks_wet = false;
+
         for line in self.tiles {
             if let Some(known) = Cover::known(line.iter().copied()) {
                 // A line with another terrain beside "coast", such as an island, is drawn as land.
-                looks_wet = line.iter().filter(|word| words::is_terrain(word)).eq([&SHALLOWS]);
-                cover = Some(known);
+                let is_wet =
+                    line.iter().filter(|word| words::is_terrain(word)).all(|word| SHALLOWS.contains(word));
+                cover = Some(if is_wet { Cover::sea() } else { known });
             }
             let is_other = |word: &&str| !words::is_terrain(word) && !words::is(WordKind::Blank, word);
             for word in line.into_iter().filter(is_other) {
@@ -209,7 +231,7 @@ impl<'a> Region<'a> {
         let description = self.labels.first().cloned().unwrap_or_default();
         let symbol = |word: &String| MarkKind::Symbol { name: title(word), description: description.clone() };
         let signs = self.labels.into_iter().map(MarkKind::Label).chain(symbols.iter().map(symbol));
-        ChartTile { cover, looks_wet, marks: signs.map(Mark::public).collect(), ..ChartTile::default() }
+        ChartTile { cover, marks: signs.map(Mark::public).collect(), ..ChartTile::default() }
     }
 }
 
