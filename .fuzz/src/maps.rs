@@ -7,9 +7,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::base::{Month, Name};
-use crate::formats::maps::{Imported, read};
 use crate::game::generator::{CampaignPlan, Newcomer, generate_on_map};
 use crate::game::rules::{Rules, Terrain};
+use crate::tables::own_map::{OwnMap, read};
 
 const DEFAULTS: [&str; 9] =
     ["Coast", "Desert", "Forest", "Hills", "Mountain", "Plains", "River", "Sea", "Wasteland"];
@@ -21,7 +21,7 @@ fn import(file: &str, bytes: &[u8]) {
         let id = rules.terrain.push(Terrain { name: Name::new(name), ..Terrain::default() });
         rules.terrain[id].cells.is_water = Some(name == "Sea");
     }
-    let Imported { territory, rules, .. } = match read(Path::new(file), bytes, rules) {
+    let OwnMap { territory, rules, .. } = match read(Path::new(file), bytes, rules) {
         Ok(imported) => imported,
         Err(problems) => {
             return assert!(!problems.is_empty() && problems.iter().all(|it| it.help().is_some()));
@@ -56,9 +56,12 @@ fn import(file: &str, bytes: &[u8]) {
         referee_email: "".into(),
         ..Default::default()
     };
+    let listed: usize = territory.holdings.iter().map(|realm| realm.plots.len()).sum();
     if let Ok(campaign) = generate_on_map(territory, plan, rules) {
         let owned = campaign.state.map.lands().iter().filter(|land| land.owner.is_some());
-        assert_eq!(owned.filter(|land| !campaign.rules.terrain[land.terrain].is_water).count(), 14);
+        let dry = owned.filter(|land| !campaign.rules.terrain[land.terrain].is_water).count();
+        // Each player has a new realm of seven hexes, unless a list gives them one of its own.
+        assert!(dry == listed + 14 || listed > 0 && [listed, listed + 7].contains(&dry));
     }
 }
 

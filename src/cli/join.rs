@@ -1,7 +1,7 @@
 //! `hexreeve join`.
 
 use super::leave;
-use super::new::tell_starts;
+use super::new::{tell_of_first_report, tell_starts};
 use super::options::{AmendmentArgs, CampaignArg, email, name, word};
 use super::outcome::Outcome;
 use super::terminal::heading;
@@ -56,6 +56,9 @@ pub fn run(arguments: &JoinArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let who = player.as_ref().unwrap_or(state.name_of(owner));
     outcome.say(heading(&format!("{who} joins {name} in {}", state.month_in_words())));
     tell_starts(&opened.campaign, [owner].into_iter(), outcome);
+    if state.player_of(owner).is_some() {
+        tell_of_first_report(&opened.campaign, outcome);
+    }
     if new_features > 0 {
         let added = count(new_features, "row", "rows");
         outcome.say(format!(

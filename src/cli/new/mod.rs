@@ -244,6 +244,8 @@ fn write(
     }
     if map.is_some() {
         packets::tell_drafts(&drafts, outcome);
+    } else if !arguments.blank {
+        tell_of_first_report(&opened.campaign, outcome);
     }
     outcome.name_month(&opened.campaign);
     Ok(())
@@ -253,12 +255,12 @@ fn write(
 /// given has a row with no realm.
 pub fn tell_starts(campaign: &CampaignData, owners: impl Iterator<Item = Owner>, outcome: &mut Outcome) {
     let state = &campaign.state;
-    let mut has_a_newcomer = false;
+
     let mut table = TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]);
     let mut list = Vec::new();
     for owner in owners {
         let player = state.player_of(owner);
-        has_a_newcomer |= player.is_some();
+
         let realm = if let Owner::Realm(id) = owner { Some(&state.realms[id]) } else { None };
         let is_theirs = |voyage: &&Voyage| match owner {
             Owner::Realm(id) => {
@@ -282,9 +284,12 @@ pub fn tell_starts(campaign: &CampaignData, owners: impl Iterator<Item = Owner>,
         table.row([player, realm, capital, corporation, voyage]);
     }
     outcome.say(table.without_empty_columns().text());
-    // At a table the next command is always the turn, which would pass over a first report.
-    if has_a_newcomer && !campaign.is_by_mail() {
+    outcome.field("realms", list);
+}
+
+/// Says how a new player gets a first report at a table, where the next command is the turn, which would pass it over.
+pub fn tell_of_first_report(campaign: &CampaignData, outcome: &mut Outcome) {
+    if !campaign.is_by_mail() {
         outcome.say("For a new player's first report, open the reports at the menu, or type `hexreeve players --force`.");
     }
-    outcome.field("realms", list);
 }

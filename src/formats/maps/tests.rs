@@ -5,7 +5,7 @@ use flate2::write::GzEncoder;
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::{LowColumns, Name, seeded};
+use crate::base::{Course, HexLayout, LowColumns, Name, Way, seeded};
 use crate::game::state::Land;
 use crate::tables::default_rules;
 
@@ -50,6 +50,21 @@ impl Imported {
             .filter(|land| !land.name.is_empty() || !land.features.is_empty())
             .map(|land| self.line(land))
             .collect()
+    }
+
+    /// Lists each hex that has a way with its cell, as in "0101 yes".
+    fn courses(&self, way: Way) -> Vec<String> {
+        let lands = self.territory.map.lands().iter().filter(|land| land.ways.course(way).is_there());
+        lands.map(|land| format!("{:?} {}", land.hex, land.ways.course(way))).collect()
+    }
+
+    /// Lists each pair of hexes that a way joins, as in "0101-0102".
+    fn links(&self, way: Way) -> Vec<String> {
+        let Territory { grid, map, .. } = &self.territory;
+        let ends = || map.lands().iter().map(|land| (land.hex, land.ways.course(way)));
+        let pairs = ends().flat_map(|from| ends().map(move |to| (from, to)));
+        let joined = pairs.filter(|&(from, to)| from.0 < to.0 && Course::joins(*grid, from, to));
+        joined.map(|(from, to)| format!("{:?}-{:?}", from.0, to.0)).collect()
     }
 
     fn warned(&self, code: &str) -> Vec<&str> {
@@ -207,8 +222,7 @@ fn a_worldographer_file_that_cannot_be_used_says_why_and_where() {
     let entity = "<!DOCTYPE map [<!ENTITY own SYSTEM 'notes.txt'>]><map ";
     let whole = packed(xml.as_bytes());
     for (bytes, expected) in [
-        (xml.replace("COLUMNS", "ROWS").into_bytes(), "not-a-map : this map's hexes lie in rows"),
-        (xml.replace("COLUMNS", "SQUARE").into(), "not-a-map : this map has squares"),
+        (xml.replace("COLUMNS", "SQUARE").into_bytes(), "not-a-map : this map has squares"),
         ("<?xml version='1.0'?><svg/>".into(), "not-a-map"),
         (xml.replace("5\t9", "77\t9").into(), "bad-map : line 19: hex 2 down in column 3"),
         (
@@ -241,12 +255,12 @@ fn a_map_past_a_limit_is_refused() {
 }
 
 #[test]
-fn text_mappers_coast_is_land_and_is_warned_of_only_where_it_is_drawn_as_water() {
+fn text_mappers_coast_is_water_wherever_it_is_drawn_as_water() {
     let text = "0101 coast\n0102 coast island\n0103 beach\n0104 coast\n0104 forest\n0105 sea\n0105 coast";
     let map = imported("vale.txt", text);
-    assert_eq!(map.lines(), ["0101 Coast", "0102 Coast", "0103 Coast", "0104 Forest", "0105 Coast"]);
-    assert!(map.warned("coast-is-land")[0].contains("has hexes 0101 and 0105 as Coast"));
-    assert!(imported("vale.csv", "coast,sea\ncoast,sea").warnings.is_empty());
+    assert_eq!(map.lines(), ["0101 Sea", "0102 Coast", "0103 Coast", "0104 Forest", "0105 Sea"]);
+    assert!(map.warnings.is_empty());
+    assert_eq!(imported("vale.csv", "coast,sea").lines(), ["0101 Coast", "0201 Sea"]);
 }
 
 #[test]
@@ -264,7 +278,7 @@ fn a_text_mapper_line_gives_a_terrain_symbols_and_a_name() {
         0301 island ruin\n\
         0302 hill_caves\n\
         030201 cave\n\
-        0101-0203-0301 river \"Wend\" left 20%\n\
+        0101-0203-0301 border \"Wend\" left 20%\n\
         river path attributes stroke=\"blue\"\n\
         <g id=\"obelisk\"/>\n\
         other <text>Vale</text>\n\
@@ -287,7 +301,7 @@ fn a_text_mapper_line_gives_a_terrain_symbols_and_a_name() {
     assert_eq!(map.territory.grid.low_columns, LowColumns::Even);
     assert_eq!(["Lake", "Swamp", "Fungus"].map(|name| map.like(name)), ["Sea", "Wasteland", "Desert"]);
     assert!(matches!(map.warned("new-terrain")[..], [only] if only.contains("\"Fungus\", in hex 0202")));
-    let left_out = "1 blank hex, 1 hex, symbol or label of another level, 1 path (river), 1 drawn shape, 1 ornament, \
+    let left_out = "1 blank hex, 1 hex, symbol or label of another level, 1 path (border), 1 drawn shape, 1 ornament, \
                     1 note, 1 included file (more.txt) and 1 line that isn't understood (line 19)";
     assert!(map.warned("left-out")[0].ends_with(left_out), "{:?}", map.warnings);
 }
@@ -390,13 +404,191 @@ fn the_words_of_other_programs_are_known_and_each_leads_to_a_default_terrain() {
     }
 }
 
+/// Returns Text Mapper's lines for five columns of five hexes of grass, followed by `rest`.
+fn meadow(rest: &str) -> String {
+    (1..=5).flat_map(|c| (1..=5).map(move |r| format!("0{c}0{r} grass\n"))).collect::<String>() + rest
+}
+
+#[test]
+fn text_mappers_options_give_the_layout_and_its_paths_follow_that() {
+    // The links are those that the plug-in for Obsidian draws for each set of options.
+    for (options, layout, low_columns, links) in [
+        ("", HexLayout::FlatTop, LowColumns::Even, "0101-0201 0201-0302 0302-0303 0303-0403 0403-0404"),
+        (
+            "option swap-even-odd",
+            HexLayout::FlatTop,
+            LowColumns::Odd,
+            "0101-0202 0202-0302 0302-0403 0403-0404",
+        ),
+        (
+            "option horizontal",
+            HexLayout::PointsUp,
+            LowColumns::Even,
+            "0101-0201 0201-0202 0202-0303 0303-0403 0403-0404",
+        ),
+        (
+            "option horizontal\noption swap-even-odd\noption global",
+            HexLayout::PointsUp,
+            LowColumns::Odd,
+            "0101-0202 0202-0302 0302-0303 0303-0404",
+        ),
+    ] {
+        let map = imported("a.txt", meadow(&format!("0101-0404 river\n{options}")));
+        assert_eq!((map.territory.grid.layout, map.territory.grid.low_columns), (layout, low_columns));
+        assert_eq!(map.links(Way::River).join(" "), links, "{options}");
+        assert!(map.warnings.is_empty());
+    }
+}
+
+#[test]
+fn an_option_that_cannot_be_obeyed_is_refused_and_one_that_renumbers_is_told_of() {
+    assert!(refused("a.txt", meadow("option square"))[0].starts_with("bad-map : line 26: \"square\""));
+    assert!(refused("a.txt", "option swap-even-odd\n-0101 hill")[0].starts_with("bad-map : line 1:"));
+    assert!(imported("a.txt", meadow("option coordinates-format {X}.{Y}")).warnings.is_empty());
+    assert_eq!(imported("a.txt", meadow("option coordinates-format {Y}-{X}")).warned("renumbered").len(), 1);
+}
+
+#[test]
+fn a_course_is_yes_unless_it_touches_one_that_it_does_not_join() {
+    let map =
+        imported("a.txt", meadow("0101-0103 trail\n0203-0205 apoc-road \"High Street\"\n0501-0503 stream"));
+    assert_eq!(map.courses(Way::River), ["0501 yes", "0502 yes", "0503 yes"]);
+    assert_eq!(
+        map.courses(Way::Road),
+        ["0101 yes", "0102 yes", "0103 north", "0203 S", "0204 yes", "0205 yes"]
+    );
+    assert_eq!(map.links(Way::Road), ["0101-0102", "0102-0103", "0203-0204", "0204-0205"]);
+    assert!(map.warned("left-out")[0].ends_with(": 1 name of a river or road"));
+}
+
+#[test]
+fn a_path_that_is_secret_of_another_level_or_endless_gives_no_course() {
+    let map = imported("a.txt", meadow("0101-0103 secret-trail\n010101-010301 river\n0101-0501 cliff"));
+    assert!(map.courses(Way::Road).is_empty() && map.courses(Way::River).is_empty());
+    assert!(map.warned("left-out")[0].ends_with("1 path (cliff) and 1 river or road for the referee only"));
+    assert!(refused("a.txt", meadow("01.01-2000000000.-2000000000 road"))[0].starts_with("too-large"));
+}
+
+#[test]
+fn a_label_that_links_to_a_note_shows_only_its_own_words() {
+    let text = "Notes on the vale\n1. The cult\n```text-mapper\n0101 grass village \"Notes/Secret cult|Millbrook\"\n\
+                0102 grass \"Cult | Ford\" \"[[Plots/Traitor|Inn]]\"\n0103 grass \"Plots/Ambush|\"\n```\n2. More";
+    let map = imported("vale.md", text);
+    assert_eq!(map.marked(), ["0101 Plains 'Millbrook' Obvious Village", "0102 Plains 'Ford' Obvious Inn"]);
+    assert_eq!(&*map.territory.map.lands()[0].features[0].description, "Millbrook");
+    assert!(map.warnings.is_empty());
+    let sheet = imported("a.csv", "Hills “Notes/Cult|Millbrook”,Hills “East | West”");
+    assert_eq!(sheet.marked(), ["0101 Hills 'Millbrook'", "0201 Hills 'East | West'"]);
+}
+
+#[test]
+fn every_fault_is_counted_though_only_the_first_are_listed() {
+    for (file, text) in [("a.txt", "101 hill\n".repeat(300)), ("a.csv", "Sea,#REF!\n".repeat(300))] {
+        let problems = read(Path::new(file), text.as_bytes(), default_rules()).err().unwrap();
+        assert_eq!((problems.len(), problems[49].facts.unlisted), (50, 250));
+        assert!(problems[49].message().contains("250 more faults"));
+    }
+}
+
+#[test]
+fn worldographers_rows_have_their_points_up_and_the_second_row_to_the_right() {
+    // The centres of 0101 and 0002 are (600, 375) and (150, 600).
+    let things =
+        label("", (600, 375), "Middle") + &symbol("type='Classic Military Fort'", (150, 600), "", "");
+    let xml = wxx(&things).replace("COLUMNS", "ROWS");
+    let map = imported("a.wxx", &xml);
+    assert_eq!(map.marked(), ["0002 Plains Obvious Fort", "0101 Plains 'Middle'"]);
+    assert_eq!(
+        (map.territory.grid.layout, map.territory.grid.low_columns),
+        (HexLayout::PointsUp, LowColumns::Odd)
+    );
+    let from_one = imported("a.wxx", xml.replace("FirstRow='0'", "FirstRow='1'"));
+    assert_eq!(from_one.territory.grid.low_columns, LowColumns::Even);
+}
+
+#[test]
+fn a_piece_of_shoreline_is_no_feature() {
+    let things = symbol("type='Classic Coasts 1 Blue Water Edge B'", (150, 150), "", "")
+        + &symbol("type='Classic Coasts/1 Blue Water Edge A'", (150, 750), "", "Gull Bay");
+    assert_eq!(imported("a.wxx", wxx(&things)).marked(), ["0002 Plains 'Gull Bay'"]);
+}
+
+/// Returns a shape that runs through the centres of 0000, 0100 and 0201.
+fn shape(attributes: &str) -> String {
+    format!(
+        "<shape {attributes}><p type='m' x='150' y = '150'/><p x='375.0' y='300'/><p x='600' y='450'/></shape>"
+    )
+}
+
+#[test]
+fn a_worldographer_line_is_a_river_or_road_by_its_tag_its_layer_or_its_colour() {
+    for (attributes, expected) in [
+        ("type='Path' tags='river' strokeColor='0,0,0,1'", Some(Way::River)),
+        ("type='Path' tags='trail'", Some(Way::Road)),
+        ("type='Path' mapLayer='Roads'", Some(Way::Road)),
+        ("type='Path' tags='' strokeColor='0.55,0.7,0.85,1.0'", Some(Way::River)),
+        ("type='Path' strokeColor='0.55,0.27,0.07,1.0'", Some(Way::Road)),
+        ("type='Path' strokeColor='0.81,0.0,0.0,1.0'", None),
+        ("type='Path' tags='border' strokeColor='0,0,1,1'", None),
+        ("type='Polygon' tags='river'", None),
+        ("type='Path' tags='road' isGMOnly='true'", None),
+        ("type='Path' tags='road' mapLayer='Plots'", None),
+        ("type='Path' tags='secret road'", None),
+    ] {
+        let map = imported("a.wxx", wxx(&shape(attributes)));
+        for way in [Way::River, Way::Road] {
+            let links = if expected == Some(way) { "0000-0100 0100-0201" } else { "" };
+            assert_eq!(map.links(way).join(" "), links, "{attributes}");
+        }
+        assert_eq!(map.warned("left-out")[0].ends_with(": 1 blank hex"), expected.is_some(), "{attributes}");
+    }
+}
+
+#[test]
+fn a_worldographer_line_follows_its_curve_and_stops_at_a_secret_hex() {
+    // The middle of this curve is at (375, 450), between 0100 and 0101. A straight line would cross 0001.
+    let curve = "<shape type='Path' tags='river'><p type='m' x='150' y='150'/>\
+                 <p type='c' x='150' y='750' cx1='450' cy1='200' cx2='450' cy2='700'/></shape>";
+    assert_eq!(imported("a.wxx", wxx(curve)).links(Way::River), ["0000-0100", "0002-0101", "0100-0101"]);
+    let road = wxx(&shape("type='Path' tags='road'"));
+    let map = imported("a.wxx", road.replace("5\t9\t0\t0", "5\t9\t0\t1"));
+    assert_eq!(map.courses(Way::Road), ["0000 yes", "0100 yes"]);
+    assert!(refused("a.wxx", road.replace("x='600'", "x='1e300'"))[0].starts_with("too-large"));
+    assert!(imported("a.wxx", road.replace("x='600'", "x='NaN'")).links(Way::Road).len() <= 2);
+}
+
+#[test]
+fn a_grid_takes_its_numbers_from_its_headings() {
+    let expected = ["0507 Sea", "0508 Plains", "0509 Sea", "0607 Hills", "0608 Forest", "0707 Sea"];
+    for text in [
+        ",5,6,7\n7,Sea,Hills,Sea\n8,Plains,Forest,\n9,Sea,,",
+        "The Sea of Stars,,,\n,,,\nRow,E,F,G\n07,Sea,Hills,Sea\n08,Plains,Forest,\n09,Sea,,",
+        ",,Col 5,Col 6,Col 7,\n,Row 7,Sea,Hills,Sea,7\n,Row 8,Plains,Forest,,8\n,Row 9,Sea,,,9\n,,5,6,7,",
+    ] {
+        let map = imported("a.csv", text);
+        assert_eq!(map.lines(), expected, "{text}");
+        assert!(map.warnings.is_empty(), "{text}");
+    }
+    assert_eq!(imported("a.csv", "0,1\nSea,Hills").lines(), ["0001 Sea", "0101 Hills"]);
+    assert_eq!(imported("a.csv", "Vale,\n0,Sea\n1,Hills").lines(), ["0100 Sea", "0101 Hills"]);
+    let keyed = imported("a.csv", ",1,2,,Key\n1,Sea,Hills,,Forest\n2,Sea,Sea,,");
+    assert!(keyed.lines().len() == 4 && keyed.warned("left-out")[0].ends_with("outside the headings (E2)"));
+}
+
+#[test]
+fn a_heading_that_is_missing_or_given_twice_is_a_fault() {
+    let problems =
+        refused("a.csv", ",1,2,3\n1,Sea,Sea,Sea\n2,Sea,Sea,Sea\n3,Sea,Sea,Sea\n,Sea,Sea,Sea\n3,Sea,Sea,Sea");
+    assert!(problems[0].starts_with("bad-map A5") && problems[1].starts_with("duplicate A6"), "{problems:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
     fn a_label_is_on_the_hex_whose_centre_is_nearest(x in 50..700_i32, y in 50..950_i32) {
         let centres = (0..3).flat_map(|c| (0..3).map(move |r| (c, r, 150 + 225 * c, 150 + 300 * r + 150 * (c % 2))));
-        let (_, column, row) = centres.map(|(c, r, cx, cy): (i32, i32, i32, i32)| ((cx - x).pow(2) + (cy - y).pow(2), c, r)).min().unwrap();
+        let (_, column, row) = centres.map(|(c, r, cx, cy): (i32, i32, i32, i32)| (4 * (cx - x).pow(2) + 3 * (cy - y).pow(2), c, r)).min().unwrap();
         let map = imported("a.wxx", wxx(&label("", (x, y), "Here")).replace("\n0\t1", "\n1\t1"));
         prop_assert_eq!(&map.marked()[0][..4], format!("{column:02}{row:02}"));
     }

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::brush::Brush;
 use super::*;
-use crate::base::{Hex, HexGrid, HexLayout, LowColumns, Morale};
+use crate::base::{Course, Hex, HexGrid, HexLayout, LowColumns, Morale, Side, Way, Ways};
 use crate::game::turn::tests::game::Game;
 use crate::player::view::atlas::{AtlasTerrain, AtlasTile, FeatureSign, Landmark};
 
@@ -157,4 +157,64 @@ fn a_terrain_is_drawn_as_its_like_unless_its_own_name_says_how() {
     assert!(picture("Glim", "Swamp") != picture("Glim", "Hills"));
     assert!(picture("Bayou", "Swamp") != picture("Bayou", "Hills"));
     assert!(picture("Pinewood", "Swamp") == picture("Pinewood", "Hills"));
+}
+
+#[test]
+fn hexes_with_their_points_up_cover_the_ground_once_and_face_their_neighbours() {
+    for low_columns in [LowColumns::Even, LowColumns::Odd] {
+        let grid = HexGrid { layout: HexLayout::PointsUp, low_columns, ..HexGrid::default() };
+        let atlas =
+            Atlas { grid, ..atlas((0..20).map(|place| tile(place / 4, place % 4, "Plains")).collect()) };
+        let frame = MapFrame::new(&atlas).unwrap();
+        // Five and a half hexes of 96 pixels lie side by side, and four rows overlap by 28 of their 112.
+        assert_eq!(frame.size(), (528, 364));
+        let mut covered = HashSet::new();
+        for (y, start, end) in
+            frame.tiles().flat_map(|tile| frame.hexagon().rows(frame.centre(tile.hex), 100))
+        {
+            assert!((start..end).all(|x| covered.insert((x, y))));
+        }
+        assert!((48..480).all(|x| (28..336).all(|y| covered.contains(&(x, y)))));
+        let middle = Hex { column: 2, row: 2 };
+        let (x, y) = frame.centre(middle);
+        let halfway = |next| ((frame.centre(next).0 - x) / 2, (frame.centre(next).1 - y) / 2);
+        let halfway: Vec<_> = grid.neighbours(middle).map(halfway).collect();
+        assert_eq!(halfway, [(-48, 0), (-24, 42), (24, 42), (48, 0), (24, -42), (-24, -42)]);
+        assert_eq!(frame.hexagon().mouths([true; 6]).collect::<Vec<_>>(), halfway);
+    }
+}
+
+/// Returns an atlas of plains in column 1, with these courses of a road from row 1 down.
+fn with_road(courses: &[Course]) -> Atlas {
+    let mut atlas = atlas((1..=courses.len() as u16).map(|row| tile(1, row, "Plains")).collect());
+    let ways = courses.iter().map(|&road| Ways { road, ..Ways::default() });
+    atlas.war.ways = atlas.tiles.iter().map(|tile| tile.hex).zip(ways).collect();
+    atlas
+}
+
+#[test]
+fn a_road_crosses_only_the_sides_where_it_joins_or_is_known_to_go_on() {
+    let [north, south_east] = [Side::N, Side::Se].map(|side| Course::NONE.with(side));
+    let atlas = with_road(&[Course::ANY, north, south_east, Course::NONE]);
+    let frame = MapFrame::new(&atlas).unwrap();
+    let crossed = |sides: hexagon::Sides| {
+        (0..6).filter(|&side| sides[side]).map(|side| atlas.grid.sides()[side]).collect()
+    };
+    let crossings = ways::crossings(&frame, &terrain::looks(frame.tiles()), Way::Road);
+    assert_eq!(
+        crossings.into_values().map(crossed).collect::<Vec<Vec<_>>>(),
+        [[Side::S], [Side::N], [Side::Se]]
+    );
+}
+
+#[test]
+fn a_way_shows_in_the_picture_and_in_the_book() {
+    let [bare, road] = [Course::NONE, Course::ANY].map(|course| with_road(&[course; 2]));
+    let mut river = road.clone();
+    river.war.ways.values_mut().for_each(|ways| *ways = Ways { river: ways.road, ..Ways::default() });
+    assert_eq!([&bare, &road, &river].map(sheet).into_iter().collect::<HashSet<_>>().len(), 3);
+    // The centres are (56, 48) and (56, 144), and the two stretches meet between them.
+    let svg = svg::draw(&[&road]).unwrap().svg;
+    assert!(svg.contains(r#"class="road" d="M56 96Q56 48 56 48M56 96Q56 144 56 144""#), "{svg}");
+    assert!(!svg::draw(&[&bare]).unwrap().svg.contains("road"));
 }

@@ -207,17 +207,17 @@ impl<'a> ListReader<'a> {
     /// Whether a row is one of totals, or repeats the header. Neither is a hex, and neither needs a warning.
     fn is_passed_over(&self, row: &'a Row) -> bool {
         let terrain = self.value(row, Field::Terrain);
-        let lacks_terrain = !terrain.as_text().contains(char::is_alphabetic) || is_total_label(terrain);
-        let is_a_label = |field| is_total_label(self.value(row, field));
-        let has_a_label = [Field::Name, Field::Terrain, Field::Realm].into_iter().any(is_a_label)
-            || row.cells.iter().find(|cell| cell.is_filled()).is_some_and(|cell| is_total_label(&cell.value));
-        [Field::Hex, Field::Column, Field::Row].into_iter().any(is_a_label)
-            || lacks_terrain
-                && (has_a_label
-                    || self.spot(row).is_err()
-                        && row.cells.iter().all(Cell::is_figure)
-                        && self.value(row, Field::Hex).is_blank())
+        let mut numbers =
+            [Field::Hex, Field::Column, Field::Row].into_iter().map(|field| self.value(row, field));
+        if numbers.clone().any(is_total_label)
             || terrain == self.value(&self.sheet.rows[self.columns.header], Field::Terrain)
+        {
+            return true;
+        }
+        let lacks_terrain = !terrain.as_text().contains(char::is_alphabetic) || is_total_label(terrain);
+        let is_labelled = row.cells.iter().any(|cell| is_total_label(&cell.value));
+        let is_only_figures = numbers.all(Value::is_blank) && row.cells.iter().all(Cell::is_figure);
+        lacks_terrain && (is_labelled || is_only_figures)
     }
 
     fn read_row(&mut self, row: &'a Row) {

@@ -58,11 +58,12 @@ fn one_command_gives_the_forms_that_players_would_and_the_game_goes_on_from_hex_
     let label = "<label><location viewLevel='WORLD' x='375' y='600'/>=Rivertown</label>";
     scratch.write("vale.wxx", wxx(0, label));
     let (status, document) =
-        new(&scratch, "vale.wxx", "--player Ada --realm Avalon --at 01.01 --player Bo --at 705");
+        new(&scratch, "vale.wxx", "--player Ada --realm Avalon --at 01.01 --player Bo --at 705 --bare");
     assert_eq!((status, &document["problems"]), (0, &json!([])));
     assert_eq!(
         document["map"],
-        json!({ "file": "vale.wxx", "hexes": 63, "names": 1, "features": 0, "hidden": 0 })
+        json!({ "file": "vale.wxx", "hexes": 63, "names": 1, "features": 0, "hidden": 0, "realms": 0, "rivers": 0,
+ "roads": 0, "columns": [], "stocked": 0 })
     );
     assert_eq!(column(&document["players"], "player"), ["Ada", "Bo"]);
     // Column 1 is low, so its neighbours to each side are in its own row and the next.
@@ -101,7 +102,7 @@ fn what_is_for_the_referee_only_changes_no_byte_of_a_players_files() {
     let [plain, secret] = [inn(""), secrets + &inn("Thieves' den")].map(|things| {
         let scratch = Scratch::new();
         scratch.write("vale.wxx", wxx(0, &things));
-        assert_eq!(new(&scratch, "vale.wxx", "--player Ada --at 0101 --player Bo").0, 0);
+        assert_eq!(new(&scratch, "vale.wxx", "--player Ada --at 0101 --player Bo --bare").0, 0);
         scratch
     });
     let features = Table::read(&secret, JANUARY, "Features").lines(&["Feature", "Visibility"]);
@@ -124,7 +125,7 @@ fn starts_are_on_the_mainland_and_apart_and_leave_the_terrain_as_it_was() {
     let columns: BTreeSet<u32> =
         column(&document["realms"], "capital").iter().map(|hex| hex[..2].parse().unwrap()).collect();
     assert!(
-        status == 0 && columns.first() > Some(&6) && columns.last().unwrap() - columns.first().unwrap() >= 4
+        status == 0 && columns.first() > Some(&5) && columns.last().unwrap() - columns.first().unwrap() >= 4
     );
     let terrain = Table::read(&scratch, JANUARY, "Hexes").lines(&["Terrain"]);
     let count = |name: &str| terrain.iter().filter(|terrain| *terrain == name).count();
@@ -135,11 +136,11 @@ fn starts_are_on_the_mainland_and_apart_and_leave_the_terrain_as_it_was() {
 #[test]
 fn a_tight_map_is_filled_and_one_with_no_room_is_refused() {
     let scratch = Scratch::new();
-    // Only row 2 has six hexes round it, and only its columns 2, 5 and 8 are three apart.
+
     scratch.write("strip.csv", sheet(&["........."; 3]));
     let (status, document) = new(&scratch, "strip.csv", "--player A --player B --player C --player D");
     assert!(status == 1 && says(&the(&document, "no-room")["message"], "3 of the 4"));
-    for (at, named, instead) in [("0101", "0101", "0202"), ("0202 --at 0402", "0202", "0502")] {
+    for (at, named, instead) in [("0104", "0104", "0103"), ("0202 --at 0402", "0202", "0501")] {
         let (status, document) = new(&scratch, "strip.csv", &format!("--at {at}"));
         let problem = the(&document, "no-room");
         assert!(
@@ -152,8 +153,9 @@ fn a_tight_map_is_filled_and_one_with_no_room_is_refused() {
     let (_, document) = new(&scratch, "strip.csv", "--player A --at \"\" --player B --at 0802 --player C");
     let realms = &document["realms"];
     let starts: BTreeSet<_> = column(realms, "capital").into_iter().zip(column(realms, "player")).collect();
-    assert_eq!(starts.iter().map(|(capital, _)| capital).collect::<Vec<_>>(), ["0202", "0502", "0802"]);
-    assert_eq!(starts.last().unwrap().1, "B");
+    assert!(starts.len() == 3 && starts.contains(&("0802".into(), "B".into())));
+    let owners = Table::read(&scratch, JANUARY, "Hexes").lines(&["Realm"]);
+    assert_eq!(owners.iter().filter(|owner| !owner.is_empty()).count(), 21);
 }
 
 #[test]
@@ -201,4 +203,110 @@ fn what_reads_as_a_size_is_one_and_takes_capitals_too() {
             Some(2)
         );
     }
+}
+
+/// A list of eight columns of six hexes. Avalon has three on the coast, Brill has one, and the Orcs have two.
+fn list() -> String {
+    let row = |(column, row): (u32, u32)| {
+        let rest = match (column, row) {
+            (1, _) => "Sea,,-,,,,,",
+            (2, 1) => "Plains,Camlet,Avalon,Ada,300,x,007,",
+            (2, 2) => "Forest,,avalon ,,150,,=1+1,twice",
+            (2, 3) => "Hills,,AVALON,,,,Zebulon's tomb,",
+            (2, 6) => "Plains,,Brill,,90,,,",
+            (3, 5 | 6) => "Hills,,Orcs,,,,,",
+            _ => "Plains,,none,,,,,",
+        };
+        format!("{column:02}.{row:02},{rest}\n")
+    };
+    let rows: String = (1..=8).flat_map(|column| (1..=6).map(move |row| (column, row))).map(row).collect();
+    format!(
+        "Our game\n\nHex,Terrain,Name,Owner,Player,Families,Capital,Notes,Sacked\n{rows}Total,,,,,540,,,\n"
+    )
+}
+
+#[test]
+fn a_list_gives_its_realms_as_they_are_and_its_own_columns_stay_with_the_referee() {
+    let scratch = Scratch::new();
+    scratch.write("list.csv", list());
+    let (status, document) = new(&scratch, "list.csv", "--player Bo --realm brill --player Cy --realm Cyr");
+    assert_eq!((status, column(&document["problems"], "code")), (0, vec!["renamed".into()]));
+    assert_eq!(column(&document["players"], "player"), ["Ada", "Bo", "Cy"]);
+    let realms = Table::read(&scratch, JANUARY, "Realms").lines(&["Realm", "Player"]);
+    assert_eq!(realms, ["Avalon|Ada", "Brill|Bo", "Cyr|Cy", "Orcs|"]);
+    assert_eq!(
+        [owned(&scratch, JANUARY, "Avalon"), owned(&scratch, JANUARY, "Brill")],
+        ["0201 0202 0203", "0206"]
+    );
+    assert_eq!(owned(&scratch, JANUARY, "Cyr").split(' ').count(), 7);
+    let hexes = Table::read(&scratch, JANUARY, "Hexes").lines(&["Hex", "Name", "Families", "Sacked"]);
+    assert_eq!(hexes[6..9], ["0201|Camlet|300|", "0202||150|", "0203||100|"]);
+    assert!(document["map"]["stocked"].as_u64() > Some(0));
+
+    scratch.ok(&["turn", "--anyway"]);
+    let own = Table::read(&scratch, "westmark-1247-02.xlsx", "Hexes").lines(&["Notes", "Your Sacked"]);
+    assert_eq!([&own[6], &own[8]], ["007|", "Zebulon's tomb|"]);
+    assert!(own[7].ends_with("=1+1|twice"));
+    let theirs = Table::read(&scratch, "westmark-1247-02/westmark-1247-02-ada.xlsx", "Hexes");
+    assert!(!theirs.headers.contains(&"Notes".into()));
+}
+
+#[test]
+fn a_list_is_the_same_in_every_format_and_needs_no_player_named() {
+    let scratch = Scratch::new();
+    scratch.write("list.csv", list().replace("=1+1", "").replace("007", ""));
+    for kind in ["ods", "xls", "xlsx"] {
+        scratch.libreoffice(&["list.csv"], kind, ".");
+    }
+    for kind in ["csv", "ods", "xls", "xlsx"] {
+        let (_, document) = new(&scratch, &format!("list.{kind}"), &format!("--out {kind}"));
+        assert_eq!(column(&document["players"], "player"), ["Ada"]);
+        assert!(scratch.files(kind) == scratch.files("csv"), "{kind}");
+    }
+}
+
+#[test]
+fn what_is_asked_for_a_player_must_agree_with_the_list() {
+    let scratch = Scratch::new();
+    scratch.write("list.csv", list());
+    for (asked, told) in [
+        ("--player Bo --realm Bril", "Brill"),
+        ("--player Bo --realm Avalon", "Ada's"),
+        ("--player ada --realm Zembla", "Avalon"),
+        ("--player Ada --at 0202", "capital"),
+        ("--player Bo --realm Orcs --at 0606", "Orcs"),
+    ] {
+        let (status, document) = new(&scratch, "list.csv", asked);
+        assert!(status == 1 && says(&the(&document, "cannot-join")["message"], told), "{asked}");
+    }
+    new(
+        &scratch,
+        "list.csv",
+        "--player Bo --email \"\" --realm Orcs --at 0306 --player Ada --email ada@example.org",
+    );
+    let realms = Table::read(&scratch, JANUARY, "Realms").lines(&["Player", "Capital", "Email"]);
+    assert_eq!(realms, ["Ada|0201|ada@example.org", "|0206|", "Bo|0306|"]);
+}
+
+#[test]
+fn the_count_of_faults_is_true_however_many_there_are() {
+    let scratch = Scratch::new();
+    let rows: String = (101..=170).map(|hex| format!("{hex},Plains,lots\n")).collect();
+    scratch.write("list.csv", format!("Hex,Terrain,Families\n{rows}"));
+    assert!(scratch.run(&["new", "G", "--map", "list.csv"]).errors.contains("70 faults in all"));
+}
+
+#[test]
+fn a_players_map_shows_the_roads_that_they_know_and_no_others() {
+    let [bare, near, far] = ["", "0101-0105 road", "0901-0905 road"].map(|road| {
+        let scratch = Scratch::new();
+        let hexes: String = (1..=9).flat_map(|c| (1..=5).map(move |r| format!("0{c}0{r} grass\n"))).collect();
+        scratch.write("vale.txt", format!("option horizontal\n{hexes}{road}"));
+        assert_eq!(new(&scratch, "vale.txt", "--player Ada --realm Avalon --at 0203").0, 0);
+        // Row 3 is to the left of rows 2 and 4.
+        assert_eq!(owned(&scratch, JANUARY, "Avalon"), "0102 0103 0104 0202 0203 0204 0303");
+        scratch.files("westmark-1247-01")
+    });
+    let report = "westmark-1247-01-ada.html";
+    assert!(far == bare && near[report] != bare[report]);
 }

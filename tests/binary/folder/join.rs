@@ -77,7 +77,7 @@ fn a_realm_with_no_player_is_handed_over_and_what_cannot_be_is_refused() {
         "Ada",
         "A.d.a. --realm Brill",
         "ada!",
-        "Ed --at 0101",
+        "Ed --at 0100",
         "Ed --at 9999",
         "Ed --at here",
         &format!("Ed --at {capital}"),

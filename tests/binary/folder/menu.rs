@@ -234,6 +234,31 @@ fn a_map_and_a_capital_are_asked_for_until_they_will_do_and_no_other_answer_is_l
 }
 
 #[test]
+fn a_list_names_its_own_players_and_any_other_chooses_among_its_realms() {
+    for (dropped, others) in
+        [("list.csv", &[("1's name", "")][..]), ("", &[("1's name", "Bo"), ("2's name", "")])]
+    {
+        let scratch = Scratch::new();
+        scratch.write("list.csv", "Hex,Terrain,Owner,Player\n0101,Plains,Avalon,Ada\n0102,Hills,Brill,\n");
+        let mut terminal = Terminal::start(&scratch, dropped);
+        if dropped.is_empty() {
+            terminal.answer(CHOICE, "");
+        }
+        terminal.answer_all(&[("called?", "Westmark"), (CHOICE, ""), (CHOICE, "")]);
+        terminal.answer_all(others);
+        terminal.answer_all(&[("first month", "1247-01"), ("How many months", "")]);
+        if dropped.is_empty() {
+            // The map has no free land, so the first choice won't do.
+            terminal.answer_all(&[("a map of your own", "list.csv"), (CHOICE, ""), (CHOICE, "brill")]);
+        }
+        terminal.answer_all(&[("The folder", ""), (CHOICE, "q")]);
+        terminal.close();
+        let players = lines(&scratch, &format!("westmark/{}", month(1)), "Realms", &["Player"]);
+        assert_eq!(players, ["Ada", if dropped.is_empty() { "Bo" } else { "" }]);
+    }
+}
+
+#[test]
 fn a_file_that_is_dropped_on_it_opens_its_folder() {
     let (campaign, elsewhere) = (begun(), Scratch::new());
     let mut terminal = Terminal::start(&elsewhere, campaign.path(&month(1)).to_str().unwrap());

@@ -2,11 +2,15 @@
 
 use rayon::prelude::*;
 
-use crate::base::{Hex, Id, Month, Name, RealmId, Word};
+use crate::base::{Hex, HexGrid, Id, Month, Name, RealmId, Word};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
-use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
+use crate::game::generator::{
+    CampaignPlan, Holding, MapSize, Newcomer, NoRoom, Plot, SeatingError, Territory, generate,
+    generate_on_map, join,
+};
 use crate::game::rules::{Rules, Visibility};
+use crate::game::state::{Feature, Land, Map};
 use crate::game::turn::orders::assign::Assign;
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::{Accounts, DiceSource, Order, advance_unrecorded};
@@ -97,6 +101,140 @@ fn a_map_has_a_shore_ranges_and_rivers_that_run_to_the_sea() {
         }
         assert!(all("River").count() >= 2 && all("River").all(|hex| water.contains(&hex)), "seed {seed}");
     }
+}
+
+/// Returns a map of the referee's own, from a letter for each hex: `~` is sea, and any other is plains.
+fn territory(rows: &[&str]) -> Territory {
+    let rules = default_rules();
+    let terrain =
+        |letter| rules.terrain.find(|it| it.name.is(if letter == '~' { "Sea" } else { "Plains" })).unwrap();
+    let lands = (1..).zip(rows).flat_map(|(row, letters)| {
+        (1..).zip(letters.chars()).map(move |(column, it)| (Hex { column, row }, it))
+    });
+    let map =
+        Map::new(lands.map(|(hex, it)| Land { hex, terrain: terrain(it), ..Land::default() }).collect());
+    Territory {
+        grid: HexGrid::default(),
+        map,
+        secret: Vec::new(),
+        holdings: Vec::new(),
+        annotated: Vec::new(),
+    }
+}
+
+fn hex(number: &str) -> Hex {
+    HexGrid::default().parse(number).unwrap()
+}
+
+/// Returns a player whose capital is at this hex, or is to be chosen if that is blank.
+fn player_at(capital: &str) -> Newcomer {
+    let player = Some(Name::new(&format!("Player {capital}")));
+    Newcomer { player, capital: HexGrid::default().parse(capital), ..Newcomer::default() }
+}
+
+fn plan(players: Vec<Newcomer>) -> CampaignPlan {
+    CampaignPlan {
+        seed: "acorn".into(),
+        start: Month { year: 1247, number: 3 },
+        players,
+        ..Default::default()
+    }
+}
+
+fn hexes_of(campaign: &CampaignData, capital: &str) -> String {
+    let realm = campaign.state.realms.iter().find(|realm| realm.capital == Some(hex(capital))).unwrap();
+    realm.hexes.iter().map(|hex| format!("{hex:?}")).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_capital_by_the_sea_takes_the_nearest_dry_hexes_that_it_can_reach() {
+    // The island in column 1 is nearer to 0303 than the ends of the strip are.
+    let rows =
+        ["~~.~~~.~", ".~.~~~.~", ".~.~~~.~", ".~.~~~.~", "~~.~~~.~", "~~.~~~.~", "~~.~~~.~", "~~.~~~~~"];
+    let begun = |capital| generate_on_map(territory(&rows), plan(vec![player_at(capital)]), default_rules());
+    let mut campaign = begun("0303").unwrap();
+    assert_eq!(hexes_of(&campaign, "0303"), "0301 0302 0303 0304 0305 0306 0307");
+    assert!(matches!(begun("0103"), Err(SeatingError::At { lack: NoRoom::Cramped(3), .. })));
+    assert!(matches!(begun("0403"), Err(SeatingError::At { lack: NoRoom::Water(_), .. })));
+    assert!(begun("").is_ok());
+
+    join(&mut campaign, player_at("")).unwrap();
+    assert!((1..=7).all(|row| campaign.state.map[Hex { column: 7, row }].owner == Some(RealmId::at(1))));
+    assert_eq!(join(&mut campaign, player_at("")), Err(NoRoom::Anywhere));
+}
+
+#[test]
+fn a_capital_that_is_named_on_a_rolled_coast_leaves_the_sea_as_it_is() {
+    let rules = default_rules();
+    let size = MapSize::for_players(1);
+    let seas = |campaign: &CampaignData| -> Vec<Hex> {
+        let lands = campaign.state.map.lands().iter();
+        lands.filter(|land| rules.terrain[land.terrain].is_water).map(|land| land.hex).collect()
+    };
+    let at = |capital: Hex| {
+        let plan = plan(vec![Newcomer { capital: Some(capital), ..player_at("") }]);
+        generate(CampaignPlan { seed: "1".into(), map: Some(size), ..plan }, rules.clone()).unwrap()
+    };
+    let unnamed = rolled(1, 1, size, &rules);
+    let sea = seas(&unnamed);
+    let shore =
+        sea.iter().flat_map(|&hex| unnamed.state.around(hex)).find(|land| !sea.contains(&land.hex)).unwrap();
+    assert_eq!(seas(&at(shore.hex)), sea);
+    assert!(!seas(&at(sea[0])).contains(&sea[0]), "land is raised for a capital that is named in the sea");
+}
+
+#[test]
+fn a_listed_realm_of_any_size_feeds_pays_and_guards_itself() {
+    for (hexes, families) in
+        [(1, None), (1, Some(12)), (2, None), (3, Some(120)), (7, None), (12, Some(400)), (40, None)]
+    {
+        let mut land = territory(&["........"; 8]);
+        let plots =
+            land.map.lands().iter().take(hexes).map(|land| Plot { hex: land.hex, families }).collect();
+        land.holdings.push(Holding { name: Name::new("Avalon"), plots, ..Holding::default() });
+        let campaign = generate_on_map(land, plan(Vec::new()), default_rules()).unwrap();
+        let rehearsal = campaign.rehearse();
+        let Accounts { tax, upkeep, defence, defence_needed, .. } = rehearsal.accounts[RealmId::at(0)];
+        assert_eq!(tax, 2 * hexes as i64 * families.unwrap_or(100));
+        assert!(
+            upkeep <= tax && defence.to_f64() >= defence_needed as f64,
+            "{hexes} hexes: {upkeep} of {tax}"
+        );
+        assert!(rehearsal.remarks.is_empty(), "{hexes} hexes: {:?}", rehearsal.remarks);
+    }
+}
+
+#[test]
+fn only_a_map_with_next_to_no_features_is_stocked_and_never_where_the_referee_has_written() {
+    let features = |ruins: u16, is_bare: bool| -> Vec<Hex> {
+        let mut land = territory(&["...................."; 15]);
+        for row in 1..=15 {
+            land.map[Hex { column: 1, row }].name = "Named".into();
+            land.secret.push(Hex { column: 2, row });
+            land.annotated.push(Hex { column: 3, row });
+        }
+        for row in 1..=ruins {
+            land.map[Hex { column: 4, row }]
+                .features
+                .push(Feature { name: Name::new("Ruin"), ..Feature::default() });
+        }
+        let campaign =
+            generate_on_map(land, CampaignPlan { is_bare, ..plan(vec![player_at("")]) }, default_rules());
+        campaign
+            .unwrap()
+            .state
+            .map
+            .lands()
+            .iter()
+            .flat_map(|land| land.features.iter().map(|_| land.hex))
+            .collect()
+    };
+    let stocked = features(9, false);
+    assert!(
+        stocked.len() > 40
+            && stocked.iter().filter(|hex| hex.column < 4 || hex.column == 4 && hex.row <= 9).count() == 9
+    );
+    assert_eq!([features(10, false).len(), features(0, true).len()], [10, 0]);
 }
 
 /// Plays `months` on standing orders, and returns whether a hex rebelled and whether the realm went broke.
