@@ -63,7 +63,7 @@ impl MapFile {
             .is_some_and(|kind| ["csv", "tsv"].iter().any(|it| kind.eq_ignore_ascii_case(it)));
         if worldographer::is_xml(text) {
             worldographer::read(bytes).map(Self::Drawn)
-        } else if text.contains('\0') {
+        } else if !is_csv && text.contains('\0') {
             Err(MapFault::not_a_map("this is a picture, or some other file that has no hexes to read").into())
         } else if !is_csv && !has_headers(text, list) && text_mapper::is_text_mapper(text) {
             text_mapper::read(&decoded.into_text().map_err(MapFault::File)?).map(Self::Drawn)

@@ -72,9 +72,17 @@ fn rows<T: DeserializeOwned>(template: &str) -> Vec<T> {
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 }
 
-pub static START: LazyLock<Vec<StartRow>> =
+static START: LazyLock<Vec<StartRow>> =
     LazyLock::new(|| rows(include_str!("../../../templates/new/Start.csv")));
 pub static NAMES: LazyLock<Vec<Names>> =
     LazyLock::new(|| rows(include_str!("../../../templates/new/Names.csv")));
 pub static FEATURES: LazyLock<Vec<FeatureKind>> =
     LazyLock::new(|| rows(include_str!("../../../templates/new/Features.csv")));
+
+pub fn start_rows(part: Part) -> impl Iterator<Item = &'static StartRow> {
+    START.iter().filter(move |row| row.part == part)
+}
+
+pub fn start_total(part: Part) -> i64 {
+    start_rows(part).filter_map(|row| row.number).sum()
+}

@@ -3,6 +3,7 @@
 mod content;
 mod country;
 mod features;
+mod garrison;
 mod holdings;
 mod joining;
 mod seating;

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::content::{NAMES, Names, Part, START, StartRow};
+use super::content::{NAMES, Names, Part, StartRow, start_rows, start_total};
 use super::country::Landform;
+use super::garrison::Garrison;
 use super::sites::Site;
-use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, TroopTypeId, shortened};
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::game::campaign::{Game, GamePart};
 use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
@@ -183,32 +184,6 @@ struct Founder<'a> {
     leader: &'a str,
 }
 
-fn start_rows(part: Part) -> impl Iterator<Item = &'static StartRow> {
-    START.iter().filter(move |row| row.part == part)
-}
-
-fn start_total(part: Part) -> i64 {
-    start_rows(part).filter_map(|row| row.number).sum()
-}
-
-fn troop_type(unit: &StartRow, rules: &Rules) -> TroopTypeId {
-    rules.troop_types.find(|kind| kind.name.is(&unit.kind)).unwrap_or(rules.infantry)
-}
-
-/// Returns the multiple of the usual troops that guards a realm of this many families. The usual troops and buildings
-/// guard the usual families, and for any others there are troops enough to have a tenth more Defence than is needed.
-fn garrison(families: i64, has_buildings: bool, rules: &Rules) -> f64 {
-    let defence =
-        |unit: &StartRow| rules.troop_types[troop_type(unit, rules)].defence.0 * unit.number.unwrap_or(0);
-    let usual_defence = Hundredths(start_rows(Part::Unit).map(defence).sum()).to_f64().max(1.0);
-    let for_each_family = 1.1 * rules.settings.defence_needed.0.to_f64() / 100.0 / usual_defence;
-    if has_buildings {
-        1.0 + (families - start_total(Part::Hex)) as f64 * for_each_family
-    } else {
-        families as f64 * for_each_family
-    }
-}
-
 impl Founder<'_> {
     /// Gives the realm's hexes to the realm with this id, and fills in each figure that the referee's map has not.
     /// The template's hexes are spread over however many the realm has. Returns the hexes in order of number.
@@ -242,18 +217,16 @@ impl Founder<'_> {
         let families: i64 = hexes.iter().map(|&hex| state.map[hex].families.get()).sum();
         let usual_families = start_total(Part::Hex);
 
-        let seat = &mut state.map[*capital];
-        // A realm of less than half the usual size couldn't pay the upkeep of the usual buildings.
-        let has_buildings = 2 * families >= usual_families;
-        if has_buildings {
-            let is_built = |name: &Name| start_rows(Part::Building).any(|row| name.is(&row.kind));
-            let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
-            seat.buildings = kinds
-                .map(|(kind, plan)| Building { kind, hp: Some(plan.hp), ..Building::default() })
-                .collect();
+        let garrison = Garrison::new(families, hexes.len(), rules);
+        for (plot, kinds) in
+            [&self.start.capital].into_iter().chain(&self.start.others).zip(garrison.buildings)
+        {
+            let built =
+                |kind| Building { kind, hp: Some(rules.building_types[kind].hp), ..Building::default() };
+            state.map[plot.hex].buildings = kinds.into_iter().map(built).collect();
         }
         // The realm's troops are named after its capital, if that has a name.
-        let town = Name::new(&shortened(&seat.name, 200));
+        let town = Name::new(&shortened(&state.map[*capital].name, 200));
         let town = if town.key().is_empty() { &self.realm } else { &town };
 
         let opening = |part| Tally::opening(start_total(part) * families / usual_families);
@@ -271,20 +244,19 @@ impl Founder<'_> {
             hexes,
             ..Realm::default()
         };
-        let garrison = garrison(families, has_buildings, rules);
+
         let temperaments: Vec<_> = rules.temperaments.ids().collect();
-        for (place, row) in start_rows(Part::Unit).enumerate() {
+        for (place, (row, (kind, men))) in start_rows(Part::Unit).zip(garrison.troops).enumerate() {
             // The first unit is the same for every realm. Each later one has a leader with a random temperament.
             let is_led = place > 0;
             // A temperament is drawn even for a unit with no leader, so that each seed keeps its campaign.
             let temperament = dice.pick(&temperaments).copied();
-            let men = (row.number.unwrap_or(0) as f64 * garrison).ceil() as i64;
-            if men <= 0 {
+            if men == 0 {
                 continue;
             }
             realm.enlist(Unit {
                 name: Name::new(&format!("{town} {}", row.name)),
-                kind: troop_type(row, rules),
+                kind,
                 men,
                 home: Some(*capital),
                 leader: if is_led { self.leader.into() } else { Default::default() },

@@ -16,7 +16,7 @@ enum Spelling {
 }
 
 impl Spelling {
-    fn of_cell(cell: &Value, may_have_decimal_commas: bool) -> Option<Self> {
+    fn from_cell(cell: &Value, may_have_decimal_commas: bool) -> Option<Self> {
         let text = normalise(&cell.as_text());
         let text = text.strip_prefix("hex").unwrap_or(&text).trim_matches([' ', '#', '\'', '(', ')']);
         let is_digits =
@@ -62,7 +62,7 @@ impl HexNumbers {
         let mut lengths = Vec::new();
         let mut decimals = Vec::new();
         let mut padding = 0;
-        for spelling in cells.filter_map(|cell| Spelling::of_cell(cell, may_have_decimal_commas)) {
+        for spelling in cells.filter_map(|cell| Spelling::from_cell(cell, may_have_decimal_commas)) {
             match spelling {
                 Spelling::Digits(digits) => lengths.push(digits.len()),
                 Spelling::Decimal { column, decimals: digits } => decimals.push((column, digits)),
@@ -85,12 +85,17 @@ impl HexNumbers {
             padding = padding.max(2);
         }
         let last_column = decimals.iter().map(|&(column, _)| column).max();
+        let are_whole = rows(true).chain(rows(false)).all(|row| row == 0) && last_column > Some(99);
         Self {
             may_have_decimal_commas,
             row_digits: 2 + usize::from(are_common(4)) + usize::from(are_common(6)),
             decimals: padding,
-            are_whole: rows(true).chain(rows(false)).all(|row| row == 0) && last_column > Some(99),
-            last_decimal_column: if decimals.len() > lengths.len() { last_column } else { None },
+            are_whole,
+            last_decimal_column: if decimals.len() > lengths.len() && !are_whole {
+                last_column
+            } else {
+                None
+            },
         }
     }
 
@@ -102,7 +107,8 @@ impl HexNumbers {
     pub fn read(&self, cell: &Value) -> Result<Spot, Fault> {
         cell.check_readable("Hex")?;
         let spot =
-            Spelling::of_cell(cell, self.may_have_decimal_commas).and_then(|spelling| match spelling {
+            Spelling::from_cell(cell, self.may_have_decimal_commas).and_then(|spelling| match spelling {
+                Spelling::Digits(digits) if digits.len() > 2 * self.row_digits => None,
                 Spelling::Digits(digits) => self.split(digits.parse().ok()?),
                 Spelling::Decimal { column, .. } if self.are_whole => self.split(column),
                 Spelling::Decimal { column, decimals } => {

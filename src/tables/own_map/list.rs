@@ -72,6 +72,14 @@ pub fn read(
         }
     }
     std::mem::take(&mut reader.faults).check()?;
+    if reader.hexes.is_empty() {
+        let fault = Fault::new(
+            Code::NotAMap,
+            "the list has no hex with a terrain",
+            "add a row for each hex below the header",
+        );
+        return Err(in_cell((reader.address(&sheet.rows[columns.header], Field::Terrain), fault)).into());
+    }
 
     let Imported { mut territory, rules, numbering, mut warnings } =
         maps::import(path, &reader.chart, rules)?;
@@ -152,7 +160,8 @@ impl<'a> ListReader<'a> {
     }
 
     fn address(&self, row: &Row, field: Field) -> Address {
-        Address::new(row.number, self.columns.place(field).unwrap_or(0))
+        // The players stand for the owners in a list that has no others.
+        Address::new(row.number, self.columns.place(field).or(self.columns.place(Field::Player)).unwrap_or(0))
     }
 
     /// Returns the value of a result, or else records its fault at the row's cell of this field.
@@ -178,6 +187,17 @@ impl<'a> ListReader<'a> {
             fault
         });
         self.checked(row, field, read)
+    }
+
+    /// Reads the name of an owner or a player, or of nobody. It gives `None` if the cell has a fault.
+    fn name(
+        &mut self,
+        row: &'a Row,
+        field: Field,
+        read: fn(&Value) -> Result<Option<Name>, Fault>,
+    ) -> Option<Option<Name>> {
+        let value = self.value(row, field);
+        self.checked(row, field, value.check_readable(field.word()).and_then(|()| read(value)))
     }
 
     /// Returns the row's hex, or else the field that is at fault with its fault.
@@ -235,11 +255,10 @@ impl<'a> ListReader<'a> {
         let (cover, label) =
             self.checked(row, Field::Terrain, terrain).unwrap_or((Some(Cover::usual()), None));
         let name = self.optional(row, Field::Name, OneLine).and_then(|name| maps::label(&name));
-        let [owner, player] =
-            [(Field::Realm, owner_in as fn(&Value) -> _), (Field::Player, player_in)].map(|(field, read)| {
-                let value = self.value(row, field);
-                self.checked(row, field, value.check_readable(field.word()).and_then(|()| read(value)))
-            });
+        let owner = self.name(row, Field::Realm, owner_in);
+        let player = self.name(row, Field::Player, player_in).flatten();
+        // A list that gives only players has a realm for each, of the player's name.
+        let owner = if self.columns.has(Field::Realm) { owner } else { Some(player.clone()) };
         let listed = self.figures(row);
         let is_capital = self.optional(row, Field::Capital, Flag).unwrap_or(false);
         let Some(spot) = spot else { return };
@@ -267,10 +286,8 @@ impl<'a> ListReader<'a> {
                     "leave its owner blank, or give it a Terrain of land, like Coast",
                 );
             }
-            Some(Some(owner)) => {
-                self.give(row, &owner, (spot, listed.families), player.flatten(), is_capital)
-            }
-            Some(None) => self.check_unowned(row, player.flatten(), is_capital),
+            Some(Some(owner)) => self.give(row, &owner, (spot, listed.families), player, is_capital),
+            Some(None) => self.check_unowned(row, player, is_capital),
             None => {}
         }
         let marks = name.into_iter().chain(label).map(MarkKind::Label).map(Mark::public).collect();

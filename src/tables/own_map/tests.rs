@@ -112,6 +112,7 @@ fn every_contradiction_and_unreadable_cell_is_told_at_its_cell() {
                     blank-cell A7|bad-map B8|bad-map C8|not-a-number F8|unknown-word G8|unknown-word E8|out-of-range F9";
     assert_eq!(faults.join("|"), expected);
     assert_eq!(refused("Hex,Terain,Owner\n0101,Plains,Avalon"), ["missing-column B1"]);
+    assert_eq!(refused("Hex,Terrain\n"), ["not-a-map B1"]);
     assert_eq!(refused("Name,Terrain\nCamlet,Plains"), ["missing-column A1"]);
 }
 
@@ -150,5 +151,13 @@ fn a_grid_is_not_taken_for_a_list() {
     assert_eq!(
         opened("a.csv", format!("Terrain{letters}\n1,River,Sea\n2,Road,Sea")).hexes(),
         "0101 0102 0201 0202"
+    );
+}
+
+#[test]
+fn a_list_with_players_and_no_owners_has_a_realm_for_each_player() {
+    assert_eq!(
+        opened("a.csv", "Hex,Terrain,Player\n0101,Plains,Ada\n0102,Hills,").realms(),
+        ["Ada (Ada): 0101"]
     );
 }

@@ -140,7 +140,7 @@ fn a_tight_map_is_filled_and_one_with_no_room_is_refused() {
     scratch.write("strip.csv", sheet(&["........."; 3]));
     let (status, document) = new(&scratch, "strip.csv", "--player A --player B --player C --player D");
     assert!(status == 1 && says(&the(&document, "no-room")["message"], "3 of the 4"));
-    for (at, named, instead) in [("0104", "0104", "0103"), ("0202 --at 0402", "0202", "0501")] {
+    for (at, named, instead) in [("0104", "0104", "0103"), ("0202 --at 0402", "0202", "0502")] {
         let (status, document) = new(&scratch, "strip.csv", &format!("--at {at}"));
         let problem = the(&document, "no-room");
         assert!(
