@@ -132,8 +132,11 @@ pub fn draw_marks(
     for &hex in marks.forts.iter().filter(|&&hex| frame.has(hex)) {
         let is_crossed = frame.around(hex)[5].is_some_and(|next| crossed.contains(&(hex, next.hex)));
         let (x, y) = frame.centre(hex);
-        let (left, down) = if is_crossed { (47, 14) } else { (33, -22) };
-        Symbol::Fort.draw(brush, (x - hexagon.across(left), y + down), 75);
+        Symbol::Fort.draw(
+            brush,
+            if is_crossed { (x - hexagon.across(47), y + 14) } else { (x - 33, y - 22) },
+            75,
+        );
     }
     for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
         let (x, y) = frame.centre(field.hex);

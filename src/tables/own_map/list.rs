@@ -59,18 +59,17 @@ pub fn read(
     if let Some(lack) = columns.lack(sheet) {
         return Err(in_cell(lack).into());
     }
+    let rows = || sheet.rows[columns.header + 1..].iter().filter(|row| row.is_filled());
+    if rows().count() > MOST_THINGS {
+        return Err(MapFault::too_many("hexes").into());
+    }
     let known_rules = rules.clone();
     let mut reader = ListReader::new(sheet, columns, &known_rules);
     for other in grid.sheets.iter().filter(|it| it.name != sheet.name && it.rows.iter().any(Row::is_filled)) {
         reader.chart.left_out.name(Omission::OtherSheet, other.name.clone());
     }
     reader.chart.left_out.add(Omission::Note, sheet.notes.len());
-    for row in sheet.rows[columns.header + 1..].iter().filter(|row| row.is_filled()) {
-        reader.read_row(row);
-        if reader.hexes.len() > MOST_THINGS {
-            return Err(MapFault::too_many("hexes").into());
-        }
-    }
+    rows().for_each(|row| reader.read_row(row));
     std::mem::take(&mut reader.faults).check()?;
     if reader.hexes.is_empty() {
         let fault = Fault::new(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::base::{Address, Code, Fault, Hex, quoted, tidy};
-use crate::formats::grid::{Row, Value};
+use crate::formats::grid::{Row, Style, Value};
 use crate::game::state::Map;
 use crate::tables::book::OutputBook;
 use crate::tables::headers::key;
@@ -63,10 +63,21 @@ impl OwnColumns {
 
     /// Writes the columns to the right of the program's, on the Hexes sheet of a new workbook.
     pub fn add_to(&self, book: &mut OutputBook, map: &Map) {
+        if self.0.is_empty() {
+            return;
+        }
+        let bold = book.grid.styles.len() as u16;
+        book.grid.styles.push(Style { is_bold: true, ..Style::default() });
         let Some(area) = book.areas.iter().find(|area| area.schema.sheet == HEXES.sheet) else { return };
         let Some(sheet) = book.grid.sheets.iter_mut().find(|sheet| sheet.name == area.sheet) else { return };
         for (place, column) in (area.columns.len() as u16..).zip(&self.0) {
-            sheet.cell_mut(Address::new(area.header, place)).value = Value::text(column.header.as_str());
+            let header = sheet.cell_mut(Address::new(area.header, place));
+            header.value = Value::text(column.header.as_str());
+            header.style = Some(bold);
+            let lengths = column.cells.iter().map(|(_, value)| value.as_text().chars().count());
+            // The width leaves room for the filter's button beside the header.
+            let longest = lengths.fold(column.header.chars().count() + 2, usize::max);
+            sheet.widths.insert(place, (longest + 2).clamp(10, 50) as f64);
             for (entry, value) in
                 column.cells.iter().filter_map(|(hex, value)| Some((map.place_of(*hex)?, value)))
             {

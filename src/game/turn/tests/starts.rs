@@ -200,10 +200,11 @@ fn a_listed_realm_of_any_size_feeds_pays_and_guards_itself() {
             upkeep <= tax && defence.to_f64() >= defence_needed as f64,
             "{hexes} hexes: {upkeep} of {tax}"
         );
-        // A dozen families may outgrow their guard in a month.
+        // A small realm may outgrow its guard in a lucky month, and is told so.
+        let is_small = tax < 700;
         assert!(
-            rehearsal.remarks.is_empty() || families == Some(12),
-            "{hexes} hexes: {:?}",
+            rehearsal.remarks.iter().all(|it| is_small && it.message.contains("may have Defence")),
+            "{:?}",
             rehearsal.remarks
         );
     }
