@@ -6,6 +6,7 @@ mod features;
 mod garrison;
 mod holdings;
 mod joining;
+mod mismatch;
 mod seating;
 mod sites;
 mod size;

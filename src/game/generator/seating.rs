@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::country::{Country, Landform};
-use super::holdings::Mismatch;
+use super::mismatch::Mismatch;
 use super::sites::{NEAREST, NoRoom, Site, Spacing, lack_at};
 use super::starts::{Newcomer, is_good_start};
 use crate::base::{Hex, HexGrid, Name};

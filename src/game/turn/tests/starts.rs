@@ -194,16 +194,17 @@ fn a_listed_realm_of_any_size_feeds_pays_and_guards_itself() {
         land.holdings.push(Holding { name: Name::new("Avalon"), plots, ..Holding::default() });
         let campaign = generate_on_map(land, plan(Vec::new()), default_rules()).unwrap();
         let rehearsal = campaign.rehearse();
-        let Accounts { tax, upkeep, defence, defence_needed, .. } = rehearsal.accounts[RealmId::at(0)];
-        assert_eq!(tax, 2 * hexes as i64 * families.unwrap_or(100));
+        let Accounts { tax, upkeep, defence, .. } = rehearsal.accounts[RealmId::at(0)];
+        let families = hexes as i64 * families.unwrap_or(100);
+        assert_eq!(tax, 2 * families);
         assert!(
-            upkeep <= tax && defence.to_f64() >= defence_needed as f64,
+            upkeep <= tax && 5.0 * defence.to_f64() >= families as f64,
             "{hexes} hexes: {upkeep} of {tax}"
         );
-        // A small realm may outgrow its guard in a lucky month, and is told so.
+        // A small realm may soon outgrow its guard, and is told so.
         let is_small = tax < 700;
         assert!(
-            rehearsal.remarks.iter().all(|it| is_small && it.message.contains("may have Defence")),
+            rehearsal.remarks.iter().all(|it| is_small && it.message.contains("have Defence")),
             "{:?}",
             rehearsal.remarks
         );
