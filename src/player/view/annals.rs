@@ -231,9 +231,9 @@ fn present_names(months: &[&CampaignData], is_followed: impl Fn(usize, &Realm) -
 
 /// Gives a map's realms their present names, and keeps of war only what was done: the marches and the battles.
 fn renamed(mut atlas: Atlas, names: &PresentNames) -> Atlas {
-    let WarMarks { mut arrows, fields, ways, .. } = atlas.war;
+    let WarMarks { mut arrows, fields, .. } = atlas.war;
     arrows.retain(|arrow| arrow.way != ArrowKind::Planned);
-    atlas.war = WarMarks { arrows, fields, ways, ..WarMarks::default() };
+    atlas.war = WarMarks { arrows, fields, ..WarMarks::default() };
     for name in atlas.tiles.iter_mut().flat_map(|tile| &mut tile.owner).chain(atlas.war.realms_mut()) {
         if let Some(present) = names.get(name) {
             *name = present.clone();

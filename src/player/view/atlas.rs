@@ -27,6 +27,7 @@ pub struct AtlasTile {
     pub hex: Hex,
     /// The hex's terrain. A hex with `None` is drawn as unexplored.
     pub ground: Option<AtlasTerrain>,
+    pub ways: Ways,
     pub name: Text,
     pub owner: Option<Name>,
     pub is_capital: bool,
@@ -97,6 +98,7 @@ impl Atlas {
             AtlasTile {
                 hex: land.hex,
                 ground: Some(AtlasTerrain::new(land.terrain, &campaign.rules)),
+                ways: land.ways,
                 name: land.name.clone(),
                 owner: owner.map(|realm| realm.name.clone()),
                 is_capital: owner.is_some_and(|realm| realm.capital == Some(land.hex)),
@@ -111,11 +113,6 @@ impl Atlas {
             tiles: state.map.lands().iter().map(tile).collect(),
             war: WarMarks::whole(campaign),
         }
-    }
-
-    /// Returns the river and road of a hex, as far as the map's reader knows them.
-    pub fn ways(&self, hex: Hex) -> Ways {
-        self.war.ways.get(&hex).copied().unwrap_or_default()
     }
 
     /// Cuts the map down to the `home` hexes, those that border them, and any troops, march or battle nearby. The

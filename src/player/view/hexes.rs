@@ -111,11 +111,12 @@ pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld
     };
     let tile = |KnownLand { hex, ground: seen, features }: &KnownLand| {
         let land = &state.map[*hex];
-        let Glimpse { terrain, owner, .. } = seen.clone().unwrap_or_default();
+        let Glimpse { terrain, owner, ways, .. } = seen.clone().unwrap_or_default();
         let ruler = land.owner.filter(|&owner| player.holds(owner)).map(|owner| &state.realms[owner]);
         AtlasTile {
             hex: *hex,
             ground: terrain.map(ground),
+            ways,
             name: land.name.clone(),
             owner,
             is_capital: ruler.is_some_and(|realm| realm.capital == Some(*hex)),

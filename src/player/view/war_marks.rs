@@ -1,10 +1,9 @@
-//! Works out the marks of war on a map, and the rivers and roads that are drawn under them. A map has no marks of war
-//! while there is no war and no troops have moved.
+//! Works out the marks of war on a map. A map has no such marks while there is no war and no troops have moved.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::war::{WarView, men_in_size};
-use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Ways, thousands};
+use crate::base::{Exact, Hex, Hundredths, Name, RealmId, thousands};
 use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
@@ -22,8 +21,6 @@ pub struct WarMarks {
     pub fields: Vec<Battlefield>,
     /// The hexes that have a finished building with any Defence.
     pub forts: Vec<Hex>,
-    /// The river and road of each hex that is known to have either.
-    pub ways: BTreeMap<Hex, Ways>,
 }
 
 /// A mark for one realm's troops in a hex.
@@ -73,12 +70,11 @@ impl WarMarks {
             && plans.is_empty()
             && state.manoeuvres.is_empty()
             && !has_moved(state, state.realms.ids());
-        let ways = with_any(state.map.lands().iter().map(|land| (land.hex, land.ways)));
         if is_quiet || !rules.settings.war {
-            return Self { ways, ..Self::default() };
+            return Self::default();
         }
         let realms: Vec<RealmId> = state.realms.ids().collect();
-        Self { ways, ..Self::new(state, rules, &realms, state.manoeuvres.iter().collect(), &plans) }
+        Self::new(state, rules, &realms, state.manoeuvres.iter().collect(), &plans)
     }
 
     /// Makes the marks for a player's map: own troops and deeds, own hexes sacked or taken, and troops lately seen.
@@ -106,12 +102,10 @@ impl WarMarks {
             })
         });
         let is_quiet = !is_warlike && banners.is_empty() && deeds.is_empty() && war_view.plans.is_empty();
-        let ways =
-            with_any(known.lands.iter().filter_map(|land| Some((land.hex, land.ground.as_ref()?.ways))));
         if is_quiet && !has_moved(state, own.iter().copied()) || !rules.settings.war {
-            return Self { ways, ..Self::default() };
+            return Self::default();
         }
-        let mut marks = Self { ways, ..Self::new(state, rules, own, deeds, &war_view.plans) };
+        let mut marks = Self::new(state, rules, own, deeds, &war_view.plans);
         marks.banners.extend(banners);
         marks.banners.sort_by_key(|banner| banner.hex);
         marks
@@ -158,7 +152,6 @@ impl WarMarks {
             arrows: arrows.collect::<BTreeSet<_>>().into_iter().collect(),
             fields: battlefields(&deeds),
             forts: forts.map(|land| land.hex).collect(),
-            ways: BTreeMap::new(),
         }
     }
 
@@ -174,7 +167,6 @@ impl WarMarks {
         marks.arrows.retain(|arrow| is_kept(arrow.from) && is_kept(arrow.to));
         marks.fields.retain(|field| is_kept(field.hex));
         marks.forts.retain(|&hex| is_kept(hex));
-        marks.ways.retain(|&hex, _| is_kept(hex));
         marks
     }
 
@@ -189,11 +181,6 @@ impl WarMarks {
         let fields = self.fields.iter().map(|it| &it.realm);
         fields.chain(self.banners.iter().map(|it| &it.realm)).chain(self.arrows.iter().map(|it| &it.realm))
     }
-}
-
-/// Returns the ways of those hexes that have any.
-fn with_any(ways: impl Iterator<Item = (Hex, Ways)>) -> BTreeMap<Hex, Ways> {
-    ways.filter(|&(_, ways)| ways != Ways::default()).collect()
 }
 
 /// Returns whether any unit of these realms stands away from its Home.

@@ -15,7 +15,6 @@ const MOST_PLACES: usize = 6_000;
 const LONGEST_SIDE: usize = 250;
 
 pub struct MapFrame<'a> {
-    atlas: &'a Atlas,
     pub grid: HexGrid,
     tiles: BTreeMap<Hex, &'a AtlasTile>,
     /// The numbers of the columns that are drawn, in ascending order. `rows` is the same for rows.
@@ -43,7 +42,7 @@ impl<'a> MapFrame<'a> {
         let chosen = if is_sparse || !fits(&whole) { lines(4) } else { whole.clone() };
         let is_abridged = chosen != whole;
         let [columns, rows] = Some(chosen).filter(fits)?;
-        Some(Self { atlas, grid: atlas.grid, tiles, columns, rows, is_abridged, origin: (0, 0) })
+        Some(Self { grid: atlas.grid, tiles, columns, rows, is_abridged, origin: (0, 0) })
     }
 
     /// Cuts the frame into strips of at most `most_columns`, from west to east, each only as tall as its own hexes.
@@ -69,7 +68,7 @@ impl<'a> MapFrame<'a> {
     }
 
     pub fn course(&self, hex: Hex, way: Way) -> Course {
-        self.atlas.ways(hex).course(way)
+        self.tiles.get(&hex).map_or(Course::NONE, |tile| tile.ways.course(way))
     }
 
     /// Returns the tiles in order of hex number.

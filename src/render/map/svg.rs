@@ -191,7 +191,7 @@ self.within_page(x, size * 5), baseline, label(&verdict(field, field.realm.as_st
             .owner
             .as_ref()
             .map(|owner| format!(", {} of {owner}", if tile.is_capital { "the capital" } else { "a hex" }));
-        let ways = Way::ALL.iter().filter(|&&way| atlas.ways(tile.hex).course(way).is_there());
+        let ways = Way::ALL.iter().filter(|&&way| tile.ways.course(way).is_there());
         let ways = ways.map(|way| format!("a {}", way.word().to_lowercase()));
         let features =
             joined(ways.chain(tile.landmarks.iter().map(|landmark| landmark.name.to_string())), "and");

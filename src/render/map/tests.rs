@@ -187,8 +187,7 @@ fn hexes_with_their_points_up_cover_the_ground_once_and_face_their_neighbours() 
 /// Returns an atlas of plains in column 1, with these courses of a road from row 1 down.
 fn with_road(courses: &[Course]) -> Atlas {
     let mut atlas = atlas((1..=courses.len() as u16).map(|row| tile(1, row, "Plains")).collect());
-    let ways = courses.iter().map(|&road| Ways { road, ..Ways::default() });
-    atlas.war.ways = atlas.tiles.iter().map(|tile| tile.hex).zip(ways).collect();
+    atlas.tiles.iter_mut().zip(courses).for_each(|(tile, &road)| tile.ways.road = road);
     atlas
 }
 
@@ -211,7 +210,7 @@ fn a_road_crosses_only_the_sides_where_it_joins_or_is_known_to_go_on() {
 fn a_way_shows_in_the_picture_and_in_the_book() {
     let [bare, road] = [Course::NONE, Course::ANY].map(|course| with_road(&[course; 2]));
     let mut river = road.clone();
-    river.war.ways.values_mut().for_each(|ways| *ways = Ways { river: ways.road, ..Ways::default() });
+    river.tiles.iter_mut().for_each(|tile| tile.ways = Ways { river: tile.ways.road, ..Ways::default() });
     assert_eq!([&bare, &road, &river].map(sheet).into_iter().collect::<HashSet<_>>().len(), 3);
     // The centres are (56, 48) and (56, 144), and the two stretches meet between them.
     let svg = svg::draw(&[&road]).unwrap().svg;

@@ -80,7 +80,7 @@ fn change(scratch: &Scratch, workbook: &str, realm: &str, reason: &str) -> i64 {
 }
 
 #[test]
-fn the_eight_recipes_play_with_no_handwork() {
+fn the_recipes_for_months_goods_events_and_research_play_with_no_handwork() {
     let scratch = westmark();
     let mut realms = Table::read(&scratch, LONGNIGHT, "Realms");
     let [home, abroad] = ["Avalon", "Brill"].map(|realm| realms.find("Realm", realm)["Capital"].clone());
@@ -149,4 +149,58 @@ fn the_eight_recipes_play_with_no_handwork() {
     assert_eq!(scratch.codes(&["redo", "--from", "December 1247"]), (1, vec!["no-archive".into()]));
     scratch.ok(&["redo", "--from", "Longnight 1247 DR"]);
     assert_eq!(gold(), before - 300);
+}
+
+#[test]
+fn the_harbour_the_abbey_and_piety_play_with_no_handwork() {
+    let scratch = westmark();
+    let hexes = Table::read(&scratch, LONGNIGHT, "Hexes").rows;
+    let own: Vec<&String> =
+        hexes.iter().filter(|row| row["Realm"] == "Avalon").map(|row| &row["Hex"]).collect();
+    let [port, inland] = [own[0], own[1]];
+    let terrain = |hex: &str, terrain: &str| format!("cell('Hexes', '{hex}', 'Terrain').value = '{terrain}'");
+    scratch.edit_workbook(LONGNIGHT, &[terrain(port, "Coast"), terrain(inland, "Plains")].join("\n"));
+    scratch.ok(&["players", "--force"]);
+    let guide = text(&scratch, &form(LONGNIGHT, "ada"), "Guide");
+    assert!(
+        guide.contains("Abbey needs a finished Temple somewhere in the realm. Harbour needs a hex on Coast."),
+        "{guide}"
+    );
+
+    let build = |hex: &str, building: &str| format!("Avalon|Build|{hex}|||{building}");
+    let orders = [build(inland, "Harbour"), build(port, "Harbour"), build(port, "Abbey")];
+    answer(&scratch, LONGNIGHT, &[&orders[0], &orders[1], &orders[2], "Avalon|Pray", "Avalon|Pilgrimage"]);
+    scratch.ok(&["turn", "--anyway"]);
+    let report = text(&scratch, &form(YULE, "ada"), "Report");
+    for words in [
+        "Harbour needs a hex on Coast",
+        "Abbey needs a finished Temple",
+        "needs more than 2 Piety",
+        "and 1 Piety.",
+    ] {
+        assert!(report.contains(words), "{words}: {report}");
+    }
+    assert_eq!(change(&scratch, YULE, "Avalon", "Build order"), -400 - 100);
+
+    // The referee grants a Temple. The Abbey is finished in Yule, and gives 2 Piety in Deepwinter.
+    scratch.edit_workbook(YULE, "add('Orders', Realm='Avalon', Order='Ruling', Detail='gain Temple')");
+    answer(&scratch, YULE, &[&build(inland, "Abbey")]);
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!(
+        Table::read(&scratch, FEBRUARY, "Stores").lines(&["Realm", "Item", "Amount"]),
+        ["Avalon|Piety|3"]
+    );
+
+    answer(&scratch, FEBRUARY, &["Avalon|Pilgrimage"]);
+    scratch.ok(&["turn", "--anyway"]);
+    let march = "westmark-1248-03.xlsx";
+    assert_eq!(
+        Table::read(&scratch, march, "Realms").lines(&["Realm", "Renown granted"]),
+        ["Avalon|100", "Brill|"]
+    );
+    let effects = Table::read(&scratch, march, "Effects").rows;
+    let impious: Vec<&str> =
+        effects.iter().filter(|row| row["Source"] == "February").map(|row| &*row["Realm"]).collect();
+    assert_eq!(impious, ["Brill"]);
 }

@@ -65,7 +65,7 @@ fn c_a_slip_is_named_with_its_cure() {
         (
             "double the tax",
             "is not a consequence",
-            "gain, lose, raise, lower, become, grievance, start, reveal or they",
+            "gain, lose, raise, lower, become, grievance, start, reveal, discover, they or if",
         ),
         ("they they lose 5 gold", "is not a consequence", "begin with"),
         ("gain gold", "needs a number", "gain 50 gold"),

@@ -42,7 +42,6 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
             | Consequence::Reveal
             | Consequence::Land { .. }
             | Consequence::Building { .. }
-            | Consequence::Road { .. }
             | Consequence::Discover(_) => unreachable!("{source} has {}", step.words),
             // An effect that lasts a single month has already run out, so only the Log shows it.
             Consequence::Change { term: Term::Months(Amount::Fixed(Hundredths(100))), .. } => {
@@ -52,6 +51,7 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
                 let amount = april.get("Effects", &format!("Source={source}|Effect={effect}"), "Amount");
                 amount == format!("{}{}", if raises { "" } else { "-" }, range(by).start())
             }
+            Consequence::Road { gains } => (april.hex("0303", "Road") == "yes") == gains,
             Consequence::Become(morale) => april.hex("0303", "Morale") == morale.word(),
             Consequence::Grievance => april.hex("0303", "Morale") == Morale::Unstable.word(),
         };
