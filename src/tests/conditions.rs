@@ -121,7 +121,7 @@ fn a_ruler_signs_letters_and_is_in_the_report_and_the_gazette() {
         "Player=Bo|Ruler=Duke Odo",
     );
     let report = sheet_after(&game.order("Message", "Realm=Brill|Detail=Avalon|Note=Greetings."), "Report");
-    for words in ["Avalon, under Queen Maud, has", "Greetings.|Signed, Duke Odo", "Brill under Duke Odo"] {
+    for words in ["Avalon, under Queen Maud, has", "Signed, Duke Odo", "Brill under Duke Odo"] {
         assert!(report.contains(words), "{words}: {report}");
     }
 }

@@ -162,7 +162,13 @@ impl Case {
                 rows.map(|row| typed(&row.value(place).shown())).collect()
             }
             (_, Shape::Text | Shape::Prose) => {
-                vec![typed("Xyzzy"), typed("lose 0 resource"), typed("3d1"), Box::new(|_| Value::Empty)]
+                vec![
+                    typed("Xyzzy"),
+                    typed("lose 0 resource"),
+                    typed("3d1"),
+                    typed("not gold under 0"),
+                    Box::new(|_| Value::Empty),
+                ]
             }
             _ => vec![by(1.0), by(-1.0)],
         }

@@ -6,7 +6,7 @@ use super::country::{KnownLand, known_lands};
 use super::forces::{known_relations, sightings};
 use super::{holdings, names};
 use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
-use crate::game::rules::{Conditions, Disclosure, Rules, Visibility};
+use crate::game::rules::{Conditions, Disclosure, Reach, Rules, Visibility};
 use crate::game::state::{
     Attitude, Corporation, Diplomacy, Event, Feature, Glimpse, Land, Realm, Relation, Sighting, Situation,
     StandingOffer, State, ThreatSize, Voyage,
@@ -174,15 +174,14 @@ impl KnownWorld {
     }
 
     /// Returns the situation of each of the player's realms, as the month begins.
-    pub fn situations(&self) -> impl Iterator<Item = Situation<'_>> {
+    fn situations(&self) -> impl Iterator<Item = Situation<'_>> {
         let diplomacy = Diplomacy::new(&self.state, &self.rules.settings);
         self.realms.iter().map(move |&realm| Situation::new(&self.state, &self.rules, &diplomacy, realm))
     }
 
     /// Returns whether any of the player's realms could meet the conditions this month.
-    pub fn could_meet(&self, conditions: &Conditions, needs_own_hex: bool) -> bool {
-        conditions.is_empty()
-            || self.situations().any(|situation| situation.could_meet(conditions, needs_own_hex))
+    pub fn could_meet(&self, conditions: &Conditions, reach: Option<Reach>) -> bool {
+        conditions.is_empty() || self.situations().any(|situation| situation.could_meet(conditions, reach))
     }
 
     /// Returns the realms that the player can deal with. The player's own are included only if there are several.

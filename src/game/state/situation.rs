@@ -6,7 +6,7 @@ use super::offer::Ware;
 use super::realm::Progress;
 use super::world::State;
 use crate::base::{CorporationId, Hex, Name, RealmId, Stocks, TopicId, Way, Ways, Word};
-use crate::game::rules::{Alternatives, Condition, Conditions, HexTest, Named, Rules, Test, Thing};
+use crate::game::rules::{Alternatives, Condition, Conditions, HexTest, Named, Reach, Rules, Test, Thing};
 
 /// One realm at one moment, which is all that a condition can ask about.
 #[derive(Clone, Copy)]
@@ -41,20 +41,19 @@ impl<'a> Situation<'a> {
             .find(|condition| self.is_seen_to_pass(&condition.test, hex) == Some(condition.is_negated))
     }
 
-    /// Returns whether the realm could meet the conditions this month, in one of its hexes if `needs_own_hex`. What is
-    /// counted is left aside, since earlier orders may change it, and so is any hex that the realm doesn't own.
-    pub fn could_meet(&self, conditions: &Conditions, needs_own_hex: bool) -> bool {
+    /// Returns whether the realm could meet the conditions this month, in some hex of the kind that an order takes. What
+    /// is counted is left aside, since earlier orders may change it, and so is any hex that the realm doesn't own.
+    pub fn could_meet(&self, conditions: &Conditions, reach: Option<Reach>) -> bool {
         let could_in = |hex: Option<Hex>| {
             conditions.iter().all(|condition| match condition.test {
                 Test::Count(..) => true,
-                Test::OfTheHex(_) if hex.is_none() => true,
+                Test::OfTheHex(_) if matches!(reach, Some(Reach::Foreign | Reach::InRange)) => true,
                 ref test => self.passes(test, hex) != condition.is_negated,
             })
         };
-        if needs_own_hex && !conditions.is_empty() {
-            self.state.controlled(self.realm).any(|land| could_in(Some(land.hex)))
-        } else {
-            could_in(None)
+        match reach {
+            Some(Reach::Own) => self.state.controlled(self.realm).any(|land| could_in(Some(land.hex))),
+            _ => could_in(None),
         }
     }
 

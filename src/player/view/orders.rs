@@ -4,7 +4,7 @@ use super::hints;
 use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
 use crate::game::campaign::{CampaignData, GamePart, Player};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{OrderType, Reach, Rules};
+use crate::game::rules::{OrderType, Rules};
 use crate::game::turn::orders::common::{CellPrompt, OrderCell, Tariff};
 use crate::game::turn::orders::own::{self, Own};
 use crate::game::turn::{Action, OrderKind, times};
@@ -92,7 +92,7 @@ impl OpenOrder {
         let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
         Self {
             word: kind.name.clone(),
-            is_offered: usual.is_offered && known.could_meet(&kind.only_if, kind.reach == Some(Reach::Own)),
+            is_offered: usual.is_offered && known.could_meet(&kind.only_if, kind.reach),
             does: format!("{description}{stop}{needs} {ending}").trim_end().into(),
             needs: format!("{}{note}", usual.needs).into(),
             cost: format!("{price}, at most {} a month.", times(kind.limit())).into(),

@@ -127,8 +127,13 @@ fn o4_a_month_that_is_given_as_lines_equals_the_same_month_on_a_form() {
         let mut subjects = HashSet::new();
         let mut rows = spelt_rows(&game.read().0);
         rows.retain(|row| row.is_understood && subjects.insert(row.subject.clone()));
-        compared += rows.len();
         let mut opened = read(game.without("Orders").without("Purchases").grid());
+        // A line can't name a realm that Ada knew of only from the orders that have just been taken away.
+        let known = opened.campaign.as_known_to(&ada(&opened.campaign)).0.realm_names;
+        let strangers: Vec<_> =
+            opened.campaign.state.realms.iter().filter(|it| !known.contains(&it.name)).collect();
+        rows.retain(|row| strangers.iter().all(|stranger| !row.line.contains(stranger.name.as_str())));
+        compared += rows.len();
         let mut form = formats::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();
         for (number, row) in (10..).zip(&rows) {
             let place = form.position(row.sheet).unwrap();

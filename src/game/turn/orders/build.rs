@@ -7,7 +7,7 @@ use super::common::{
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{BuildingType, Effect, Rules, Settings};
+use crate::game::rules::{BuildingType, Effect, Reach, Rules, Settings};
 use crate::game::state::{Building, State};
 use crate::game::turn::log::{LogContext, Refusal, months};
 
@@ -24,11 +24,10 @@ impl OrderRule for Build {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.detail(Needed(&mut self.building), "a building type", |known| {
-            let open = known
-                .rules
-                .building_types
-                .iter()
-                .filter(|kind| !kind.is_referees_own() && known.could_meet(&kind.only_if, true));
+            let open =
+                known.rules.building_types.iter().filter(|kind| {
+                    !kind.is_referees_own() && known.could_meet(&kind.only_if, Some(Reach::Own))
+                });
             to_strings(open.map(|kind| &kind.name))
         });
     }

@@ -7,7 +7,7 @@ use super::common::{
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{Rules, Settings, TroopType};
+use crate::game::rules::{Reach, Rules, Settings, TroopType};
 use crate::game::state::{Duty, State, Unit};
 use crate::game::turn::log::{LogContext, Refusal};
 
@@ -29,11 +29,10 @@ impl OrderRule for Recruit {
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
         c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry, or the unit's own)", |known| {
-            let open = known
-                .rules
-                .troop_types
-                .iter()
-                .filter(|kind| !kind.is_referees_own() && known.could_meet(&kind.only_if, true));
+            let open =
+                known.rules.troop_types.iter().filter(|kind| {
+                    !kind.is_referees_own() && known.could_meet(&kind.only_if, Some(Reach::Own))
+                });
             to_strings(open.map(|kind| &kind.name))
         });
     }

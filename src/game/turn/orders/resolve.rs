@@ -7,7 +7,7 @@ use super::common::{
 };
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::{EventChoice, Settings};
+use crate::game::rules::{EventChoice, Reach, Settings};
 use crate::game::state::{Event, NewsKind, Retelling};
 use crate::game::turn::context::agenda::Answer;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amount_of, did_you_mean};
@@ -34,10 +34,9 @@ impl OrderRule for Resolve {
             let mut details = Vec::new();
             for event in known.open_events() {
                 let called = known.name_of(event);
-                let choices = known
-                    .rules
-                    .choices_for(event.heading())
-                    .filter(|it| known.could_meet(&it.only_if, false));
+                // An event's hex may be anyone's, as a hex in range may.
+                let is_open = |choice: &&EventChoice| known.could_meet(&choice.only_if, Some(Reach::InRange));
+                let choices = known.rules.choices_for(event.heading()).filter(is_open);
                 details.push(called.to_string());
                 details.extend(choices.map(|choice| format!("{called}: {}", choice.name)));
             }

@@ -130,7 +130,7 @@ fn c_discover_gives_a_topic_and_its_reward_once() {
 
 #[test]
 fn c_no_chain_of_buildings_and_discoveries_can_loop() {
-    let game = Game::new().edit(
+    let game = Game::new().edit("Topics", "", "").edit(
         "Building types",
         "Type=Mill",
         "When built=lose Mill; gain Mill; they lose Mill; they gain Mill; discover Alpha; gain 1 gold",

@@ -359,7 +359,7 @@ impl Chaos {
             ),
             Resolve => {
                 let event = self.likely(game, ("Events", &realm, "Event"), String::new());
-                let choice = self.pick(&["", "", ": flee"]);
+                let choice = self.pick(&["", "", if event.is_empty() { "" } else { ": flee" }]);
                 format!("Detail={event}{choice}|Amount={}|Unit={}", self.number(200), self.pick(&["", &unit]))
             }
             Send => {

@@ -50,7 +50,7 @@ fn b5_a_road_is_built_once_and_leaves_no_building() {
     assert_eq!((april.hex("0303", "Road"), april.change("Gold", "Reason=Build order")), ("yes".into(), -100));
     assert_eq!(april.list("Buildings", "", "Type"), NONE);
     april.play().tells("refused: Road needs a hex that is not on Road.");
-    assert_eq!(april.ruling("", "lose road").play().hex("0303", "Road"), "");
+    assert_eq!(april.without("Orders").ruling("", "lose road").play().hex("0303", "Road"), "");
 }
 
 #[test]
