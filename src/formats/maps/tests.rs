@@ -462,6 +462,12 @@ fn a_course_is_yes_unless_it_touches_one_that_it_does_not_join() {
 }
 
 #[test]
+fn a_path_whose_name_says_that_it_is_secret_gives_no_course() {
+    let map = imported("a.txt", meadow("0101-0103 trail \"Secret smugglers' path\""));
+    assert!(map.territory.map.lands().iter().all(|land| !land.ways.road.is_there()));
+}
+
+#[test]
 fn a_path_that_is_secret_of_another_level_or_endless_gives_no_course() {
     let map = imported("a.txt", meadow("0101-0103 secret-trail\n010101-010301 river\n0101-0501 cliff"));
     assert!(map.courses(Way::Road).is_empty() && map.courses(Way::River).is_empty());

@@ -286,6 +286,9 @@ impl Fleet<'_> {
     }
 }
 
+/// The lots of investment that a new realm's Subsistence must cover, if it is to buy one each month and still eat.
+const LOTS_IN_HAND: i64 = 4;
+
 /// Returns a new realm's standing orders, which set its families to work, invest a little and answer every event. A
 /// realm that has a steward gets none, since the steward would be bound by them.
 pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> Vec<Order> {
@@ -295,5 +298,10 @@ pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> Vec<Orde
     let assign = Order::new(realm, AssignBest, state, rules);
     let invest = Order::new(realm, Invest { lots: Quota::Number(1) }, state, rules);
     let resolve = Order::new(realm, Resolve::default(), state, rules);
-    [assign, invest, resolve].map(Order::standing).into()
+    let can_invest = state.realms[realm].subsistence.get() / LOTS_IN_HAND >= rules.settings.investment_cost;
+    [Some(assign), can_invest.then_some(invest), Some(resolve)]
+        .into_iter()
+        .flatten()
+        .map(Order::standing)
+        .collect()
 }

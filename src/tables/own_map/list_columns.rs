@@ -54,6 +54,9 @@ impl Field {
     }
 }
 
+/// The beginnings of headers that may count families, but may as well count heads, and so are only asked about.
+const PEOPLE: [&str; 5] = ["pop", "people", "inhabitants", "households", "families"];
+
 pub struct ListColumns {
     /// The index of the header row in the sheet's list of rows.
     pub header: usize,
@@ -124,7 +127,11 @@ impl ListColumns {
         let slip = |cell: &Cell| {
             let typed = cell.value.shown();
             let lacking = Field::ALL.iter().filter(|&&field| field > Field::Terrain && !self.has(field));
-            let mut alike = lacking.filter(|field| field.headers().any(|header| is_slip(&typed, header)));
+            let is_of_people = PEOPLE.iter().any(|word| key(&typed).starts_with(word));
+            let mut alike = lacking.filter(|&&field| {
+                field == Field::Families && is_of_people
+                    || field.headers().any(|header| is_slip(&typed, header))
+            });
             let field = alike.find(|field| !field.is_a_number() || has_figures(cell.column))?;
             let cause = format!(
                 "{} is kept as a column of your own, which plays no part in the game",

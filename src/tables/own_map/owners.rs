@@ -143,8 +143,10 @@ impl Owners {
 
     /// Returns a warning for each realm whose name may be a slip for that of a larger one.
     pub fn alike(&self) -> Vec<(Address, Fault)> {
+        // A remark in brackets, as in "Avalon (disputed)", is left out of the comparison.
+        let key = |name: &Name| loose_key(name.as_str().split(" (").next().unwrap_or_default());
         let realms: Vec<(String, &ListedRealm)> =
-            self.realms.iter().map(|(name, realm)| (loose_key(name.as_str()), realm)).collect();
+            self.realms.iter().map(|(name, realm)| (key(name), realm)).collect();
         let are_alike = |one: &str, other: &str| {
             let is_a_word = |key: &str| (5..40).contains(&key.len()) && !key.contains(char::is_numeric);
             one == other || is_a_word(one) && is_a_word(other) && strsim::osa_distance(one, other) == 1

@@ -161,3 +161,10 @@ fn a_list_with_players_and_no_owners_has_a_realm_for_each_player() {
         ["Ada (Ada): 0101"]
     );
 }
+
+#[test]
+fn a_count_of_people_and_an_owner_with_a_remark_are_asked_about() {
+    let map =
+        opened("a.csv", "Hex,Terrain,Owner,Pop\n0101,Plains,Avalon,500\n0102,Plains,Avalon (disputed),40");
+    assert_eq!(codes_and_cells(&map.warnings), ["misspelt-column D1", "alike-owners C3"]);
+}

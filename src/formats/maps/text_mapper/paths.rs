@@ -24,7 +24,7 @@ impl DrawnPath {
         match way_called(kind) {
             None if kind.is_empty() => left_out.add(Omission::Path, 1),
             None => left_out.name(Omission::Path, shortened(kind, 40)),
-            Some(_) if is_for_referee(kind) => left_out.add(Omission::SecretWay, 1),
+            Some(_) if is_for_referee(rest) => left_out.add(Omission::SecretWay, 1),
             Some(way) => {
                 left_out.add(Omission::PathName, usize::from(rest.contains(['"', '“'])));
                 return Some(Self { way, points });
