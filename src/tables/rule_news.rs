@@ -102,7 +102,7 @@ fn fact(sheet: &str, column: &str, value: &str) -> String {
         "Upkeep" => format!("needs {value} gold{each} each month"),
         "Months" => format!("is built in {value} {months}"),
         "Needs" => format!("needs {value}"),
-        column::ONLY_IF => format!("has the condition \"{value}\""),
+        column::ONLY_IF => format!("needs {}", value.replace("; ", " and ")),
         "Limit" if value == "1" => "can be given once a month".into(),
         "Limit" => format!("can be given {value} times a month"),
         "Hex" => format!("is given for a hex ({})", value.to_lowercase()),

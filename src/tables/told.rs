@@ -56,7 +56,13 @@ fn visible(rules: &Rules) -> RuleTexts {
             cells.into_iter().map(|(column, value)| format!("{column}: {value}").trim_end().to_owned());
         lines.collect::<Vec<_>>().join("\n").into()
     }
-    let rules = &known_rules(&disclosure(&State::default(), rules, &[]), &Default::default());
+    let mut rules = known_rules(&disclosure(&State::default(), rules, &[]), &Default::default());
+    let troops = rules.troop_types.iter_mut().map(|kind| &mut kind.only_if);
+    let plans = rules.building_types.iter_mut().map(|plan| &mut plan.only_if);
+    for only_if in troops.chain(plans).chain(rules.order_types.iter_mut().map(|kind| &mut kind.only_if)) {
+        *only_if = only_if.worded_as_needs();
+    }
+    let rules = &rules;
     let context = &Context::from_listings(Default::default(), names_in(rules));
     let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.schema().columns, rules.settings.clone(), context);
     let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());

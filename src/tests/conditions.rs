@@ -13,7 +13,8 @@ use crate::tables::{Strictness, upgrade};
 fn secrets([topic, shrine, beast]: [&str; 3]) -> Game {
     let only_if = format!("knows {topic}; realm has {shrine}; {beast} over 0");
     let does = format!(
-        "if knows {topic}: gain 5 gold; if not knows {topic}: gain 1 gold; if has {shrine}: discover {topic}; lose {shrine}"
+        "if knows {topic}: gain 5 gold; if not knows {topic}: gain 1 gold; if has {shrine}: discover {topic}; lose {shrine}; \
+         lose 2 {beast}; if at war: gain 1d6 {beast} per 50 families; if at war: they lose 10% {beast}"
     );
     Game::new()
         .house("Topics", &format!("Topic={topic}|Field=Magic|Cost=500"))
@@ -111,6 +112,26 @@ fn a_count_is_shown_beside_the_stocks() {
     let report = sheet_after(&game, "Report");
     assert!(report.contains(") and 7 Piety.") && !report.contains("in Stores"), "{report}");
     assert!(sheet_after(&game, "Orders").contains("gold, 7 Piety,"));
+}
+
+#[test]
+fn a_choice_that_the_realm_cannot_pay_for_says_how_short_it_is() {
+    let game = Game::new().house("Equipment", "Item=Piety|Not cargo=yes").ruling("", "gain 1 Piety");
+    let game = game.house("Event choices", "Title=Flood|Choice=pray|Price=3 Piety; 1 gold");
+    let report = sheet_after(&game.give("Events", "Event=Flood|Outcome=Wait"), "Report");
+    assert!(report.contains("Costs 1 gold and 3 × Piety. You are 2 × Piety short."), "{report}");
+}
+
+#[test]
+fn each_result_of_a_ruling_is_told_under_its_own_cause() {
+    let game = Game::new().house("Topics", "Topic=Star charts|Field=Seafaring|Cost=500|Reward=gain 7 gold");
+    let ruled = game.ruling("", "discover Star charts; gain 5 renown; gain hex 0606; gain 9 resource");
+    let report = sheet_after(&ruled, "Report");
+    for words in
+        ["Star charts.|Avalon gains 7 gold.|", "Ruling: Avalon gains 5 Renown.|Avalon gains 9 Resource.|"]
+    {
+        assert!(report.contains(words), "{words}: {report}");
+    }
 }
 
 #[test]

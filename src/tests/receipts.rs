@@ -76,3 +76,18 @@ fn a_receipt_shows_a_lines_orders_and_quotes_a_slip_with_its_offer() {
         "{fault}"
     );
 }
+
+#[test]
+fn an_order_that_will_be_refused_takes_nothing_from_those_below_it() {
+    let game =
+        game().avalon("Gold=1000|Resource=250").edit("Building types", "Type=Palisade", "Only if=on Coast");
+    let game = game.edit("Building types", "Type=Mill", "Only if=is capital");
+    let review = understood(&game, &["Avalon|Build|0303|||Palisade", "Avalon|Build|0303|||Mill"]);
+    assert_eq!(
+        review.orders.iter().map(|order| order.note.as_str()).collect::<Vec<_>>(),
+        [
+            "This will be refused, for the reason below.",
+            "Costs 300 gold, 200 Resource, which leaves 700 gold and 50 Resource."
+        ]
+    );
+}

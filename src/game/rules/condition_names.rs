@@ -88,5 +88,13 @@ fn check(
 }
 
 fn near_or(typed: &Name, known: &[&str], otherwise: &str) -> Cure {
+    let words: Vec<&str> = typed.key().split(' ').collect();
+    let is_a_condition = typed.as_str().parse::<Conditions>().is_ok();
+    if is_a_condition || ["and", "over", "under"].iter().any(|link| words.contains(link)) {
+        return HOW_TO_JOIN.into();
+    }
     nearest(typed.as_str(), known.iter().copied()).map_or_else(|| otherwise.into(), Cure::did_you_mean)
 }
+
+const HOW_TO_JOIN: &str = "write each condition in full, with \";\" between them, and all must then hold; \"or\" can only \
+                           stand between names, as in \"on Forest or Hills\"";

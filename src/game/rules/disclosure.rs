@@ -2,7 +2,8 @@
 
 use super::Rules;
 use super::language::{
-    Alternatives, Condition, Conditions, Consequence, Consequences, HexTest, Step, Test, Thing, split_if,
+    Alternatives, Amount, Condition, Conditions, Consequence, Consequences, HexTest, Scale, Shift, Step,
+    Test, Thing, split_if,
 };
 use super::names::Named;
 use crate::base::Name;
@@ -40,6 +41,14 @@ impl Disclosure<'_> {
                 Consequence::Building { gains: *gains, kind: Name::default() },
                 format!("{they}{} a certain building", if *gains { "gain" } else { "lose" }),
             ),
+            Consequence::Shift(shift @ Shift { thing: Thing::Named(name), .. })
+                if self.is_of_unseen_troops(name) =>
+            {
+                (
+                    Consequence::Shift(Shift { thing: Thing::Named(Name::default()), ..shift.clone() }),
+                    format!("{they}{}", of_unnamed_troops(shift)),
+                )
+            }
             _ if only_if == step.only_if => return step.clone(),
             does => (does.clone(), split_if(&step.words).map_or(&*step.words, |(_, does)| does).into()),
         };
@@ -96,6 +105,20 @@ impl Disclosure<'_> {
 
     fn is_of_unseen_troops(&self, name: &Name) -> bool {
         matches!(self.rules.named(name), Some(Named::Troops(kind)) if self.is_unseen(&self.rules.troop_types[kind].name))
+    }
+}
+
+/// Words a gain or a loss of troops without the name of their type.
+fn of_unnamed_troops(shift: &Shift) -> String {
+    let verb = if shift.gains { "gain" } else { "lose" };
+    let amount = match shift.amount {
+        Amount::Fixed(number) => number.to_string(),
+        Amount::Rolled(dice) => dice.to_string(),
+    };
+    match shift.scale {
+        Scale::Flat => format!("{verb} {amount} men of a certain kind"),
+        Scale::Share => format!("{verb} {amount}% of the men of a certain kind"),
+        Scale::Per(families) => format!("{verb} {amount} men of a certain kind per {families} families"),
     }
 }
 

@@ -80,7 +80,7 @@ impl Rules {
                 let others = ["families", "men", "renown", "wealth"]
                     .into_iter()
                     .chain(troops.iter().map(|it| it.name.as_str()));
-                let as_building = self.building_called(name).map(|kind| {
+                let as_building = spellings(name).find_map(|name| self.building_called(&name)).map(|kind| {
                     format!(
                         "for a building, leave out the number, as in \"gain {}\"",
                         self.building_types[kind].name
@@ -191,13 +191,18 @@ impl Rules {
             "morale" | "morale rating" => {
                 Some("write it like \"lower morale rating by 1 for 3 months\"".into())
             }
+            key if key.contains(" if ") => {
+                Some("put the condition first, as in \"if at war: lose 100 gold\"".into())
+            }
             key if key.ends_with(" month") || key.ends_with(" months") => {
                 Some("a gain or a loss happens once; for one in every month, put it under Each month".into())
             }
             key if key.contains(" per ") => {
                 Some("the only measure is families, as in \"per 100 families\"".into())
             }
-            _ if runs_on => Some("name one thing at a time, with \";\" between them".into()),
+            _ if runs_on => Some(
+                "name one thing at a time, with \";\" between them, and repeat any \"if\" for each".into(),
+            ),
             _ => near().map(Cure::did_you_mean),
         }
     }

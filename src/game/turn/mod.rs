@@ -34,7 +34,7 @@ pub use foresight::remarks::{Concern, Remark};
 pub use foresight::warnings::cannot_show;
 #[cfg(test)]
 pub use log::Happening;
-pub use log::{StandingIn, addressed, amount_of, months, times, wares_in_words, without_title};
+pub use log::{StandingIn, addressed, amount_of, months, split_title, times, wares_in_words};
 pub use mechanics::quote::quote;
 pub use orders::{Action, OrderKind};
 #[cfg(test)]

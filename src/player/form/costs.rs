@@ -3,11 +3,12 @@
 //! The formulas are in `render/player/running_cost.rs`. This file works out the results that are saved with those
 //! formulas, for a preview that doesn't calculate.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::purses::{ITEMS, MOST_ITEMS, Purse, counted_items};
 use crate::base::{
-    Exact, Hundredths, Id, List, MOST, Name, Owner, RealmId, Stock, Stocks, Text, VoyageId, thousands, tidy,
+    Exact, Hundredths, Id, List, MOST, Name, Owner, RealmId, RowId, Stock, Stocks, Text, VoyageId, thousands,
+    tidy,
 };
 use crate::formats::grid::Value;
 use crate::game::state::{Purchase, Voyage, Ware};
@@ -148,10 +149,26 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
 
 /// Returns, for each row of Orders, the values that its formulas give, each with the name of its column.
 pub fn running_costs(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+    running_costs_without(view, &HashSet::new())
+}
+
+/// Works out the running cost when the `refused` rows are known to take nothing from those below them.
+pub fn running_costs_without(view: &PlayerView, refused: &HashSet<RowId>) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
     let mut is_in_doubt = view.realms.map(|_| false);
     let row_cells = |form: &OrderRow| match form.giver {
+        Owner::Realm(realm) if refused.contains(&form.row) => {
+            let mut is_in_doubt = is_in_doubt[realm];
+            row(
+                form,
+                realm,
+                &mut in_hand[realm].clone(),
+                &mut times_paid[realm].clone(),
+                &mut is_in_doubt,
+                view,
+            )
+        }
         Owner::Realm(realm) => {
             row(form, realm, &mut in_hand[realm], &mut times_paid[realm], &mut is_in_doubt[realm], view)
         }

@@ -3,7 +3,7 @@
 //! The return is merged, read and rehearsed in a campaign that holds only what the player knows. So not even the
 //! absence of a fault can reveal that a name is a realm's, or that a hex is on the map.
 
-use super::costs::{FREE, NOT_KNOWN, SPENT, running_costs};
+use super::costs::{FREE, NOT_KNOWN, SPENT, running_costs_without};
 use super::merge::merge;
 use super::merged::PlayerReturn;
 use super::returned::Form;
@@ -94,10 +94,15 @@ impl ReturnReview {
         let CampaignData { state, submission, .. } = theirs;
         known.state = state;
         known.add_unknown_hexes(submission.mentions().hexes);
-        let costs = running_costs(&PlayerView::from_known(campaign, player, &known, &submission));
+        let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
+        let refused = rehearsal.refused_rows();
+        let mut view = PlayerView::from_known(campaign, player, &known, &submission);
+        // The rehearsal has judged each condition, so a receipt names only those that fail, among its warnings.
+        view.open_orders.iter_mut().flat_map(|order| &mut order.tariffs).for_each(|it| it.condition.clear());
+        let costs = running_costs_without(&view, &refused);
         let order = |(order, costs): (&Order, Vec<_>)| ReviewedLine {
             line: spell_order(order, &known),
-            note: cost_in_words(order, &costs),
+            note: cost_in_words(order, &costs, refused.contains(&order.form.row)),
         };
         let orders = submission.orders().iter().zip(costs).map(order).collect();
         let purchase = |(id, line): (VoyageId, Purchase)| {
@@ -108,7 +113,6 @@ impl ReturnReview {
         };
         let purchases = known.state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
 
-        let mut rehearsal = PlayerRehearsal::new(&known, &submission, &campaign.seed);
         let outlooks = player
             .realms
             .iter()
@@ -124,7 +128,7 @@ impl ReturnReview {
             unchecked,
             struck: struck.collect(),
             is_untouched: form.is_some_and(Form::is_untouched) && lines.is_empty(),
-            has_a_sure_refusal: rehearsal.has_a_sure_refusal(),
+            has_a_sure_refusal: !refused.is_empty(),
             outlooks,
             voyage_warnings: rehearsal.voyage_warnings(),
         })
@@ -132,7 +136,7 @@ impl ReturnReview {
 }
 
 /// Says what an order costs and what is left after it, from the cells that the form's running cost would show.
-fn cost_in_words(order: &Order, cells: &[(&str, Value)]) -> String {
+fn cost_in_words(order: &Order, cells: &[(&str, Value)], is_refused: bool) -> String {
     let cell = |column| cells.iter().find(|(own, _)| *own == column).map(|(_, value)| value);
     let cost = cell(COST).map(Value::shown).unwrap_or_default();
     let remainder = |&(stock, left, taken): &(Stock, _, _)| match (cell(taken)?, cell(left)?) {
@@ -144,6 +148,8 @@ fn cost_in_words(order: &Order, cells: &[(&str, Value)]) -> String {
         |stocks: &[(Stock, i64)]| joined(stocks.iter().map(|&(it, left)| amount_of(left.abs(), it)), "and");
     if order.form.is_skipped {
         "Skipped this month, and back in the next.".into()
+    } else if is_refused && lacking.is_empty() {
+        "This will be refused, for the reason below.".into()
     } else if cost.is_empty() || cost == NOT_KNOWN || cost == FREE {
         String::new()
     } else if !lacking.is_empty() {

@@ -3,8 +3,10 @@
 //! The engine rehearses the month in a world that holds only what the player knows, so no figure can depend on another
 //! player's orders, a Ruling or a hidden threat.
 
+use std::collections::HashSet;
+
 use super::hints;
-use crate::base::{HexGrid, Owner, RealmId, Stocks};
+use crate::base::{HexGrid, Owner, RealmId, RowId, Stocks};
 use crate::game::knowledge::KnownWorld;
 use crate::game::turn::{self, Accounts, Concern, Rehearsal, Submission};
 
@@ -35,8 +37,10 @@ impl PlayerRehearsal {
         }
     }
 
-    pub fn has_a_sure_refusal(&self) -> bool {
-        self.0.remarks.iter().any(|remark| remark.concern == Concern::OrderRefused)
+    /// Returns the rows of the orders that are sure to be refused.
+    pub fn refused_rows(&self) -> HashSet<RowId> {
+        let refusals = self.0.remarks.iter().filter(|remark| remark.concern == Concern::OrderRefused);
+        refusals.map(|remark| remark.row).collect()
     }
 
     pub fn voyage_warnings(&self) -> Vec<String> {

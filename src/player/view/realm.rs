@@ -74,6 +74,8 @@ pub struct ChoiceView {
     pub is_open: bool,
     /// The choice's price in words, or `None` if the choice is free.
     pub price: Option<String>,
+    /// The part of the price that the realm lacks as the month's orders begin, in words.
+    pub shortfall: Option<String>,
 }
 
 impl RealmView {
@@ -125,7 +127,7 @@ impl RealmView {
             events: realm
                 .open_events()
                 .into_iter()
-                .map(|event| open_event(event, id, known, settings))
+                .map(|event| open_event(event, id, outlook.accounts.to_spend, known, settings))
                 .collect(),
             outlook,
         };
@@ -165,7 +167,13 @@ fn research_view(research: &TopicProgress, told: &Disclosure) -> ResearchView {
     }
 }
 
-fn open_event(event: &Event, realm: RealmId, known: &KnownWorld, settings: &Settings) -> OpenEvent {
+fn open_event(
+    event: &Event,
+    realm: RealmId,
+    to_spend: Stocks,
+    known: &KnownWorld,
+    settings: &Settings,
+) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
     let factor = event.price_factor(settings);
     let diplomacy = Diplomacy::new(&known.state, &known.rules.settings);
@@ -174,7 +182,9 @@ fn open_event(event: &Event, realm: RealmId, known: &KnownWorld, settings: &Sett
     let choice = |choice: &EventChoice| {
         let bill =
             Some(resolve::fee(Some((choice, factor)), 0).bill(&known.rules)).filter(|bill| !bill.is_free());
+        let shortfall = bill.as_ref().map(|bill| bill.beyond(to_spend, &known.state.realms[realm]));
         ChoiceView {
+            shortfall: shortfall.filter(|lack| !lack.is_free()).as_ref().map(Bill::in_words),
             name: choice.name.clone(),
             text: choice.text.clone(),
             price: bill.as_ref().map(Bill::in_words),

@@ -8,10 +8,10 @@ use rust_xlsxwriter::XlsxError;
 use super::page::{
     FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, coloured_text_format, row_height, text_format,
 };
-use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
+use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, first_few, joined, thousands};
 use crate::formats::grid::Rgb;
 use crate::game::campaign::CampaignData;
-use crate::game::state::State;
+use crate::game::state::{State, Ware};
 use crate::game::turn::{Accounts, Rehearsal};
 use crate::render::style::{BAD, CAUTION, GOOD};
 
@@ -19,6 +19,9 @@ use crate::render::style::{BAD, CAUTION, GOOD};
 type StatusCell = (String, Option<(Rgb, Rgb)>);
 
 const MORALE: u16 = LAST - 2;
+
+/// The most of the referee's own counts that are shown below a realm's name.
+const MOST_COUNTS: usize = 4;
 
 pub fn write(
     overview: &mut Overview,
@@ -60,7 +63,10 @@ pub fn write(
         let steward = realm.stewardship.stand_in(&campaign.rules.settings).map(Word::word);
         let rulers: Vec<&str> = realm.player.iter().map(Name::as_str).chain(steward).collect();
         let rulers = if rulers.is_empty() { String::new() } else { format!(" ({})", rulers.join("; ")) };
-        let called = format!("{}{rulers}", realm.name);
+        let held = |count: &Name| format!("{} {count}", thousands(realm.holds(&Ware::Item(count.clone()))));
+        let counts: Vec<String> = campaign.rules.counts().map(held).collect();
+        let counts = joined(first_few(counts.into_iter(), MOST_COUNTS), "and");
+        let called = format!("{}{rulers}\n{counts}", realm.name).trim_end().to_owned();
         sheet.text(row, FIRST, &called, &name)?;
         // The row is in a smaller font than the one that is measured.
         let mut points = row_height(&called, (FIRST, FIRST)) * 6 / 7;

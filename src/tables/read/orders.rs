@@ -16,7 +16,7 @@ use crate::game::state::{Readership, State};
 use crate::game::turn::orders::common::{
     FilledCells, Giver, Lexicon, Measure, MentionFinder, OrderCell, Quota,
 };
-use crate::game::turn::{ALL_REALMS, Order, OrderKind, OrderRow, Submission};
+use crate::game::turn::{ALL_REALMS, Action, Order, OrderKind, OrderRow, Submission};
 use crate::tables::schema::codecs::{LooseLexicon, OrderLexicon};
 use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
@@ -143,7 +143,15 @@ fn give(
     let mut refused = Vec::new();
     for ReadOrder { mut order, is_for_all, noun } in orders {
         if is_for_all {
-            submission.for_all.push(order);
+            let row = order.form.row;
+            if let Action::Ruling(ruling) = &order.action
+                && let Err(fault) = ruling.check_for_all()
+            {
+                reader.error(row, column::DETAIL, fault);
+                refused.push(RefusedRow { row, owner: None, intent: RowIntent::Ruling });
+            } else {
+                submission.for_all.push(order);
+            }
             continue;
         }
         let respelt = own_names.respell(&mut order).and_then(|()| match noun {

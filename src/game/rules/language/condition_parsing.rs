@@ -4,17 +4,16 @@ use std::str::FromStr;
 
 use super::amount::Amount;
 use super::condition::{Alternatives, Bound, Condition, Conditions, HexTest, Test};
+use super::condition_rewording::reworded;
 use super::consequence::Thing;
-use crate::base::{Code, Cure, Fault, Morale, Name, Stock, Word, excerpt, nearest, normalise, tidy};
+use crate::base::{Code, Cure, Fault, Morale, Name, Stock, Word, excerpt, normalise, tidy};
 
 /// The most conditions in one cell or one `if`, which bounds the work of checking them.
 const MOST_CONDITIONS: usize = 20;
 
-const FIRST_WORDS: [&str; 8] = ["on", "beside", "has", "realm", "knows", "in", "at", "is"];
-
 const WHAT_CAN_BE_SAID: &str = "write it like \"on Coast\", \"beside Sea\", \"has Temple\", \"realm has Temple\", \
-    \"knows Star charts\", \"gold over 3000\", \"Piety under 5\", \"in Winter\", \"at war\", \"is Loyal\" or \
-    \"is capital\"; any of these may begin with \"not\"";
+    \"knows Star charts\", \"gold over 3000\", \"Piety under 5\", \"hex families over 200\", \"in Winter\", \"at war\", \
+    \"is Loyal\" or \"is capital\"; any of these may begin with \"not\"";
 
 fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<Cure>) -> Result<T, Fault> {
     Err(Fault::about_value(Code::NotACondition, typed, complaint, cure))
@@ -50,8 +49,8 @@ fn split_at_and<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
     let links: Vec<usize> = links.map(|(place, _)| place).take(2 * MOST_CONDITIONS).collect();
     let ends = links.iter().copied().skip(1).chain([words.len()]);
     let mut splits = links.iter().copied().zip(ends);
-    let split = splits
-        .find(|&(link, end)| condition(&words[..link]).is_ok() && condition(&words[link + 1..end]).is_ok());
+    let split =
+        splits.find(|&(link, end)| is_a_condition(&words[..link]) && is_a_condition(&words[link + 1..end]));
     split.map_or((words, &[]), |(link, _)| (&words[..link], &words[link + 1..]))
 }
 
@@ -78,7 +77,24 @@ impl Phrase<'_> {
     }
 }
 
+fn is_a_condition(words: &[&str]) -> bool {
+    matches!(recognise(words), Ok(Some(_)))
+}
+
 fn condition(words: &[&str]) -> Result<Condition, Fault> {
+    if let Some(condition) = recognise(words)? {
+        return Ok(condition);
+    }
+    let whole = words.join(" ");
+    let cure = match reworded(&whole).filter(|meant| is_a_condition(&meant.split(' ').collect::<Vec<_>>())) {
+        Some(meant) => Cure::did_you_mean(excerpt(meant)).then(format!("If not, {WHAT_CAN_BE_SAID}")),
+        None => WHAT_CAN_BE_SAID.into(),
+    };
+    wrong(&whole, "is not a condition", cure)
+}
+
+/// Returns `None` for words that have the shape of no condition, and a fault for a condition with a bad number.
+fn recognise(words: &[&str]) -> Result<Option<Condition>, Fault> {
     let whole = words.join(" ");
     let mut typed: Vec<&str> = whole.trim_end_matches(['.', ' ']).split(' ').collect();
     let mut keys: Vec<String> = typed.iter().map(|word| normalise(word)).collect();
@@ -97,16 +113,8 @@ fn condition(words: &[&str]) -> Result<Condition, Fault> {
     let phrase = Phrase { typed: &typed, keys: &keys };
     let is_at_peace = keys == ["at", "peace"];
     let test = if is_at_peace { Some(Test::AtWar) } else { test(phrase)? };
-    let Some(test) = test else {
-        let near = keys.first().and_then(|&first| nearest(first, FIRST_WORDS).filter(|&near| near != first));
-        let cure = match near.filter(|_| keys.len() > 1 && denial.is_none()) {
-            Some(near) => Cure::did_you_mean(excerpt(format!("{near} {}", typed[1..].join(" "))))
-                .then(format!("If not, {WHAT_CAN_BE_SAID}")),
-            None => WHAT_CAN_BE_SAID.into(),
-        };
-        return wrong(&whole, "is not a condition", cure);
-    };
-    Ok(Condition { words: whole.into(), is_negated: denial.is_some() != is_at_peace, test })
+    let is_negated = denial.is_some() != is_at_peace;
+    Ok(test.map(|test| Condition { words: whole.as_str().into(), is_negated, test }))
 }
 
 fn test(phrase: Phrase) -> Result<Option<Test>, Fault> {

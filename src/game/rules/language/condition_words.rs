@@ -5,6 +5,13 @@ use super::consequence::Thing;
 use crate::base::{Stock, joined, thousands, with_article};
 
 impl Conditions {
+    /// Returns the same conditions, with each one's words replaced by what it needs.
+    pub fn worded_as_needs(&self) -> Self {
+        self.iter()
+            .map(|condition| Condition { words: condition.need().into(), ..condition.clone() })
+            .collect()
+    }
+
     /// Lists all that the conditions need, as in "a hex on Coast and a discovery".
     pub fn needs(&self) -> String {
         joined(self.iter().map(Condition::need), "and")

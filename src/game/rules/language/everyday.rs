@@ -30,7 +30,18 @@ fn steps(clause: &str) -> Vec<String> {
         }
     }
     let mut verb = String::new();
-    steps.iter().map(|words| with_verb(words, &mut verb)).collect()
+    let mut is_of_hexes = false;
+    let spelt = |words: &Vec<&str>| match words[..] {
+        // A bare number after "gain hex 0405" is another hex.
+        [number] if is_of_hexes && number.chars().all(|sign| is_digit(sign) || sign == '.') => {
+            format!("{verb} hex {number}")
+        }
+        _ => {
+            is_of_hexes = words.contains(&"hex");
+            with_verb(words, &mut verb)
+        }
+    };
+    steps.iter().map(spelt).collect()
 }
 
 fn begins_a_step(word: &str) -> bool {

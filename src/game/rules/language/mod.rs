@@ -3,6 +3,7 @@
 mod amount;
 mod condition;
 mod condition_parsing;
+mod condition_rewording;
 #[cfg(test)]
 mod condition_tests;
 mod condition_words;

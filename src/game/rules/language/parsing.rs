@@ -151,8 +151,8 @@ fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
     // Amounts and names may both have spaces. The longest amount that parses wins, or else the shortest is at fault.
     let readings = rest.match_indices(' ').take(MOST_WORDS_IN_AN_AMOUNT).map(reading);
     let Some(read) = readings.reduce(|shorter: Parsed<_>, longer| longer.or(shorter)) else {
-        let cure =
-            "write it like \"gain 50 gold\", \"lose 10% subsistence\", \"lose 20 men\" or \"gain 5 Spear\"";
+        let cure = "write it like \"gain 50 gold\", \"lose 10% subsistence\", \"lose 20 men\", \"gain 5 Spear\" or \
+                    \"gain hex 0405\"";
         return wrong(words, "needs a number and what it counts", cure);
     };
     let (amount, is_share, thing) = read?;

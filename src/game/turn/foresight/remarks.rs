@@ -2,13 +2,16 @@
 
 use std::cell::Cell;
 
-use crate::base::{Owner, Percent, RowId, Stock, around, count, nearest, thousands};
+use crate::base::{Owner, Percent, RowId, Stock, Word, around, count, nearest, thousands};
 use crate::game::turn::log::{
     AimFailure, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
     MarchNews, MoraleNews, Refused, SkipReason, SpoilsNews, StepResult, VoyageNews, amount_of, families,
     sides, some_units,
 };
 use crate::game::turn::mechanics::quote::MissingFigure;
+use crate::game::turn::orders::OrderKind;
+
+const CHECK_THE_RULING: &str = "check the realm and the hex that this row names";
 
 /// The kind of trouble that a remark warns of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +121,7 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
         }
         Happening::Consequence(ConsequenceNews { title, what, .. }) => {
             let did = tense.verb("did", "do");
+            let is_ruled = title.is(OrderKind::Ruling.word());
             let row = row_or(source, realm_row(cx));
             match what {
                 StepResult::NoUnit(Some(unit)) => (
@@ -134,16 +138,25 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                     let message = format!("\"{words}\" in \"{title}\" needs a hex, and {did} nothing");
                     (Concern::NeedsHex, row, message, "name a hex here, or write it like \"gain hex 0405\"")
                 }
-                StepResult::Water => {
-                    let message =
-                        format!("{} is open water, so part of \"{title}\" {did} nothing", cx.here());
-                    (
-                        Concern::NeedsHex,
-                        row,
-                        message,
-                        "name a hex of dry land, or change its Terrain on Hexes",
-                    )
-                }
+                StepResult::Water(words) => (
+                    Concern::NeedsHex,
+                    row,
+                    format!("{} is open water, so \"{words}\" {did} nothing", cx.here()),
+                    "name a hex of dry land in this row, or change its Terrain on Hexes",
+                ),
+                // An event may well find nothing to take, but a Ruling that does is likely to be a slip.
+                StepResult::NotOwn(words) if is_ruled => (
+                    Concern::NeedsHex,
+                    row,
+                    format!("{who} does not own {}, so \"{words}\" {did} nothing", cx.here()),
+                    CHECK_THE_RULING,
+                ),
+                StepResult::NoChange(words) if is_ruled && cx.at.hex.is_some() => (
+                    Concern::NeedsHex,
+                    row,
+                    format!("\"{words}\" {did} nothing for {who} in {}, where it is so already", cx.here()),
+                    CHECK_THE_RULING,
+                ),
                 &StepResult::NoHex(event) => {
                     let message =
                         format!("part of \"{title}\" needs a hex that {who} owns, and {did} nothing");

@@ -100,7 +100,7 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &
         !is_in_both(key)
             || is_a_guess
             || key.0 == Concern::OrderRefused
-                && key.1.is_some_and(|owner| may_be_founded(owner, log_context.state))
+                && key.1.is_some_and(|owner| may_be_supplied(owner, is_shortage, log_context.state))
             || is_shortage && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
@@ -111,15 +111,16 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &
         .collect()
 }
 
-/// Returns whether `owner` is a landless realm whose settlers may land this month although neither run shows it.
-/// The best luck may fill the hold before the settlers' line is reached, and the worst buys nothing.
-fn may_be_founded(owner: Owner, state: &State) -> bool {
+/// Returns whether cargo that neither run shows may land this month, and found a landless realm or mend a shortage.
+/// The best luck may fill the hold before a later line is reached, and the worst buys nothing.
+fn may_be_supplied(owner: Owner, is_shortage: bool, state: &State) -> bool {
     let Owner::Realm(realm) = owner else { return false };
     let lands_at_once =
         |voyage: &&Voyage| voyage.colony == Some(realm) && voyage.will_sail() && voyage.months_out == 0;
     let mut later_lines =
         state.voyages.iter().filter(lands_at_once).flat_map(|voyage| voyage.purchases.iter().skip(1));
-    state.realms[realm].hexes.is_empty() && later_lines.any(|line| line.goods == Goods::Settlers)
+    let is_landless = state.realms[realm].hexes.is_empty();
+    later_lines.any(|line| is_shortage || is_landless && line.goods == Goods::Settlers)
 }
 
 /// Returns the message and the cure for an entered result that the roll's dice can't show.

@@ -78,8 +78,10 @@ pub enum StepResult {
     Contested,
     /// These words did nothing, because they named no hex of the map.
     NoSuchHex(Text),
-    /// The hex is open water, which can't be owned or have a road.
-    Water,
+    /// These words did nothing, because the hex is open water, which can't be owned or have a road.
+    Water(Text),
+    /// These words did nothing, because the hex that they take away is not the realm's.
+    NotOwn(Text),
     Building {
         gains: bool,
         kind: BuildingTypeId,
@@ -198,7 +200,8 @@ impl News for ConsequenceNews {
             | NobodyThere(_)
             | Morale { is_change: false, .. }
             | NoSuchHex(_)
-            | Water
+            | Water(_)
+            | NotOwn(_)
             | NoCorporation
             | NotMet(_)
             | NoChange(_) => ToldTo::Referee,
@@ -217,7 +220,9 @@ impl News for ConsequenceNews {
             Road { .. } | Renown { .. } | Wealth { .. } => self.news_kind,
             Land { .. } | Contested => NewsKind::Claim,
             Building { .. } => NewsKind::Works,
-            NoSuchHex(_) | Water | NoCorporation | NotMet(_) | NoChange(_) => NewsKind::Routine,
+            NoSuchHex(_) | Water(_) | NotOwn(_) | NoCorporation | NotMet(_) | NoChange(_) => {
+                NewsKind::Routine
+            }
             HowMuch(_)
             | FallsShort { .. }
             | Sequel { .. }
@@ -286,7 +291,8 @@ impl News for ConsequenceNews {
             }
             StepResult::Contested => format!("another realm reaches for {here} too, so neither gets it"),
             StepResult::NoSuchHex(words) => format!("there is no hex, so \"{words}\" does nothing"),
-            StepResult::Water => format!("{here} is open water, so part of it does nothing"),
+            StepResult::Water(words) => format!("{here} is open water, so \"{words}\" does nothing"),
+            StepResult::NotOwn(words) => format!("{who} does not own {here}, so \"{words}\" does nothing"),
             &StepResult::Building { gains, kind } => {
                 let name = &cx.rules.building_types[kind].name;
                 if gains {
@@ -327,8 +333,8 @@ impl News for ConsequenceNews {
 
 const AFTER_TITLE: &str = ": ";
 
-/// Returns what a consequence did, from its Log cell. The Log has no column for a consequence's title, so every format
+/// Splits a consequence's Log cell into its title and what it did. The Log has no column for the title, so every format
 /// stores the two in one cell, as `Title: clause.`
-pub fn without_title(cell: &str) -> &str {
-    cell.split_once(AFTER_TITLE).map_or(cell, |(_, clause)| clause)
+pub fn split_title(cell: &str) -> (&str, &str) {
+    cell.split_once(AFTER_TITLE).unwrap_or(("", cell))
 }

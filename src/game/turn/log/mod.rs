@@ -28,7 +28,7 @@ mod wild;
 pub use battles::{
     BattleAccount, BattleNews, BattleShares, BattleSums, BattleVerdict, Blow, Foe, Loss, UnitFate,
 };
-pub use consequences::{Basis, ConsequenceNews, HexForces, StepResult, without_title};
+pub use consequences::{Basis, ConsequenceNews, HexForces, StepResult, split_title};
 pub use deals::{DealNews, Hitch, out_of_reach, parcel_in_words, sides};
 pub use economy::{EconomyNews, HexYield};
 pub use entry::{Happening, LogEntry};

@@ -48,8 +48,9 @@ impl News for Refused {
     }
 
     fn retell(&self, cx: &LogContext) -> Retelling {
+        let place = cx.at.hex.map(|hex| format!(" for {}", cx.hex(hex))).unwrap_or_default();
         Retelling::story(
-            format!("{}'s {} order is refused.", cx.who(), self.order),
+            format!("{}'s {} order{place} is refused.", cx.who(), self.order),
             format!("The reason: {}.", self.why.tell(cx)),
         )
     }

@@ -87,6 +87,9 @@ impl OrderRule for Build {
         let Err(place) = buildings.binary_search_by_key(&kind, |building| building.kind) else {
             return Err(AlreadyBuilt(hex, kind).into());
         };
+        if plan.is_only_a_road() && clerk.turn.state.map[hex].ways.road.is_there() {
+            return Err(AlreadyBuilt(hex, kind).into());
+        }
         clerk.need_conditions(&plan.name, &plan.only_if, Some(hex))?;
         let bill = clerk.charge(self)?;
         let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp)).floor().max(1);

@@ -67,6 +67,26 @@ fn c_lose_hex_cannot_take_what_is_another_realms() {
 }
 
 #[test]
+fn c_a_ruling_that_finds_nothing_to_take_is_warned_of() {
+    let warnings = |words| -> Vec<String> {
+        let april = Game::new().brill("0606").ruling("", words).play();
+        april.remarks.iter().map(|remark| remark.message.clone()).collect()
+    };
+    assert_eq!(warnings("lose hex 0606"), ["Avalon does not own hex 0606, so \"lose hex 0606\" did nothing"]);
+    assert_eq!(warnings("lose Palisade").len(), 1);
+    assert_eq!(warnings("gain Temple; lose hex 0303"), NONE);
+}
+
+#[test]
+fn c_gain_hex_is_for_one_realm_and_may_name_several_hexes() {
+    let for_all = Game::new().order("Ruling", "Realm=all|Detail=gain hex 0606");
+    assert_eq!(for_all.faults(), ["error not-a-consequence Detail"]);
+    let april = Game::new().ruling("", "gain hex 0405, 0406 and 50 gold").play();
+    assert_eq!(["0405", "0406"].map(|hex| april.hex(hex, "Realm")), ["Avalon"; 2]);
+    assert_eq!(april.change("Gold", "Reason=Ruling"), 50);
+}
+
+#[test]
 fn c_two_orders_that_would_gain_one_hex_both_come_to_nothing() {
     let game = Game::new()
         .brill("0305")

@@ -138,3 +138,14 @@ fn a_colony_that_only_middling_luck_would_found_is_told_that_its_order_may_be_re
     let concerns: Vec<Concern> = game.foreseen().iter().map(|remark| remark.concern).collect();
     assert!(concerns.contains(&Concern::OrderMayBeRefused) && !concerns.contains(&Concern::OrderRefused));
 }
+
+#[test]
+fn a_shortage_that_a_later_purchase_could_mend_only_may_refuse_an_order() {
+    let game = safe().avalon("Resource=0").company().gull("Slots=400");
+    let game = game
+        .buy("Food", "400", "Roll=")
+        .buy("Materials", "200", "Roll=")
+        .order("Build", "Hex=0303|Detail=Mill");
+    let concerns: Vec<Concern> = game.foreseen().iter().map(|remark| remark.concern).collect();
+    assert!(concerns.contains(&Concern::OrderMayBeRefused) && !concerns.contains(&Concern::OrderRefused));
+}

@@ -316,3 +316,33 @@ fn k4_a_count_cannot_be_bought_sent_or_offered() {
     assert_eq!(april.refusals().iter().filter(|why| why.starts_with("NotCargo")).count(), 3);
     assert!(april.log().contains("it is not cargo, and can't be bought"), "{}", april.log());
 }
+
+#[test]
+fn k3_everyday_wording_is_a_fault_whose_cure_is_right() {
+    let (campaign, _) = Game::new().read();
+    for (typed, cure) in [
+        ("no Palisade", "\"has no Palisade\""),
+        ("needs Mill", "\"has Mill\""),
+        ("next to the sea", "\"beside the sea\""),
+        ("gold>1000", "\"gold over 1000\""),
+        ("at least 200 families", "\"not families under 200\""),
+        ("capital only", "\"is capital\""),
+        ("besid Sea", "\"beside Sea\""),
+        ("on Forest and Hills", "in full"),
+        ("on Forest, has Mill", "in full"),
+        ("on Forest or beside Sea", "in full"),
+        ("gold over 500 and under 100", "in full"),
+    ] {
+        let fault = typed.parse().and_then(|read| campaign.rules.check_conditions(&read)).unwrap_err();
+        assert!(fault.cure.to_string().contains(cure), "{typed}: {fault:?}");
+    }
+    for (typed, cure) in [
+        ("lose 100 gold if at war", "condition first"),
+        ("gain 2 Mills", "\"gain Mill\""),
+        ("gain 0405", "\"gain hex 0405\""),
+        ("if at war: gain 200 gold and 50 resource", "repeat any \"if\""),
+    ] {
+        let fault = typed.parse().and_then(|read| campaign.rules.check(&read)).unwrap_err();
+        assert!(fault.cure.to_string().contains(cure), "{typed}: {fault:?}");
+    }
+}

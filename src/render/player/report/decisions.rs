@@ -20,19 +20,18 @@ pub fn blocks(ReportView { view, answers, acceptances, .. }: &ReportView) -> Vec
 }
 
 fn ways_to_answer(event: &OpenEvent, answers: &Answers, view: &PlayerView) -> Vec<Block> {
-    let choice = |(ChoiceView { name, text, price, needs, is_open }, line): (&ChoiceView, &String)| {
-        if !is_open {
-            return Block::Aside(format!(
-                "The choice \"{name}\" is not open to you now, since it needs {needs}."
-            ));
-        }
-        let needs = if needs.is_empty() { String::new() } else { format!(" It needs {needs}.") };
-        offered(
-            line,
-            format!("{} {text}", price_in_words(price.as_deref())).trim_end().to_owned() + &needs,
-            view,
-        )
-    };
+    let choice =
+        |(ChoiceView { name, text, price, shortfall, needs, is_open }, line): (&ChoiceView, &String)| {
+            if !is_open {
+                return Block::Aside(format!(
+                    "The choice \"{name}\" is not open to you now, since it needs {needs}."
+                ));
+            }
+            let needs = if needs.is_empty() { String::new() } else { format!(" It needs {needs}.") };
+            let short = shortfall.as_ref().map(|lack| format!(" You are {lack} short.")).unwrap_or_default();
+            let note = format!("{}{short} {text}", price_in_words(price.as_deref()));
+            offered(line, note.trim_end().to_owned() + &needs, view)
+        };
     let mut blocks: Vec<Block> = event.choices.iter().zip(&answers.choices).map(choice).collect();
     if !event.choices.iter().any(|choice| choice.is_open) {
         let note = if answers.is_answered {

@@ -5,7 +5,7 @@ use super::outlook;
 use crate::base::{Name, Text, Word, capitalised, count, first_few, joined};
 use crate::game::dice::RollName;
 use crate::game::state::{NewsKind, Phase, Retelling, Story};
-use crate::game::turn::{addressed, without_title};
+use crate::game::turn::{OrderKind, addressed, split_title};
 use crate::player::view::{PlayerLogRow, PlayerView};
 
 /// How many headlines lead the report.
@@ -101,30 +101,41 @@ fn news_kind(row: &PlayerLogRow) -> NewsKind {
 fn from_log(view: &PlayerView) -> Vec<StoryItem<'_>> {
     let mut items: Vec<StoryItem> = Vec::new();
     for row in &view.log {
-        let is_its_cause = |item: &&mut StoryItem| {
-            item.row.is_some_and(|cause| (&cause.owner, cause.phase) == (&row.owner, row.phase))
-        };
-        match (news_kind(row), items.last_mut().filter(is_its_cause)) {
+        match news_kind(row) {
             // A new event is told later in the report, among the things that await an answer.
-            (NewsKind::Routine | NewsKind::StandingOrder | NewsKind::Event, _) => {}
-            (NewsKind::Consequence, Some(cause)) => {
-                // The row before a consequence names its cause, unless that cause is a Ruling that follows an order.
-                let is_cause_named = row.phase != Phase::Orders || cause.news_kind == NewsKind::Ruling;
-                let clause = if is_cause_named {
-                    capitalised(without_title(&row.sentence))
-                } else {
-                    row.sentence.to_string()
-                };
-                cause.sequel.push(clause);
-            }
-            (news_kind, _) => {
-                let is_ruling = (news_kind, row.phase) == (NewsKind::Consequence, Phase::Orders);
-                let news_kind = if is_ruling { NewsKind::Ruling } else { news_kind };
-                items.push(StoryItem::from_row(news_kind, row));
-            }
+            NewsKind::Routine | NewsKind::StandingOrder | NewsKind::Event => {}
+            NewsKind::Consequence => match cause_among(&items, row) {
+                Some(place) => items[place].sequel.push(capitalised(split_title(&row.sentence).1)),
+                None if row.phase == Phase::Orders => items.push(StoryItem::from_row(NewsKind::Ruling, row)),
+                None => items.push(StoryItem::from_row(NewsKind::Consequence, row)),
+            },
+            news_kind => items.push(StoryItem::from_row(news_kind, row)),
         }
     }
     items
+}
+
+/// Finds the item that tells what caused a consequence. It is usually the last, but a consequence that gives a hex, a
+/// building or a discovery is news in its own right, and may stand between the two.
+fn cause_among(items: &[StoryItem], consequence: &PlayerLogRow) -> Option<usize> {
+    const MOST_PASSED_OVER: usize = 20;
+    let title = split_title(&consequence.sentence).0;
+    let rows = items.iter().enumerate().rev().filter_map(|(place, item)| Some((place, item.row?)));
+    let rows = rows.take_while(|(_, row)| (&row.owner, row.phase) == (&consequence.owner, consequence.phase));
+    let is_its_cause = |row: &PlayerLogRow| {
+        let has_its_title = split_title(&row.sentence).0 == title;
+        match news_kind(row) {
+            NewsKind::Ruling => title == OrderKind::Ruling.word(),
+            NewsKind::Consequence => has_its_title,
+            NewsKind::Discovery
+            | NewsKind::Claim
+            | NewsKind::Works
+            | NewsKind::Hardship
+            | NewsKind::Rebellion => !has_its_title && row.sentence.contains(title),
+            _ => row.phase != Phase::Orders,
+        }
+    };
+    rows.take(MOST_PASSED_OVER).find(|(_, row)| is_its_cause(row)).map(|(place, _)| place)
 }
 
 /// Makes a line that points to each thing that the report tells in full further down.

@@ -76,10 +76,12 @@ impl StepContext<'_, '_> {
         let at = self.at.in_hex(hex);
         let land = &self.turn.state.map[hex];
         let owner = land.owner;
+        let words = self.step.words.clone();
         if gains == (owner == Some(self.realm)) {
-            return self.tell_at(at, StepResult::NoChange(self.step.words.clone()));
+            return self
+                .tell_at(at, if gains { StepResult::NoChange(words) } else { StepResult::NotOwn(words) });
         } else if gains && self.turn.rules.terrain[land.terrain].is_water {
-            return self.tell_at(at, StepResult::Water);
+            return self.tell_at(at, StepResult::Water(words));
         }
         let families = land.families.get();
         self.tell_at(at, StepResult::Land { gains, families });

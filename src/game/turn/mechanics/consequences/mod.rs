@@ -72,7 +72,10 @@ impl Turn<'_> {
                 break;
             }
             for (at, SetOff { realm, cause, consequences }) in set_off {
-                self.follow(realm, at, &cause, &consequences);
+                // A building does nothing for a realm that has lost its hex in the meantime.
+                if at.hex.is_none_or(|hex| self.state.owner_of(hex) == Some(realm)) {
+                    self.follow(realm, at, &cause, &consequences);
+                }
             }
         }
         abroad::report_revealed_hexes(self);

@@ -75,7 +75,7 @@ impl StepContext<'_, '_> {
         if land.ways.road.is_there() == gains {
             return self.tell_no_change(Some(hex));
         } else if gains && self.turn.rules.terrain[land.terrain].is_water {
-            return self.tell_at(self.at.in_hex(hex), StepResult::Water);
+            return self.tell_at(self.at.in_hex(hex), StepResult::Water(self.step.words.clone()));
         }
         land.ways.road = if gains { Course::ANY } else { Course::NONE };
         self.tell_at(self.at.in_hex(hex), StepResult::Road { gains });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::base::{Exact, Hundredths, Name, RealmId, Stock, Stocks, Word, joined, words};
 use crate::game::rules::{EventChoice, Price, Rules};
-use crate::game::state::{StandingOffer, Ware};
+use crate::game::state::{Realm, StandingOffer, Ware};
 use crate::game::turn::log::{amount_of, wares_in_words};
 
 words! {
@@ -124,6 +124,18 @@ pub struct Bill {
 impl Bill {
     pub fn is_free(&self) -> bool {
         self.items.is_empty() && self.stocks == Stocks::default()
+    }
+
+    /// Returns the part of the bill that a realm could not pay, if it had these stocks to spend.
+    pub fn beyond(&self, stocks: Stocks, realm: &Realm) -> Self {
+        let items = self
+            .items
+            .iter()
+            .map(|(item, cost)| (item.clone(), cost - realm.holds(&Ware::Item(item.clone()))));
+        Self {
+            stocks: Stocks::from_fn(|stock| (self.stocks[stock] - stocks[stock].max(0)).max(0)),
+            items: items.filter(|&(_, lack)| lack > 0).collect(),
+        }
     }
 
     /// Describes the bill, like "300 gold, 200 Resource and 5 × Iron" or "nothing".
