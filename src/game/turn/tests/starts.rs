@@ -13,7 +13,7 @@ use crate::game::rules::{Rules, Visibility};
 use crate::game::state::{Feature, Land, Map};
 use crate::game::turn::orders::assign::Assign;
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::{Accounts, DiceSource, Order, advance_unrecorded};
+use crate::game::turn::{Accounts, Action, DiceSource, Order, advance_unrecorded};
 use crate::tables::default_rules;
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignData {
@@ -209,6 +209,18 @@ fn a_listed_realm_of_any_size_feeds_pays_and_guards_itself() {
             rehearsal.remarks
         );
     }
+}
+
+#[test]
+fn a_listed_realm_invests_only_if_it_can_spare_the_food() {
+    let invests = |families: i64| {
+        let mut land = territory(&["........"; 8]);
+        let plots = vec![Plot { hex: Hex { column: 3, row: 3 }, families: Some(families) }];
+        land.holdings.push(Holding { name: Name::new("Avalon"), plots, ..Holding::default() });
+        let campaign = generate_on_map(land, plan(Vec::new()), default_rules()).unwrap();
+        campaign.submission.orders().iter().any(|order| matches!(order.action, Action::Invest(_)))
+    };
+    assert_eq!([60, 700].map(invests), [false, true]);
 }
 
 #[test]
