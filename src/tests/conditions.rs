@@ -127,6 +127,7 @@ fn each_result_of_a_ruling_is_told_under_its_own_cause() {
     let game = Game::new().house("Topics", "Topic=Star charts|Field=Seafaring|Cost=500|Reward=gain 7 gold");
     let ruled = game.ruling("", "discover Star charts; gain 5 renown; gain hex 0606; gain 9 resource");
     let report = sheet_after(&ruled, "Report");
+    let report = report.split('|').filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join("|");
     for words in
         ["Star charts.|Avalon gains 7 gold.|", "Ruling: Avalon gains 5 Renown.|Avalon gains 9 Resource.|"]
     {

@@ -52,7 +52,7 @@ def add(source: str, target: str) -> None:
         cell.comment = None
     hexes.insert_cols(2)
     hexes["B1"], hexes.cell(row_of(hexes, "0404"), 2).value = "Rumour", "A dragon sleeps here"
-    hexes["R2"] = "=COUNTA(A:A)-1"
+    hexes["T2"] = "=COUNTA(A:A)-1"
 
     # Beside a row that outlasts those around it.
     orders = book["Orders"]
@@ -110,7 +110,7 @@ def check(file: str) -> None:
     expect(realms["A4"].comment.text.replace("_x005F_", "_"), NOTE)
     expect(realms["E5"].fill.fgColor.rgb, YELLOW)
     expect(hexes.cell(row_of(hexes, "0404"), 2).value, "A dragon sleeps here")
-    expect(results["Hexes"]["R2"].value, sum(cell.value is not None for cell in hexes["A"][1:]))
+    expect(results["Hexes"]["T2"].value, sum(cell.value is not None for cell in hexes["A"][1:]))
     expect(book["Orders"]["J2"].value, STARTED)
     expect(book["Campaign"].cell(row_of(book["Campaign"], "Started"), 2).value, STARTED)
 

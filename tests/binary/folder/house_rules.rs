@@ -197,10 +197,10 @@ fn the_harbour_the_abbey_and_piety_play_with_no_handwork() {
     let march = "westmark-1248-03.xlsx";
     assert_eq!(
         Table::read(&scratch, march, "Realms").lines(&["Realm", "Renown granted"]),
-        ["Avalon|100", "Brill|"]
+        ["Avalon|100", "Brill|", "Corvane|"]
     );
     let effects = Table::read(&scratch, march, "Effects").rows;
     let impious: Vec<&str> =
         effects.iter().filter(|row| row["Source"] == "February").map(|row| &*row["Realm"]).collect();
-    assert_eq!(impious, ["Brill"]);
+    assert_eq!(impious, ["Brill", "Corvane"]);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::consequence::Thing;
+use super::thing::Thing;
 use crate::base::{Morale, Name, Text, Way, Word};
 
 /// The name in a condition, or several joined by "or", any of which will do.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::amount::Amount;
 use super::condition::{Alternatives, Bound, Condition, Conditions, HexTest, Test};
 use super::condition_rewording::reworded;
-use super::consequence::Thing;
+use super::thing::Thing;
 use crate::base::{Code, Cure, Fault, Morale, Name, Stock, Word, excerpt, normalise, tidy};
 
 /// The most conditions in one cell or one `if`, which bounds the work of checking them.

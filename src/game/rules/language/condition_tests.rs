@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::condition::{Alternatives, Bound, Conditions, HexTest, Test};
-use super::consequence::{Consequence, Consequences, Thing};
+use super::consequence::{Consequence, Consequences};
+use super::thing::Thing;
 use crate::base::{Code, MOST, Morale, Name, Stock, Word, seeded, thousands};
 
 #[test]

@@ -1,7 +1,7 @@
 //! Words a condition as what an order needs, for refusals, the Guide and the report.
 
 use super::condition::{Alternatives, Bound, Condition, Conditions, HexTest, Test};
-use super::consequence::Thing;
+use super::thing::Thing;
 use crate::base::{Stock, joined, thousands, with_article};
 
 impl Conditions {

@@ -13,9 +13,11 @@ mod parsing;
 mod price;
 #[cfg(test)]
 mod tests;
+mod thing;
 
 pub use amount::Amount;
 pub use condition::{Alternatives, Condition, Conditions, HexTest, Test};
-pub use consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
+pub use consequence::{Consequence, Consequences, Scale, Shift, Step, Term};
 pub(super) use parsing::split_if;
 pub use price::Price;
+pub use thing::Thing;

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::amount::{Amount, wrong};
 use super::condition::Conditions;
-use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
+use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term};
+use super::thing::Thing;
 use crate::base::{Cure, Fault, Hundredths, Name, Word, excerpt, joined, nearest, normalise, tidy};
 use crate::game::rules::effect::Effect;
 

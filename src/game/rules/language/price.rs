@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::amount::Amount;
-use super::consequence::Thing;
+use super::thing::Thing;
 use crate::base::{Code, Fault, Hundredths, Name, Stock, Stocks, Text, normalise, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -49,7 +49,7 @@ fn b5_a_road_is_built_once_and_leaves_no_building() {
     let april = Game::new().order("Build", "Hex=0303|Detail=Road|Repeat=yes").play();
     assert_eq!((april.hex("0303", "Road"), april.change("Gold", "Reason=Build order")), ("yes".into(), -100));
     assert_eq!(april.list("Buildings", "", "Type"), NONE);
-    april.play().tells("refused: Road needs a hex that is not on Road.");
+    april.play().tells("refused: hex 0303 already has its Road.");
     assert_eq!(april.without("Orders").ruling("", "lose road").play().hex("0303", "Road"), "");
 }
 
