@@ -2,26 +2,22 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::base::{Month, Name};
 use crate::game::generator::{CampaignPlan, Newcomer, generate_on_map};
-use crate::game::rules::{Rules, Terrain};
+use crate::game::rules::Rules;
+use crate::tables::default_rules;
 use crate::tables::own_map::{OwnMap, read};
 
-const DEFAULTS: [&str; 9] =
-    ["Coast", "Desert", "Forest", "Hills", "Mountain", "Plains", "River", "Sea", "Wasteland"];
+static DEFAULTS: LazyLock<Rules> = LazyLock::new(default_rules);
 
 /// It is refused with a cure, or gives hexes whose numbers read back and names that a workbook can hold.
 fn import(file: &str, bytes: &[u8]) {
-    let mut rules = Rules::default();
-    for name in DEFAULTS {
-        let id = rules.terrain.push(Terrain { name: Name::new(name), ..Terrain::default() });
-        rules.terrain[id].cells.is_water = Some(name == "Sea");
-    }
-    let OwnMap { territory, rules, .. } = match read(Path::new(file), bytes, rules) {
+    let OwnMap { territory, rules, .. } = match read(Path::new(file), bytes, DEFAULTS.clone()) {
         Ok(imported) => imported,
         Err(problems) => {
             return assert!(!problems.is_empty() && problems.iter().all(|it| it.help().is_some()));
@@ -29,12 +25,8 @@ fn import(file: &str, bytes: &[u8]) {
     };
     let is_sound =
         |name: &Name| !name.key().is_empty() && name.as_str().chars().count() <= Name::MOST_CHARACTERS;
-    assert!(
-        rules
-            .terrain
-            .iter()
-            .all(|it| is_sound(&it.name) && (it.like.is_some() || DEFAULTS.contains(&it.name.as_str())))
-    );
+    let is_default = |name: &Name| DEFAULTS.terrain.iter().any(|it| it.name == *name);
+    assert!(rules.terrain.iter().all(|it| is_sound(&it.name) && (it.like.is_some() || is_default(&it.name))));
     assert!(rules.terrain.iter().is_sorted_by(|a, b| a.name < b.name));
     assert!(territory.map.lands().is_sorted_by(|a, b| a.hex < b.hex));
     for land in territory.map.lands() {
