@@ -488,6 +488,13 @@ fn a_label_that_links_to_a_note_shows_only_its_own_words() {
 }
 
 #[test]
+fn a_symbol_or_a_terrain_that_is_a_link_with_nothing_to_show_still_has_a_name() {
+    let map = imported("a.txt", "0101 grass cult|\n0102 cult|");
+    assert_eq!(map.marked(), ["0101 Plains Obvious Unnamed"]);
+    assert!(map.warned("new-terrain")[0].contains("\"Unnamed\", in hex 0102"));
+}
+
+#[test]
 fn every_fault_is_counted_though_only_the_first_are_listed() {
     for (file, text) in [("a.txt", "101 hill\n".repeat(300)), ("a.csv", "Sea,#REF!\n".repeat(300))] {
         let problems = read(Path::new(file), text.as_bytes(), default_rules()).err().unwrap();

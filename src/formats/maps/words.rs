@@ -168,6 +168,7 @@ pub fn label(text: &str) -> Option<Name> {
     Some(Name::new(&shortened(&tidy(text), MOST_CHARACTERS))).filter(|name| !name.key().is_empty())
 }
 
+/// Returns the name of a symbol or a terrain. It is never blank, since a workbook's row must have a name.
 pub fn title(text: &str) -> Name {
-    label(&capitalised(&tidy(text))).unwrap_or_default()
+    label(&capitalised(&tidy(text))).unwrap_or_else(|| Name::new("Unnamed"))
 }
