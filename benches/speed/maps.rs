@@ -87,18 +87,35 @@ fn sheet(path: &Path) -> Outcome<()> {
     Ok(workbook.save(path)?)
 }
 
+/// Writes a list as a referee keeps one, with a title, five owners of nine hexes each and a column of notes.
+fn list(path: &Path) -> Outcome<()> {
+    let mut workbook = Workbook::new();
+    let page = workbook.add_worksheet();
+    page.write(0, 0, "Our hexes")?.write_row(2, 0, ["Hex", "Terrain", "Name", "Owner", "Notes"])?;
+    for (line, (column, row)) in (3..).zip(hexes()) {
+        let is_owned = (20..23).contains(&column) && row % 10 < 3;
+        let owner = if is_owned { ["Ada", "Bo", "Cy", "Di", "Ed"][row / 10] } else { "" };
+        let hex = format!("{:02}.{:02}", column + 1, row + 1);
+        let name = town(column, row).unwrap_or_default();
+        let note = if name.is_empty() { "" } else { "Has a market" };
+        page.write_row(line, 0, [&hex, TERRAIN[terrain(column, row)][2], &name, owner, note])?;
+    }
+    Ok(workbook.save(path)?)
+}
+
 pub fn print(folder: &Path) -> Outcome<()> {
     worldographer(&folder.join("map.wxx"))?;
     text_mapper(&folder.join("map.txt"))?;
     sheet(&folder.join("map.xlsx"))?;
+    list(&folder.join("list.xlsx"))?;
     let new = |map| {
         let mut new = command(env!("CARGO_BIN_EXE_hexreeve"), ["new", "Own", "--map", map, "--out", "out"]);
         new.args("--seed benchmark --player Ada --player Bo --player Cy --player Di --player Ed".split(' '));
         new
     };
-    let costs = medians(["map.wxx", "map.txt", "map.xlsx"].map(new), folder, 7)?;
+    let costs = medians(["map.wxx", "map.txt", "map.xlsx", "list.xlsx"].map(new), folder, 7)?;
     println!("\n| A 50 by 50 map from | To five players' forms | Aim |\n|---|--:|--:|");
-    for (kind, cost) in ["Worldographer", "Text Mapper", "An xlsx sheet"].iter().zip(costs) {
+    for (kind, cost) in ["Worldographer", "Text Mapper", "An xlsx grid", "An xlsx list"].iter().zip(costs) {
         println!("| {kind} | {:.0} ms | 2000 ms |", cost.seconds * 1e3);
     }
     Ok(())
