@@ -15,7 +15,7 @@ fn a_year_of_turns_and_libreoffice_saves_keeps_them_all_computing() {
         assert_eq!(not_carried(&scratch, &["turn", &format!("saved/{this}"), "--out", "."]), None, "{this}");
         scratch.libreoffice(&[next], "xlsx", "saved");
     }
-    referee(&scratch, &["check", &format!("saved/{}", months[1]), &format!("saved/{}", months[12])]);
+    referee(&scratch, &["check", "T2", &format!("saved/{}", months[1]), &format!("saved/{}", months[12])]);
 
     // Nor have they changed the game.
     scratch.ok(&["turn", "clean.xlsx", "--months", "12", "--out", "clean"]);

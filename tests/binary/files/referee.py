@@ -1,7 +1,7 @@
 """Plays a referee who adds things to a workbook, and checks that they have lasted.
 
     referee.py add FROM TO
-    referee.py check FILE...           each saved by a spreadsheet, so with its formulas' results
+    referee.py check CELL FILE...      each saved by a spreadsheet; CELL has the formula that is beside Hexes
     referee.py frozen FILE             apart from the rest, since LibreOffice with no window drops panes
     referee.py note FILE SHEET CELL TEXT
     referee.py type FILE SHEET CELL TEXT
@@ -96,7 +96,7 @@ def expect(found: object, expected: object) -> None:
     assert found == expected, f"{found!r} is not {expected!r}"
 
 
-def check(file: str) -> None:
+def check(beside_hexes: str, file: str) -> None:
     book, results = load_workbook(file), load_workbook(file, data_only=True)
     realms, hexes = book["Realms"], book["Hexes"]
     gold = [realms[cell].value for cell in ("E4", "E5")]
@@ -110,7 +110,7 @@ def check(file: str) -> None:
     expect(realms["A4"].comment.text.replace("_x005F_", "_"), NOTE)
     expect(realms["E5"].fill.fgColor.rgb, YELLOW)
     expect(hexes.cell(row_of(hexes, "0404"), 2).value, "A dragon sleeps here")
-    expect(results["Hexes"]["T2"].value, sum(cell.value is not None for cell in hexes["A"][1:]))
+    expect(results["Hexes"][beside_hexes].value, sum(cell.value is not None for cell in hexes["A"][1:]))
     expect(book["Orders"]["J2"].value, STARTED)
     expect(book["Campaign"].cell(row_of(book["Campaign"], "Started"), 2).value, STARTED)
 
@@ -148,9 +148,9 @@ def type_in(file: str, sheet: str, cell: str, text: str) -> None:
 match sys.argv[1:]:
     case ["add", source, target]:
         add(source, target)
-    case ["check", *files]:
+    case ["check", cell, *files]:
         for file in files:
-            check(file)
+            check(cell, file)
     case ["frozen", file]:
         expect(load_workbook(file)["Referee's notes"].freeze_panes, "B2")
     case ["note", file, sheet, cell, text]:

@@ -34,5 +34,5 @@ fn the_referees_additions_are_all_still_there() {
     let scratch = with_fixture();
     assert_eq!(not_carried(&scratch, &["convert", FIXTURE, "copy.xlsx"]), None);
     scratch.libreoffice(&["copy.xlsx"], "xlsx", "saved");
-    referee(&scratch, &["check", "saved/copy.xlsx"]);
+    referee(&scratch, &["check", "R2", "saved/copy.xlsx"]);
 }
