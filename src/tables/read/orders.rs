@@ -145,7 +145,7 @@ fn give(
         if is_for_all {
             let row = order.form.row;
             if let Action::Ruling(ruling) = &order.action
-                && let Err(fault) = ruling.check_for_all()
+                && let Err(fault) = ruling.consequences.check_for_all_realms()
             {
                 reader.error(row, column::DETAIL, fault);
                 refused.push(RefusedRow { row, owner: None, intent: RowIntent::Ruling });

@@ -19,7 +19,8 @@ type ColumnCheck = (&'static str, Result<(), Fault>);
 pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for month in &rules.months {
-        references.report(month.row, &month.name, [(column::EACH_MONTH, rules.check(&month.each_month))]);
+        let check = rules.check(&month.each_month).and(month.each_month.check_for_all_realms());
+        references.report(month.row, &month.name, [(column::EACH_MONTH, check)]);
     }
     for listed in &rules.equipment {
         references.report(listed.row, &listed.item, [(column::WHEN_USED, rules.check(&listed.when_used))]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::amount::Amount;
 use super::condition::Conditions;
 use super::thing::Thing;
-use crate::base::{Morale, Name, Stock, Text};
+use crate::base::{Code, Fault, Morale, Name, Stock, Text};
 use crate::game::rules::effect::Effect;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,6 +135,15 @@ impl Consequences {
 
     pub fn words(&self) -> String {
         self.0.iter().map(|step| &*step.words).collect::<Vec<_>>().join("; ")
+    }
+
+    /// Checks consequences that befall every realm, which must give nothing that only one realm can have.
+    pub fn check_for_all_realms(&self) -> Result<(), Fault> {
+        let gives_land = |step: &&Step| matches!(step.does, Consequence::Land { gains: true, .. });
+        let Some(step) = self.steps().iter().find(gives_land) else { return Ok(()) };
+        let cure =
+            "give it as a Ruling of its own on Orders, with the realm that is to have the hex under Realm";
+        Err(Fault::about_value(Code::NotAConsequence, &step.words, "can't befall all the realms", cure))
     }
 
     /// Lists the hex numbers that the consequences name, as they were typed.

@@ -83,14 +83,6 @@ fn plain_wealth(step: &Step) -> Option<i64> {
 }
 
 impl Ruling {
-    /// Checks that the Ruling gives nothing that only one realm can have.
-    pub fn check_for_all(&self) -> Result<(), Fault> {
-        let gives_land = |step: &&Step| matches!(step.does, Consequence::Land { gains: true, .. });
-        let Some(step) = self.consequences.steps().iter().find(gives_land) else { return Ok(()) };
-        let cure = "give it in a row of its own, with the realm that is to have the hex under Realm";
-        Err(Fault::about_value(Code::NotAConsequence, &step.words, "can't befall all the realms", cure))
-    }
-
     /// Checks that the Ruling asks for nothing that only a realm can have.
     pub fn check_for_a_corporation(&self) -> Result<(), Fault> {
         let Some(step) = self.consequences.steps().iter().find(|step| plain_wealth(step).is_none()) else {

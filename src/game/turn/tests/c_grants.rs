@@ -87,6 +87,12 @@ fn c_gain_hex_is_for_one_realm_and_may_name_several_hexes() {
 }
 
 #[test]
+fn c_a_month_of_the_calendar_cannot_give_a_hex() {
+    let game = Game::new().edit("Calendar", "Month=3", "Each month=gain hex 0606");
+    assert_eq!(game.faults(), ["error not-a-consequence Each month"]);
+}
+
+#[test]
 fn c_two_orders_that_would_gain_one_hex_both_come_to_nothing() {
     let game = Game::new()
         .brill("0305")

@@ -135,9 +135,10 @@ impl Chaos {
                 &format!("Order={order}|{rest}|Price={price}|Limit=4|If good={does}|Only if={only_if}"),
             );
         }
-        for (sheet, filter) in [("Calendar", "Season=Summer"), ("Building types", "Type=Watchtower")] {
-            game = game.edit(sheet, filter, &format!("Each month={}", self.consequence()));
-        }
+        // A month of the Calendar can take a hex, but it is a fault for one to give a hex.
+        let in_summer = self.consequence().replace("gain hex", "lose hex");
+        game = game.edit("Calendar", "Season=Summer", &format!("Each month={in_summer}"));
+        game = game.edit("Building types", "Type=Watchtower", &format!("Each month={}", self.consequence()));
         game.add("Buildings", "Hex=0302|Type=Watchtower").give("Stores", "Item=Spear|Amount=20")
     }
 
