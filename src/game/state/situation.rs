@@ -1,5 +1,7 @@
 //! Judges whether conditions hold for a realm as things stand, and whether the realm can see that they don't (K3).
 
+use rustc_hash::FxHashMap;
+
 use super::diplomacy::Diplomacy;
 use super::land::Land;
 use super::offer::Ware;
@@ -16,17 +18,23 @@ pub struct Situation<'a> {
     realm: RealmId,
     is_at_war: bool,
     stocks: Stocks,
+    earlier_lands: Option<&'a FxHashMap<Hex, Land>>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(state: &'a State, rules: &'a Rules, diplomacy: &Diplomacy, realm: RealmId) -> Self {
         let is_at_war = diplomacy.enemies_of(realm).next().is_some();
-        Self { state, rules, realm, is_at_war, stocks: state.realms[realm].stocks() }
+        Self { state, rules, realm, is_at_war, stocks: state.realms[realm].stocks(), earlier_lands: None }
     }
 
     /// Returns the situation as it would be with other stocks, such as what a steward's orders so far will leave.
     pub fn with_stocks(self, stocks: Stocks) -> Self {
         Self { stocks, ..self }
+    }
+
+    /// Returns the situation with these earlier copies standing in for any of their hexes that the realm doesn't own.
+    pub fn with_earlier_lands(self, lands: &'a FxHashMap<Hex, Land>) -> Self {
+        Self { earlier_lands: Some(lands), ..self }
     }
 
     /// Returns whether every condition truly holds. `hex` is the hex concerned, if there is one.
@@ -71,7 +79,7 @@ impl<'a> Situation<'a> {
     fn passes(&self, test: &Test, hex: Option<Hex>) -> bool {
         let realm = &self.state.realms[self.realm];
         match (test, hex) {
-            (Test::OfTheHex(test), Some(hex)) => self.hex_passes(test, &self.state.map[hex]),
+            (Test::OfTheHex(test), Some(hex)) => self.hex_passes(test, self.land(hex)),
             (Test::OfTheHex(test) | Test::OfAnyHex(test), _) => {
                 self.state.controlled(self.realm).any(|land| self.hex_passes(test, land))
             }
@@ -85,6 +93,11 @@ impl<'a> Situation<'a> {
             }),
             (Test::AtWar, _) => self.is_at_war,
         }
+    }
+
+    fn land(&self, hex: Hex) -> &Land {
+        let earlier = self.earlier_lands.and_then(|lands| lands.get(&hex));
+        earlier.filter(|land| land.owner != Some(self.realm)).unwrap_or(&self.state.map[hex])
     }
 
     fn hex_passes(&self, test: &HexTest, land: &Land) -> bool {

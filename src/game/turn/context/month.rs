@@ -8,7 +8,7 @@ use crate::base::{BuildingTypeId, Hex, List, Name, Percent, RealmId, Stock};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Rules;
 use crate::game::state::{
-    ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, Situation, State, Unreadable,
+    ActiveEffect, Diplomacy, Land, Ledger, Phase, Posting, Reason, Situation, State, Unreadable,
 };
 use crate::game::turn::log::{At, Happening, LogEntry, News, RollTarget, Rolled};
 
@@ -35,6 +35,9 @@ pub struct Turn<'a> {
     pub lost_hexes: Vec<(RealmId, Hex)>,
     /// The buildings that consequences have put up this month, whose When built is not followed a second time.
     pub buildings_gained: FxHashSet<(Hex, BuildingTypeId)>,
+    /// While the players' orders are carried out, the hexes that house-rule orders name, as they were before any of
+    /// those orders. Conditions on another realm's hex go by these, so it doesn't matter which realm comes first (K3).
+    pub lands_before_orders: FxHashMap<Hex, Land>,
 }
 
 impl Turn<'_> {
@@ -77,6 +80,7 @@ impl Turn<'_> {
 
     pub fn situation(&self, realm: RealmId) -> Situation<'_> {
         Situation::new(self.state, self.rules, &self.diplomacy, realm)
+            .with_earlier_lands(&self.lands_before_orders)
     }
 
     pub fn mark(&mut self, hex: Hex) -> &mut HexMarks {

@@ -5,8 +5,8 @@ use crate::base::{Owner, Word};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, NotYetDue, Refused, Skipped};
 use crate::game::turn::mechanics::levies;
-use crate::game::turn::orders::OrderKind;
 use crate::game::turn::orders::common::{CommonRefusal, GivenBy};
+use crate::game::turn::orders::{Action, OrderKind};
 use crate::game::turn::submission::{Order, OrderRow, Submission};
 
 /// Logs which stewards have acted, and carries out the orders that come before dispatch, so that a ship can be routed
@@ -33,19 +33,29 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
             );
         }
     }
-    for given_by in [GivenBy::Referee, GivenBy::Player] {
-        for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
-            let is_adventuring =
-                orders.iter().any(|order| order.form.kind == OrderKind::Adventure && order.is_in_force());
-            let is_due = |kind: OrderKind| kind.given_by() == given_by && !kind.precedes_sailing();
-            for order in orders.iter().filter(|order| is_due(order.form.kind)) {
-                carry_out(turn, order.form.giver, order, is_adventuring);
-            }
-        }
-        turn.finish_consequences();
-    }
+    carry_out_all(turn, submission, GivenBy::Referee);
+    let named_hexes = submission.orders().iter().filter_map(|order| match &order.action {
+        Action::Own(own) => own.hex.map(|(_, hex)| hex),
+        _ => None,
+    });
+    turn.lands_before_orders =
+        named_hexes.filter_map(|hex| Some((hex, turn.state.map.get(hex)?.clone()))).collect();
+    carry_out_all(turn, submission, GivenBy::Player);
+    turn.lands_before_orders.clear();
     OrderKind::ALL.iter().for_each(|kind| kind.settle(turn));
     levies::mark_grievances(turn);
+}
+
+fn carry_out_all(turn: &mut Turn, submission: &Submission, given_by: GivenBy) {
+    for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
+        let is_adventuring =
+            orders.iter().any(|order| order.form.kind == OrderKind::Adventure && order.is_in_force());
+        let is_due = |kind: OrderKind| kind.given_by() == given_by && !kind.precedes_sailing();
+        for order in orders.iter().filter(|order| is_due(order.form.kind)) {
+            carry_out(turn, order.form.giver, order, is_adventuring);
+        }
+    }
+    turn.finish_consequences();
 }
 
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {

@@ -103,6 +103,7 @@ pub fn play(
         next_months_effects: Vec::new(),
         lost_hexes: Vec::new(),
         buildings_gained: Default::default(),
+        lands_before_orders: Default::default(),
         state,
         rules,
     };

@@ -346,3 +346,23 @@ fn k3_everyday_wording_is_a_fault_whose_cure_is_right() {
         assert!(fault.cure.to_string().contains(cure), "{typed}: {fault:?}");
     }
 }
+
+#[test]
+fn k3_another_realms_hex_is_judged_as_it_was_before_any_players_order() {
+    for (robber, victim, hex) in [("Avalon", "Brill", "0606"), ("Brill", "Avalon", "0303")] {
+        let april = Game::new()
+            .brill("0606")
+            .edit("Hexes", &format!("Hex={hex}"), "Morale=Loyal")
+            .house(
+                "Order types",
+                "Order=Loot|Hex=Foreign|If good=gain 9 gold; if is Loyal: gain 90 gold|Only if=is Loyal",
+            )
+            .add("Orders", &format!("Realm={victim}|Order=Boon|Hex={hex}"))
+            .add("Orders", &format!("Realm={robber}|Order=Loot|Hex={hex}"))
+            .play();
+        assert_eq!(april.refusals(), NONE);
+        for words in [format!("Loot: {robber} gains 9 gold"), format!("Loot: {robber} gains 90 gold")] {
+            assert!(april.log().contains(&words), "{words}: {}", april.log());
+        }
+    }
+}
