@@ -159,15 +159,10 @@ pub fn running_costs_without(view: &PlayerView, refused: &HashSet<RowId>) -> Vec
     let mut is_in_doubt = view.realms.map(|_| false);
     let row_cells = |form: &OrderRow| match form.giver {
         Owner::Realm(realm) if refused.contains(&form.row) => {
-            let mut is_in_doubt = is_in_doubt[realm];
-            row(
-                form,
-                realm,
-                &mut in_hand[realm].clone(),
-                &mut times_paid[realm].clone(),
-                &mut is_in_doubt,
-                view,
-            )
+            // A refused row is worked out on copies, so that the rows below it start from the same figures.
+            let (mut purse, mut paid, mut doubt) =
+                (in_hand[realm].clone(), times_paid[realm].clone(), is_in_doubt[realm]);
+            row(form, realm, &mut purse, &mut paid, &mut doubt, view)
         }
         Owner::Realm(realm) => {
             row(form, realm, &mut in_hand[realm], &mut times_paid[realm], &mut is_in_doubt[realm], view)

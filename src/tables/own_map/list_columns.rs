@@ -54,7 +54,7 @@ impl Field {
     }
 }
 
-/// The beginnings of headers that may count families, but may as well count heads, and so are only asked about.
+/// A header that begins with one of these may count either families or persons, so it gets a warning and is not read.
 const PEOPLE: [&str; 5] = ["pop", "people", "inhabitants", "households", "families"];
 
 pub struct ListColumns {
