@@ -187,3 +187,15 @@ fn an_import_is_followed_through_a_re_export_to_the_file_that_declares_it() {
     assert!(imports[&route("referee/library/campaign")].contains(&route("formats/writing/batch")));
     assert!(imports[&route("base/prose")].is_empty());
 }
+
+/// The fuzz targets include the rooms' source, and CI doesn't build them.
+#[test]
+fn the_fuzz_targets_have_every_dependency_of_the_library() {
+    let [ours, theirs] = ["Cargo.toml", ".fuzz/Cargo.toml"]
+        .map(|file| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap());
+    let listed = ours.lines().skip_while(|line| *line != "[dependencies]").skip(1);
+    let needed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.contains("optional = true"));
+    let needed: Vec<&str> = needed.filter_map(|line| line.split(' ').next()).collect();
+    let missing: Vec<_> = needed.iter().filter(|name| !theirs.contains(&format!("\n{name} = "))).collect();
+    assert!(needed.contains(&"calamine") && missing.is_empty(), "{missing:?}");
+}

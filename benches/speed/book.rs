@@ -5,14 +5,14 @@ use std::path::Path;
 
 use crate::campaigns::hexreeve;
 use crate::measure::medians;
-use crate::{Outcome, command};
+use crate::{HEXREEVE, Outcome, command};
 
 pub fn print(folder: &Path) -> Outcome<()> {
     let players = "--player Ada --player Bo --player Cy --player Di --player Ed";
     hexreeve(&format!("new Long {players} --rivals 3 --seed benchmark --start 1247-01 --out long"), folder)?;
     hexreeve("turn long --months 120", folder)?;
     let book = |options: &[&str]| {
-        let mut book = command(env!("CARGO_BIN_EXE_hexreeve"), ["book", "long", "--out", "out"]);
+        let mut book = command(HEXREEVE, ["book", "long", "--out", "out"]);
         book.args(options);
         book
     };

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use crate::{Outcome, command, measure};
+use crate::{HEXREEVE, Outcome, command, measure};
 
 pub fn hexreeve(arguments: &str, folder: &Path) -> Outcome<()> {
-    measure::run(command(env!("CARGO_BIN_EXE_hexreeve"), []).args(arguments.split(' ')), folder).map(drop)
+    measure::run(command(HEXREEVE, []).args(arguments.split(' ')), folder).map(drop)
 }
 
 /// `new` with five players, 12 months in.

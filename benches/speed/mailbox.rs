@@ -1,17 +1,12 @@
 //! What mail that has nothing to do with the game costs `fetch`.
 
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/binary/support/servers.rs"]
-mod servers;
-
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use servers::{PASSWORD, Servers};
-
 use crate::campaigns::hexreeve;
-use crate::{Outcome, command, measure};
+use crate::servers::{PASSWORD, Servers};
+use crate::{HEXREEVE, Outcome, command, measure};
 
 const MAILS: u32 = 20_000;
 const HOUR: Duration = Duration::from_secs(3_600);
@@ -66,7 +61,7 @@ fn fetches(
         let mail = format!("From: shop{number}@example.com\r\nSubject: Offer {number}\r\n\r\n{text}");
         servers.receive(mail.as_bytes(), received(now, number));
     }
-    let mut fetch = command(env!("CARGO_BIN_EXE_hexreeve"), ["fetch", &format!("{name}/sheets")]);
+    let mut fetch = command(HEXREEVE, ["fetch", &format!("{name}/sheets")]);
     fetch.env("HEXREEVE_PASSWORD", PASSWORD).env("SSL_CERT_FILE", servers.path("ca.pem"));
     let first = measure::run(&mut fetch, folder)?.seconds;
     let [later] = measure::medians([fetch], folder, 7)?;

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use rust_xlsxwriter::Workbook;
 
 use crate::measure::medians;
-use crate::{Outcome, command};
+use crate::{HEXREEVE, Outcome, command};
 
 const SIDE: usize = 50;
 
@@ -109,7 +109,7 @@ pub fn print(folder: &Path) -> Outcome<()> {
     sheet(&folder.join("map.xlsx"))?;
     list(&folder.join("list.xlsx"))?;
     let new = |map| {
-        let mut new = command(env!("CARGO_BIN_EXE_hexreeve"), ["new", "Own", "--map", map, "--out", "out"]);
+        let mut new = command(HEXREEVE, ["new", "Own", "--map", map, "--out", "out"]);
         new.args("--seed benchmark --player Ada --player Bo --player Cy --player Di --player Ed".split(' '));
         new
     };

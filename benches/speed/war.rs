@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::campaigns::hexreeve;
 use crate::measure::medians;
-use crate::{Outcome, command};
+use crate::{HEXREEVE, Outcome, command};
 
 /// Each unit's type and men. An odd realm has them in the other order, so that the battles go both ways.
 const UNITS: [(&str, u32); 5] =
@@ -69,23 +69,59 @@ fn campaign(folder: &Path, realms: usize, is_at_war: bool) -> Outcome<String> {
             }
         }
     }
-    fs::create_dir(folder.join(&name))?;
-    for (sheet, text) in sheets {
-        fs::write(folder.join(&name).join(format!("{sheet}.csv")), text)?;
-    }
+    write_sheets(&folder.join(&name), &sheets)?;
     hexreeve(&format!("turn {name}"), folder)?;
     Ok(format!("{name}-1247-02.xlsx"))
 }
 
+fn write_sheets(folder: &Path, sheets: &[(&str, String)]) -> Outcome<()> {
+    fs::create_dir(folder)?;
+    Ok(sheets.iter().try_for_each(|(sheet, text)| fs::write(folder.join(format!("{sheet}.csv")), text))?)
+}
+
+/// Every realm is at war with every other, and has two units of its own sizes in hex 3030.
+fn melee(folder: &Path, realms: usize) -> Outcome<String> {
+    let name = format!("melee{realms}");
+    let mut sheets = [
+        ("Campaign", format!("Setting,Value\nName,{name}\nYear,1247\nMonth,1\nSeed,benchmark\nFormat,3\n")),
+        ("Realms", "Realm,Capital,Gold,Subsistence,Resource\n".into()),
+        ("Hexes", "Hex,Terrain,Subsistence value,Resource value,Realm,Families\n".into()),
+        ("Units", "Unit,Realm,Type,Men,Home,Hex\n".into()),
+        ("Relations", "Realm,Towards,Wish\n".into()),
+    ];
+    let [_, (_, rulers), (_, hexes), (_, units), (_, relations)] = &mut sheets;
+    for (column, row) in (29..32).flat_map(|column| (29..32).map(move |row| (column, row))) {
+        writeln!(hexes, "{column}{row},Plains,2,1,,")?;
+    }
+    for realm in 0..realms {
+        let home = format!("{:02}{:02}", realm / 20 + 1, realm % 20 + 1);
+        writeln!(rulers, "Realm {realm},{home},3000,700,500")?;
+        writeln!(hexes, "{home},Plains,2,1,Realm {realm},100")?;
+        writeln!(units, "Foot,Realm {realm},Infantry,{},{home},3030", 40 + realm * 7 % 53)?;
+        writeln!(units, "Horse,Realm {realm},Cavalry,{},{home},3030", 10 + realm * 5 % 31)?;
+        (0..realm).try_for_each(|other| writeln!(relations, "Realm {realm},Realm {other},War"))?;
+    }
+    write_sheets(&folder.join(&name), &sheets)?;
+    Ok(name)
+}
+
 pub fn print(folder: &Path) -> Outcome<()> {
-    let campaigns =
-        [campaign(folder, 1_000, true)?, campaign(folder, 1_000, false)?, campaign(folder, 100, true)?];
-    let turns = campaigns
-        .map(|campaign| command(env!("CARGO_BIN_EXE_hexreeve"), ["turn", &campaign, "--out", "out"]));
-    let [war, peace, tenth] = medians(turns, folder, 7)?.map(|cost| cost.seconds * 1e3);
-    println!("\n| A month of war | Baseline | Takes | Ratio | Aim |\n|--:|---|--:|--:|--:|");
-    for (baseline, takes, aim) in [("the same at peace", peace, 2), ("a tenth of it", tenth, 12)] {
-        println!("| {war:.0} ms | {baseline} | {takes:.0} ms | {:.2}× | {aim}× |", war / takes);
+    let campaigns = [
+        campaign(folder, 1_000, true)?,
+        campaign(folder, 1_000, false)?,
+        campaign(folder, 100, true)?,
+        melee(folder, 200)?,
+        melee(folder, 20)?,
+    ];
+    let turns = campaigns.map(|campaign| command(HEXREEVE, ["turn", &campaign, "--out", "out"]));
+    let [war, peace, tenth, many, few] = medians(turns, folder, 7)?.map(|cost| cost.seconds * 1e3);
+    println!("\n| Work | Takes | Baseline | Takes | Ratio | Aim |\n|---|--:|---|--:|--:|--:|");
+    for (work, ours, baseline, theirs, aim) in [
+        ("A month of war", war, "the same at peace", peace, 2),
+        ("A month of war", war, "a tenth of it", tenth, 12),
+        ("200 realms at war in one hex", many, "20 realms", few, 15),
+    ] {
+        println!("| {work} | {ours:.0} ms | {baseline} | {theirs:.0} ms | {:.2}× | {aim}× |", ours / theirs);
     }
     Ok(())
 }

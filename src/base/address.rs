@@ -33,11 +33,16 @@ impl Address {
     }
 
     pub fn letters(column: u16) -> String {
-        let letter = char::from(b'A' + (column % 26) as u8);
-        match column / 26 {
-            0 => letter.into(),
-            higher => format!("{}{letter}", Self::letters(higher - 1)),
+        let mut letters = String::new();
+        Self::push_letters(&mut letters, column);
+        letters
+    }
+
+    pub fn push_letters(text: &mut String, column: u16) {
+        if column >= 26 {
+            Self::push_letters(text, column / 26 - 1);
         }
+        text.push(char::from(b'A' + (column % 26) as u8));
     }
 }
 

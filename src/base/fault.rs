@@ -29,6 +29,12 @@ impl Fault {
         let cause = format!("{} {complaint}", quoted(&typed));
         Self { subject: Some(typed.to_string().into()), ..Self::new(code, cause, cure) }
     }
+
+    /// Makes the fault of a loosely typed name that has several meanings.
+    pub fn ambiguous_name(typed: impl Display, meanings: impl Iterator<Item = String>) -> Self {
+        let complaint = format!("could mean {}", joined(meanings, "or"));
+        Self::about_value(Code::AmbiguousName, typed, &complaint, "type the one that is meant, in full")
+    }
 }
 
 /// What to do about a fault: a guess at what was meant, some advice, or both.

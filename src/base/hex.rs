@@ -64,7 +64,14 @@ impl Default for HexGrid {
 impl HexGrid {
     pub fn label(self, hex: Hex) -> String {
         let half = self.digits / 2;
-        format!("{:0half$}{:0half$}", hex.column, hex.row)
+        let mut label = String::with_capacity(self.digits);
+        for number in [hex.column, hex.row] {
+            let mut digits = itoa::Buffer::new();
+            let digits = digits.format(number);
+            label.extend(std::iter::repeat_n('0', half.saturating_sub(digits.len())));
+            label.push_str(digits);
+        }
+        label
     }
 
     /// Parses a hex number that has only digits. Leading zeros may be missing, since spreadsheets drop them.

@@ -13,6 +13,7 @@ mod format;
 mod hex;
 mod ids;
 mod loose_name;
+mod morale;
 mod name;
 mod nearest_name;
 mod number;
@@ -36,14 +37,17 @@ pub use ids::{
     TopicId, TroopTypeId, VoyageId,
 };
 pub use loose_name::{in_thousands, loose_key, loose_matches, other_numbers, telling_words};
+pub use morale::Morale;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use nearest_name::{around, nearest, sort_if_long};
 pub use number::{Exact, Fraction, Hundredths, MOST, Percent};
 pub use problem::{Awaits, Failure, Place, Problem, Severity};
-pub use prose::{capitalised, count, first_few, joined, shortened, signed, thousands, with_article};
+pub use prose::{
+    capitalised, count, first_few, joined, shortened, signed, thousands, with_a_stop, with_article,
+};
 pub use stocks::{Stock, Stocks};
+pub use word_enum::Word;
 pub(crate) use word_enum::words;
-pub use word_enum::{Morale, Word};
 
 /// Returns settings for a property test with a fixed seed, so that it tries the same cases on every run.
 #[cfg(test)]

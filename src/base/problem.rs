@@ -65,6 +65,9 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Awaits {
     Referee,
+    /// The referee has typed something that can't do what they seem to mean. Unlike `Referee`, this doesn't stop
+    /// `collect`, which plays nothing.
+    Correction,
     Player(Name),
     /// Something has arrived that may hold orders, but the player who sent it is not known.
     UnknownSender,
@@ -157,6 +160,11 @@ impl Problem {
 
     pub(crate) fn holding(self, awaits: Awaits) -> Self {
         Self { awaits: Some(awaits), ..self }
+    }
+
+    /// Returns whether the problem holds the month until the referee acts.
+    pub(crate) fn awaits_referee(&self) -> bool {
+        matches!(self.awaits, Some(Awaits::Referee | Awaits::Correction))
     }
 
     pub(crate) fn into_error(self) -> Self {

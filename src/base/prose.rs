@@ -48,6 +48,12 @@ pub fn with_article(noun: impl Display) -> String {
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
+/// Ends a sentence with a full stop, unless it has one or is a question.
+pub fn with_a_stop(sentence: impl Display) -> String {
+    let sentence = sentence.to_string().trim_end().to_owned();
+    if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -52,8 +52,3 @@ macro_rules! words {
     };
 }
 pub(crate) use words;
-
-words! {
-    /// How a hex feels about its ruler (M1).
-    Morale { Loyal = "Loyal", Stable = "Stable", Unstable = "Unstable", Rebellious = "Rebellious" }
-}

@@ -2,6 +2,7 @@
 
 use super::options::{CampaignArg, DestinationArgs, name};
 use super::outcome::Outcome;
+use super::progress;
 use super::terminal::{heading, printable};
 use crate::base::{Failure, Name};
 use crate::referee::commands::book::{book, draft_for_players};
@@ -21,13 +22,25 @@ pub struct BookArgs {
 }
 
 pub fn run(arguments: &BookArgs, outcome: &mut Outcome) -> Result<(), Failure> {
+    const OPEN_IT: &str = "Open it in a browser.";
     let BookArgs { campaign, reader, to_players, destination } = arguments;
-    let (opened, maps) = book(campaign.given(), reader.as_ref(), &destination.get(), &mut outcome.found)?;
+    let (opened, maps) = book(
+        campaign.given(),
+        reader.as_ref(),
+        &destination.get(),
+        progress::bar("months"),
+        &mut outcome.found,
+    )?;
     outcome.say(heading(&format!("The book of {}", opened.campaign.name)));
     outcome.say(printable(&match reader {
-Some(player) => format!("It has only what {player} has known, so they may have it at any time. Open it in a browser."),
-None => "It shows every realm's land and battles, so give it to the players only when you choose. Open it in a browser.".into(),
-}));
+        Some(player) => {
+            format!("It has only what {player} has known, so they may have it at any time. {OPEN_IT}")
+        }
+        None => format!(
+            "It shows every realm's land and battles, so give it to the players only when you \
+                     choose. {OPEN_IT}"
+        ),
+    }));
     outcome.name_month(&opened.campaign);
     outcome
         .field("book", outcome.found.written.paths.first().map(|path| path.to_string_lossy().into_owned()));

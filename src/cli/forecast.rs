@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::options::{CampaignArg, DestinationArgs, word};
 use super::outcome::Outcome;
+use super::progress;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Stock, Stocks, Word, thousands, tidy};
 use crate::game::forecast::{ForecastSpan, Prospect, Spread, Study, Trial, Trouble};
@@ -86,12 +86,10 @@ pub fn run(arguments: &ForecastArgs, outcome: &mut Outcome) -> Result<(), Failur
     let changes = &arguments.changes;
     let forecast =
         ForecastJob::open(arguments.campaign.given(), span, changes, arguments.steward, &mut outcome.found)?;
-    // The bar draws nothing unless standard error is a terminal.
-    let bar = ProgressBar::new(u64::from(span.runs) * if changes.is_empty() { 1 } else { 2 });
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} futures, {eta} left");
-    bar.set_style(style.expect("the template is well-formed"));
-    let study = Study::new(&forecast.opened.campaign, span, changes, &forecast.changed_rules, || bar.inc(1));
-    bar.finish_and_clear();
+    let bar = progress::bar("futures");
+    let futures = span.runs as usize * if changes.is_empty() { 1 } else { 2 };
+    let campaign = &forecast.opened.campaign;
+    let study = Study::new(campaign, span, changes, &forecast.changed_rules, move || bar.step_done(futures));
     forecast.write(&study, &arguments.destination.get(), &mut outcome.found)?;
     say(&study, outcome);
     fill_in(&study, outcome);

@@ -12,7 +12,7 @@ use crate::base::{Failure, Name, Problem, capitalised, count, joined, shortened}
 use crate::mail::MailAccount;
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::commands::{self, mail};
-use crate::referee::correspondence::{FetchResult, MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::correspondence::{Envelope, FetchResult, MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::folder::Folder;
 use crate::referee::next_command::NextCommand;
 
@@ -50,8 +50,8 @@ fn typed_or_piped_password(account: &MailAccount) -> Option<String> {
 pub fn fetch(campaign: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, mut month) = mail::open_locked(campaign.given())?;
     let mut client = mail::client(&month.opened, ask::password)?;
-    if mail::fetch(&mut month, &mut client, outcome) {
-        outcome.found.next = NextCommand::in_folder(&month.folder.path);
+    if mail::fetch(&mut month, &mut client, outcome)? {
+        outcome.found.next = NextCommand::after(&month);
     }
     outcome.name_month(&month.opened.campaign);
     Ok(())
@@ -70,9 +70,9 @@ pub fn reply(arguments: &ReplyArgs, outcome: &mut Outcome) -> Result<(), Failure
     let (_lock, month) = mail::open_locked(arguments.campaign.given())?;
     let replies = mail::draft_replies(&month, arguments.remind, &mut outcome.found)?;
     outcome.say(if replies.is_empty() { "There is nothing new to answer.".into() } else { table(&replies) });
-    outcome.list("drafts", replies.iter().map(json));
+    outcome.list("drafts", replies.iter().map(|mail| json(&mail.envelope)));
     outcome.name_month(&month.opened.campaign);
-    outcome.found.next = NextCommand::in_folder(&month.folder.path);
+    outcome.found.next = NextCommand::after(&month);
     Ok(())
 }
 
@@ -94,23 +94,23 @@ pub struct SendArgs {
 pub fn send(arguments: &SendArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, mut month) = mail::open_locked(arguments.campaign.given())?;
     mail::check_names(&arguments.again, &month)?;
-    let unsent = month.unsent(&arguments.again)?;
+    let unsent = month.make(&month.unsent(&arguments.again)?)?;
     outcome.list("sent", []);
     if unsent.is_empty() {
         outcome.say("There is nothing to send.");
     } else if arguments.mark_sent {
         let drafted = mail::mark_drafts_sent(&unsent, &mut month)?;
-        outcome.say(match joined(drafted.iter().map(|mail| mail.in_words()), "and") {
+        outcome.say(match joined(drafted.iter().map(|mail| mail.envelope.in_words()), "and") {
             marked if marked.is_empty() => "There are no new drafts, so none can have been sent.".into(),
             marked => printable(&format!("Recorded as sent by hand: {marked}.")),
         });
-        outcome.list("marked", drafted.into_iter().map(json));
+        outcome.list("marked", drafted.iter().map(|mail| json(&mail.envelope)));
     } else {
         confirm_and_send(unsent, arguments, &mut month, outcome)?;
     }
     outcome.name_month(&month.opened.campaign);
     if !outcome.found.has_failed {
-        outcome.found.next = NextCommand::in_folder(&month.folder.path);
+        outcome.found.next = NextCommand::after(&month);
     }
     Ok(())
 }
@@ -125,13 +125,16 @@ fn confirm_and_send(
     outcome.found.written.extend(month.draft_to_send(&mut unsent, &Schedule::now())?);
     let mut to_go = Vec::new();
     for mail in unsent {
-        let is_in_doubt = mail.state == MailState::InDoubt && !arguments.again.contains(&mail.key.player);
-        let question = format!("{} may or may not have gone. Send it again?", capitalised(&mail.in_words()));
+        let envelope = &mail.envelope;
+        let is_in_doubt =
+            envelope.state == MailState::InDoubt && !arguments.again.contains(&envelope.key.player);
+        let question =
+            format!("{} may or may not have gone. Send it again?", capitalised(&envelope.in_words()));
         let answer = if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) };
         match answer {
             Some(true) => to_go.push(mail),
             Some(false) => month.mark_sent(&[&mail])?,
-            None => outcome.found.problems.push(mail.may_not_have_gone()),
+            None => outcome.found.problems.push(envelope.may_not_have_gone()),
         }
     }
     if to_go.is_empty() {
@@ -157,14 +160,14 @@ pub fn run(campaign: &CampaignArg, is_from_menu: bool, outcome: &mut Outcome) ->
     commands::run::run(&Folder::around(campaign.given()), ask_password, outcome)
 }
 
-pub fn json(Outgoing { key, mail, state, files, .. }: &Outgoing) -> Value {
+pub fn json(Envelope { key, state, to, subject, draft, .. }: &Envelope) -> Value {
     json!({
         "kind": key.kind,
         "month": key.month.to_string(),
         "player": Some(key.player.as_str()).filter(|player| !player.is_empty()),
-        "email": mail.to,
-        "subject": mail.subject,
-        "draft": files.last().map(|draft| draft.path.to_string_lossy()),
+        "email": to,
+        "subject": subject,
+        "draft": draft.as_ref().map(|draft| draft.to_string_lossy()),
         "in_doubt": *state == MailState::InDoubt,
     })
 }
@@ -178,7 +181,7 @@ fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
     table.text()
 }
 
-pub fn tell_sent(sent: &[&Outgoing], outcome: &mut Outcome) {
+pub fn tell_sent(sent: &[&Envelope], outcome: &mut Outcome) {
     if !sent.is_empty() {
         outcome.say(printable(&format!("Sent {}.", joined(sent.iter().map(|mail| mail.in_words()), "and"))));
     }

@@ -20,6 +20,7 @@ mod options;
 mod outcome;
 mod packets;
 mod players;
+mod progress;
 mod redo;
 mod rename;
 mod schedule;

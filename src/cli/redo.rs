@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::differences::{DifferenceJson, table};
 use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
+use super::progress;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Failure, Month, Name, count, joined, thousands};
 use crate::formats;
@@ -46,6 +47,7 @@ pub fn run(arguments: &RedoArgs, outcome: &mut Outcome) -> Result<(), Failure> {
         is_lenient: arguments.leniency.lenient,
         anyway: arguments.anyway,
         is_dry: arguments.dry_run,
+        progress: progress::bar("workbooks"),
     };
     let Some(mut redone) = redo_and_write(arguments.folder.as_deref(), &options, &mut outcome.found)? else {
         outcome.say("The last redo had not been finished. Now it has.");

@@ -9,7 +9,7 @@ use super::terminal::{TextTable, bullets, heading, printable};
 use crate::base::{Failure, Problem, Word, capitalised, count, first_few, joined, shortened, tidy};
 use crate::formats::name_of;
 use crate::game::campaign::{CampaignData, Player, day_in_words};
-use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule, WrittenLine};
+use crate::referee::correspondence::{Envelope, MailState, MonthSoFar, Schedule, WrittenLine};
 use crate::referee::folder::{Folder, Heard, JournaledCommand, LastRun};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
@@ -85,7 +85,7 @@ fn last_run(folder: &Folder, outcome: &mut Outcome) {
 /// The most lines that are printed of what one player has written. The JSON has them all.
 const MOST_LINES: usize = 15;
 
-fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
+fn players(month: &MonthSoFar, unsent: &[Envelope], outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Player", "Orders", "Unsent"]);
     let mut writings = Vec::new();
     outcome.list("players", []);
@@ -93,7 +93,7 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
         let theirs =
             unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.state {
                 MailState::InDoubt => format!("{} (in doubt)", mail.key.kind),
-                _ if mail.mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
+                _ if mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
                 _ => mail.kind_in_words(),
             });
         let has_slipped = month.has_slipped(player) || month.has_an_open_slip(player);

@@ -3,6 +3,7 @@
 use super::ask;
 use super::options::{CampaignArg, DestinationArgs, Leniency, ReturnPaths};
 use super::outcome::Outcome;
+use super::progress;
 use crate::base::Failure;
 use crate::referee::commands::turn::{TurnOptions, turn};
 
@@ -39,6 +40,7 @@ pub fn run(arguments: &TurnArgs, outcome: &mut Outcome) -> Result<(), Failure> {
         is_dry: arguments.dry_run,
         destination: arguments.destination.get(),
         unattended: None,
+        progress: progress::bar("months"),
     };
     turn(campaign.given(), &returns.orders, leniency.strictness(), &options, ask::password, outcome)
 }

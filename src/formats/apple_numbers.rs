@@ -27,3 +27,8 @@ pub fn former_name(sheet: &str) -> &str {
 pub fn is_added(sheet: &str) -> bool {
     SUMMARIES.contains(&sheet) || sheet.rsplit_once(" - ").is_some_and(|(_, kind)| DRAWINGS.contains(&kind))
 }
+
+/// Whether a text is the title that Numbers may put in a row above a sheet's own.
+pub fn is_table_title(text: &str) -> bool {
+    FIRST_TABLES.contains(&text)
+}

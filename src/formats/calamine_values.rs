@@ -3,8 +3,18 @@
 use calamine::{Data, ExcelDateTime, Range, SheetVisible};
 
 use super::FileFault;
-use super::grid::{Sheet, Value};
+use super::grid::{Sheet, Style, Value};
 use crate::base::Address;
+
+/// The index in [`styles`] of the style of a cell that is wholly struck out.
+pub const STRUCK: u16 = 1;
+pub const PARTLY_STRUCK: u16 = 2;
+
+/// Returns the styles of an xls or ods file. Only striking out is read, since it cancels an order.
+pub fn styles() -> Vec<Style> {
+    let struck = Style { is_struck: true, ..Style::default() };
+    vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }]
+}
 
 pub fn is_hidden(sheets: &[calamine::Sheet], name: &str) -> bool {
     sheets.iter().any(|metadata| metadata.name == name && metadata.visible != SheetVisible::Visible)

@@ -1,5 +1,6 @@
 //! Finds and reads files, including the archive's records, which are JSON.
 
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -105,4 +106,21 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Vec<Prob
         let cure = "put back the one from your backup; if you delete it, what it recorded is forgotten";
         vec![Problem::error(Code::Damaged, Place::file(path.display()), "this record is damaged", cure)]
     })
+}
+
+/// Whether two zip files have the same directory, which lists the size and checksum of every part. Only their ends are
+/// read. It is false for any other kind of file, and for a zip whose directory is very long.
+pub fn are_the_same_zip(one: &Path, other: &Path) -> bool {
+    const MOST_READ: u64 = 48_000;
+    let directory = |path: &Path| {
+        let mut file = fs::File::open(path).ok()?;
+        let length = file.metadata().ok()?.len();
+        let mut end = vec![0; length.min(MOST_READ) as usize];
+        file.seek(SeekFrom::Start(length - end.len() as u64)).and_then(|_| file.read_exact(&mut end)).ok()?;
+        // A zip ends with a record of 22 bytes, which has the directory's length from its 13th.
+        let (before, record) = end.split_last_chunk::<22>()?;
+        let size = u32::from_le_bytes(*record[12..].first_chunk()?) as usize;
+        (record.starts_with(b"PK\x05\x06") && size <= before.len()).then_some(end)
+    };
+    directory(one).is_some_and(|end| directory(other) == Some(end))
 }

@@ -25,11 +25,13 @@ pub mod zip_writer;
 
 pub use csv::{ExpectedSheet, csv_files};
 pub use disk::{
-    as_json, bytes_of, files_in, has_extension, is_litter, lock_file, name_of, paths_in, read_json,
+    are_the_same_zip, as_json, bytes_of, files_in, has_extension, is_litter, lock_file, name_of, paths_in,
+    read_json,
 };
 pub use file_fault::FileFault;
 pub use grid::SheetFilter;
 pub use text::decode;
+pub use xlsx::filled_down;
 
 pub use writing::{Batch, Output, Overwrite, WrittenFiles, remove, write_record};
 
@@ -54,13 +56,13 @@ pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
 
 pub fn workbook_as(wanted: SheetFilter, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     let mut grid = detect::grid(wanted, bytes).map_err(|fault| fault.about(file))?;
-    if let SheetFilter::Sheets(_) = wanted {
+    if !matches!(wanted, SheetFilter::Whole) {
         undo_numbers_export(&mut grid);
     }
     Ok(Grid { file: file.into(), ..grid })
 }
 
-/// Takes out the sheets that Apple Numbers has added to a player's workbook, and gives the others their names back.
+/// Takes out the sheets and titles that Apple Numbers has added to a player's workbook, and gives the sheets their names back.
 fn undo_numbers_export(grid: &mut Grid) {
     grid.sheets.retain(|sheet| !apple_numbers::is_added(&sheet.name));
     for place in 0..grid.sheets.len() {
@@ -68,6 +70,9 @@ fn undo_numbers_export(grid: &mut Grid) {
         let former = apple_numbers::former_name(name);
         if former != name && grid.position(former).is_none() {
             grid.sheets[place].name = former.into();
+        }
+        if let Some(top) = grid.sheets[place].rows.first_mut() {
+            top.cells.retain(|cell| !apple_numbers::is_table_title(&cell.value.as_text()));
         }
     }
 }

@@ -69,6 +69,12 @@ impl<'a> Package<'a> {
         self.indexes.contains_key(&key(part))
     }
 
+    /// Returns a part's size once it is unpacked, or 0 if there is no such part.
+    pub fn size(&mut self, part: &str) -> u64 {
+        let index = self.indexes.get(&key(part));
+        index.and_then(|&index| self.archive.by_index_raw(index).ok()).map_or(0, |part| part.size())
+    }
+
     /// Opens a part for reading. Reading it to the end also verifies its checksum.
     pub fn reader(&mut self, part: &str) -> Result<impl io::BufRead, FileFault> {
         let index = *self.indexes.get(&key(part)).ok_or(FileFault::Damaged)?;

@@ -70,23 +70,36 @@ pub fn walk(
     xml: impl BufRead,
     mut visit: impl FnMut(XmlEvent) -> Result<(), FileFault>,
 ) -> Result<(), FileFault> {
+    walk_skipping(xml, |event, _| visit(event).map(|()| 0))
+}
+
+/// Walks XML as [`walk`] does, but with each opening tag `visit` is also shown some of the bytes that follow. It returns how
+/// many of those to pass over unread, which must be whole elements.
+pub fn walk_skipping(
+    xml: impl BufRead,
+    mut visit: impl FnMut(XmlEvent, &[u8]) -> Result<usize, FileFault>,
+) -> Result<(), FileFault> {
     let mut reader = Reader::from_reader(xml);
     let mut buffer = Vec::new();
     reader.config_mut().expand_empty_elements = true;
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer)? {
-            Event::Start(tag) => visit(XmlEvent::Open(tag.local_name().as_ref(), Tag(&tag)))?,
-            Event::End(tag) => visit(XmlEvent::Close(tag.local_name().as_ref()))?,
-            Event::Text(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
-            Event::CData(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
+        let skipped = match reader.read_event_into(&mut buffer)? {
+            Event::Start(tag) => {
+                let ahead = reader.get_mut().fill_buf().map_err(|_| FileFault::Damaged)?;
+                visit(XmlEvent::Open(tag.local_name().as_ref(), Tag(&tag)), ahead)?
+            }
+            Event::End(tag) => visit(XmlEvent::Close(tag.local_name().as_ref()), &[])?,
+            Event::Text(text) => visit(XmlEvent::Text(&text.xml10_content()), &[])?,
+            Event::CData(text) => visit(XmlEvent::Text(&text.xml10_content()), &[])?,
             Event::GeneralRef(entity) => {
                 let written = format!("&{};", entity.xml10_content());
-                visit(XmlEvent::Text(&escape::unescape(&written).map_err(|_| FileFault::Damaged)?))?;
+                visit(XmlEvent::Text(&escape::unescape(&written).map_err(|_| FileFault::Damaged)?), &[])?
             }
             Event::Eof => return Ok(()),
-            _ => {}
-        }
+            _ => 0,
+        };
+        reader.get_mut().consume(skipped);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Zips a workbook's parts so that the bytes are the same on every system.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor};
+use std::io::{self, BufReader, Cursor, Write};
 use std::path::Path;
 
 use zip::result::ZipResult;
@@ -20,14 +20,20 @@ pub fn options(part: &str) -> SimpleFileOptions {
     options.compression_method(CompressionMethod::Deflated).compression_level(Some(2))
 }
 
-pub fn repacked(workbook: &[u8]) -> ZipResult<Vec<u8>> {
+/// Packs a workbook that rust_xlsxwriter has saved again. `finish` may change the XML of each sheet, which it is given
+/// with the sheet's index.
+pub fn repacked(workbook: &[u8], finish: impl Fn(usize, String) -> String) -> ZipResult<Vec<u8>> {
     let mut old = ZipArchive::new(Cursor::new(workbook))?;
-    let mut new = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut new = ZipWriter::new(Cursor::new(Vec::with_capacity(workbook.len())));
     for index in 0..old.len() {
         let mut part = old.by_index(index)?;
         let name = part.name()?.into_owned();
         new.start_file(&name, options(&name))?;
-        io::copy(&mut part, &mut new)?;
+        let number = name.strip_prefix("xl/worksheets/sheet").and_then(|rest| rest.strip_suffix(".xml"));
+        match number.and_then(|number| number.parse::<usize>().ok()) {
+            Some(number) => new.write_all(finish(number - 1, io::read_to_string(part)?).as_bytes())?,
+            None => drop(io::copy(&mut part, &mut new)?),
+        }
     }
     Ok(new.finish()?.into_inner())
 }

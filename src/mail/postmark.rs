@@ -146,11 +146,14 @@ impl Postmark {
         let actions: Vec<&str> =
             report.lines().filter_map(|line| line.strip_prefix("action:")).map(str::trim).collect();
         let has = |action: &str| actions.iter().any(|it| it.starts_with(action));
-        let author = match (has("failed"), has("delayed")) {
-            (true, _) => Author::Bounce,
-            (false, true) => Author::Delay,
-            (false, false) if actions.is_empty() => self.author,
-            (false, false) => Author::Machine,
+        let author = if has("failed") {
+            Author::Bounce
+        } else if has("delayed") {
+            Author::Delay
+        } else if actions.is_empty() {
+            self.author
+        } else {
+            Author::Machine
         };
         Self { author, ..self }
     }

@@ -11,7 +11,9 @@ use jiff::civil::Date;
 use super::correspondence::{Doubt, MonthSoFar, Schedule};
 use super::folder::{conflicted_copies, edited_twins, edits_to_earlier_months};
 use super::returns::MonthReturns;
-use crate::base::{Awaits, Code, Failure, Name, Place, Problem, Word, capitalised, count, joined};
+use crate::base::{
+    Awaits, Code, Failure, Name, Place, Problem, Word, capitalised, count, joined, with_a_stop,
+};
 use crate::formats::name_of;
 
 use crate::game::campaign::{Player, day_in_words};
@@ -90,12 +92,15 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Fai
 }
 
 /// Makes a hold into the error that stops a turn. If it is about something that a player sent, the cure gains a way
-/// for the referee to stand in for them, unless it already says what `--anyway` does.
+/// for the referee to stand in for them, unless it already says what `--anyway` does. If it asks for a correction, the
+/// cure gains a way to do without one.
 pub fn into_error(mut hold: Problem) -> Problem {
     if matches!(hold.awaits, Some(Awaits::Player(_) | Awaits::UnknownSender))
         && ![Code::DoubledReturn, Code::NotUnderstood, Code::Unconfirmed].contains(&hold.code)
     {
         hold.help += "; or type any orders that it has yourself, and add --anyway";
+    } else if hold.awaits == Some(Awaits::Correction) {
+        hold.help += "; or add --anyway to go on with it as it is";
     }
     hold.into_error()
 }
@@ -104,7 +109,7 @@ pub fn into_error(mut hold: Problem) -> Problem {
 pub fn holds_the_referee(problem: &Problem, is_anyone_silent: bool) -> bool {
     match &problem.awaits {
         None => false,
-        Some(Awaits::Referee | Awaits::Player(_)) => true,
+        Some(Awaits::Referee | Awaits::Correction | Awaits::Player(_)) => true,
         Some(Awaits::UnknownSender) => is_anyone_silent,
     }
 }
@@ -162,7 +167,7 @@ impl WaitingMonth<'_> {
     /// time, and then counts. Any other mishap of a player's either leaves them awaited, or is a doubt.
     fn is_held_by(&self, problem: &Problem) -> bool {
         match &problem.awaits {
-            Some(Awaits::Referee) => true,
+            Some(Awaits::Referee | Awaits::Correction) => true,
             Some(Awaits::Player(name)) => problem.code == Code::DoubledReturn && !self.is_out_of_time(name),
             Some(Awaits::UnknownSender) | None => false,
         }
@@ -273,10 +278,11 @@ impl fmt::Display for HoldReason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Held(Problem { place, message, help, .. }) if place.file.is_some() => {
-                write!(f, "{place}: {message}. {}.", capitalised(help))
+                write!(f, "{place}: {} {}", with_a_stop(message), with_a_stop(capitalised(help)))
             }
             Self::Held(problem) | Self::NoQuorum(problem) => {
-                write!(f, "{}. {}.", capitalised(&problem.message), capitalised(&problem.help))
+                let [cause, cure] = [&problem.message, &problem.help].map(|it| with_a_stop(capitalised(it)));
+                write!(f, "{cause} {cure}")
             }
             Self::Errors(1) => write!(f, "There is 1 error for you to mend."),
             Self::Errors(errors) => {

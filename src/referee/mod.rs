@@ -10,6 +10,7 @@ pub mod folder;
 pub mod gate;
 pub mod library;
 pub mod next_command;
+pub mod progress;
 pub mod redo;
 pub mod returns;
 pub mod scheduler;

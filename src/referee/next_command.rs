@@ -1,12 +1,12 @@
 //! Works out which command the referee should type next.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use super::campaign_file::CampaignFile;
-use super::correspondence::{MailState, MonthSoFar, Outgoing};
+use super::correspondence::{DraftsOnDisk, Envelope, MailState, MonthSoFar};
 use super::folder::{Folder, Heard, INBOX, JournaledCommand};
-use crate::base::{Failure, joined};
-use crate::formats::Output;
+use crate::base::joined;
 use crate::game::campaign::{CampaignData, Player};
 use crate::referee::campaign_file::MailKind;
 
@@ -30,9 +30,16 @@ impl NextCommand {
     /// Works out the next command for a folder. Returns `None` if the path can't be opened as a campaign's folder.
     pub fn in_folder(path: &Path) -> Option<Self> {
         let folder = Folder::open(path).ok()?;
-        let next =
-            MonthSoFar::open(folder).and_then(|month| Ok(Self::for_month(&month, &month.unsent(&[])?)));
-        Some(next.unwrap_or_else(|_: Failure| Self::check(path)))
+        MonthSoFar::open(folder).map_or_else(|_| Some(Self::check(path)), |month| Self::after(&month))
+    }
+
+    /// Works out the next command for a month that is open already, and whose workbook and inbox have not changed since.
+    pub fn after(month: &MonthSoFar) -> Option<Self> {
+        let Folder { path, .. } = &month.folder;
+        if !month.folder.is_campaign_folder() {
+            return Self::in_folder(path);
+        }
+        Some(month.unsent(&[]).map_or_else(|_| Self::check(path), |unsent| Self::for_month(month, &unsent)))
     }
 
     pub fn if_campaign_folder(folder: &Folder) -> Option<Self> {
@@ -88,7 +95,7 @@ impl NextCommand {
         Self::turn(folder, &advice)
     }
 
-    pub fn for_month(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
+    pub fn for_month(month: &MonthSoFar, unsent: &[Envelope]) -> Self {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
         if !opened.campaign.is_by_mail() {
             let awaited: Vec<&Player> = roll_call.missed().collect();
@@ -103,21 +110,25 @@ impl NextCommand {
             roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == MailKind::Report);
         let uses_server = opened.mail_account().is_ok() && (month.record.is_in_use() || !has_gone_by_hand);
         let can_fetch = month.record.can_fetch(opened);
-        let is_to_go = |mail: &&Outgoing| {
+        let is_to_go = |mail: &&Envelope| {
             if uses_server {
-                return !mail.mail.to.is_empty();
+                return !mail.to.is_empty();
             }
             // Someone who sends by hand need not say so: an answer shows that the forms went out, even one that they typed in.
             let is_typed_for =
                 roll_call.heard_as(&[Heard::Typed]).any(|player| player.name == mail.key.player);
             !(mail.key.kind == MailKind::Report
                 && mail.state == MailState::Unsent
-                && mail.draft().is_some_and(Path::exists)
+                && mail.has_a_draft()
                 && (roll_call.has_a_return() || is_typed_for))
         };
-        let to_go: Vec<&Outgoing> = unsent.iter().filter(is_to_go).collect();
-        let reports = to_go.iter().filter(|it| it.key.kind == MailKind::Report);
-        let stale: Vec<&Output> = reports.flat_map(|it| &it.files).filter(|it| !it.is_on_disk()).collect();
+        let to_go: Vec<&Envelope> = unsent.iter().filter(is_to_go).collect();
+        let drafts = LazyCell::new(|| {
+            let reports: Vec<_> =
+                to_go.iter().copied().filter(|it| it.key.kind == MailKind::Report).collect();
+            // If the reports can't be made, `players` will say why.
+            month.drafts_on_disk(&reports).unwrap_or(DraftsOnDisk::Missing)
+        });
         let awaited = joined(month.awaited().map(|player| &player.name), "and");
         let has_errors = month.errors().next().is_some();
 
@@ -133,12 +144,12 @@ impl NextCommand {
         } else if awaited.is_empty() && !has_errors && !is_worth_sending {
             // A second thought may be waiting in the mailbox.
             if can_fetch && roll_call.has_a_return() { Self::run(folder) } else { Self::turn(folder, "") }
-        } else if !uses_server && !stale.is_empty() {
-            let would_replace = stale.iter().any(|file| file.path.exists());
-            let words: &[&str] = if would_replace { &["players", "--force"] } else { &["players"] };
+        } else if !uses_server && *drafts != DraftsOnDisk::Current {
+            let words: &[&str] =
+                if *drafts == DraftsOnDisk::Outdated { &["players", "--force"] } else { &["players"] };
             let advice = "Make any changes to the workbook first, and save it.";
             Self::new(folder, words, "Make the players' reports", advice)
-        } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft()?.parent()) {
+        } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft.as_ref()?.parent()) {
             Self::send(folder, drafts, opened)
         } else if can_fetch {
             Self::run(folder)
@@ -158,7 +169,7 @@ impl NextCommand {
 
     /// Changes the advice for a month that is held, if the command would be to resolve the month or to look again.
     pub fn advise_of_holds(&mut self) {
-        if matches!(self.words, ["turn" | "status"]) {
+        if matches!(self.words, ["turn" | "status" | "run"]) {
             self.advice = "First see to what holds the month.".into();
         }
     }

@@ -1,10 +1,13 @@
 //! Writes single cells, notes and sizes to a worksheet, and makes the pieces that several formulas share.
 
+use std::ops::RangeInclusive;
+
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, Formula, Note, Worksheet, XlsxError};
 
 use super::style;
-use crate::base::{Address, shortened};
+use crate::base::{Address, Span, shortened};
+use crate::formats::filled_down;
 use crate::formats::grid::{Cell, Grid, MOST_CELL_CHARACTERS, Sheet, Value};
 use crate::tables::TableArea;
 
@@ -49,22 +52,42 @@ fn write_as(
     Ok(())
 }
 
-/// Writes a formula and its saved result, which is what a preview shows. A blank result is saved as "".
-pub fn write_formula(
+/// Fills the `rows` of a column with a formula, which is given as it reads in the first of them. `cell` gives each row's
+/// saved result, which is what a preview shows, and its format if it is not the column's.
+pub fn fill_down<'a>(
     page: &mut Worksheet,
-    at: Address,
-    text: &str,
-    result: &Value,
-    format: &Format,
+    column: u16,
+    rows: RangeInclusive<u32>,
+    formula: &str,
+    cell: impl Fn(u32) -> (Value, Option<&'a Format>),
 ) -> Result<(), XlsxError> {
+    let [first, last] = [*rows.start(), *rows.end()].map(|row| Address::new(row, column));
+    let later = Formula::new(filled_down::later(column));
+    for row in rows {
+        let formula = if row == first.row {
+            Formula::new(filled_down::first(Span { first, last }, formula))
+        } else {
+            later.clone()
+        };
+        let (result, format) = cell(row);
+        let formula = formula.set_result(as_saved(&result));
+        match format {
+            Some(format) => page.write_formula_with_format(row, column, formula, format)?,
+            None => page.write_formula(row, column, formula)?,
+        };
+    }
+    Ok(())
+}
+
+/// Spells a formula's result. rust_xlsxwriter guesses its type, so a space keeps hex 0505, or a building called Inf, as text.
+fn as_saved(result: &Value) -> String {
     let mut shown = result.shown();
-    // rust_xlsxwriter guesses a result's type. A space keeps hex 0505, or a building called Inf, as text.
     let is_mistaken =
         shown.parse::<f64>().is_ok() || ["TRUE", "FALSE"].contains(&&*shown) || shown.starts_with('#');
     if is_mistaken && matches!(result, Value::Text(_)) {
         shown.push(' ');
     }
-    page.write_formula_with_format(at.row, at.column, Formula::new(text).set_result(shown), format).map(drop)
+    shown
 }
 
 /// Wraps a formula's text expression so that MATCH does not take `*` and `?` in the text for wildcards.

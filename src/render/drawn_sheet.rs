@@ -7,6 +7,7 @@ use rust_xlsxwriter::{Format, Url, Workbook, Worksheet, XlsxError};
 use super::{cells, style};
 use crate::base::Address;
 use crate::formats::grid::{Grid, Value};
+use crate::player::form::WrittenCells;
 use crate::tables::drawn::{self, NOTICE, SheetFingerprint};
 use crate::tables::schema::TabGroup;
 
@@ -28,18 +29,19 @@ pub fn add<'a>(
 
 pub struct DrawnSheet<'a> {
     pub page: &'a mut Worksheet,
-    seal: SheetFingerprint,
+    written: WrittenCells,
 }
 
 impl<'a> DrawnSheet<'a> {
     pub fn new(page: &'a mut Worksheet) -> Self {
         page.set_screen_gridlines(false).set_tab_color(style::group_colour(TabGroup::Record));
-        Self { page, seal: SheetFingerprint::default() }
+        Self { page, written: Vec::new() }
     }
 
     fn value(&mut self, row: u32, column: u16, value: &Value, format: &Format) -> Result<(), XlsxError> {
-        self.seal.add(value);
-        cells::write_value(self.page, Address::new(row, column), value, format)
+        let at = Address::new(row, column);
+        self.written.push((at, value.clone()));
+        cells::write_value(self.page, at, value, format)
     }
 
     pub fn text(&mut self, row: u32, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
@@ -71,10 +73,14 @@ impl<'a> DrawnSheet<'a> {
         self.text(row, column, sheet, format)
     }
 
-    /// Writes the notice that the sheet is redrawn each month, with the seal in an invisible cell below the notice.
-    pub fn close(mut self, row: u32, column: u16) -> Result<(), XlsxError> {
+    /// Writes the notice that the sheet is redrawn each month, with the seal in an invisible cell below the notice. Returns
+    /// all the sheet's cells.
+    pub fn close(mut self, row: u32, column: u16) -> Result<WrittenCells, XlsxError> {
         self.text(row, column, NOTICE, &style::aside())?;
-        let invisible = Format::new().set_num_format(";;;");
-        self.page.write_string_with_format(row + 1, column, self.seal.text(), &invisible).map(drop)
+        let mut seal = SheetFingerprint::default();
+        self.written.iter().for_each(|(_, value)| seal.add(value));
+        // The seal is hidden by its colour, since Gnumeric's ods files leave out any text that a number format hides.
+        self.text(row + 1, column, &seal.text(), &Format::new().set_font_color(style::WHITE))?;
+        Ok(self.written)
     }
 }

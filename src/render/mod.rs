@@ -22,10 +22,12 @@ mod table;
 mod widths;
 
 use rust_xlsxwriter::utility::check_sheet_name;
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
-use crate::base::Address;
+use crate::base::{Address, Span};
+use crate::formats::filled_down;
 use crate::formats::grid::Grid;
+use crate::formats::zip_writer;
 use crate::game::campaign::{CampaignData, GamePart};
 use crate::player::view::atlas::Atlas;
 use crate::tables::{OutputBook, drawn};
@@ -84,7 +86,22 @@ pub fn workbook_as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
 
 /// Returns the bytes of a finished workbook, repacked so that they are the same on every machine.
 fn to_bytes(workbook: &mut Workbook) -> Result<Vec<u8>, XlsxError> {
-    Ok(crate::formats::zip_writer::repacked(&workbook.set_zip_compression_level(1).save_to_buffer()?)?)
+    with_merges(workbook, &[])
+}
+
+/// Does as [`to_bytes`], and merges the given ranges on each named sheet. rust_xlsxwriter's own way to merge writes every
+/// cell of a range, which on the Rulebook is nine cells in ten. The sheets must have no filter and no protection.
+fn with_merges(workbook: &mut Workbook, merges: &[(&str, Vec<Span>)]) -> Result<Vec<u8>, XlsxError> {
+    let names: Vec<String> = workbook.worksheets().iter().map(Worksheet::name).collect();
+    let finish = |index: usize, xml: String| {
+        let Some((_, spans)) = merges.iter().find(|(name, spans)| *name == names[index] && !spans.is_empty())
+        else {
+            return filled_down::expanded(xml);
+        };
+        let listed: String = spans.iter().map(|span| format!("<mergeCell ref=\"{span}\"/>")).collect();
+        xml.replacen("</sheetData>", &format!("</sheetData><mergeCells>{listed}</mergeCells>"), 1)
+    };
+    Ok(zip_writer::repacked(&workbook.set_zip_compression_level(1).save_to_buffer()?, finish)?)
 }
 
 fn new_workbook(title: &str) -> Result<Workbook, XlsxError> {

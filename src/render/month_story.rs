@@ -31,7 +31,7 @@ pub fn month_story(campaign: &CampaignData, purchases: Purchases) -> Vec<String>
         let kind = row.news_kind.unwrap_or(NewsKind::News);
         // A battle's loser has a row too.
         let is_told_twice = row.phase == Phase::War && matches!(kind, NewsKind::Defeat | NewsKind::Sighting);
-        if RollName::parse(&row.roll) == Some(RollName::Purchase) {
+        if !row.roll.is_empty() && RollName::parse(&row.roll) == Some(RollName::Purchase) {
             *bought.entry(row.owner.as_ref()).or_default() += &(headline(row) + " ");
         } else if !is_told_twice && ![NewsKind::Steward, NewsKind::Consequence].contains(&kind) {
             let is_an_echo = row.retelling == Retelling::LeftOut;
@@ -52,11 +52,12 @@ pub fn month_story(campaign: &CampaignData, purchases: Purchases) -> Vec<String>
     // No line is told twice. Both sides of a deal have a row, with the same words in another order.
     let mut seen = HashSet::new();
     news.retain(|(kind, _, line)| {
-        let mut words: Vec<String> = line.split([' ', '.']).map(String::from).collect();
-        if *kind == NewsKind::Deal {
-            words.sort();
+        if *kind != NewsKind::Deal {
+            return seen.insert(line.clone());
         }
-        seen.insert(words)
+        let mut words: Vec<&str> = line.split([' ', '.']).collect();
+        words.sort_unstable();
+        seen.insert(words.join(" "))
     });
     let mut told = [0; NewsKind::ALL.len()];
     news.sort_by_cached_key(|&(kind, ..)| {

@@ -6,21 +6,23 @@
 use std::collections::HashMap;
 
 use rust_xlsxwriter::utility::quote_sheet_name;
-use rust_xlsxwriter::{DataValidation, Format, Formula, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DataValidation, Formula, Workbook, Worksheet, XlsxError};
 
 use super::cells::{self, column_range};
 use super::drawn_sheet::{self, DrawnSheet};
 use super::player::form_cells::FormCells;
-use super::player::order_form::{FIVE_LINES, MOST_ROWS, SPARE_ROWS, help_for, help_format, help_formula};
+use super::player::order_form::{
+    FIVE_LINES, MOST_ROWS, SPARE_ROWS, help_for, help_format, help_formula, row_height, typed_widths,
+};
 use super::player::running_cost;
-use super::{dropdowns, measure, widths};
+use super::{dropdowns, measure};
 use crate::base::Address;
 use crate::formats::grid::{OUR_MARK, Sheet, Value};
 use crate::game::campaign::CampaignData;
 use crate::player::form::{self, CHOICES, GUIDE};
 use crate::player::view::PlayerView;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::ORDERS;
-use crate::tables::schema::{Need, column};
 use crate::tables::{OutputBook, TableArea, drawn};
 
 /// The most realms for which the help is worked out. Its lists grow with every realm, and nobody types for more.
@@ -103,14 +105,11 @@ fn write_working(
         cells::write_plain(page, at, &cell.value)?;
     }
     let mut form = FormCells { page, sheet: &help.grid.sheets[0], area: &help.areas[0], rows: 1..=rows };
-    let plain = Format::new();
     for name in [column::REALM, column::ORDER, column::AMOUNT, column::UNIT, column::DETAIL, column::SKIP] {
         let letters = Address::letters(orders.column(name).unwrap_or(0));
         let typed = format!("{}!${letters}:${letters}", quote_sheet_name(&orders.sheet));
-        for row in 1..=rows {
-            let cell = format!("INDEX({typed},ROW({})+{row})", header_of(orders));
-            form.formula(name, row, &format!("IF({cell}=\"\",\"\",{cell})"), &Value::Empty, &plain)?;
-        }
+        let cell = format!("INDEX({typed},ROW({})+ROW()-1)", header_of(orders));
+        form.fill(name, &format!("IF({cell}=\"\",\"\",{cell})"), |_| (Value::Empty, None))?;
     }
     running_cost::add(&mut form, help)
 }
@@ -128,38 +127,24 @@ fn show_results(
     let [filled, spare] =
         [(help_format().unset_text_wrap(), measure::POINTS_PER_LINE), (help_format(), FIVE_LINES)];
     let place = format!("ROW()-ROW({})", header_of(orders.area));
-    let typed = orders.area.declared().filter(|(_, column)| column.need != Need::Derived);
-    let widths: Vec<(u16, u32)> = typed
-        .map(|(at, column)| (at, widths::fit(orders.sheet, orders.area, at, column, book).width))
-        .collect();
-    for row in orders.rows.clone() {
-        let (help_format, least) = if row > orders.area.last { &spare } else { &filled };
-        for name in [column::COST, column::GOLD_LEFT, column::SUBSISTENCE_LEFT, column::RESOURCE_LEFT] {
-            let results = column_range(working, working.column(name).unwrap_or(0), 1, working.last);
-            let format = if name == column::COST { &words } else { &figure };
+    let last = orders.area.last;
+    let look_of = |row| if row > last { &spare } else { &filled };
+    for name in [column::COST, column::GOLD_LEFT, column::SUBSISTENCE_LEFT, column::RESOURCE_LEFT] {
+        let results = column_range(working, working.column(name).unwrap_or(0), 1, working.last);
+        let format = if name == column::COST { &words } else { &figure };
+        orders.fill(name, &format!("IFERROR(INDEX({results},{place}),\"\")"), |row| {
             let saved = costs.get(&row).and_then(|cells| cells.iter().find(|(column, _)| *column == name));
-            orders.formula(
-                name,
-                row,
-                &format!("IFERROR(INDEX({results},{place}),\"\")"),
-                saved.map_or(&Value::Empty, |(_, value)| value),
-                format,
-            )?;
-        }
-        if let Some(guide) = help.area(GUIDE.sheet) {
-            let formula = help_formula(&orders.cell(column::ORDER, row), guide);
-            let needs = help
-                .grid
-                .sheet(GUIDE.sheet)
-                .map_or(Value::Empty, |sheet| help_for(orders.value(column::ORDER, row), (guide, sheet)));
-            orders.formula(column::HELP, row, &formula, &needs, help_format)?;
-        }
-        let lines = |&(at, width): &(u16, u32)| {
-            Some(measure::lines(&orders.sheet.row(row)?.value(at).as_text(), width))
-        };
-        let points = widths.iter().filter_map(lines).max().unwrap_or(0) * measure::POINTS_PER_LINE;
-
-        orders.page.set_row_height(row, points.clamp(*least, measure::TALLEST_ROW) as f64)?;
+            (saved.map_or(Value::Empty, |(_, value)| value.clone()), Some(format))
+        })?;
+    }
+    if let Some(guide) = help.area(GUIDE.sheet).zip(help.grid.sheet(GUIDE.sheet)) {
+        let order = orders.values(column::ORDER);
+        let formula = help_formula(&orders.cell(column::ORDER), guide.0);
+        orders.fill(column::HELP, &formula, |row| (help_for(order(row), guide), Some(&look_of(row).0)))?;
+    }
+    let widths = typed_widths(orders, book);
+    for row in orders.rows.clone() {
+        orders.page.set_row_height(row, row_height(orders.sheet, row, &widths, look_of(row).1))?;
     }
     Ok(())
 }

@@ -23,8 +23,6 @@ const SPARE_ROWS: u32 = 25;
 const MOST_ROWS: u32 = 1_000;
 /// The number of rows below a table that a lookup also covers, for rows that the referee adds during the month.
 const ROOM_TO_GROW: u32 = 200;
-/// The placeholder for the row's number in a formula. No sheet's name can contain this character.
-const ROW: char = '[';
 
 /// Returns the last row that has formulas.
 pub fn last_row(area: &TableArea) -> u32 {
@@ -54,11 +52,9 @@ pub fn add(
         let format = format_of(column);
         // Excel would flag a running total for leaving out the numbers below it.
         page.ignore_error_range(first, column, last, column, IgnoreError::FormulaOmitsCells)?;
-        for row in first..=last {
-            let result = sheet.row(row).map_or(&Value::Empty, |row| row.value(column));
-            let formula = formula.replace(ROW, &(row + 1).to_string());
-            cells::write_formula(page, Address::new(row, column), &formula, result, &format)?;
-        }
+        cells::fill_down(page, column, first..=last, &formula, |row| {
+            (sheet.row(row).map_or(Value::Empty, |row| row.value(column).clone()), Some(&format))
+        })?;
     }
     Ok(())
 }
@@ -81,7 +77,7 @@ pub fn save_results(
     Ok(())
 }
 
-/// A builder of the formulas for one row of Purchases, with [`ROW`] in place of the row's number.
+/// A builder of the formulas for the first row of Purchases, from which they are filled down.
 struct RowFormulas<'a> {
     area: &'a TableArea,
     book: &'a OutputBook,
@@ -101,7 +97,7 @@ fn number_without_units(text: &str, units: &[&str]) -> String {
 
 impl RowFormulas<'_> {
     fn cell(&self, column: &str) -> FormulaPart {
-        Some(format!("${}{ROW}", Address::letters(self.area.column(column)?)))
+        Some(format!("${}", Address::new(self.area.header + 1, self.area.column(column)?)))
     }
 
     fn typed(&self, column: &str) -> FormulaPart {

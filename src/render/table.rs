@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 
 use super::cells::{self, PlainCells};
 use super::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
+use super::player::tabs;
 use super::widths::{ColumnFit, fit, header_wraps, is_text};
 use super::{dropdowns, folding, highlights, purchase_formulas, style};
 use crate::base::Address;
@@ -37,6 +38,7 @@ pub fn write(
     cells::write_notes_and_sizes(page, sheet)?;
     let is_form = is_a_form(area, book);
     let has_form_widths = has_form_widths(area, book);
+    let has_notes = !book.is_for_player || tabs::may_be_shown(&sheet.name);
     let mut columns: Vec<Option<ColumnStyle>> = Vec::new();
     for (place, column) in area.declared() {
         let styling = ColumnStyle::new(column, place, sheet, area, book);
@@ -46,7 +48,10 @@ pub fn write(
             let (first, last) = dropdowns::reach(area);
             page.ignore_error_range(first, place, last, place, IgnoreError::NumberStoredAsText)?;
         }
-        if !column.note.is_empty() && !sheet.notes.contains_key(&Address::new(area.header, place)) {
+        if has_notes
+            && !column.note.is_empty()
+            && !sheet.notes.contains_key(&Address::new(area.header, place))
+        {
             page.insert_note(area.header, place, &cells::note(column.note))?;
         }
         columns.resize_with(columns.len().max(usize::from(place) + 1), || None);
@@ -94,7 +99,9 @@ pub fn write(
         folding::fold_columns(page, sheet, area)?;
     }
     arrange(page, sheet, area, is_form, columns.iter().flatten().map(|styling| styling.fit.width).sum())?;
-    dropdowns::add(page, area, book)?;
+    if is_form || !book.is_for_player {
+        dropdowns::add(page, area, book)?;
+    }
     highlights::add(page, sheet, area, book.is_for_player)
 }
 

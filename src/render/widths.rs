@@ -161,7 +161,9 @@ pub fn widest(sheet: &Sheet, area: &TableArea, place: u16) -> u32 {
     };
     let rows = &sheet.rows[sheet.rows.partition_point(|row| row.number <= area.header)..];
     let measured = rows.iter().take(MOST_MEASURED).map(|row| shown(row.value(place))).max().unwrap_or(0);
-    let numbers = rows.iter().skip(MOST_MEASURED).filter_map(|row| match row.value(place) {
+    let is_of_text = area.declared().any(|(at, column)| at == place && is_text(column));
+    let rest = if is_of_text { &[] } else { rows.get(MOST_MEASURED..).unwrap_or_default() };
+    let numbers = rest.iter().filter_map(|row| match row.value(place) {
         Value::Number(number) => Some(number.abs()),
         _ => None,
     });

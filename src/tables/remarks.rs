@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::schema::column;
-use crate::base::{Code, Problem};
+use crate::base::{Awaits, Code, Problem};
 use crate::game::turn::{Concern, Remark};
 
 impl Layout {
@@ -30,6 +30,8 @@ impl Layout {
         };
         let stops_the_month = matches!(remark.concern, Concern::RollMissed | Concern::RollImpossible);
         let make = if stops_the_month { Problem::error } else { Problem::warning };
-        make(code, self.place(remark.row, columns), remark.message.clone(), remark.cure.clone())
+        let problem =
+            make(code, self.place(remark.row, columns), remark.message.clone(), remark.cure.clone());
+        if remark.needs_correction { problem.holding(Awaits::Correction) } else { problem }
     }
 }

@@ -7,8 +7,6 @@ use super::schema::tables::{
 };
 use crate::base::{Name, capitalised, joined, thousands};
 
-const DESCRIPTION: &str = "Description";
-
 /// Describes a change to one rule. Returns `None` if a newer release has merely added a setting or a column.
 pub(super) fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String> {
     if sheet == RULE_SETTINGS.sheet {
@@ -61,11 +59,11 @@ fn subject(sheet: &str, name: &Name, text: &str) -> String {
 
 fn arrival(sheet: &str, subject: &str, now: &str) -> String {
     let filled = || cells(now).filter(|(_, value)| !["", "0"].contains(value));
-    let facts = filled().filter(|&(column, _)| column != DESCRIPTION);
+    let facts = filled().filter(|&(column, _)| column != column::DESCRIPTION);
     let facts = joined(facts.map(|(column, value)| fact(sheet, column, value)), "and");
     let facts = if facts.is_empty() { facts } else { format!(" It {facts}.") };
     let description =
-        filled().find(|&(column, _)| column == DESCRIPTION).map(|(_, text)| format!(" {text}."));
+        filled().find(|&(column, _)| column == column::DESCRIPTION).map(|(_, text)| format!(" {text}."));
     format!("{subject} is new.{}{facts}", description.unwrap_or_default())
 }
 
@@ -76,10 +74,10 @@ fn change(sheet: &str, subject: &str, column: &str, was: &str, now: &str) -> Str
     };
     if now.is_empty() {
         format!("{}.", with("no longer", fact(sheet, column, was)))
-    } else if was.is_empty() || [DESCRIPTION, column::NAME].contains(&column) {
+    } else if was.is_empty() || [column::DESCRIPTION, column::NAME].contains(&column) {
         format!("{}.", with("now", fact(sheet, column, now)))
     } else {
-        let what = if column == "Limit" { "the limit" } else { "it" };
+        let what = if column == column::LIMIT { "the limit" } else { "it" };
         format!("{}, where {what} was {}.", with("now", fact(sheet, column, now)), figure(was))
     }
 }
@@ -94,32 +92,36 @@ fn fact(sheet: &str, column: &str, value: &str) -> String {
     let each = if sheet == TROOP_TYPES.sheet { " a man" } else { "" };
     let months = if value == "1" { "month" } else { "months" };
     match column {
-        "Gold" => format!("costs {value} gold{each}"),
-        "Subsistence" | "Resource" if sheet == TERRAIN.sheet => format!("has a {column} value of {value}"),
-        "Resource" => format!("takes {value} Resource{each}"),
-        "Price" if sheet == EQUIPMENT.sheet => format!("has a price of {value}"),
-        "Price" => format!("costs {value}"),
-        "Upkeep" => format!("needs {value} gold{each} each month"),
-        "Months" => format!("is built in {value} {months}"),
-        "Needs" => format!("needs {value}"),
+        column::GOLD => format!("costs {value} gold{each}"),
+        column::SUBSISTENCE | column::RESOURCE if sheet == TERRAIN.sheet => {
+            format!("has a {column} value of {value}")
+        }
+        column::RESOURCE => format!("takes {value} Resource{each}"),
+        column::PRICE if sheet == EQUIPMENT.sheet => format!("has a price of {value}"),
+        column::PRICE => format!("costs {value}"),
+        column::UPKEEP => format!("needs {value} gold{each} each month"),
+        column::MONTHS => format!("is built in {value} {months}"),
+        column::NEEDS => format!("needs {value}"),
         column::ONLY_IF => format!("needs {}", value.replace("; ", " and ")),
-        "Limit" if value == "1" => "can be given once a month".into(),
-        "Limit" => format!("can be given {value} times a month"),
-        "Hex" => format!("is given for a hex ({})", value.to_lowercase()),
-        "Each month" => format!("has the monthly effect \"{value}\""),
-        "When built" => format!("has the effect \"{value}\" once it is built"),
-        "When used" | "If good" => format!("has the effect \"{value}\""),
-        "Referee decides" => "has its outcome decided by the referee".into(),
-        "Animal" => "is an animal".into(),
-        "Another ship" => "brings another ship".into(),
-        "Experience" => format!("needs {value} Experience"),
-        "Slots" => format!("adds {value} slots to each hold"),
-        "Searches as" => format!("searches as {value}"),
-        "Obvious" | "Obscure" | "Hidden" => format!("finds {value} of what is {}", column.to_lowercase()),
-        "Locates hidden" => format!("locates {value} of the hidden things that it finds"),
-        "Escapes" => format!("escapes {value} of the time"),
-        "Name" => format!("is called {value}"),
-        DESCRIPTION => format!("has the description \"{value}\""),
+        column::LIMIT if value == "1" => "can be given once a month".into(),
+        column::LIMIT => format!("can be given {value} times a month"),
+        column::HEX => format!("is given for a hex ({})", value.to_lowercase()),
+        column::EACH_MONTH => format!("has the monthly effect \"{value}\""),
+        column::WHEN_BUILT => format!("has the effect \"{value}\" once it is built"),
+        column::WHEN_USED | column::IF_GOOD => format!("has the effect \"{value}\""),
+        column::REFEREE_DECIDES => "has its outcome decided by the referee".into(),
+        column::ANIMAL => "is an animal".into(),
+        column::ANOTHER_SHIP => "brings another ship".into(),
+        column::EXPERIENCE => format!("needs {value} Experience"),
+        column::SLOTS => format!("adds {value} slots to each hold"),
+        column::SEARCHES_AS => format!("searches as {value}"),
+        column::OBVIOUS | column::OBSCURE | column::HIDDEN => {
+            format!("finds {value} of what is {}", column.to_lowercase())
+        }
+        column::LOCATES_HIDDEN => format!("locates {value} of the hidden things that it finds"),
+        column::ESCAPES => format!("escapes {value} of the time"),
+        column::NAME => format!("is called {value}"),
+        column::DESCRIPTION => format!("has the description \"{value}\""),
         _ => format!("has {column} {value}"),
     }
 }

@@ -89,7 +89,7 @@ fn visible(rules: &Rules) -> RuleTexts {
     }
     for terrain in rules.terrain.iter() {
         let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::new(terrain, of).to_string()));
-        let going = rules.settings.war.then(|| ("Going", going(terrain, &rules.settings)));
+        let going = rules.settings.war.then(|| (column::GOING, going(terrain, &rules.settings)));
         book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields.chain(going)));
     }
     book
@@ -186,48 +186,76 @@ pub fn is_newcomer(campaign: &CampaignData, player: &Player) -> bool {
     }
 }
 
-/// Returns a sentence for each rule that the player can see and that has changed since last month's report.
-pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Vec<String> {
-    let told = campaign.told.iter().filter(|row| is_of_a_rule(row));
-    let as_told = |row: &ToldRow| if row.has_changed { row.before.clone() } else { row.now.clone() };
-    let before: RuleTexts = told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
-    // Until a month has been played, the rules are still being chosen, so no change is reported.
-    if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
-        return Vec::new();
+/// The rules that have changed since last month's report. They are found once, and each player is then told their share.
+#[derive(Default)]
+pub struct RuleChanges(Vec<RuleChange>);
+
+struct RuleChange {
+    sheet: Text,
+    name: Name,
+    sentence: String,
+}
+
+impl RuleChanges {
+    pub fn find(campaign: &CampaignData) -> Self {
+        let told = campaign.told.iter().filter(|row| is_of_a_rule(row));
+        let as_told = |row: &ToldRow| if row.has_changed { row.before.clone() } else { row.now.clone() };
+        let before: RuleTexts =
+            told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
+        // Until a month has been played, the rules are still being chosen, so no change is reported.
+        if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
+            return Self::default();
+        }
+        let now = visible(&campaign.rules);
+        let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
+        // Calendar rows are sorted by length first, so that month 2 comes before month 10.
+        keys.sort_by_key(|(sheet, name)| {
+            (sheet, if **sheet == *CALENDAR.sheet { name.key().len() } else { 0 }, name)
+        });
+        keys.dedup();
+        let change = |key @ (sheet, name): &(Text, Name)| {
+            let [before, now] = [&before, &now].map(|book| book.get(key).map_or("", |text| &**text));
+            if before == now {
+                return None;
+            }
+            Some(RuleChange {
+                sheet: sheet.clone(),
+                name: name.clone(),
+                sentence: in_words(sheet, name, before, now)?,
+            })
+        };
+        Self(keys.into_iter().filter_map(change).collect())
     }
-    let now = visible(&campaign.rules);
-    let settings = RULE_SETTINGS.schema();
-    let copied = [
-        MODIFIERS.sheet,
-        EQUIPMENT.sheet,
-        LEVELS.sheet,
-        SEARCHING.sheet,
-        TROOP_TYPES.sheet,
-        BUILDING_TYPES.sheet,
-    ];
-    let audience = |sheet: &str, name: &Name| {
+
+    /// Returns a sentence for each change that the player can see. `terrains` are the terrains that they have seen.
+    pub fn told_to(&self, player: &Player, terrains: &[Name]) -> Vec<String> {
+        let seen = self.0.iter().filter(|change| change.audience(terrains).includes(player));
+        seen.map(|change| change.sentence.clone()).collect()
+    }
+}
+
+impl RuleChange {
+    fn audience(&self, terrains: &[Name]) -> Audience {
+        const COPIED: [&str; 6] = [
+            MODIFIERS.sheet,
+            EQUIPMENT.sheet,
+            LEVELS.sheet,
+            SEARCHING.sheet,
+            TROOP_TYPES.sheet,
+            BUILDING_TYPES.sheet,
+        ];
+        let sheet = &*self.sheet;
         if sheet == RULE_SETTINGS.sheet {
-            settings.columns.iter().find(|it| name.is(it.name)).map_or(Audience::Referee, |it| it.audience)
+            let settings = RULE_SETTINGS.schema().columns;
+            settings.iter().find(|it| self.name.is(it.name)).map_or(Audience::Referee, |it| it.audience)
         } else if [CALENDAR.sheet, ORDER_TYPES.sheet].contains(&sheet)
-            || sheet == TERRAIN.sheet && terrains.contains(name)
+            || sheet == TERRAIN.sheet && terrains.contains(&self.name)
         {
             Audience::Rulers
-        } else if copied.contains(&sheet) {
+        } else if COPIED.contains(&sheet) {
             schema_of(sheet).columns[0].audience
         } else {
             Audience::Referee
         }
-    };
-    let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
-    // Calendar rows are sorted by length first, so that month 2 comes before month 10.
-    keys.sort_by_key(|(sheet, name)| {
-        (sheet, if **sheet == *CALENDAR.sheet { name.key().len() } else { 0 }, name)
-    });
-    keys.dedup();
-    let change = |key @ (sheet, name): &(Text, Name)| {
-        let [before, now] = [&before, &now].map(|book| book.get(key).map_or("", |text| &**text));
-        (before != now && audience(sheet, name).includes(player))
-            .then(|| in_words(sheet, name, before, now))?
-    };
-    keys.into_iter().filter_map(change).collect()
+    }
 }

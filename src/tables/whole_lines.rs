@@ -19,7 +19,8 @@ use crate::game::state::{Goods, State};
 use crate::game::turn::orders::common::in_quotes;
 use crate::game::turn::{Order, OrderKind, OrderRow};
 
-/// The words after a line that keep it an error until the referee mends it, however it may come to be read.
+/// The words that are put after a line which is not understood. The line stays an error until the referee deletes them,
+/// even if it could be understood later.
 pub const NOT_UNDERSTOOD: &str = " (not understood)";
 
 /// A row that may be a whole line, with the cells that count beside the line.
@@ -253,8 +254,11 @@ fn read_for(reader: &LineReader, line: &TypedLine, whose: Option<LineOwner>, sta
     if is_sound(&plain) {
         return plain;
     }
-    let named = prefix.iter().map(|prefix| reader.read(&format!("{prefix}{text}")));
-    let prefixes = [""].into_iter().chain(prefix.as_deref()).filter(|_| !line.note.is_empty());
+    let mut named = prefix.iter().map(|prefix| reader.read(&format!("{prefix}{text}")));
+    if line.note.is_empty() {
+        return named.find(is_sound).unwrap_or(plain);
+    }
+    let prefixes = [""].into_iter().chain(prefix.as_deref());
     let letters = prefixes.map(|prefix| reader.read(&format!("{prefix}{text}: {}", line.note)));
     named.chain(letters.filter(is_a_letter)).find(is_sound).unwrap_or(plain)
 }

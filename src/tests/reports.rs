@@ -47,7 +47,8 @@ pub fn edited(mut opened: CampaignFile, sheet: &str, key: &str, column: &str, ty
 
 pub fn packet(opened: &CampaignFile, player: &str) -> Packet {
     let players = Player::all(&opened.campaign.state);
-    opened.packet(players.iter().find(|it| it.name.is(player)).unwrap(), Path::new("")).unwrap()
+    let player = players.into_iter().find(|it| it.name.is(player)).unwrap();
+    opened.packets_for(&[player], Path::new("")).unwrap().remove(0)
 }
 
 pub fn report(opened: &CampaignFile, player: &str) -> String {

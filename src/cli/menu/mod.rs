@@ -36,7 +36,7 @@ pub struct Menu {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Job {
+enum MenuChoice {
     Command(&'static [&'static str]),
     TypeOrders,
     Mend,
@@ -54,7 +54,7 @@ enum Job {
 }
 
 /// How the month stands, as far as that decides what the menu offers.
-struct Situation {
+struct MenuState {
     /// The campaign, unless its workbook has errors.
     campaign: Option<CampaignData>,
     next: NextCommand,
@@ -63,41 +63,45 @@ struct Situation {
     awaited: Vec<Name>,
 }
 
-impl Situation {
+impl MenuState {
     /// Lists the jobs of an ordinary month, and then those that are under More.
-    fn jobs(&self) -> [Vec<(&'static str, Job)>; 2] {
+    fn jobs(&self) -> [Vec<(&'static str, MenuChoice)>; 2] {
         let is_by_mail = self.campaign.as_ref().is_some_and(CampaignData::is_by_mail);
         let is_readable = self.campaign.is_some();
         let is_in_play = self.campaign.as_ref().is_some_and(|campaign| !campaign.is_over());
         let usual = vec![
-            (is_in_play, "Type or paste the players' orders", Job::TypeOrders),
-            (true, "Open the workbook", Job::Workbook),
-            (is_readable, "Open the players' reports", Job::Reports),
-            (true, "More: players come and go, renaming, corrections, the end of the game", Job::More),
-            (is_in_play && self.has_a_mistake, "Mend a player's mistake", Job::Mend),
-            (is_in_play && is_by_mail, "Resolve the month", Job::Command(&["turn"])),
-            (is_in_play && is_by_mail, "Open the inbox", Job::Inbox),
-            (is_by_mail, "Sign in to your mail", Job::Command(&["login"])),
+            (is_in_play, "Type or paste the players' orders", MenuChoice::TypeOrders),
+            (true, "Open the workbook", MenuChoice::Workbook),
+            (is_readable, "Open the players' reports", MenuChoice::Reports),
+            (true, "More: players come and go, renaming, corrections, the end of the game", MenuChoice::More),
+            (is_in_play && self.has_a_mistake, "Mend a player's mistake", MenuChoice::Mend),
+            (is_in_play && is_by_mail, "Resolve the month", MenuChoice::Command(&["turn"])),
+            (is_in_play && is_by_mail, "Open the inbox", MenuChoice::Inbox),
+            (is_by_mail, "Sign in to your mail", MenuChoice::Command(&["login"])),
         ];
         let more = vec![
-            (is_in_play, "Add a player", Job::Join),
-            (is_in_play, "Replace a player with a newcomer", Job::Replace),
-            (is_in_play, "Take a player out of the game", Job::Leave),
-            (is_readable, "Rename something", Job::Rename),
-            (true, "Check the month, and see how it looks", Job::Command(&["check"])),
-            (true, "Redo a past month that you have corrected", Job::Redo),
-            (is_in_play, "End the game", Job::End),
-            (is_readable, "Make the book of the game", Job::Command(&["book"])),
-            (true, "Open or begin another campaign", Job::AnotherCampaign),
-            (is_in_play && is_by_mail, "Draft receipts and reminders", Job::Command(&["reply", "--remind"])),
+            (is_in_play, "Add a player", MenuChoice::Join),
+            (is_in_play, "Replace a player with a newcomer", MenuChoice::Replace),
+            (is_in_play, "Take a player out of the game", MenuChoice::Leave),
+            (is_readable, "Rename something", MenuChoice::Rename),
+            (true, "Check the month, and see how it looks", MenuChoice::Command(&["check"])),
+            (true, "Redo a past month that you have corrected", MenuChoice::Redo),
+            (is_in_play, "End the game", MenuChoice::End),
+            (is_readable, "Make the book of the game", MenuChoice::Command(&["book"])),
+            (true, "Open or begin another campaign", MenuChoice::AnotherCampaign),
+            (
+                is_in_play && is_by_mail,
+                "Draft receipts and reminders",
+                MenuChoice::Command(&["reply", "--remind"]),
+            ),
             (
                 is_in_play && is_by_mail,
                 "Have this computer fetch and answer the mail every hour",
-                Job::Command(&["schedule"]),
+                MenuChoice::Command(&["schedule"]),
             ),
-            (is_by_mail, "Stop doing so every hour", Job::Command(&["schedule", "--off"])),
+            (is_by_mail, "Stop doing so every hour", MenuChoice::Command(&["schedule", "--off"])),
         ];
-        let is_next = |job: Job| job == Job::Command(self.next.words);
+        let is_next = |job: MenuChoice| job == MenuChoice::Command(self.next.words);
         [usual, more].map(|jobs| {
             jobs.into_iter()
                 .filter(|&(applies, _, job)| applies && !is_next(job))
@@ -162,13 +166,13 @@ impl Menu {
     }
 
     /// Prints the status, and returns what the menu needs of it.
-    fn look(&self) -> Situation {
+    fn look(&self) -> MenuState {
         let status = command(&self.folder, &["status"], &[], &[]).unwrap_or_default();
         let players =
             status.fields.get("players").and_then(|list| list.as_array()).map_or(&[][..], Vec::as_slice);
         let awaited =
             players.iter().filter(|player| player["heard"] == false).filter_map(|it| it["player"].as_str());
-        Situation {
+        MenuState {
             campaign: CampaignFile::open(&self.workbook(), Strictness::Lenient)
                 .ok()
                 .map(|opened| opened.campaign),
@@ -185,10 +189,10 @@ impl Menu {
         let NextCommand { words, label, advice, .. } = &situation.next;
         let [usual, more] = situation.jobs();
         ask::tell(&format!("\n{}", printable(advice)));
-        let mut job = choose((label, Job::Command(words)), &usual, "Quit")?;
+        let mut job = choose((label, MenuChoice::Command(words)), &usual, "Quit")?;
         ask::tell("");
-        if job == Job::More {
-            job = choose(("Go back", Job::More), &more, "Go back").unwrap_or(Job::More);
+        if job == MenuChoice::More {
+            job = choose(("Go back", MenuChoice::More), &more, "Go back").unwrap_or(MenuChoice::More);
             ask::tell("");
         }
         // A job that is given up part way only leads back to the menu.
@@ -196,15 +200,15 @@ impl Menu {
         Some(())
     }
 
-    fn act(&mut self, job: Job, Situation { campaign, awaited, .. }: &Situation) -> Option<()> {
+    fn act(&mut self, job: MenuChoice, MenuState { campaign, awaited, .. }: &MenuState) -> Option<()> {
         const SAVE: &str = "Save and close it before you go on.";
         let folder = &self.folder;
         match job {
-            Job::More | Job::Command(["status"]) => {}
-            Job::Command(["book"]) => self.make_the_book(campaign.as_ref()?)?,
-            Job::Command(words) => self.run_with_retries(words, Vec::new()),
-            Job::TypeOrders => typing_orders::take_orders(folder, campaign.as_ref()?, awaited)?,
-            Job::Mend => {
+            MenuChoice::More | MenuChoice::Command(["status"]) => {}
+            MenuChoice::Command(["book"]) => self.make_the_book(campaign.as_ref()?)?,
+            MenuChoice::Command(words) => self.run_with_retries(words, Vec::new()),
+            MenuChoice::TypeOrders => typing_orders::take_orders(folder, campaign.as_ref()?, awaited)?,
+            MenuChoice::Mend => {
                 if has_worked(command(folder, &["collect"], &[], &[])) {
                     open(
                         &self.workbook(),
@@ -212,24 +216,24 @@ impl Menu {
                     );
                 }
             }
-            Job::Workbook => open(&self.workbook(), SAVE),
-            Job::Reports => self.open_reports(campaign.as_ref()?),
-            Job::Inbox => {
+            MenuChoice::Workbook => open(&self.workbook(), SAVE),
+            MenuChoice::Reports => self.open_reports(campaign.as_ref()?),
+            MenuChoice::Inbox => {
                 Folder::make_inbox(folder);
                 open(&folder.join(INBOX), "Save the players' replies there.")
             }
-            Job::Redo => self.redo(campaign.as_ref())?,
-            Job::Join => people::join(folder, campaign.as_ref()?)?,
-            Job::Replace => people::replace(folder, campaign.as_ref()?)?,
-            Job::Leave => people::leave(folder, campaign.as_ref()?)?,
-            Job::Rename => people::rename(folder, campaign.as_ref()?)?,
-            Job::End => {
+            MenuChoice::Redo => self.redo(campaign.as_ref())?,
+            MenuChoice::Join => people::join(folder, campaign.as_ref()?)?,
+            MenuChoice::Replace => people::replace(folder, campaign.as_ref()?)?,
+            MenuChoice::Leave => people::leave(folder, campaign.as_ref()?)?,
+            MenuChoice::Rename => people::rename(folder, campaign.as_ref()?)?,
+            MenuChoice::End => {
                 let month = campaign.as_ref()?.state.month_in_words();
                 if confirm(&format!("Resolve {month} now, as the last month of the game?"))? {
                     self.run_with_retries(&["turn"], vec!["--last".into()]);
                 }
             }
-            Job::AnotherCampaign => {
+            MenuChoice::AnotherCampaign => {
                 let beside = std::path::absolute(Path::new(".").join(folder)).ok()?;
                 let other = finding::ask_for_campaign(beside.parent().unwrap_or(&beside), None, "Go back")?;
                 self.open_campaign(other);

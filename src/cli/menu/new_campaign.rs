@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::questions::{ask_for, ask_for_path, choose, with_a_stop};
+use super::questions::{ask_for, ask_for_path, choose};
 use super::running::{carry_out, has_worked, parse};
-use crate::base::{Failure, Name, Word, count, file_slug};
+use crate::base::{Failure, Name, Word, count, file_slug, with_a_stop};
 use crate::cli::options::{email, month, name};
 use crate::cli::outcome::Outcome;
 use crate::cli::terminal::printable;
@@ -26,14 +26,14 @@ struct Seat {
 
 /// The answers so far.
 #[derive(Clone, Default)]
-struct Answers {
+struct NewCampaignAnswers {
     campaign: String,
     players: Vec<Seat>,
     options: Vec<String>,
     map: Option<PathBuf>,
 }
 
-impl Answers {
+impl NewCampaignAnswers {
     fn command(&self, folder: &Path) -> Vec<OsString> {
         let seat = |Seat { player, address, realm, capital }: &Seat| {
             [("player", player), ("email", address), ("realm", realm), ("at", capital)]
@@ -88,7 +88,7 @@ fn first_in_words(problems: Failure) -> String {
 pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
     let campaign =
         ask_for("What is the campaign called? (Enter to go back)", name).filter(|name| !name.is_empty())?;
-    let mut answers = Answers { campaign, ..Answers::default() };
+    let mut answers = NewCampaignAnswers { campaign, ..NewCampaignAnswers::default() };
     ask::tell("\nWhat will you play?");
     let games =
         [("Realms alone", Game::Realms), ("Ships alone: the purchase checks for voyages", Game::Ships)];
@@ -134,7 +134,7 @@ pub fn begin(beside: &Path, map: Option<&Path>) -> Option<PathBuf> {
 }
 
 /// Asks for each player. There must be one at least, unless `for_none` tells when there need not be.
-fn ask_for_players(answers: &mut Answers, is_by_mail: bool, for_none: Option<&str>) -> Option<()> {
+fn ask_for_players(answers: &mut NewCampaignAnswers, is_by_mail: bool, for_none: Option<&str>) -> Option<()> {
     loop {
         let is_new = |typed: &str| {
             let is_taken = answers.has_player(typed);
@@ -160,7 +160,7 @@ pub fn ask_for_address(player: &str) -> Option<String> {
 }
 
 /// Asks for a map of the referee's own, unless one that will do was `dropped`. Returns the realms that it has.
-fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<Vec<Holding>> {
+fn ask_for_map(answers: &mut NewCampaignAnswers, dropped: Option<&Path>) -> Option<Vec<Holding>> {
     let holdings_on = |map: &Path| open_map(map).map(|it| it.territory.holdings).map_err(first_in_words);
     // Whether a map with realms has room for the players is not known until they have chosen among those.
     let will_do = |map: &Path| {
@@ -188,7 +188,11 @@ fn ask_for_map(answers: &mut Answers, dropped: Option<&Path>) -> Option<Vec<Hold
     Some(holdings)
 }
 
-fn add_listed_players(answers: &mut Answers, holdings: &[Holding], is_by_mail: bool) -> Option<()> {
+fn add_listed_players(
+    answers: &mut NewCampaignAnswers,
+    holdings: &[Holding],
+    is_by_mail: bool,
+) -> Option<()> {
     for player in holdings.iter().filter_map(|holding| holding.player.as_ref()) {
         if !answers.has_player(player.as_str()) {
             answers.add_player(player.to_string(), is_by_mail)?;
@@ -198,7 +202,7 @@ fn add_listed_players(answers: &mut Answers, holdings: &[Holding], is_by_mail: b
 }
 
 /// Asks which of the map's realms each player has, and then for the capital of each who is to have a new one.
-fn ask_for_starts(answers: &mut Answers, holdings: &[Holding]) -> Option<()> {
+fn ask_for_starts(answers: &mut NewCampaignAnswers, holdings: &[Holding]) -> Option<()> {
     if answers.map.is_none() {
         return Some(());
     }

@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use crate::base::Name;
+use crate::base::{Name, with_a_stop};
 use crate::cli::ask;
 use crate::cli::options::from_home;
 use crate::cli::terminal::{BOLD, printable};
@@ -17,11 +17,6 @@ pub fn ask_for<T, E: Display>(question: &str, read: impl Fn(&str) -> Result<T, E
             _ => return Some(answer),
         }
     }
-}
-
-pub fn with_a_stop(sentence: impl Display) -> String {
-    let sentence = sentence.to_string().trim_end().to_owned();
-    if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." }
 }
 
 /// Asks for a path, as [`ask_for`] does.
@@ -66,7 +61,10 @@ pub fn choose<T: Clone>(by_default: (&str, T), choices: &[(&str, T)], quit: &str
             .into_iter()
             .chain(choices)
             .filter(|(label, _)| Name::new(label).key().starts_with(typed.key()));
-        let by_name = by_name.next().filter(|_| typed.key().len() > 1 && by_name.next().is_none());
+        let by_name = match [by_name.next(), by_name.next()] {
+            [only, None] if typed.key().len() > 1 => only,
+            _ => None,
+        };
         match (typed.key(), by_number.or(by_name)) {
             ("", _) => return Some(by_default.1.clone()),
             ("q" | "quit" | "exit", _) => return None,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::questions::{choose, with_a_stop};
-use crate::base::{Code, Failure, Name, Problem, capitalised, joined};
+use super::questions::choose;
+use crate::base::{Code, Failure, Name, Problem, capitalised, joined, with_a_stop};
 use crate::cli::ask;
 use crate::cli::terminal::printable;
 use crate::game::campaign::{CampaignData, GamePart, Player};
@@ -68,7 +68,7 @@ fn save_and_mend(folder: &Path, file: &Path, mut lines: Vec<String>) -> Result<(
             return Ok(());
         };
         ask::tell(&printable(&with_a_stop(capitalised(&mistake.message))));
-        let meant = mistake.suggestion().filter(|_| mistake.code == Code::NotUnderstood);
+        let meant = if mistake.code == Code::NotUnderstood { mistake.suggestion() } else { None };
         let Some(typed) = ask_again(&lines[line], meant) else { return Ok(()) };
         lines.splice(line..=line, as_kept(typed));
     }

@@ -42,7 +42,7 @@ impl Element {
 
     /// Returns the element's name without its namespace prefix.
     pub fn kind(&self) -> &str {
-        self.name.split_once(':').map_or(&self.name, |(_, local)| local)
+        self.name.bytes().position(|byte| byte == b':').map_or(&self.name, |colon| &self.name[colon + 1..])
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {
@@ -224,6 +224,10 @@ pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalo
 
 /// Appends escaped text. An attribute has its line ends and tabs escaped too, or a reader would make them spaces.
 fn write_text(text: &str, is_attribute: bool, xml: &mut String) {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') & !matches!(byte, b'&' | b'<' | b'>' | b'"');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return xml.push_str(text);
+    }
     for letter in text.chars() {
         match letter {
             '&' => xml.push_str("&amp;"),
@@ -256,6 +260,9 @@ fn code_at(text: &str) -> Option<char> {
 
 /// Escapes carriage returns for xlsx, and any `_` that could be misread as the start of an `_x000D_` escape.
 pub fn escaped(words: &str) -> String {
+    if memchr::memchr2(b'\r', b'_', words.as_bytes()).is_none() {
+        return words.into();
+    }
     let mut text = String::with_capacity(words.len());
     for (at, letter) in words.char_indices() {
         let needs_code = letter == '\r'

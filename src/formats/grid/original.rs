@@ -40,6 +40,8 @@ pub struct OriginalSheet {
     pub last_row: u32,
     /// How many of each kind of [`Extra`] the sheet has. The program's own rules are not counted.
     pub extras: BTreeMap<Extra, usize>,
+    /// Whether the sheet has an old-style shape that is not a note's box, such as a button.
+    pub has_other_shapes: bool,
     /// The formulas and ranges that the referee's charts, rules and controls on this sheet refer to.
     pub formulas: Vec<String>,
     /// The ranges that the referee's conditional formats, dropdowns, Excel tables and pivot tables cover.

@@ -232,6 +232,8 @@ pub enum SheetFilter {
     Whole,
     /// Only the sheets whose names pass the test are read. Any other sheet is listed by name, but is empty.
     Sheets(fn(&str) -> bool),
+    /// The `needed` sheets are read, as with `Sheets`. So are the `spare` ones, unless they are too large or damaged.
+    SheetsAndSpares { needed: fn(&str) -> bool, spare: fn(&str) -> bool },
 }
 
 impl SheetFilter {
@@ -239,6 +241,16 @@ impl SheetFilter {
         match self {
             Self::Whole => true,
             Self::Sheets(passes) => passes(sheet) || passes(former_name(sheet)),
+            Self::SheetsAndSpares { needed, spare } => {
+                [needed, spare].into_iter().any(|passes| Self::Sheets(passes).includes(sheet))
+            }
+        }
+    }
+
+    pub fn without_spares(self) -> Self {
+        match self {
+            Self::SheetsAndSpares { needed, .. } => Self::Sheets(needed),
+            _ => self,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::{Address, normalise};
 use crate::formats::grid::original::{DEFINED_NAMES, Extra, MACROS, freeze_panes};
 use crate::formats::grid::{Cell, Formula, Grid, PICTURES, Sheet, Value};
 
-/// Returns the grid of the `copy`, with the figures and frozen panes that the `source` has. Whatever the source has and
+/// Returns the grid of the `copy`, with the values and frozen panes that the `source` has. Whatever the source has and
 /// the copy lacks is listed as left behind.
 pub fn through_copy(source: &Grid, mut copy: Grid) -> Grid {
     let mut lost = Vec::new();
@@ -20,7 +20,7 @@ pub fn through_copy(source: &Grid, mut copy: Grid) -> Grid {
         let things = source.left_behind.iter().filter(|(on, _)| *on == name).map(|&(_, thing)| thing);
         let missing = [missing_cells(sheet, twin), missing_extras(things, twin)].concat();
         lost.extend(missing.into_iter().map(|thing| (name.clone(), thing)));
-        restore_results(sheet, twin);
+        restore_values(sheet, twin);
         restore_panes(sheet, twin);
     }
     let is_missing = |thing: &str| match thing {
@@ -86,12 +86,17 @@ fn missing_extras(things: impl Iterator<Item = &'static str>, twin: &Sheet) -> V
         .collect()
 }
 
-/// Gives each formula the result that the referee saved, since LibreOffice works some out afresh, such as RAND.
-fn restore_results(sheet: &Sheet, twin: &mut Sheet) {
+/// Gives each formula the result that the referee saved, since LibreOffice works some out afresh, such as RAND. Each
+/// text gets back the tabs and line breaks that LibreOffice drops from an ods file that Gnumeric saved.
+fn restore_values(sheet: &Sheet, twin: &mut Sheet) {
     for row in &mut twin.rows {
         let Some(saved) = sheet.row(row.number) else { continue };
-        for cell in row.cells.iter_mut().filter(|cell| cell.formula.is_some()) {
+        for cell in &mut row.cells {
             match (&mut cell.value, saved.value(cell.column)) {
+                (Value::Text(copied), Value::Text(saved)) if saved.contains(['\t', '\n']) => {
+                    copied.clone_from(saved)
+                }
+                _ if cell.formula.is_none() => {}
                 (
                     Value::Number(result) | Value::Percent(result),
                     Value::Number(saved) | Value::Percent(saved),

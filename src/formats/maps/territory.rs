@@ -1,5 +1,6 @@
 //! Converts an imported map to a campaign's land, with warnings about whatever had to change or be left out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission, Spot};
@@ -29,8 +30,9 @@ pub fn from_chart(
     let usual = Cover::usual();
     let tiles = || chart.tiles.iter().map(|(&spot, tile)| (numbering.hex(spot), tile));
     let mut covers: BTreeMap<&Name, (&Cover, Vec<Hex>)> = BTreeMap::new();
-    for (hex, cover) in tiles().map(|(hex, tile)| (hex, tile.cover.as_ref().unwrap_or(&usual))) {
-        covers.entry(&cover.name).or_insert((cover, Vec::new())).1.push(hex);
+    for (&spot, tile) in &chart.tiles {
+        let cover = shown_cover(chart, spot, tile).unwrap_or(&usual);
+        covers.entry(&cover.name).or_insert((cover, Vec::new())).1.push(numbering.hex(spot));
         if covers.len() > MOST_TERRAINS {
             let cause = format!("the map has more than the limit of {MOST_TERRAINS} different terrains");
             let cure =
@@ -42,8 +44,9 @@ pub fn from_chart(
     rules.terrain.add_likes(likes);
 
     let land = |(&spot, tile): (&Spot, &ChartTile)| {
-        let cover = tile.cover.as_ref().unwrap_or(&usual);
-        let (name, features) = name_and_features(tile);
+        let cover = shown_cover(chart, spot, tile).unwrap_or(&usual);
+        let true_terrain = tile.cover.as_ref().filter(|own| own.name != cover.name).map(as_a_secret);
+        let (name, features) = name_and_features(tile, true_terrain.as_ref());
         let terrain = rules.terrain.find(|terrain| terrain.name == cover.name).unwrap_or_default();
         Land {
             hex: numbering.hex(spot),
@@ -74,14 +77,35 @@ pub fn from_chart(
     }
     if !secret.is_empty() {
         let cause = format!(
-            "the map has {} as GM only. All that stands there is Hidden, but players see a terrain once they are beside it",
+            "the map has {} as GM only. Each has the terrain of the open land around it, and its own terrain \
+             and all that stands there are Hidden on Features",
             listed(grid, &secret)
         );
-        let cure = "if the terrain itself is the secret, give another on Hexes until it is found";
+        let cure = "put the true terrain on Hexes once it is found; if the land is only unexplored, \
+                    take GM only off it and begin again";
         warnings.push(Fault::new(Code::SecretTerrain, cause, cure));
     }
     warnings.extend(left_out(chart));
     Ok((Territory { grid, map, secret, holdings: Vec::new(), annotated: Vec::new() }, warnings))
+}
+
+/// Returns the terrain that players see in a hex. A GM-only hex shows the commonest terrain of its open neighbours.
+fn shown_cover<'a>(chart: &'a Chart, spot: Spot, tile: &'a ChartTile) -> Option<&'a Cover> {
+    if !tile.is_secret {
+        return tile.cover.as_ref();
+    }
+    let neighbours = chart.around(spot).into_iter().filter_map(|(_, next)| chart.tiles.get(&next));
+    let open: Vec<&Cover> =
+        neighbours.filter(|next| !next.is_secret).filter_map(|next| next.cover.as_ref()).collect();
+    let times = |cover: &Cover| open.iter().filter(|other| other.name == cover.name).count();
+    open.iter().copied().min_by_key(|&cover| (Reverse(times(cover)), &cover.name))
+}
+
+/// Makes the mark that keeps a GM-only hex's true terrain for the referee.
+fn as_a_secret(cover: &Cover) -> Mark {
+    let name = Name::new(&format!("{} terrain", cover.name));
+    let description = Name::new("This is the true terrain of the hex.");
+    Mark { sign: MarkKind::Symbol { name, description }, is_secret: true }
 }
 
 /// Lists hexes for a message, as in "hexes 0101, 0102, 0103 and 12 more".
@@ -114,9 +138,9 @@ fn left_out(Chart { left_out, .. }: &Chart) -> Option<Fault> {
 }
 
 /// Returns a hex's name, which is its first public label, and its features. No secret affects the public results.
-fn name_and_features(tile: &ChartTile) -> (Text, Vec<Feature>) {
+fn name_and_features(tile: &ChartTile, true_terrain: Option<&Mark>) -> (Text, Vec<Feature>) {
     let (secret, open): (Vec<&Mark>, Vec<&Mark>) =
-        tile.marks.iter().partition(|mark| mark.is_secret || tile.is_secret);
+        tile.marks.iter().chain(true_terrain).partition(|mark| mark.is_secret || tile.is_secret);
     let name = open.iter().find_map(|mark| match &mark.sign {
         MarkKind::Label(label) => Some(label),
         MarkKind::Symbol { .. } => None,

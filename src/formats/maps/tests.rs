@@ -181,7 +181,8 @@ fn what_is_for_the_referee_only_is_hidden_and_names_no_hex() {
         "0100 Plains Hidden Buried gold",
         "0101 Plains Hidden Ambush",
         "0102 Plains Obvious Ruin Hidden Ruin 2",
-        "0201 Hills Hidden Lost tower",
+        // Two of its neighbours are Plains, and one is Sea.
+        "0201 Plains Hidden Hills terrain Hidden Lost tower",
     ];
     assert_eq!(map.marked(), expected);
     assert!(map.warned("secret-terrain")[0].contains("hex 0201"));

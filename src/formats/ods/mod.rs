@@ -11,8 +11,9 @@ use std::io::Cursor;
 
 use calamine::{Ods, Reader};
 
+use super::calamine_values::{PARTLY_STRUCK, STRUCK};
 use super::grid::original::{DEFINED_NAMES, Extra, MACROS};
-use super::grid::{Grid, PICTURES, Style, Value};
+use super::grid::{Grid, PICTURES, Value};
 use super::xml::XmlEvent;
 use super::{FileFault, Package, calamine_values};
 use scan::{OdsScan, ScannedSheet};
@@ -40,9 +41,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     }
 
     let mut workbook = Ods::new(Cursor::new(package.bytes))?;
-    // Striking out is the only formatting that is read, since it cancels an order.
-    let struck = Style { is_struck: true, ..Style::default() };
-    let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
+    let styles = calamine_values::styles();
     let mut grid = Grid { hides_styles: true, other_format: Some("ods"), styles, ..Grid::default() };
     grid.left_behind.extend(has_macros.then_some((None, MACROS)));
     grid.left_behind.extend(scan.has_names.then_some((None, DEFINED_NAMES)));
@@ -70,7 +69,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
         for cell in uncalculated.iter().flat_map(|span| span.cells()) {
             sheet.cell_mut(cell).value = Value::Uncalculated;
         }
-        for (style, spans) in [(1, struck), (2, partly_struck)] {
+        for (style, spans) in [(STRUCK, struck), (PARTLY_STRUCK, partly_struck)] {
             for cell in spans.iter().flat_map(|span| span.cells()) {
                 sheet.cell_mut(cell).style = Some(style);
             }

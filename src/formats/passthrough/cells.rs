@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
+use itoa::Buffer as Digits;
+
 use super::packer::Packer;
 use super::refresh::Refresher;
 use super::shared_strings::SharedStrings;
@@ -17,6 +19,9 @@ use crate::formats::xlsx::scan::columns_of;
 /// The error values that Excel knows. Any other error value is written as text.
 const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
+/// The length in bytes of the pieces in which a long sheet is written. One is compressed while the next is being made.
+const PIECE: usize = 1 << 19;
+
 pub struct CellWriter<'a> {
     refresher: &'a Refresher<'a>,
     sheet: &'a str,
@@ -29,7 +34,6 @@ pub struct CellWriter<'a> {
     indexes: HashMap<u16, usize>,
     /// The index of each of the program's formats with one of the grid's styles laid over it.
     restyled: HashMap<(usize, u16), usize>,
-    letters: Vec<String>,
 }
 
 impl<'a> CellWriter<'a> {
@@ -55,7 +59,6 @@ impl<'a> CellWriter<'a> {
             usual,
             indexes: HashMap::new(),
             restyled: HashMap::new(),
-            letters: Vec::new(),
         }
     }
 
@@ -74,18 +77,28 @@ impl<'a> CellWriter<'a> {
         }
         let mut laid = laid.into_iter().peekable();
         let mut rows = sheet.rows.iter().peekable();
-        let mut xml = String::new();
-        while let Some(number) =
-            laid.peek().map(|row| row.0).into_iter().chain(rows.peek().map(|row| row.number)).min()
-        {
-            let cells = rows.next_if(|row| row.number == number).map_or(&[][..], |row| &row.cells);
-            let row = laid.next_if(|row| row.0 == number).map_or_else(|| Element::new("row"), |row| row.1);
-            if number <= Address::LAST.row {
-                self.write_row(number, row, cells, &mut xml);
+        let mut next_piece = || {
+            let mut xml = String::new();
+            while xml.len() < PIECE
+                && let Some(number) =
+                    laid.peek().map(|row| row.0).into_iter().chain(rows.peek().map(|row| row.number)).min()
+            {
+                let cells = rows.next_if(|row| row.number == number).map_or(&[][..], |row| &row.cells);
+                let row =
+                    laid.next_if(|row| row.0 == number).map_or_else(|| Element::new("row"), |row| row.1);
+                if number <= Address::LAST.row {
+                    self.write_row(number, row, cells, &mut xml);
+                }
             }
-            packer.drain(&mut xml)?;
+            xml
+        };
+        let mut piece = next_piece();
+        while piece.len() >= PIECE {
+            let (packed, next) = rayon::join(|| packer.write(piece.as_bytes()), &mut next_piece);
+            packed?;
+            piece = next;
         }
-        packer.write(xml.as_bytes())
+        packer.write(piece.as_bytes())
     }
 
     fn write_row(&mut self, number: u32, mut row: Element, cells: &[Cell], xml: &mut String) {
@@ -137,10 +150,10 @@ impl<'a> CellWriter<'a> {
         let format = self.format(at, cell, ours);
         let style = cell.style.map(|index| &self.refresher.grid.styles[usize::from(index)]);
         let formula = cell.formula.as_deref();
-        let known = self.letters.len() as u16;
-        self.letters.extend((known..=at.column).map(Address::letters));
+        xml.push_str("<c r=\"");
+        Address::push_letters(xml, at.column);
+        xml.extend([Digits::new().format(at.row + 1), "\" s=\"", Digits::new().format(format), "\""]);
         // Writing to a String can't fail.
-        let _ = write!(xml, "<c r=\"{}{}\" s=\"{format}\"", self.letters[usize::from(at.column)], at.row + 1);
         if let Some(Formula { filling: Filling::Block { spill: Some(number), .. }, .. }) = formula {
             let _ = write!(xml, " cm=\"{number}\"");
         }
@@ -158,7 +171,7 @@ impl<'a> CellWriter<'a> {
         }
         match value {
             StoredValue::Nothing => {}
-            StoredValue::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
+            StoredValue::Number(number) => push_number(xml, number),
             StoredValue::Text(text) => Element::new("v").with_text(text).write(xml),
         }
         xml.push_str("</c>");
@@ -197,13 +210,15 @@ enum StoredValue {
     Text(String),
 }
 
-/// Formats a number with the fewest digits that read back as the same number.
-fn shortest(number: f64) -> String {
+/// Appends a `v` element with the fewest digits that read back as the same number.
+fn push_number(xml: &mut String, number: f64) {
+    xml.push_str("<v>");
     match number.abs() {
-        0.0..1e15 if number.fract() == 0.0 => (number as i64).to_string(),
-        1e-5..1e15 => number.to_string(),
-        _ => format!("{number:E}"),
+        0.0..1e15 if number.fract() == 0.0 => xml.push_str(Digits::new().format(number as i64)),
+        1e-5..1e15 => xml.push_str(&number.to_string()),
+        _ => xml.push_str(&format!("{number:E}")),
     }
+    xml.push_str("</v>");
 }
 
 /// Returns the `f` element for a formula in the cell `first`. A formula's block moves with its first cell.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use crate::base::{Address, tidy};
 use crate::formats::grid::{Element, Sheet};
 use crate::formats::xlsx::relationships::{Relationship, part_of};
-use crate::formats::xlsx::scan::{note, span_of};
+use crate::formats::xlsx::scan::{cell_of_note_box, is_a_shape, note, span_of};
 use crate::formats::{FileFault, Package};
 
 /// The three XML parts that hold a sheet's notes. `shapes` also holds the shapes of the sheet's controls.
@@ -26,12 +26,22 @@ pub fn shapes_of<'r>(outline: &Element, rels: &'r [Relationship]) -> Option<&'r 
     rels.iter().find(|relation| relation.id == id)
 }
 
+/// Whether a sheet has a note or a shape of the referee's. `our_words` are the texts of the program's notes on headers.
+pub fn has_the_referees_notes(sheet: &Sheet, our_words: &[&str]) -> bool {
+    sheet.original.as_ref().is_some_and(|original| original.has_other_shapes)
+        || sheet.notes.values().any(|words| !our_words.contains(&&**words))
+}
+
 impl Notes {
-    pub fn read(package: &mut Package, outline: &Element, rels: &[Relationship]) -> Result<Self, FileFault> {
+    pub fn read(
+        package: &mut Package,
+        shapes: Option<&Relationship>,
+        rels: &[Relationship],
+    ) -> Result<Self, FileFault> {
         let mut tree = |kind| part_of(rels, kind).map(|part| package.tree(part)).transpose();
         let comments = tree("comments")?;
         let threads = tree("threadedComment")?;
-        let shapes = shapes_of(outline, rels).and_then(|relation| relation.part.as_ref());
+        let shapes = shapes.and_then(|relation| relation.part.as_ref());
         Ok(Self { comments, threads, shapes: shapes.map(|part| package.shapes(part)).transpose()? })
     }
 
@@ -96,13 +106,6 @@ fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
     theirs.with_children([authors, list])
 }
 
-/// Returns the cell that a note's box belongs to, or None for any other shape.
-fn cell_of(shape: &Element) -> Option<Address> {
-    let data = shape.child("ClientData").filter(|data| data.get("ObjectType") == Some("Note"))?;
-    let [row, column] = ["Row", "Column"].map(|it| data.child(it)?.text().trim().parse::<u32>().ok());
-    Address::checked(row.unwrap_or(0), column.unwrap_or(0))
-}
-
 fn move_box(shape: &mut Element, from: Address, to: Address) {
     let across = i64::from(to.column) - i64::from(from.column);
     let down = i64::from(to.row) - i64::from(from.row);
@@ -125,14 +128,14 @@ fn move_box(shape: &mut Element, from: Address, to: Address) {
 }
 
 fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<Element> {
-    theirs.retain(|shape| match cell_of(shape) {
+    theirs.retain(|shape| match cell_of_note_box(shape) {
         Some(from) => moves.get(&from).map(|&to| move_box(shape, from, to)).is_some(),
         None => true,
     });
-    if theirs.elements().all(|part| ["shapelayout", "shapetype"].contains(&part.kind())) {
+    if !theirs.elements().any(is_a_shape) {
         return ours;
     }
-    let boxed: HashSet<Address> = theirs.elements().filter_map(cell_of).collect();
+    let boxed: HashSet<Address> = theirs.elements().filter_map(cell_of_note_box).collect();
     // A sheet refers to a control by its shape's id, so the referee's shapes keep their ids.
     let mut ids: HashSet<String> =
         theirs.walk().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
@@ -143,7 +146,7 @@ fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<E
     let ours = ours.unwrap_or_default();
     ours.attributes.iter().for_each(|(prefix, address)| theirs.set(prefix, address));
     for part in ours.into_elements() {
-        match cell_of(&part) {
+        match cell_of_note_box(&part) {
             Some(cell) if !boxed.contains(&cell) => {
                 theirs.push(part.with("id", numbered.find(|id| !ids.contains(id))?))
             }

@@ -1,6 +1,6 @@
 //! Builds the new workbook's shared strings. The program's keep their indexes, and the rest follow as they are used.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::packer::Packer;
 use super::source::PartSource;
@@ -16,8 +16,8 @@ pub struct SharedStrings {
     /// The XML of all the entries so far, one after another.
     xml: String,
     count: usize,
-    by_words: HashMap<Text, usize>,
-    by_xml: HashMap<String, usize>,
+    by_words: FxHashMap<Text, usize>,
+    by_xml: FxHashMap<String, usize>,
     /// The XML of each of the referee's shared strings. It is read only once a sheet needs it.
     theirs: Option<Vec<String>>,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells::CellWriter;
-use super::notes::{Notes, shapes_of};
+use super::notes::{Notes, has_the_referees_notes, shapes_of};
 use super::packer::{LinkTarget, Packer, PartLinks, RELATIONS};
 use super::refresh::Refresher;
 use super::shared_strings::SharedStrings;
@@ -11,11 +11,11 @@ use super::source::PartSource;
 use super::styles::MergedStyles;
 use super::{outline, table_layout};
 use crate::base::Address;
-use crate::formats::FileFault;
 use crate::formats::grid::{DECLARATION, Element, OriginalSheet, Sheet, Value};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::rows::CellCursor;
 use crate::formats::xlsx::scan::span_of;
+use crate::formats::{FileFault, xml};
 
 pub struct Joiner<'a> {
     pub ours: PartSource<'a>,
@@ -89,7 +89,7 @@ impl Joiner<'_> {
         let related = self.ours.package.relations(fresh)?;
         let mut rels = PartLinks::new(name);
         self.ours.keep(&related, "", &mut rels, &mut self.packer);
-        self.packer.add(name, self.ours.package.contents(fresh)?)?;
+        self.packer.add(name, self.ours.fresh_sheet(fresh)?)?;
         self.packer.add_references(rels)
     }
 
@@ -136,9 +136,9 @@ impl Joiner<'_> {
     pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
         let table = self.refresher.table_on(&sheet.name);
         let mut rels = PartLinks::new(name);
-        let mut ours = self.ours.package.tree(fresh)?;
+        let mut ours = xml::tree(self.ours.fresh_sheet(fresh)?.as_bytes())?;
         let our_related = self.ours.package.relations(fresh)?;
-        let our_notes = Notes::read(&mut self.ours.package, &ours, &our_related)?;
+        let our_shapes = shapes_of(&ours, &our_related);
         let mut laid =
             by_number(ours.child_mut("sheetData").map(|rows| rows.take(&["row"])).unwrap_or_default());
         let written = ours.child("dimension").and_then(span_of).map(|span| span.last).unwrap_or_default();
@@ -148,7 +148,6 @@ impl Joiner<'_> {
             Some(original) => (original.outline.clone(), self.theirs.package.relations(&original.part)?),
             None => (Element::default(), Vec::new()),
         };
-        let their_notes = Notes::read(&mut self.theirs.package, &outline, &related)?;
         let shapes = shapes_of(&outline, &related);
         let old_links = outline.take(&["hyperlinks", "legacyDrawing"]);
         if let Some(table) = table {
@@ -177,8 +176,19 @@ impl Joiner<'_> {
         let kept: Vec<Relationship> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
         self.theirs.keep(&kept, &sheet.name, &mut rels, &mut self.packer);
 
-        let notes = Notes::joined(our_notes, their_notes, sheet, table.map_or(&[], |table| &table.notes));
-        let legacy = self.add_notes(notes, shapes, &sheet.name, &mut rels)?;
+        let our_words = table.map_or(&[][..], |table| &table.notes);
+        let legacy = if has_the_referees_notes(sheet, our_words) {
+            let our_notes = Notes::read(&mut self.ours.package, our_shapes, &our_related)?;
+            let their_notes = Notes::read(&mut self.theirs.package, shapes, &related)?;
+            self.add_notes(
+                Notes::joined(our_notes, their_notes, sheet, our_words),
+                shapes,
+                &sheet.name,
+                &mut rels,
+            )?
+        } else {
+            self.copy_our_notes(our_shapes, &our_related, &mut rels)
+        };
         let links = outline::hyperlinks(sheet, &old_links, &related, &mut rels);
         outline = outline.with("xmlns:r", RELATIONS).with_children(legacy.into_iter().chain(links));
         outline::complete(&mut outline, sheet, written);
@@ -202,6 +212,21 @@ impl Joiner<'_> {
             Ok(())
         })?;
         Ok(by_number(rows))
+    }
+
+    /// Has the parts that hold the fresh sheet's notes copied unread. Returns the `legacyDrawing`, if there are any.
+    fn copy_our_notes(
+        &mut self,
+        shapes: Option<&Relationship>,
+        related: &[Relationship],
+        rels: &mut PartLinks,
+    ) -> Option<Element> {
+        let mut copy = |relation: &Relationship| {
+            let name = self.ours.queue(relation, "", &mut self.packer)?;
+            Some(rels.add(&relation.address, LinkTarget::Part(&name)))
+        };
+        copy(related.iter().find(|relation| relation.kind() == "comments")?);
+        Some(Element::new("legacyDrawing").with("r:id", copy(shapes?)?))
     }
 
     /// Writes the notes' parts, with any pictures that `old_shapes` refers to. Returns the `legacyDrawing`, if needed.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::packer::{LinkTarget, Packer, PartLinks};
 use crate::formats::grid::Element;
 use crate::formats::package::{Package, key};
+use crate::formats::xlsx::filled_down;
 use crate::formats::xlsx::parts::{WorkbookParts, is_for_macros, is_lost};
 use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::{FileFault, xml};
@@ -65,6 +66,12 @@ impl<'a> PartSource<'a> {
             new_names: HashMap::new(),
             waiting: VecDeque::new(),
         })
+    }
+
+    /// Returns the XML of one of the program's fresh sheets, with its formulas filled down.
+    pub fn fresh_sheet(&mut self, part: &str) -> Result<String, FileFault> {
+        let xml = String::from_utf8(self.package.contents(part)?).map_err(|_| FileFault::Damaged)?;
+        Ok(filled_down::expanded(xml))
     }
 
     /// Reserves a name in the new package for a copy of `part`, with the same content type.

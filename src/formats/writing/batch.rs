@@ -108,6 +108,7 @@ impl Batch {
                 output.and_then(|output| staged.add(&output.path, &output.bytes))?;
             }
         }
+        staged.sync()?;
         Ok(staged)
     }
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::obstacles::cannot_write;
 use super::output::WrittenFiles;
 use crate::base::{Problem, count};
@@ -14,22 +16,28 @@ use crate::formats::patience::patiently;
 pub struct Staged {
     /// The files' final paths, in the order in which they are renamed into place.
     paths: Vec<PathBuf>,
+    /// The files that have been written and are not yet surely on the disk, each with its final path.
+    unsynced: Vec<(PathBuf, File)>,
     pub(super) written: WrittenFiles,
 }
+
+/// The most files that are synced together. A disk takes little longer over several than over one, but a system
+/// allows only so many to be open.
+const MOST_UNSYNCED: usize = 32;
 
 /// Returns a file's temporary path. It is fixed, so a rerun clears up after a kill; the folder's lock guards it.
 fn temp_path(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{}.part", name_of(path)))
 }
 
-fn write_temp(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Problem> {
+fn write_temp(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<File, Problem> {
     let part = temp_path(path);
     let write = || {
         fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
         fs::remove_file(&part).ok();
         let mut file = File::create_new(&part)?;
         fill(&mut file)?;
-        sync(&file)
+        Ok(file)
     };
     write().map_err(|error| cannot_write(path, &error))
 }
@@ -59,7 +67,15 @@ fn sync(file: &File) -> io::Result<()> {
 impl Staged {
     pub(super) fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         self.paths.push(path.into());
-        write_temp(path, |file| file.write_all(bytes))
+        self.unsynced.push((path.into(), write_temp(path, |file| file.write_all(bytes))?));
+        if self.unsynced.len() < MOST_UNSYNCED { Ok(()) } else { self.sync() }
+    }
+
+    /// Waits until every file that has been staged is on the disk.
+    pub(super) fn sync(&mut self) -> Result<(), Problem> {
+        let failure =
+            |(path, file): &(PathBuf, File)| sync(file).err().map(|error| cannot_write(path, &error));
+        std::mem::take(&mut self.unsynced).par_iter().find_map_first(failure).map_or(Ok(()), Err)
     }
 
     /// Stages a file that will be renamed into place before all the others.
@@ -69,7 +85,8 @@ impl Staged {
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), Vec<Problem>> {
         self.paths.insert(0, path.into());
-        write_temp(path, fill).map_err(|problem| vec![problem])
+        self.unsynced.push((path.into(), write_temp(path, fill)?));
+        Ok(self.sync()?)
     }
 
     /// Renames each file into place, and lists it in `written`. After a failure, `written` lists those that succeeded.
@@ -95,6 +112,7 @@ impl Staged {
 
 impl Drop for Staged {
     fn drop(&mut self) {
+        self.unsynced.clear();
         for path in &self.paths {
             fs::remove_file(temp_path(path)).ok();
         }

@@ -1,7 +1,9 @@
 //! Reads the old xls format, from which calamine gives values but no formulas or formatting.
 
+mod notes;
 mod opening;
 mod records;
+mod striking;
 mod strip_sheets;
 
 pub use strip_sheets::strip_sheets;
@@ -14,6 +16,7 @@ use super::grid::original::MACROS;
 use super::grid::{Grid, MOST_SPANNED, Sheet};
 use super::{FileFault, calamine_values};
 use crate::base::{Address, Span};
+use striking::Striking;
 
 pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
     let mut workbook = match opening::open(bytes) {
@@ -29,18 +32,25 @@ pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
         Err(_) => return Err(FileFault::Damaged),
     };
     let listed = workbook.sheets_metadata().to_vec();
-    let mut left_behind = vec![(None, "any formulas, looks, notes, links and charts of your own")];
+    let mut left_behind = vec![(None, "any formulas, looks, links and charts of your own")];
     if records::has_macros(bytes) || listed.iter().any(|entry| entry.typ == SheetType::MacroSheet) {
         left_behind.push((None, MACROS));
     }
+    let styles = calamine_values::styles();
     let mut grid =
-        Grid { hides_percent_cells: true, other_format: Some("xls"), left_behind, ..Grid::default() };
-    let panes = records::frozen_panes(&records::stream(bytes).unwrap_or_default());
+        Grid { hides_percent_cells: true, other_format: Some("xls"), left_behind, styles, ..Grid::default() };
+    let stream = records::stream(bytes).unwrap_or_default();
+    let striking = Striking::read(&stream);
+    let records_of = |place| records::sheets(&stream).nth(place).into_iter().flatten();
     for (place, entry) in listed.iter().enumerate().filter(|(_, entry)| entry.typ == SheetType::WorkSheet) {
         let mut sheet = Sheet::new(&entry.name);
-        sheet.frozen = panes.get(place).copied().flatten();
+        sheet.frozen = records::frozen_panes(records_of(place));
+        sheet.notes = notes::read(records_of(place));
         sheet.is_hidden = entry.visible != SheetVisible::Visible;
         calamine_values::fill(&mut sheet, &workbook.worksheet_range(&entry.name)?)?;
+        if let Some(striking) = &striking {
+            striking.mark(&mut sheet, records_of(place));
+        }
         let merge = |merge: Dimensions| {
             let [first, last] = [merge.start, merge.end].map(|(row, column)| Address::checked(row, column));
             Some(Span { first: first?, last: last? })

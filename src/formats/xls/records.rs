@@ -10,6 +10,9 @@ use crate::base::Address;
 pub const SHEET: u16 = 0x0085;
 const BEGINNING: u16 = 0x0809;
 pub const END: u16 = 0x000A;
+/// The type of a record that holds more of the data of the record before it.
+pub const CONTINUATION: u16 = 0x003C;
+const DIMENSIONS: u16 = 0x0200;
 const WINDOW: u16 = 0x023E;
 const PANE: u16 = 0x0041;
 
@@ -17,10 +20,10 @@ pub struct Record<'a> {
     pub kind: u16,
     /// The offset of the record's type. Its data begins four bytes later.
     pub start: usize,
-    data: &'a [u8],
+    pub data: &'a [u8],
 }
 
-fn number(bytes: &[u8], at: usize) -> Option<u16> {
+pub fn number(bytes: &[u8], at: usize) -> Option<u16> {
     Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
@@ -48,27 +51,49 @@ pub fn has_macros(bytes: &[u8]) -> bool {
     CompoundFile::open(Cursor::new(bytes)).is_ok_and(|file| file.exists("_VBA_PROJECT_CUR"))
 }
 
-/// Returns, for each sheet in turn, the first cell that scrolls if its panes are frozen.
-pub fn frozen_panes(stream: &[u8]) -> Vec<Option<Address>> {
-    const IS_FROZEN: u16 = 0x0008;
-    let frozen = |sheet: Record| {
-        // A chart's records are nested within those of its sheet.
-        let mut depth = 0;
-        let mut is_frozen = false;
-        for record in from_offset(stream, u32::from_le_bytes(*sheet.data.first_chunk()?) as usize) {
-            match record.kind {
-                BEGINNING => depth += 1,
-                END if depth <= 1 => break,
-                END => depth -= 1,
-                WINDOW if depth == 1 => is_frozen = number(record.data, 0)? & IS_FROZEN != 0,
-                PANE if is_frozen => {
-                    return Address::checked(number(record.data, 2)?, number(record.data, 0)?);
-                }
+/// Lists the records that belong to the whole workbook.
+pub fn globals(stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
+    from_offset(stream, 0).take_while(|record| record.kind != END)
+}
+
+/// Lists each sheet's own records, without those of its charts, which are nested within them.
+pub fn sheets(stream: &[u8]) -> impl Iterator<Item = impl Iterator<Item = Record<'_>>> {
+    globals(stream).filter(|record| record.kind == SHEET).map(|sheet| {
+        let start =
+            sheet.data.first_chunk().map_or(stream.len(), |&start| u32::from_le_bytes(start) as usize);
+        let with_depth = |depth: &mut u32, record| {
+            match record {
+                Record { kind: BEGINNING, .. } => *depth += 1,
+                Record { kind: END, .. } if *depth <= 1 => return None,
+                Record { kind: END, .. } => *depth -= 1,
                 _ => {}
             }
+            Some((*depth, record))
+        };
+        from_offset(stream, start)
+            .scan(0, with_depth)
+            .filter(|&(depth, _)| depth == 1)
+            .map(|(_, record)| record)
+    })
+}
+
+/// Returns the number of cells in the block from A1 to the farthest cell that a sheet says it uses.
+pub fn extent<'a>(mut sheet: impl Iterator<Item = Record<'a>>) -> u64 {
+    let Some(Record { data, .. }) = sheet.find(|record| record.kind == DIMENSIONS) else { return 0 };
+    let [rows_low, rows_high, columns] = [4, 6, 10].map(|at| u64::from(number(data, at).unwrap_or(0)));
+    (rows_high << 16 | rows_low) * columns
+}
+
+/// Returns the first cell of a sheet that scrolls, if its panes are frozen.
+pub fn frozen_panes<'a>(sheet: impl Iterator<Item = Record<'a>>) -> Option<Address> {
+    const IS_FROZEN: u16 = 0x0008;
+    let mut is_frozen = false;
+    for record in sheet {
+        match record.kind {
+            WINDOW => is_frozen = number(record.data, 0)? & IS_FROZEN != 0,
+            PANE if is_frozen => return Address::checked(number(record.data, 2)?, number(record.data, 0)?),
+            _ => {}
         }
-        None
-    };
-    let globals = from_offset(stream, 0).take_while(|record| record.kind != END);
-    globals.filter(|record| record.kind == SHEET).map(frozen).collect()
+    }
+    None
 }

@@ -9,9 +9,13 @@ use super::opening;
 use super::records::{self, END, SHEET};
 use crate::formats::SheetFilter;
 
+/// The largest block of cells that is read from a sheet which may be skipped. calamine takes memory for the blank cells too.
+const MOST_SPARE_CELLS: u64 = 500_000;
+
 /// Returns the file with only the wanted sheets filled, or None if it is not a valid xls file.
 pub fn strip_sheets(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let mut records = records::stream(bytes)?;
+    let extents: Vec<u64> = records::sheets(&records).map(records::extent).collect();
     // Every sheet is pointed at an END record, so that the names are cheap to read. The wanted ones are then restored.
     let (pointers, end) = pointers(&records)?;
     let point =
@@ -19,7 +23,8 @@ pub fn strip_sheets(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let starts: Vec<[u8; 4]> =
         pointers.iter().map(|&at| point(&mut records, at, end.to_le_bytes())).collect::<Option<_>>()?;
     let names = opening::open(&packed(records.get(..end as usize + 4)?)?).ok()?.sheet_names();
-    for ((at, start), name) in pointers.into_iter().zip(starts).zip(names) {
+    for (((at, start), name), extent) in pointers.into_iter().zip(starts).zip(names).zip(extents) {
+        let wanted = if extent > MOST_SPARE_CELLS { wanted.without_spares() } else { wanted };
         if wanted.includes(&name) {
             point(&mut records, at, start)?;
         }

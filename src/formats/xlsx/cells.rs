@@ -6,8 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{DataRef, Xlsx};
+use rustc_hash::FxHashMap;
 
 use super::rows::RowScan;
+use super::scan::columns_of;
 use super::style_table::StyleTable;
 use crate::base::Address;
 use crate::formats::grid::{Cell, Element, OriginalStyle, Row, Sheet, Style, Value};
@@ -25,6 +27,7 @@ pub fn read(
     if table.styles.is_empty() {
         *table = StyleTable::new(cells.styles(), formats);
     }
+    let mut texts = FxHashMap::default();
     let mut sheet = Sheet::default();
     let mut row = Row::default();
     while let Some((cell, style)) = cells.next_cell_with_style_id()?
@@ -34,7 +37,10 @@ pub fn read(
         let at = Address::checked(number, column).ok_or(FileFault::Damaged)?;
         let value = match cell.get_value() {
             DataRef::Empty if !table.shows_when_blank(style) => continue,
-            DataRef::SharedString(text) => Value::text(*text),
+            // Cells that share a string in the file share it in memory too, and the string's address identifies it.
+            DataRef::SharedString(text) => {
+                texts.entry((text.as_ptr().addr(), text.len())).or_insert_with(|| Value::text(*text)).clone()
+            }
             &DataRef::Float(share) if share.is_finite() && table.is_percent(style) => Value::Percent(share),
             value => calamine_values::value(&value.clone().into()),
         };
@@ -56,6 +62,7 @@ pub fn complete(sheet: &mut Sheet, rows: RowScan, table: &mut StyleTable) {
         sheet.rows.extend(lacking.into_iter().map(|number| Row { number, cells: Vec::new() }));
         sheet.rows.sort_by_key(|row| row.number);
     }
+    inherit_percent_columns(sheet, table);
     for (at, formula, has_result) in rows.formulas {
         let cell = sheet.cell_mut(at);
         cell.formula = Some(Box::new(formula));
@@ -73,6 +80,23 @@ pub fn complete(sheet: &mut Sheet, rows: RowScan, table: &mut StyleTable) {
     }
     let unusual = rows.styles.into_iter().filter(|&(_, style)| table.shows_when_blank(style));
     sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(table.styles[style].clone()))).collect();
+}
+
+/// Gnumeric saves no style for a cell that has its column's, so its plain 1.5 in a column of percentages is 150%. From any
+/// other program, such a cell has the default style.
+fn inherit_percent_columns(sheet: &mut Sheet, table: &StyleTable) {
+    let Some(original) = sheet.original.as_ref().filter(|it| it.outline.get("xmlns:gnmx").is_some()) else {
+        return;
+    };
+    let is_percent = |column: &&Element| column.parsed("style").is_some_and(|style| table.is_percent(style));
+    let columns: Vec<_> = original.outline.listed("cols").filter(is_percent).map(columns_of).collect();
+    for cell in sheet.rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| cell.style.is_none()) {
+        if let Value::Number(share) = cell.value
+            && columns.iter().any(|columns| columns.contains(&cell.column))
+        {
+            cell.value = Value::Percent(share);
+        }
+    }
 }
 
 /// Gives a style a cell's rich text, and works out how much is struck out. A run with no format has the cell's.

@@ -1,6 +1,7 @@
 //! Reads xlsx and xlsm cell by cell, so that a stray cell far out costs nothing.
 
 mod cells;
+pub mod filled_down;
 pub mod parts;
 pub mod relationships;
 pub mod rows;
@@ -8,6 +9,7 @@ pub mod scan;
 mod style_table;
 pub mod stylesheet;
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -34,24 +36,39 @@ pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault
     let is_xlsm = types.elements().any(|entry| entry.get("ContentType") == Some(parts::MACRO_ENABLED));
     let bytes = package.bytes;
     let is_refused = AtomicBool::new(false);
+    let is_read = |tab: &Tab| tab.relation.kind() == "worksheet" && wanted.includes(&tab.name);
+    let sizes: Vec<u64> =
+        tabs.iter().map(|(tab, part)| if is_read(tab) { package.size(part) } else { 0 }).collect();
+    let is_second = second_readers_sheets(&sizes);
     let mut scans = || scan_sheets(&mut package, &contents, &tabs, wanted);
-    let values = || {
-        let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    let values = |reader_is_second: bool| {
         let mut table = StyleTable::default();
-        let read = |(tab, _): &(&Tab, &str)| {
-            if tab.relation.kind() != "worksheet" || !wanted.includes(&tab.name) {
-                return Ok(Vec::new());
+        let mut rows = vec![Vec::new(); tabs.len()];
+        if !reader_is_second || is_second.contains(&true) {
+            let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+            for (place, (tab, _)) in tabs.iter().enumerate() {
+                if is_read(tab) && is_second[place] == reader_is_second {
+                    rows[place] =
+                        cells::read(&mut workbook, &tab.name, &mut table, &stylesheet.formats, &is_refused)?;
+                }
             }
-            cells::read(&mut workbook, &tab.name, &mut table, &stylesheet.formats, &is_refused)
-        };
-        let rows: Vec<Vec<Row>> = tabs.iter().map(read).collect::<Result<_, _>>()?;
+        }
         Ok::<_, FileFault>((table, rows))
     };
 
-    let (scans, values) =
-        rayon::join(|| scans().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)), values);
+    let (first, (scans, second)) = rayon::join(
+        || values(false),
+        || {
+            rayon::join(
+                || scans().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)),
+                || values(true),
+            )
+        },
+    );
     let scans = scans?;
-    let (mut table, values) = values?;
+    let (mut table, first) = first?;
+    let either = |(first, second): (Vec<Row>, Vec<Row>)| if first.is_empty() { second } else { first };
+    let values = first.into_iter().zip(second?.1).map(either);
 
     let completed = |((sheet, rows), values)| {
         let mut sheet = Sheet { rows: values, ..sheet };
@@ -75,6 +92,21 @@ pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault
         left_behind: contents.lost().map(|thing| (None, thing)).collect(),
         ..Grid::default()
     })
+}
+
+/// Chooses the sheets that a second thread is to read, from the sizes of their XML. That thread has to open the workbook for
+/// itself, so it gets none unless there is much to read. The largest sheet is always the first thread's.
+fn second_readers_sheets(sizes: &[u64]) -> Vec<bool> {
+    const WORTH_A_THREAD: u64 = 1_000_000;
+    let mut largest_first: Vec<usize> = (0..sizes.len()).collect();
+    largest_first.sort_by_key(|&place| Reverse(sizes[place]));
+    let mut is_second = vec![false; sizes.len()];
+    let mut loads = [0; 2];
+    for place in largest_first {
+        is_second[place] = loads[1] + WORTH_A_THREAD < loads[0];
+        loads[usize::from(is_second[place])] += sizes[place];
+    }
+    if loads[1] < WORTH_A_THREAD { vec![false; sizes.len()] } else { is_second }
 }
 
 fn scan_sheets(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::{Address, Span};
 use crate::formats::FileFault;
-use crate::formats::grid::formulas::dragged;
+use crate::formats::grid::formulas::Draggable;
 use crate::formats::grid::{Element, Filling, Formula, RowLayout};
 use crate::formats::xml::{Tag, TreeBuilder, XmlEvent};
 
@@ -51,8 +51,8 @@ pub struct RowScan {
     cursor: CellCursor,
     is_row_filled: bool,
     cell: OpenCell,
-    /// The first cell and the text of each shared (dragged) formula, by its `si` id.
-    drags: HashMap<String, (Address, String)>,
+    /// Each shared (dragged) formula, by its `si` id.
+    drags: HashMap<String, Draggable>,
     /// The other cells of shared formulas, as indexes in `formulas` with their ids. One may precede the first cell.
     dragged_to: Vec<(usize, String)>,
     /// The blocks that array formulas and data tables fill, by their first columns.
@@ -113,6 +113,29 @@ impl RowScan {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Passes over the cells of the row that has just opened, if they hold only the plain values that calamine reads. Nearly
+    /// all rows do. `ahead` is the XML after the row's opening tag, and the number of bytes passed over is returned.
+    pub fn skip_plain_cells(&mut self, ahead: &[u8]) -> usize {
+        if !self.blocks.is_empty() || self.cell.builder.is_some() {
+            return 0;
+        }
+        let mut has_value = false;
+        for at in memchr::memchr2_iter(b'<', b'm', ahead) {
+            match ahead[at..] {
+                [b'<', b'c', b' ' | b'>' | b'/', ..] | [b'<', b'/', b'c' | b'v', b'>', ..] => {}
+                [b'<', b'v', b'>', ..] => has_value = true,
+                [b'<', b'/', b'r', b'o', b'w', b'>', ..] => {
+                    self.is_row_filled = has_value;
+                    self.cell.at = self.cursor.enter_cell(None);
+                    return at;
+                }
+                // Any other element, and the attributes `cm` and `vm`, have to be read.
+                _ => break,
+            }
+        }
+        0
     }
 
     fn open_row(&mut self, tag: Tag) -> Result<(), FileFault> {
@@ -192,7 +215,7 @@ impl RowScan {
             _ if text.is_empty() => return None,
             (Some("array"), _) => Filling::Block { cells, spill: self.cell.spill },
             (_, drag) => {
-                self.drags.extend(drag.map(|drag| (drag.into(), (at, text.clone()))));
+                self.drags.extend(drag.map(|drag| (drag.into(), Draggable::new(&text, at))));
                 Filling::Itself
             }
         };
@@ -213,9 +236,9 @@ impl RowScan {
     pub fn finish(&mut self) {
         for (index, drag) in &self.dragged_to {
             if let Some((at, formula, _)) = self.formulas.get_mut(*index)
-                && let Some((first, text)) = self.drags.get(drag)
+                && let Some(first) = self.drags.get(drag)
             {
-                formula.text = dragged(text, *first, *at);
+                formula.text = first.to(*at);
             }
         }
         self.formulas

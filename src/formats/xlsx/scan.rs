@@ -11,7 +11,7 @@ use crate::formats::FileFault;
 use crate::formats::grid::original::{Extra, OriginalSheet, holds_a_formula, is_our_rule, reach_of};
 use crate::formats::grid::{Element, MOST_ROWS, Sheet};
 use crate::formats::package::{Package, key};
-use crate::formats::xml::{TreeBuilder, XmlEvent};
+use crate::formats::xml::{self, TreeBuilder, XmlEvent};
 
 /// Returns a sheet without its cells, and the scan of its rows. `seen` has the keys of the parts already scanned.
 pub fn read(
@@ -24,7 +24,7 @@ pub fn read(
     let mut builder = TreeBuilder::default();
     let mut rows = RowScan::default();
     let mut is_in_rows = false;
-    package.walk(part, |event| {
+    xml::walk_skipping(package.reader(part)?, |event, ahead| {
         is_in_rows &= !matches!(event, XmlEvent::Close("sheetData"));
         if is_in_rows {
             rows.visit(&event, rich)?
@@ -32,7 +32,11 @@ pub fn read(
             drop(builder.feed(&event)?)
         }
         is_in_rows |= matches!(event, XmlEvent::Open("sheetData", _));
-        if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows(tab.name.clone())) } else { Ok(()) }
+        if rows.filled > MOST_ROWS {
+            return Err(FileFault::TooManyRows(tab.name.clone()));
+        }
+        let is_a_row = is_in_rows && matches!(event, XmlEvent::Open("row", _));
+        Ok(if is_a_row && rich.is_empty() { rows.skip_plain_cells(ahead) } else { 0 })
     })?;
     rows.finish();
     let outline = builder.root.ok_or(FileFault::Damaged)?;
@@ -60,7 +64,12 @@ pub fn read(
             "drawing" | "chart" | "chartEx" | "table" | "pivotTable" => {
                 note_additions(&package.tree(part)?, &mut original)
             }
-            "vmlDrawing" => note_additions(&package.shapes(part)?, &mut original),
+            "vmlDrawing" => {
+                let shapes = package.shapes(part)?;
+                original.has_other_shapes |=
+                    shapes.elements().any(|part| is_a_shape(part) && cell_of_note_box(part).is_none());
+                note_additions(&shapes, &mut original)
+            }
             // A thread of comments may have to move with its row, so it must be readable.
             "threadedComment" => drop(package.tree(part)?),
             // Any other part will be copied, so it must be whole.
@@ -103,6 +112,18 @@ pub fn link(written: &Element, related: &[Relationship]) -> Option<String> {
 pub fn note(written: &Element) -> Option<(Address, String)> {
     let words = written.child("text")?.plain_text().replace("\r\n", "\n");
     Some((span_of(written)?.first, words))
+}
+
+/// Whether a child of a VML part is a shape, and not one of the settings that the shapes share.
+pub fn is_a_shape(part: &Element) -> bool {
+    !["shapelayout", "shapetype"].contains(&part.kind())
+}
+
+/// Returns the cell that a note's box belongs to, or None for any other shape.
+pub fn cell_of_note_box(shape: &Element) -> Option<Address> {
+    let data = shape.child("ClientData").filter(|data| data.get("ObjectType") == Some("Note"))?;
+    let [row, column] = ["Row", "Column"].map(|it| data.child(it)?.text().trim().parse::<u32>().ok());
+    Address::checked(row.unwrap_or(0), column.unwrap_or(0))
 }
 
 /// Counts the referee's extras in an element and all inside it, and records the ranges and formulas that they use.

@@ -8,7 +8,7 @@ use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::Rules;
 use crate::game::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
 use crate::game::steward::{self, Almanac};
-use crate::game::turn::{self, Accounts, Rehearsal, Remark, Resolved, Submission};
+use crate::game::turn::{self, Accounts, OrderKind, Rehearsal, Remark, Resolved, Submission};
 
 /// A whole campaign as the engine has it, with nothing of the workbook that it came from.
 #[derive(Clone, Debug, Default)]
@@ -100,6 +100,19 @@ impl CampaignData {
         let mut state = self.state.clone();
         Self::call_stewards(&mut state, &mut submission, &self.rules);
         turn::rehearse(&state, &submission, &self.rules, &self.seed)
+    }
+
+    /// Returns the remarks that hold the coming month. A rehearsal is slow, so there is one only if it may find any.
+    pub fn corrections_needed(&self) -> Vec<Remark> {
+        let has_a_ruling =
+            self.submission.orders_in_force().any(|order| order.form.kind == OrderKind::Ruling);
+        let mut purchases = self.state.voyages.iter().flat_map(|voyage| &voyage.purchases);
+        let has_an_unlisted_item =
+            purchases.any(|line| line.item.as_ref().is_some_and(|item| self.rules.listed(item).is_none()));
+        if !has_a_ruling && !has_an_unlisted_item {
+            return Vec::new();
+        }
+        self.rehearse().remarks.into_iter().filter(|remark| remark.needs_correction).collect()
     }
 
     /// Returns the world as the player knows it, and the part of the month's submission that the player knows of.

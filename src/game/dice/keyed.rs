@@ -2,6 +2,7 @@
 //! so it can never change, and test vectors pin it.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -67,8 +68,15 @@ impl MonthDice {
 }
 
 /// The hash of a roll's key, from which its dice follow.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct KeyDigest([u8; 32]);
+
+/// A digest is a hash already, so a hash map needs only its first bytes.
+impl Hash for KeyDigest {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(&self.0[..8]);
+    }
+}
 
 impl KeyDigest {
     fn new(key: &[u8]) -> Self {

@@ -80,7 +80,7 @@ pub fn on_generated_map(
         Site::around(capital, grid, |hex| off_the_map(hex).or_else(|| water(hex)).or_else(|| kept(hex)))
             .or_else(|_| Site::around(capital, grid, |hex| off_the_map(hex).or_else(|| kept(hex))))
     })?;
-    // Every seed keeps its map only as long as the program chooses among whole rings of hexes.
+    // The program must go on choosing among whole rings of hexes, or a seed would no longer give the map that it gave.
     let ringed = country.size.hexes().filter(|&hex| country.around(hex).len() == 6);
     let sites: Vec<Site> = ringed.filter_map(|hex| Site::around(hex, grid, off_the_map).ok()).collect();
     let is_good = |site: &Site| is_good_start(site.0.map(|hex| country.at(hex)));

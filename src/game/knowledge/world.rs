@@ -203,6 +203,12 @@ impl KnownWorld {
             .map(|(_, name)| name)
     }
 
+    /// Returns the terrains that the player has seen, in order of name.
+    pub fn terrains_seen(&self) -> Vec<Name> {
+        let seen = self.lands.iter().filter_map(|land| land.ground.as_ref()?.terrain.clone());
+        seen.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// Returns the offers that await the player's answer.
     pub fn offers_to_them(&self) -> impl Iterator<Item = &StandingOffer> {
         self.state.offers.iter().filter(|offer| self.realms.contains(&offer.to))

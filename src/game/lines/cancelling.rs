@@ -7,7 +7,7 @@ use crate::base::{Name, Word, loose_key, normalise};
 use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::{Goods, Purchase, Quantity, State, Voyage};
-use crate::game::turn::orders::common::{Meaning, Piece, Role, Sense, Verb, VerbForm};
+use crate::game::turn::orders::common::{Meaning, Piece, Sense, Verb, VerbForm, WordRole};
 use crate::game::turn::{Order, OrderKind};
 
 /// Describes the orders that a line ends. The archive stores it, so a field may be added but never changed.
@@ -45,7 +45,7 @@ impl Cancellation {
             } else if piece.is_term("all") {
                 found.is_for_all = true;
             } else if piece.is_idle()
-                || piece.is(Role::Standing)
+                || piece.is(WordRole::Standing)
                 || goods.is_none() && IDLE_TERMS.iter().any(|it| piece.is_term(it))
             {
                 continue;

@@ -1,4 +1,4 @@
-//! What a line comes to: instructions, a slip, or a remark.
+//! These types hold the result of reading a line, which is some instructions, a slip or a remark.
 
 use serde::{Deserialize, Serialize};
 

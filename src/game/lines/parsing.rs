@@ -8,14 +8,14 @@ use super::speaker::Speaker;
 use super::vocabulary::hex_sense;
 use super::word_tables::{BUY, CANCEL};
 use crate::base::{Name, Owner, Word, joined};
-use crate::game::turn::orders::common::{Clause, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};
+use crate::game::turn::orders::common::{Clause, Link, Meaning, Piece, Sense, Verb, VerbForm, WordRole};
 use crate::game::turn::{Order, OrderKind};
 
 /// The most pieces that a line of orders may have. It bounds the work on any line.
 pub const MOST_PIECES: usize = 80;
 
 /// One way of reading some pieces as a single instruction.
-pub struct Trial {
+pub struct TrialReading {
     /// The instruction, with likely values in its gaps. It is `None` if some gap had no likely value.
     pub instruction: Option<Instruction>,
     pub gaps: Vec<String>,
@@ -24,7 +24,7 @@ pub struct Trial {
     pub verb: Verb,
 }
 
-impl Trial {
+impl TrialReading {
     pub fn is_sound(&self) -> bool {
         self.gaps.is_empty() && self.leftovers.is_empty()
     }
@@ -37,16 +37,17 @@ pub struct LineParser<'a> {
 
 /// Returns whether a piece may come before an order's word without changing the order.
 pub fn is_preamble(piece: &Piece) -> bool {
-    piece.is_idle() || piece.is_any(&[Role::Opener, Role::Ruler, Role::Request, Role::Polite])
+    piece.is_idle() || piece.is_any(&[WordRole::Opener, WordRole::Ruler, WordRole::Request, WordRole::Polite])
 }
 
 impl LineParser<'_> {
     /// Returns the instructions that the pieces give, if every piece is understood and they have only one meaning.
     pub fn understand(&self, pieces: &[Piece]) -> Option<Vec<Instruction>> {
-        let is_a_request = pieces.iter().any(|it| it.is(Role::Polite))
-            || pieces.iter().any(|it| it.is(Role::Asking))
-                && pieces.iter().any(|it| it.is(Role::Please) || it.key.starts_with("thank"));
-        let is_in_doubt = |piece: &Piece| piece.is_any(&[Role::QuestionMark, Role::Asking]) && !is_a_request;
+        let is_a_request = pieces.iter().any(|it| it.is(WordRole::Polite))
+            || pieces.iter().any(|it| it.is(WordRole::Asking))
+                && pieces.iter().any(|it| it.is(WordRole::Please) || it.key.starts_with("thank"));
+        let is_in_doubt =
+            |piece: &Piece| piece.is_any(&[WordRole::QuestionMark, WordRole::Asking]) && !is_a_request;
         if pieces.len() > MOST_PIECES || pieces.iter().any(is_in_doubt) {
             return None;
         }
@@ -98,9 +99,9 @@ impl LineParser<'_> {
                 continue;
             };
             // In "Invest 3 and send 100 gold to Bo every month", there is no telling whether both are to stand.
-            let leads = clause.iter().find(|it| !is_preamble(it)).is_some_and(|it| it.is(Role::Standing));
+            let leads = clause.iter().find(|it| !is_preamble(it)).is_some_and(|it| it.is(WordRole::Standing));
             let [is_first_standing, is_next_standing] = [&found[0], &later[0]].map(is_standing);
-            let is_one_sentence = !pieces[end].is(Role::Stop);
+            let is_one_sentence = !pieces[end].is(WordRole::Stop);
             if is_one_sentence && is_first_standing != is_next_standing && (is_next_standing || leads) {
                 return None;
             }
@@ -114,7 +115,9 @@ impl LineParser<'_> {
     fn with_pronouns(&self, pieces: &[Piece], before: &[Instruction]) -> Vec<Piece> {
         let mut pieces = pieces.to_vec();
         let [Instruction::Give(Order { form, .. })] = before else { return pieces };
-        for piece in pieces.iter_mut().take_while(|it| !it.is(Role::Stop)).filter(|it| it.is(Role::Pronoun)) {
+        for piece in
+            pieces.iter_mut().take_while(|it| !it.is(WordRole::Stop)).filter(|it| it.is(WordRole::Pronoun))
+        {
             piece.senses.retain(|sense| matches!(sense.meaning, Meaning::Role(_)));
             if piece.key != "them" {
                 piece.senses.extend(form.filled.hex.map(|hex| hex_sense(hex, &self.speaker.known)));
@@ -132,7 +135,7 @@ impl LineParser<'_> {
         let is_attribute = |piece: &Piece| {
             let is_amount = piece.number().is_some() && piece.meanings().count() == 1;
             is_amount
-                || piece.is(Role::Filler)
+                || piece.is(WordRole::Filler)
                 || piece.meanings().any(|it| matches!(it, Meaning::Quality(_)))
         };
         let item_end =
@@ -145,18 +148,19 @@ impl LineParser<'_> {
             .find(|&at| pieces[at].link == Link::Bare && pieces[at - 1..=at].iter().all(is_a_number))
         {
             let comma = Piece {
-                senses: vec![Sense::new(Meaning::Role(Role::And), Name::default())],
+                senses: vec![Sense::new(Meaning::Role(WordRole::And), Name::default())],
                 ..pieces[at].clone()
             };
             return self.listed(&[&pieces[..at], &[comma], &pieces[at..]].concat());
         }
-        let first_and = (1..pieces.len()).filter(|&at| pieces[at].is(Role::And) && !pieces[at - 1].is_idle());
+        let first_and =
+            (1..pieces.len()).filter(|&at| pieces[at].is(WordRole::And) && !pieces[at - 1].is_idle());
         for and in first_and.take(3) {
             let start = (0..and - 1).rfind(|&at| !is_attribute(&pieces[at])).map_or(0, |at| at + 1);
             let mut items = vec![&pieces[start..and]];
             let mut end = and;
             while let Some(next) =
-                (end..pieces.len()).find(|&at| !pieces[at].is(Role::And)).filter(|&at| at > end)
+                (end..pieces.len()).find(|&at| !pieces[at].is(WordRole::And)).filter(|&at| at > end)
                 && let Some(next_end) = item_end(next).filter(|&at| !pieces[at - 1].is_idle())
             {
                 items.push(&pieces[next..next_end]);
@@ -189,28 +193,28 @@ impl LineParser<'_> {
 
     /// Reads the pieces as exactly one instruction.
     fn single(&self, pieces: &[Piece]) -> Option<Instruction> {
-        let mut sound = self.trials(pieces).into_iter().filter(Trial::is_sound);
+        let mut sound = self.trials(pieces).into_iter().filter(TrialReading::is_sound);
         sound.next()?.instruction
     }
 
     /// Returns every way of reading the pieces as one instruction. If two sound ones differ, each is given a gap.
-    pub fn trials(&self, pieces: &[Piece]) -> Vec<Trial> {
+    pub fn trials(&self, pieces: &[Piece]) -> Vec<TrialReading> {
         let mut trials = Vec::new();
-        let mut content = pieces.iter().enumerate().filter(|(_, piece)| !piece.is_idle());
-        let alone = content.next_back().filter(|_| content.all(|(_, piece)| is_preamble(piece)));
+        let mut content = pieces.iter().filter(|piece| !piece.is_idle());
         let words = [
-            (Role::Done, Instruction::Done),
-            (Role::StartAgain, Instruction::StartAgain),
-            (Role::NoOrders, Instruction::NoOrders),
+            (WordRole::Done, Instruction::Done),
+            (WordRole::StartAgain, Instruction::StartAgain),
+            (WordRole::NoOrders, Instruction::NoOrders),
         ];
-        if let Some((_, instruction)) =
-            alone.and_then(|(_, piece)| words.into_iter().find(|it| piece.is(it.0)))
+        if let Some(last) = content.next_back()
+            && content.all(is_preamble)
+            && let Some((_, instruction)) = words.into_iter().find(|it| last.is(it.0))
         {
             return vec![sound(instruction, &Verb::default())];
         }
         for (at, piece) in pieces.iter().enumerate() {
             let is_first = || pieces[..at].iter().all(is_preamble);
-            if piece.is(Role::Dont) && is_first() {
+            if piece.is(WordRole::Dont) && is_first() {
                 let wish = Cancellation::read(&Verb::default(), &pieces[at + 1..])
                     .filter(|it| !it.orders.is_empty());
                 let wish = wish.map(|it| Instruction::Cancel(Cancellation { is_only_a_wish: true, ..it }));
@@ -229,22 +233,23 @@ impl LineParser<'_> {
         let is_a_ship = |piece: &Piece| piece.meanings().any(|it| matches!(it, Meaning::Voyage(_)));
         if pieces.iter().flat_map(Piece::meanings).any(|it| matches!(it, Meaning::Choice(_))) {
             trials.extend(self.trials_with(&unsaid(OrderKind::Resolve.word()), None, pieces));
-        } else if pieces.len() > 2 && is_a_ship(&pieces[0]) && pieces[1].is(Role::Colon) {
+        } else if pieces.len() > 2 && is_a_ship(&pieces[0]) && pieces[1].is(WordRole::Colon) {
             trials.extend(self.trials_with(&unsaid(BUY), None, pieces));
         }
         // "I'd like a mill at Eastwatch, please" asks for it to be built.
-        let asks_for = |pair: &[Piece]| pair[0].is(Role::Request) && pair[1].has_article;
-        if pieces.windows(2).any(asks_for) && pieces.iter().any(|it| it.is(Role::Please)) {
+        let asks_for = |pair: &[Piece]| pair[0].is(WordRole::Request) && pair[1].has_article;
+        if pieces.windows(2).any(asks_for) && pieces.iter().any(|it| it.is(WordRole::Please)) {
             trials.extend(self.trials_with(&unsaid(OrderKind::Build.word()), None, pieces));
         }
         self.mark_rivals(&mut trials);
         trials
     }
 
-    /// Gives a gap to each sound trial if they differ. Of rival givers, the one that owns the order's hex is meant.
-    fn mark_rivals(&self, trials: &mut Vec<Trial>) {
+    /// Marks the sound readings as incomplete if they differ from each other, so that none of them counts. If they
+    /// differ in their givers, the giver that owns the order's hex is taken to be meant.
+    fn mark_rivals(&self, trials: &mut Vec<TrialReading>) {
         let state = &self.speaker.known.state;
-        let owns_its_hex = |trial: &Trial| match &trial.instruction {
+        let owns_its_hex = |trial: &TrialReading| match &trial.instruction {
             Some(Instruction::Give(Order { form, .. })) => form
                 .filled
                 .hex
@@ -270,17 +275,18 @@ impl LineParser<'_> {
 
     /// Tries the pieces as the order that `verb` means, for each realm or corporation that could give it. `at` is the
     /// verb's place, if it was typed.
-    pub fn trials_with(&self, verb: &Verb, at: Option<usize>, pieces: &[Piece]) -> Vec<Trial> {
+    pub fn trials_with(&self, verb: &Verb, at: Option<usize>, pieces: &[Piece]) -> Vec<TrialReading> {
         let is_a_purchase = verb.order.is(BUY) && verb.is_everyday;
         let kind =
             if is_a_purchase { None } else { OrderKind::parse(verb.order.key()).or(Some(OrderKind::Own)) };
         let can_give =
             |giver: &Owner| kind.map_or(matches!(giver, Owner::Corporation(_)), |it| it.can_be_for(*giver));
         let givers = self.speaker.held.iter().copied().filter(can_give);
-        let mut trials: Vec<Trial> = givers.map(|giver| self.trial(kind, giver, verb, at, pieces)).collect();
+        let mut trials: Vec<TrialReading> =
+            givers.map(|giver| self.trial(kind, giver, verb, at, pieces)).collect();
         // A letter that names no writer is from the player's first realm, as it is on a form.
         if kind == Some(OrderKind::Message)
-            && let Some(first) = trials.iter().position(Trial::is_sound)
+            && let Some(first) = trials.iter().position(TrialReading::is_sound)
         {
             trials = vec![trials.swap_remove(first)];
         }
@@ -295,7 +301,7 @@ impl LineParser<'_> {
         verb: &Verb,
         at: Option<usize>,
         pieces: &[Piece],
-    ) -> Trial {
+    ) -> TrialReading {
         let speaker = self.speaker;
         let known = &speaker.known;
         let mut clause = Clause::new(known, giver, verb, self.line, pieces);
@@ -316,7 +322,7 @@ impl LineParser<'_> {
                 misplaced.push(place);
             }
         }
-        let standing = (0..pieces.len()).filter(|&it| pieces[it].is(Role::Standing));
+        let standing = (0..pieces.len()).filter(|&it| pieces[it].is(WordRole::Standing));
         let standing: Vec<usize> =
             standing.filter(|&it| [Link::Bare, Link::Called].contains(&pieces[it].link)).collect();
         standing.iter().for_each(|&place| clause.is_taken[place] = true);
@@ -352,9 +358,9 @@ impl LineParser<'_> {
             };
             let leads_in = || {
                 is_preamble(piece)
-                    || piece.is_any(&[Role::Helper, Role::Asking])
-                    || piece.is(Role::Must) && follows_its_doer()
-                    || piece.is(Role::Passive) && verb.form == VerbForm::Past
+                    || piece.is_any(&[WordRole::Helper, WordRole::Asking])
+                    || piece.is(WordRole::Must) && follows_its_doer()
+                    || piece.is(WordRole::Passive) && verb.form == VerbForm::Past
                     || repeats && ["keep", "continue"].contains(&piece.key.as_str())
                     || piece
                         .verbs()
@@ -367,12 +373,17 @@ impl LineParser<'_> {
         let unused = (0..pieces.len()).filter(|&place| !clause.is_taken[place] && !is_excused(place));
         let leftovers = unused.chain(misplaced).collect();
         let instruction = if clause.has_a_blank { None } else { instruction };
-        Trial { instruction, gaps: clause.gaps, leftovers, verb: verb.clone() }
+        TrialReading { instruction, gaps: clause.gaps, leftovers, verb: verb.clone() }
     }
 }
 
-fn sound(instruction: Instruction, verb: &Verb) -> Trial {
-    Trial { instruction: Some(instruction), gaps: Vec::new(), leftovers: Vec::new(), verb: verb.clone() }
+fn sound(instruction: Instruction, verb: &Verb) -> TrialReading {
+    TrialReading {
+        instruction: Some(instruction),
+        gaps: Vec::new(),
+        leftovers: Vec::new(),
+        verb: verb.clone(),
+    }
 }
 
 /// Returns the verb for an order whose word was left out.
@@ -390,10 +401,10 @@ fn is_standing(instruction: &Instruction) -> bool {
 
 /// Puts the first verb of the clause `before` in front of a clause that has none, as in "… and a fort at 0505".
 fn with_verb_from(pieces: &[Piece], before: &[Piece]) -> Vec<Piece> {
-    let is_verb = |piece: &&Piece| piece.verbs().next().is_some() && !piece.is(Role::Opener);
+    let is_verb = |piece: &&Piece| piece.verbs().next().is_some() && !piece.is(WordRole::Opener);
     let stands_alone = |it: &Piece| {
         is_verb(&it)
-            || it.is_any(&[Role::Done, Role::NoOrders, Role::StartAgain])
+            || it.is_any(&[WordRole::Done, WordRole::NoOrders, WordRole::StartAgain])
             || it.meanings().any(|it| matches!(it, Meaning::Choice(_)))
     };
     let shared = if pieces.iter().any(stands_alone) { None } else { before.iter().find(is_verb) };
@@ -407,12 +418,14 @@ fn fits_its_place(verb: &Verb, before: &[Piece]) -> bool {
     match verb.form {
         VerbForm::Command | VerbForm::Continuous => true,
         VerbForm::ThirdPerson => {
-            has_a_subject || before.iter().any(|piece| piece.is_any(&[Role::Helper, Role::Ruler]))
+            has_a_subject || before.iter().any(|piece| piece.is_any(&[WordRole::Helper, WordRole::Ruler]))
         }
         VerbForm::Past => {
             // In "The Riders shall be attacked", the unit is the victim and not the attacker.
             let is_hostile = verb.order.is("attack") || verb.order.is("resolve") || !verb.adds.is_empty();
-            has_a_subject && !is_hostile && before.iter().any(|it| it.is_any(&[Role::Request, Role::Passive]))
+            has_a_subject
+                && !is_hostile
+                && before.iter().any(|it| it.is_any(&[WordRole::Request, WordRole::Passive]))
         }
     }
 }
@@ -422,11 +435,11 @@ fn fits_its_place(verb: &Verb, before: &[Piece]) -> bool {
 /// "Good," may only be an exclamation.
 fn is_anothers_doing(before: &[Piece], place: usize, kind: Option<OrderKind>, has_a_verb: bool) -> bool {
     let is_set_apart = before[place..].iter().any(Piece::is_separator)
-        || before[..place].iter().any(|it| it.is(Role::Helper));
+        || before[..place].iter().any(|it| it.is(WordRole::Helper));
     !is_preamble(&before[place])
         && before[place].meanings().any(|meaning| match meaning {
             Meaning::Realm(_) | Meaning::Corporation(_) => {
-                kind != Some(OrderKind::Message) || !before[..place].iter().any(|it| it.is(Role::Helper))
+                kind != Some(OrderKind::Message) || !before[..place].iter().any(|it| it.is(WordRole::Helper))
             }
             Meaning::Feature(..) => !is_set_apart,
             Meaning::Event(_) => !is_set_apart && has_a_verb,

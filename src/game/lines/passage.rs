@@ -6,7 +6,7 @@ use super::reader::{LONGEST_NOTE, LineReader, is_a_letter};
 use super::slips::is_a_game_noun;
 use super::tokens::without_bullet;
 use crate::base::{normalise, quoted};
-use crate::game::turn::orders::common::{Link, Meaning, Piece, Role, VerbForm};
+use crate::game::turn::orders::common::{Link, Meaning, Piece, VerbForm, WordRole};
 
 /// The most lines that a player may write in one mail or file, not counting empty lines and quotations.
 pub const MOST_LINES: usize = 10_000;
@@ -56,7 +56,7 @@ impl MailLine<'_> {
         self.pieces.iter().all(|it| it.is_idle() || it.key == "best")
     }
 
-    fn begins_with(&self, roles: &[Role]) -> bool {
+    fn begins_with(&self, roles: &[WordRole]) -> bool {
         self.pieces.iter().find(|it| it.key != "(").is_some_and(|first| first.is_any(roles))
     }
 
@@ -92,11 +92,11 @@ impl MailLine<'_> {
     fn may_lead_in_to(&self, next: &Self) -> bool {
         let is_unfinished = !self.text.ends_with(['.', '!', '?']);
         let heads_a_list = without_bullet(next.text) != next.text && without_bullet(self.text) == self.text;
-        let is_hedged = self.pieces.iter().any(|it| it.is_any(&[Role::Condition, Role::Hedge]));
+        let is_hedged = self.pieces.iter().any(|it| it.is_any(&[WordRole::Condition, WordRole::Hedge]));
         let announces = self
             .pieces
             .first()
-            .is_some_and(|it| it.is(Role::Heading) || ["my", "plan", "plans"].contains(&it.key.as_str()));
+            .is_some_and(|it| it.is(WordRole::Heading) || ["my", "plan", "plans"].contains(&it.key.as_str()));
         let is_an_if =
             self.pieces.first().is_some_and(|it| ["if", "unless", "when", "once"].contains(&it.key.as_str()));
         is_unfinished && (is_an_if && !self.text.contains(',') || heads_a_list && is_hedged)
@@ -106,9 +106,9 @@ impl MailLine<'_> {
     /// Returns whether the line takes back or qualifies the order above it, as "if he agrees" does.
     fn qualifies(&self) -> bool {
         let is_only_a_hedge =
-            self.pieces.iter().all(|it| it.is_idle() || it.is_any(&[Role::Hedge, Role::Retraction]));
-        let is_afterthought =
-            self.begins_with(&[Role::Condition, Role::Retraction]) && !self.text.ends_with(['?', ':']);
+            self.pieces.iter().all(|it| it.is_idle() || it.is_any(&[WordRole::Hedge, WordRole::Retraction]));
+        let is_afterthought = self.begins_with(&[WordRole::Condition, WordRole::Retraction])
+            && !self.text.ends_with(['?', ':']);
         let is_near = !self.starts_a_paragraph || self.is_lower_case() || self.pieces.len() <= 6;
         is_near
             && (is_afterthought
@@ -131,16 +131,16 @@ impl MailLine<'_> {
         let breaks_off = last.is_some_and(|it| {
             it.senses.is_empty() && it.link != Link::Bare && is_a_link_word(it)
                 || it.key == "and"
-                || it.is_any(&[Role::Dont, Role::Condition])
+                || it.is_any(&[WordRole::Dont, WordRole::Condition])
         });
         let is_hedged = self
             .pieces
             .iter()
-            .any(|it| it.is_any(&[Role::Condition, Role::Hedge, Role::Dont, Role::Question]));
-        if breaks_off || !is_order && self.begins_with(&[Role::Condition]) {
+            .any(|it| it.is_any(&[WordRole::Condition, WordRole::Hedge, WordRole::Dont, WordRole::Question]));
+        if breaks_off || !is_order && self.begins_with(&[WordRole::Condition]) {
             true
         } else if next.is_understood() {
-            let ends_on_a_hedge = last.is_some_and(|it| it.is(Role::Hedge));
+            let ends_on_a_hedge = last.is_some_and(|it| it.is(WordRole::Hedge));
             !is_order
                 && (next.is_lower_case() && is_hedged
                     || self.was_wrapped_before(next) && (next.is_lower_case() || ends_on_a_hedge))
@@ -148,7 +148,7 @@ impl MailLine<'_> {
             let is_tied_on = next
                 .pieces
                 .first()
-                .is_some_and(|it| it.link != Link::Bare || it.is_any(&[Role::And, Role::Hedge]));
+                .is_some_and(|it| it.link != Link::Bare || it.is_any(&[WordRole::And, WordRole::Hedge]));
             // A line that would be an order but for a mistake, as "bild a mill" would, stands by itself.
             let is_its_own =
                 is_order && matches!(next.reading, LineReading::Slip(Slip { offer: Some(_), .. }));
@@ -288,7 +288,7 @@ impl LineReader {
         let is_own_name = |piece: &Piece| self.speaker.holdings_named(piece).next().is_some();
         let is_signed = line.pieces.iter().any(|it| {
             is_own_name(it)
-                || it.is(Role::Greeting)
+                || it.is(WordRole::Greeting)
                     && !["hi", "hello", "hey", "dear", "sorry"].contains(&it.key.as_str())
         });
         let is_a_full_name = line.pieces.len() <= 3
@@ -317,12 +317,16 @@ impl LineReader {
             let is_another = piece.meanings().any(|it| matches!(it, Meaning::Realm(_)))
                 && self.speaker.holdings_named(piece).next().is_none();
             let is_past = piece.verbs().any(|verb| verb.form == VerbForm::Past);
-            is_another || is_past || piece.is_any(&[Role::Condition, Role::Hedge, Role::Dont])
+            is_another || is_past || piece.is_any(&[WordRole::Condition, WordRole::Hedge, WordRole::Dont])
         };
-        let is_heading =
-            |piece: &Piece| is_preamble(piece) || piece.is_any(&[Role::Hedge, Role::Standing, Role::Heading]);
+        let is_heading = |piece: &Piece| {
+            is_preamble(piece) || piece.is_any(&[WordRole::Hedge, WordRole::Standing, WordRole::Heading])
+        };
         let is_bare_heading = line.pieces.iter().all(is_heading)
-            && line.pieces.iter().any(|it| it.is_any(&[Role::Hedge, Role::Standing, Role::Heading]));
+            && line
+                .pieces
+                .iter()
+                .any(|it| it.is_any(&[WordRole::Hedge, WordRole::Standing, WordRole::Heading]));
         let ends_with_colon = line.text.trim_end_matches(['*', '_']).ends_with(':');
         let has_an_order = matches!(reading, LineReading::Understood(_))
             || !is_whole && matches!(reading, LineReading::Slip(_));
@@ -335,14 +339,15 @@ impl LineReader {
             return None;
         }
         let is_unknown = line.pieces.iter().any(|it| it.senses.is_empty());
-        let announces_orders = line.pieces.iter().any(|it| it.is_any(&[Role::Heading, Role::Request]));
+        let announces_orders =
+            line.pieces.iter().any(|it| it.is_any(&[WordRole::Heading, WordRole::Request]));
         if is_a_letter_head && is_unknown {
             return None;
         }
         Some(LeadIn {
             text: line.text,
             is_a_hedge: line.pieces.iter().any(is_hedge) || is_unknown && !announces_orders,
-            is_standing: line.pieces.iter().any(|it| it.is(Role::Standing)),
+            is_standing: line.pieces.iter().any(|it| it.is(WordRole::Standing)),
             stands_apart: next?.starts_a_paragraph,
         })
     }

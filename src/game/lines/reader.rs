@@ -12,7 +12,7 @@ use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::State;
 use crate::game::turn::Action;
-use crate::game::turn::orders::common::{Piece, Role};
+use crate::game::turn::orders::common::{Piece, WordRole};
 
 /// The most characters of a line that are looked at. A letter or a note may be longer, but the orders before it may not.
 const MOST_CHARACTERS: usize = 600;
@@ -102,7 +102,7 @@ impl LineReader {
     /// Reads a line that ends in free text: a letter, an order that the referee decides, or any order before "Note:".
     fn with_a_note(&self, parser: &LineParser, pieces: &[Piece]) -> Option<LineReading> {
         let marks = (1..pieces.len())
-            .filter(|&at| pieces[at].is(Role::Colon) || pieces[at].is_quoted && at + 1 == pieces.len());
+            .filter(|&at| pieces[at].is(WordRole::Colon) || pieces[at].is_quoted && at + 1 == pieces.len());
         for at in marks.take(4) {
             let mark = &pieces[at];
             let is_marked = pieces[at - 1].is_term("note") && at > 1 && pieces[at - 2].is_separator();

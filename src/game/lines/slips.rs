@@ -1,11 +1,11 @@
 //! Decides whether a line that isn't understood was meant as an order (O5, O6), and says what is wrong with it.
 
 use super::instruction::{Instruction, Slip};
-use super::parsing::{LineParser, MOST_PIECES, Trial, is_preamble, unsaid};
+use super::parsing::{LineParser, MOST_PIECES, TrialReading, is_preamble, unsaid};
 use super::word_tables::{BUY, CANCEL};
 use crate::base::{Name, Word, joined, quoted, shortened};
 use crate::game::turn::OrderKind;
-use crate::game::turn::orders::common::{Closeness, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};
+use crate::game::turn::orders::common::{Closeness, Link, Meaning, Piece, Sense, Verb, VerbForm, WordRole};
 
 /// Returns whether a piece is one of the game's own nouns. A person's name is not, nor is one word of a longer name.
 pub(super) fn is_a_game_noun(piece: &Piece) -> bool {
@@ -25,7 +25,14 @@ pub(super) fn is_a_game_noun(piece: &Piece) -> bool {
 /// Returns whether a piece shows that its sentence is a question, a memory, a wish or about someone else.
 fn is_a_hedge(piece: &Piece) -> bool {
     let is_past = piece.verbs().next().is_some() && piece.verbs().all(|verb| verb.form == VerbForm::Past);
-    is_past || piece.is_any(&[Role::Condition, Role::Hedge, Role::Copula, Role::Question, Role::Dont])
+    is_past
+        || piece.is_any(&[
+            WordRole::Condition,
+            WordRole::Hedge,
+            WordRole::Copula,
+            WordRole::Question,
+            WordRole::Dont,
+        ])
 }
 
 fn is_a_person(piece: &Piece) -> bool {
@@ -36,7 +43,7 @@ impl LineParser<'_> {
     /// Returns the slip that a line is, or `None` if it is a remark. The line must not be wholly understood.
     pub fn slip(&self, pieces: &[Piece]) -> Option<Slip> {
         let sentences: Vec<&[Piece]> =
-            pieces.split_inclusive(|it| it.is_any(&[Role::Stop, Role::QuestionMark])).collect();
+            pieces.split_inclusive(|it| it.is_any(&[WordRole::Stop, WordRole::QuestionMark])).collect();
         let mut causes = Vec::new();
         let mut offers = Vec::new();
         let mut is_meant = false;
@@ -70,16 +77,16 @@ impl LineParser<'_> {
     }
 
     fn slip_in(&self, typed: &[Piece]) -> Option<Slip> {
-        let first = typed
-            .iter()
-            .position(|piece| !is_preamble(piece) && (!piece.is(Role::Asking) || piece.is(Role::Question)))?;
-        let is_hedged = is_a_hedge(&typed[first]) && !typed[first].is_any(&[Role::Retraction]);
+        let first = typed.iter().position(|piece| {
+            !is_preamble(piece) && (!piece.is(WordRole::Asking) || piece.is(WordRole::Question))
+        })?;
+        let is_hedged = is_a_hedge(&typed[first]) && !typed[first].is_any(&[WordRole::Retraction]);
         let has_a_lead = typed[first].senses.is_empty() || typed[first].verbs().next().is_some();
         let is_asked_for = |pair: &[Piece]| {
-            pair[0].is(Role::Please) && pair[1].verbs().any(|it| it.form == VerbForm::Command)
+            pair[0].is(WordRole::Please) && pair[1].verbs().any(|it| it.form == VerbForm::Command)
         };
         let is_passive_plea =
-            [Role::Passive, Role::Please].iter().all(|&role| typed.iter().any(|it| it.is(role)));
+            [WordRole::Passive, WordRole::Please].iter().all(|&role| typed.iter().any(|it| it.is(role)));
         let is_a_plea =
             (is_passive_plea || typed.windows(2).any(is_asked_for)) && typed.iter().any(is_a_game_noun);
         // Words after a name and a colon may be a letter, as in "Pigeon to Bo: …".
@@ -95,13 +102,16 @@ impl LineParser<'_> {
                 cause: "it may be a letter, but doesn't begin with Tell".into(),
                 offer: Some(offer),
             });
-        } else if is_a_plea && !typed.iter().any(|it| it.is_any(&[Role::Question, Role::Dont])) {
+        } else if is_a_plea && !typed.iter().any(|it| it.is_any(&[WordRole::Question, WordRole::Dont])) {
             let (pieces, misspelt) = self.respelt(typed);
             return Some(self.diagnose(&pieces, &misspelt));
         } else if is_hedged
             || !has_a_lead
                 && !typed.iter().any(|it| {
-                    is_a_game_noun(it) || is_a_person(it) || it.number().is_some() || it.is(Role::Retraction)
+                    is_a_game_noun(it)
+                        || is_a_person(it)
+                        || it.number().is_some()
+                        || it.is(WordRole::Retraction)
                 })
         {
             return None;
@@ -110,15 +120,16 @@ impl LineParser<'_> {
         if self.begins_like_an_order(&pieces, first, misspelt.contains(&first)) {
             return Some(self.diagnose(&pieces, &misspelt));
         } else if pieces.iter().any(is_a_hedge)
-            || pieces.iter().any(|it| it.is(Role::QuestionMark))
-            || is_a_person(&pieces[first]) && !pieces.get(first + 1).is_some_and(|it| it.is(Role::Colon))
+            || pieces.iter().any(|it| it.is(WordRole::QuestionMark))
+            || is_a_person(&pieces[first]) && !pieces.get(first + 1).is_some_and(|it| it.is(WordRole::Colon))
         {
             return None;
         }
-        let is_a_command =
-            pieces[..=first].iter().any(|it| it.is_any(&[Role::Request, Role::Helper, Role::Please]));
+        let is_a_command = pieces[..=first]
+            .iter()
+            .any(|it| it.is_any(&[WordRole::Request, WordRole::Helper, WordRole::Please]));
         let is_in_the_game =
-            |piece: &Piece| piece.verbs().any(|verb| !verb.is_everyday) && !piece.is(Role::Helper);
+            |piece: &Piece| piece.verbs().any(|verb| !verb.is_everyday) && !piece.is(WordRole::Helper);
         if is_a_command && pieces.iter().any(|it| is_a_game_noun(it) || is_in_the_game(it)) {
             return Some(self.diagnose(&pieces, &misspelt));
         }
@@ -153,7 +164,7 @@ impl LineParser<'_> {
                 .and_then(|it| vocabulary.nearest(&format!("{}{}", typed[at].key, it.key)));
             let Some(senses) = with_next.or_else(|| vocabulary.nearest(&typed[at].key)) else { continue };
             if with_next.is_some() {
-                pieces[at + 1].senses = vec![Sense::new(Meaning::Role(Role::Filler), Name::default())];
+                pieces[at + 1].senses = vec![Sense::new(Meaning::Role(WordRole::Filler), Name::default())];
             }
             if pieces[at].senses.is_empty() {
                 pieces[at].senses = senses.into();
@@ -169,20 +180,22 @@ impl LineParser<'_> {
             let is_addressed = piece
                 .meanings()
                 .any(|it| matches!(it, Meaning::Unit(_) | Meaning::Voyage(_) | Meaning::Hex(_)));
-            is_addressed || piece.is(Role::Standing) || self.speaker.holdings_named(piece).next().is_some()
+            is_addressed
+                || piece.is(WordRole::Standing)
+                || self.speaker.holdings_named(piece).next().is_some()
         };
         let is_event = pieces[first].meanings().any(|it| matches!(it, Meaning::Event(_)));
         let after_first = pieces.get(first + 1);
         let is_choice = pieces[first].meanings().any(|it| matches!(it, Meaning::Choice(_)));
-        if is_choice && !pieces.iter().any(|it| it.is(Role::Copula))
-            || is_event && after_first.is_some_and(|it| it.is(Role::Colon))
+        if is_choice && !pieces.iter().any(|it| it.is(WordRole::Copula))
+            || is_event && after_first.is_some_and(|it| it.is(WordRole::Colon))
         {
             return true;
-        } else if pieces[first].is(Role::Retraction) && pieces[first].key.ends_with("that") {
+        } else if pieces[first].is(WordRole::Retraction) && pieces[first].key.ends_with("that") {
             return pieces[first + 1..].iter().all(Piece::is_idle);
         }
         let leads_in = |piece: &Piece| {
-            is_preamble(piece) || is_own_subject(piece) || piece.is_any(&[Role::Must, Role::Helper])
+            is_preamble(piece) || is_own_subject(piece) || piece.is_any(&[WordRole::Must, WordRole::Helper])
         };
         let is_verb = |piece: &Piece| {
             piece.verbs().any(|it| matches!(it.form, VerbForm::Command | VerbForm::Continuous))
@@ -194,15 +207,16 @@ impl LineParser<'_> {
         let rest = &pieces[at + 1..];
         let is_command = pieces[at].verbs().any(|verb| verb.form == VerbForm::Command);
         // In "March was a bad month" and "Building a mill was a mistake", the verb is the sentence's subject.
-        let before_any_condition = rest.iter().take_while(|it| !it.is(Role::Condition));
-        let is_a_noun =
-            before_any_condition.take(if is_command { 3 } else { MOST_PIECES }).any(|it| it.is(Role::Copula));
+        let before_any_condition = rest.iter().take_while(|it| !it.is(WordRole::Condition));
+        let is_a_noun = before_any_condition
+            .take(if is_command { 3 } else { MOST_PIECES })
+            .any(|it| it.is(WordRole::Copula));
         if !is_verb(&pieces[at]) || is_a_noun || !is_command && rest.iter().any(is_a_hedge) {
             return false;
         }
         let is_the_games = |verb: &Verb| verb.form == VerbForm::Command && !verb.is_everyday;
         let is_strong = pieces[at].verbs().any(is_the_games) && !is_misspelt;
-        let is_asked_for = pieces[..at].iter().any(|it| it.is_any(&[Role::Please, Role::Request]));
+        let is_asked_for = pieces[..at].iter().any(|it| it.is_any(&[WordRole::Please, WordRole::Request]));
         let is_to_someone = |verb: &Verb| {
             [OrderKind::Message, OrderKind::Accept, OrderKind::Declare]
                 .iter()
@@ -212,7 +226,7 @@ impl LineParser<'_> {
         let has_an_object = rest.iter().any(|it| it.number().is_some() || is_other(it));
         let unknown = rest.iter().filter(|it| it.senses.is_empty()).count();
         let is_a_letter = pieces[at].verbs().any(|it| it.order.is("message"))
-            && rest.iter().take(3).skip(1).any(|it| it.is(Role::Colon));
+            && rest.iter().take(3).skip(1).any(|it| it.is(WordRole::Colon));
         let is_a_cancel =
             pieces[at].verbs().any(|it| it.order.is(CANCEL) && it.adds.is_empty()) && unknown == 0;
         pieces.iter().any(is_a_game_noun)
@@ -244,7 +258,7 @@ impl LineParser<'_> {
             .into_iter()
             .chain([BUY]);
         let mut trials = orders.flat_map(|order| self.trials_with(&unsaid(order), None, &known));
-        let instruction = trials.find(Trial::is_sound)?.instruction?;
+        let instruction = trials.find(TrialReading::is_sound)?.instruction?;
         Some(Slip {
             cause: "it has no word for the order, such as Build or March".into(),
             offer: Some(self.speaker.spell(&instruction)),
@@ -253,9 +267,10 @@ impl LineParser<'_> {
 
     /// Says what is wrong with a sentence that was meant as an order, and what it probably should have been.
     fn diagnose(&self, pieces: &[Piece], misspelt: &[usize]) -> Slip {
-        let condition =
-            pieces.iter().position(|it| it.is_any(&[Role::Condition, Role::Hedge]) && !it.is(Role::Must));
-        let is_kept = |piece: &&Piece| !piece.is_any(&[Role::QuestionMark, Role::Asking]);
+        let condition = pieces
+            .iter()
+            .position(|it| it.is_any(&[WordRole::Condition, WordRole::Hedge]) && !it.is(WordRole::Must));
+        let is_kept = |piece: &&Piece| !piece.is_any(&[WordRole::QuestionMark, WordRole::Asking]);
         let plain: Vec<Piece> =
             pieces[..condition.unwrap_or(pieces.len())].iter().filter(is_kept).cloned().collect();
         let whole = self.understand(&plain).filter(|found| found.iter().all(Instruction::changes_orders));
@@ -273,7 +288,7 @@ impl LineParser<'_> {
         }
         let names_an_event =
             pieces.iter().flat_map(Piece::meanings).any(|it| matches!(it, Meaning::Event(_)));
-        let rank = |trial: &Trial| {
+        let rank = |trial: &TrialReading| {
             let misused = trial.leftovers.iter().filter(|&&at| !plain[at].senses.is_empty()).count();
             // Many verbs can answer an event, but such a line is seldom meant as an answer if it names none.
             let is_unlikely = trial.verb.order.is("resolve") && trial.verb.is_everyday && !names_an_event;
@@ -293,7 +308,7 @@ impl LineParser<'_> {
         }
         let mut offer =
             whole.map(|found| found.iter().map(|it| self.speaker.spell(it)).collect::<Vec<_>>().join(". "));
-        if let Some(Trial { instruction, gaps, leftovers, .. }) = best {
+        if let Some(TrialReading { instruction, gaps, leftovers, .. }) = best {
             let is_a_letter =
                 matches!(&instruction, Some(Instruction::Give(it)) if it.form.kind == OrderKind::Message);
             let runs = leftovers.chunk_by(|one, next| one + 1 == *next);
@@ -316,29 +331,28 @@ impl LineParser<'_> {
                 causes.extend(gaps);
                 // A line that leaves out an amount or what it counts may mean something quite different.
                 let is_weighty = |it: &Meaning| matches!(it, Meaning::Number(_) | Meaning::Ware(_));
-                offer.take_if(|_| {
-                    leftovers
-                        .iter()
-                        .any(|&at| plain[at].meanings().any(is_weighty) || plain[at].key == "more")
-                });
+                if leftovers.iter().any(|&at| plain[at].meanings().any(is_weighty) || plain[at].key == "more")
+                {
+                    offer = None;
+                }
             }
         }
         if causes.is_empty() {
-            let is_a_question = pieces.iter().any(|it| it.is_any(&[Role::QuestionMark, Role::Asking]));
-            causes.push(match (&offer, is_a_question) {
-                (Some(_), true) => "is a question, and may not be meant as an order".into(),
-                (Some(_), false) => "may not be meant as an order".into(),
-                (None, _) if self.speaker.known.realms.is_empty() => {
-                    "is no order that can be given without a realm".into()
-                }
-                (None, _)
-                    if self.speaker.known.own_corporations.is_empty()
-                        && pieces.iter().flat_map(Piece::verbs).any(|it| it.order.is(BUY)) =>
-                {
-                    "is a purchase, and you have no ship".into()
-                }
-                (None, _) => "doesn't say which order it is about".into(),
-            });
+            let is_a_question =
+                pieces.iter().any(|it| it.is_any(&[WordRole::QuestionMark, WordRole::Asking]));
+            let is_a_purchase = pieces.iter().flat_map(Piece::verbs).any(|it| it.order.is(BUY));
+            let cause = if offer.is_some() && is_a_question {
+                "is a question, and may not be meant as an order"
+            } else if offer.is_some() {
+                "may not be meant as an order"
+            } else if self.speaker.known.realms.is_empty() {
+                "is no order that can be given without a realm"
+            } else if is_a_purchase && self.speaker.known.own_corporations.is_empty() {
+                "is a purchase, and you have no ship"
+            } else {
+                "doesn't say which order it is about"
+            };
+            causes.push(cause.into());
         }
         Slip { cause: format!("it {}", causes[..causes.len().min(2)].join(", and it ")), offer }
     }

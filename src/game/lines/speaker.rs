@@ -1,4 +1,4 @@
-//! The player whose lines are read, with their world and their words.
+//! A speaker is the player whose lines are being read, together with the world and the words that this player knows.
 
 use super::instruction::Instruction;
 use super::spelling::{spell_order, spell_purchase};

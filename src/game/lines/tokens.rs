@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::vocabulary::{Vocabulary, hex_sense};
 use crate::base::{MOST, Name, in_thousands, loose_key, normalise};
 use crate::game::knowledge::KnownWorld;
-use crate::game::turn::orders::common::{Closeness, Link, Meaning, Piece, Role, Sense};
+use crate::game::turn::orders::common::{Closeness, Link, Meaning, Piece, Sense, WordRole};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum TokenKind {
@@ -38,7 +38,7 @@ pub fn without_bullet(line: &str) -> &str {
         length == 1 || (2..=4).contains(&length) && label.bytes().all(|byte| b"ivx".contains(&byte));
     let marks: &[&str] = if is_number { &[".)", ".", ")", ":", " -", " –", "/"] } else { &[".", ")"] };
     let has_a_hash = is_number && line[..line.len() - rest.len()].ends_with('#');
-    let unmarked = after.strip_prefix(' ').filter(|_| has_a_hash);
+    let unmarked = if has_a_hash { after.strip_prefix(' ') } else { None };
     match marks.iter().find_map(|mark| after.strip_prefix(mark)).or(unmarked) {
         Some(words) if label.eq_ignore_ascii_case("p") && words.starts_with(['s', 'S']) => rest,
         Some(words) if (is_number || is_letter) && !words.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -313,14 +313,14 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
         // In "a new unit called A", the letter is the name.
         let is_called = link.as_ref().is_some_and(|it| it.0 == Link::Called);
         if is_called && &line[piece.span.clone()] == "A" {
-            piece.senses.retain(|sense| sense.meaning != Meaning::Role(Role::Article));
+            piece.senses.retain(|sense| sense.meaning != Meaning::Role(WordRole::Article));
         }
         let own_link =
             piece.meanings().find_map(|it| if let Meaning::Link(link) = it { Some(*link) } else { None });
         if let Some(own_link) = own_link {
             link = Some((own_link, piece));
             continue;
-        } else if piece.is(Role::Article) {
+        } else if piece.is(WordRole::Article) {
             has_article = true;
             continue;
         }
@@ -331,7 +331,7 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
             && tokens.get(at - 1..=at).is_some_and(|pair| pair.iter().all(is_capitalised))
             && line[piece.span.clone()].ends_with(char::is_lowercase);
         if begins_a_name && !["my", "our"].contains(&piece.key.as_str()) {
-            piece.senses.retain(|sense| sense.meaning != Meaning::Role(Role::Filler));
+            piece.senses.retain(|sense| sense.meaning != Meaning::Role(WordRole::Filler));
         }
         let is_only_small = piece.meanings().all(|it| matches!(it, Meaning::Role(_) | Meaning::Term(_)));
         // "Outriders (new unit)" says after the name that it is new.
@@ -346,9 +346,9 @@ pub fn cut(line: &str, vocabulary: &Vocabulary, known: &KnownWorld) -> Vec<Piece
             piece.key == "," && link.as_ref().is_some_and(|(_, link)| link.key == "newunit");
         if is_before_a_name {
             continue;
-        } else if piece.is_separator() && !piece.is(Role::Colon) {
+        } else if piece.is_separator() && !piece.is(WordRole::Colon) {
             pieces.extend(link.take().map(dangling));
-        } else if !(is_only_small && piece.is_any(&[Role::Filler, Role::Colon, Role::Please])) {
+        } else if !(is_only_small && piece.is_any(&[WordRole::Filler, WordRole::Colon, WordRole::Please])) {
             piece.link = link.take().map(|(link, _)| link).unwrap_or_default();
             piece.has_article = std::mem::take(&mut has_article);
         }
@@ -367,8 +367,8 @@ fn excuse_greeted_names(pieces: &mut [Piece]) {
         let is_name = pieces[at].senses.is_empty()
             && pieces[at].link == Link::Bare
             && pieces[at].key.starts_with(char::is_alphabetic);
-        if is_name && ends && pieces[greeting].is(Role::Greeting) {
-            pieces[at].senses.push(Sense::new(Meaning::Role(Role::Filler), Name::default()));
+        if is_name && ends && pieces[greeting].is(WordRole::Greeting) {
+            pieces[at].senses.push(Sense::new(Meaning::Role(WordRole::Filler), Name::default()));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::{Hex, Id, Name, Owner, RealmId, Stock, Word, other_numbers, tel
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::{Quality, Size};
 use crate::game::state::{EVERYONE, Listing, REFEREE, Unit, Ware};
-use crate::game::turn::orders::common::{Closeness, Meaning, Role, Sense, Verb};
+use crate::game::turn::orders::common::{Closeness, Meaning, Sense, Verb, WordRole};
 
 /// The longest key among the words that every campaign has.
 const LONGEST_COMMON_KEY: usize = 40;
@@ -232,15 +232,15 @@ impl Vocabulary {
     fn add_calendar(&mut self, known: &KnownWorld) {
         let state = &known.state;
         for (name, number) in state.calendar.names.iter().zip(1..) {
-            let role = if number == state.month.number { Role::Filler } else { Role::Hedge };
+            let role = if number == state.month.number { WordRole::Filler } else { WordRole::Hedge };
             for lead in ["for", "in"] {
                 for words in [format!("{lead} {name}"), format!("{lead} {name} {}", state.month.year)] {
                     self.insert(key_of(&words), Sense::new(Meaning::Role(role), Name::new(&words)));
                 }
             }
             let key = key_of(name.as_str());
-            if role == Role::Filler && !COMMON_WORDS.contains_key(&key) {
-                self.insert(key, Sense::new(Meaning::Role(Role::Heading), name.clone()));
+            if role == WordRole::Filler && !COMMON_WORDS.contains_key(&key) {
+                self.insert(key, Sense::new(Meaning::Role(WordRole::Heading), name.clone()));
             } else if !COMMON_WORDS.contains_key(&key) {
                 self.insert(key, Sense::new(Meaning::Role(role), name.clone()));
             }
@@ -310,7 +310,7 @@ pub fn hex_sense(hex: Hex, known: &KnownWorld) -> Sense {
 /// Returns whether a key is a link or has a role, so that it can't also stand for part of a name.
 fn is_small_word(key: &str) -> bool {
     let is_small = |sense: &Sense| match sense.meaning {
-        Meaning::Role(role) => ![Role::Heading, Role::Helper].contains(&role),
+        Meaning::Role(role) => ![WordRole::Heading, WordRole::Helper].contains(&role),
         Meaning::Link(_) => true,
         _ => false,
     };

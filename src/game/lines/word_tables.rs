@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Name, Word, loose_key};
 use crate::game::turn::OrderKind;
-use crate::game::turn::orders::common::{Link, Meaning, Role, Sense, Verb, VerbForm};
+use crate::game::turn::orders::common::{Link, Meaning, Sense, Verb, VerbForm, WordRole};
 
 /// The name that the table of order words gives to a purchase, which is no order.
 pub const BUY: &str = "Buy";
@@ -69,11 +69,11 @@ pub static COMMON_WORDS: LazyLock<SenseTable> = LazyLock::new(|| {
     for row in SMALL_WORDS.iter() {
         let means = &row[0];
         let as_link = Link::ALL.iter().find(|link| link.word() == means).map(|&link| Meaning::Link(link));
-        let as_role = Role::ALL.iter().find(|role| role.word() == means).map(|&role| Meaning::Role(role));
+        let as_role = WordRole::ALL.iter().find(|role| role.word() == means).map(|&role| Meaning::Role(role));
         let meaning = as_link.or(as_role).unwrap_or(Meaning::Term(means));
         for words in &phrases(&row[1]) {
             add(words, meaning.clone());
-            if meaning == Meaning::Role(Role::Helper) {
+            if meaning == Meaning::Role(WordRole::Helper) {
                 let present = inflections(words).filter(|(_, form)| *form != VerbForm::Past);
                 present.for_each(|(words, _)| add(&words, meaning.clone()));
             }
@@ -138,7 +138,7 @@ mod tests {
             assert!(["", "everyday", "command"].contains(&&row[1]), "{row:?}");
         }
         for means in SMALL_WORDS.iter().map(|row| &row[0]).filter(|it| it.starts_with(char::is_uppercase)) {
-            assert!(Link::words().contains(&means) || Role::words().contains(&means), "{means}");
+            assert!(Link::words().contains(&means) || WordRole::words().contains(&means), "{means}");
         }
     }
 }

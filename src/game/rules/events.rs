@@ -22,7 +22,7 @@ impl EventTable {
 
 /// What an event says and does. Both a row of Event tables and an event that has struck a realm have one.
 #[derive(Clone, Debug, Default)]
-pub struct Story {
+pub struct EventStory {
     pub text: Text,
     pub difficulty: Option<i64>,
     pub endings: Endings,
@@ -69,7 +69,7 @@ pub struct EventCard {
     pub seasons: Vec<Name>,
     pub terrains: Vec<Name>,
     pub only_if: Conditions,
-    pub story: Story,
+    pub story: EventStory,
     pub origin: Text,
     /// Whether this default row is out of play, because it names something that the referee has removed.
     pub is_left_out: bool,

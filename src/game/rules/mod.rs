@@ -14,7 +14,7 @@ mod terrain;
 
 pub use disclosure::Disclosure;
 pub use effect::Effect;
-pub use events::{Endings, EventCard, EventChoice, EventTable, Story};
+pub use events::{Endings, EventCard, EventChoice, EventStory, EventTable};
 pub use language::{
     Alternatives, Amount, Condition, Conditions, Consequence, Consequences, HexTest, Price, Scale, Shift,
     Step, Term, Test, Thing,

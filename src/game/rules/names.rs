@@ -4,8 +4,8 @@ use super::Rules;
 use super::events::EventCard;
 use super::language::{Consequence, Consequences, Price, Shift, Thing, everyday};
 use crate::base::{
-    BuildingTypeId, Code, Cure, Fault, Id, Name, TopicId, TroopTypeId, around, joined, loose_matches,
-    nearest, normalise, quoted,
+    BuildingTypeId, Code, Cure, Fault, Id, Name, TopicId, TroopTypeId, around, loose_matches, nearest,
+    normalise, quoted,
 };
 
 const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
@@ -155,15 +155,7 @@ impl Rules {
             normalise(&words).rsplit_once(typed.key()),
         ) {
             ([meant], Some((before, after))) => Ok(format!("{before}{meant}{after}")),
-            (several @ [_, _, ..], _) => {
-                let complaint = format!("could mean {}", joined(several.iter().map(quoted), "or"));
-                Err(Fault::about_value(
-                    Code::AmbiguousName,
-                    typed,
-                    &complaint,
-                    "type the one that is meant, in full",
-                ))
-            }
+            (several @ [_, _, ..], _) => Err(Fault::ambiguous_name(typed, several.iter().map(quoted))),
             _ => Ok(words),
         }
     }

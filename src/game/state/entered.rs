@@ -19,6 +19,12 @@ impl EnteredRoll {
     pub fn key(&self) -> (RollName, Option<Owner>, Option<String>) {
         (self.name, self.owner, (!self.subject.is_empty()).then(|| subject_key(&self.subject)))
     }
+
+    /// Returns whether the row's owner never makes its roll. Corporations roll for purchases, and realms for the rest.
+    pub fn has_the_wrong_owner(&self) -> bool {
+        self.owner
+            .is_some_and(|owner| matches!(owner, Owner::Corporation(_)) != (self.name == RollName::Purchase))
+    }
 }
 
 /// An order or purchase row that could not be understood, and is refused in a lenient run, or else a line of a mail

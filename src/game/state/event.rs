@@ -1,7 +1,7 @@
 //! These types hold a realm's pending events, and the titles of those that it has already had (rules V1 to V7).
 
 use crate::base::{Hex, Name, RowId, Text, words};
-use crate::game::rules::{Settings, Story};
+use crate::game::rules::{EventStory, Settings};
 
 words! {
     EventOutcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
@@ -18,7 +18,7 @@ pub struct Event {
     pub id: Name,
     pub hex: Option<Hex>,
     pub title: Option<Name>,
-    pub story: Story,
+    pub story: EventStory,
     pub ruled: Option<Ruled>,
     pub outcome_text: Text,
     pub answer: Text,
@@ -43,10 +43,6 @@ impl Event {
     /// Returns whether the event will be settled this month.
     pub fn is_due(&self) -> bool {
         self.is_shown() && !self.awaits_referee()
-    }
-
-    pub fn is_left_to_dice(&self) -> bool {
-        self.is_open() && self.ruled.is_none()
     }
 
     pub fn awaits_referee(&self) -> bool {

@@ -120,7 +120,7 @@ impl Realm {
         self.land_price(earlier, settings) / 2
     }
 
-    /// Sets a hex that the realm has just gained against those that it has lost.
+    /// Counts a hex that the realm has just gained as making up for one that it has lost, if it has lost any (O11).
     pub fn make_up_a_hex(&mut self) {
         self.hexes_lost = (self.hexes_lost - 1).max(0);
     }

@@ -103,7 +103,9 @@ impl<'a> Situation<'a> {
     fn hex_passes(&self, test: &HexTest, land: &Land) -> bool {
         match test {
             HexTest::On(names) => self.is_on(names, land),
-            HexTest::Beside(names) => self.state.around(land.hex).any(|next| self.is_on(names, next)),
+            HexTest::Beside(names) => {
+                self.state.around(land.hex).any(|next| self.is_on(names, self.land(next.hex)))
+            }
             HexTest::Has(names) => {
                 let mut built = land.finished_buildings().map(|it| &self.rules.building_types[it.kind].name);
                 built.any(|name| names.includes(name)) || has_a_way(names, land.ways)
@@ -129,7 +131,7 @@ impl<'a> Situation<'a> {
         };
         let is_seen_on = |names, hex: Hex| {
             if self.state.grid.in_and_beside(hex).any(is_own) {
-                return Some(self.state.map.get(hex).is_some_and(|land| self.is_on(names, land)));
+                return Some(self.state.map.get(hex).is_some() && self.is_on(names, self.land(hex)));
             }
             let seen = &self.state.realms[self.realm].report(hex, None)?.seen;
             Some(names.includes(seen.terrain.as_ref()?) || has_a_way(names, seen.ways))

@@ -153,7 +153,7 @@ impl<'a> Council<'a> {
         self.actions().filter(|action| matches!(action, Action::Claim(_))).count()
     }
 
-    /// Counts the lots that the steward itself may still buy. At most 100 a month keep the Log readable.
+    /// Counts the lots that the steward itself may still buy. It buys at most 100 a month, to keep the Log readable.
     pub fn lots_to_buy(&self) -> i64 {
         self.lots_within(100)
     }

@@ -133,8 +133,9 @@ impl Council<'_> {
         }
     }
 
-    /// Any hex has its price, so one that comes by a deal saves only the survey. It is worse than nothing if the price
-    /// can't be paid, or if it would use up a free claim that could get better land.
+    /// Returns the worth in gold of a hex that is offered in a deal. A realm pays the price of land however it gets a
+    /// hex, so a deal saves only the survey. The hex is worth less than nothing if that price can't be paid, or if it
+    /// would use up a free claim that could get better land.
     fn worth_of_a_hex(&self, hex: Hex) -> f64 {
         let mut border = self.known.outlands.iter().filter(|it| it.distance == 1);
         let Some(land) = border.clone().find(|it| it.hex == hex) else { return 0.0 };

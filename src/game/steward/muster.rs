@@ -7,7 +7,7 @@ use super::council::Council;
 use crate::base::{Hex, MOST, RealmId};
 use crate::game::state::Wish;
 use crate::game::turn::mechanics::estimates::Power;
-use crate::game::turn::orders::march::{Course, March};
+use crate::game::turn::orders::march::{March, MarchCourse};
 
 impl Council<'_> {
     /// Puts by the price of a muster if the realm has a border, since troops are paid for before the month's tax comes.
@@ -116,7 +116,7 @@ impl Council<'_> {
     fn march(&mut self, place: usize, hex: Hex) {
         self.hold_back(place);
         let company = &self.known.companies[place];
-        self.order(March { unit: company.unit.name.clone(), hex, men: None, course: Course::default() });
+        self.order(March { unit: company.unit.name.clone(), hex, men: None, course: MarchCourse::default() });
     }
 
     /// Marches the units that are abroad with nothing to do to the realm's nearest hex.

@@ -9,7 +9,7 @@ use crate::game::state::Wish;
 use crate::game::turn::Aim;
 use crate::game::turn::mechanics::estimates::{Power, share};
 use crate::game::turn::orders::common::Payer;
-use crate::game::turn::orders::march::{Course, March};
+use crate::game::turn::orders::march::{March, MarchCourse};
 
 impl<'a> Council<'a> {
     /// Returns whether the realm is invaded, or is or soon will be at war with a near realm. A far enemy doesn't count.
@@ -171,7 +171,12 @@ impl<'a> Council<'a> {
         units.sort();
         units.dedup();
         for unit in units {
-            self.order(March { unit, hex, men: None, course: Course { aim: Aim::Conquer, via: Vec::new() } });
+            self.order(March {
+                unit,
+                hex,
+                men: None,
+                course: MarchCourse { aim: Aim::Conquer, via: Vec::new() },
+            });
         }
         true
     }

@@ -160,9 +160,10 @@ impl Submission {
     /// A March that split off some men becomes the order of their new unit, so that it does not split the unit again.
     pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
         self.orders.retain_mut(|order| {
-            let (Action::March(march), false) = (&mut order.action, order.form.is_skipped) else {
+            if order.form.is_skipped {
                 return true;
-            };
+            }
+            let Action::March(march) = &mut order.action else { return true };
             let Owner::Realm(realm) = order.form.giver else { return true };
             let Agenda { counted_marches, remainders, .. } = &agendas[realm];
             // One row may hold a line with two Marches. A unit that splits off is named after the unit that it leaves.

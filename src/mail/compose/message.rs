@@ -14,7 +14,8 @@ use crate::base::{Name, base64, digest, shortened, tidy};
 use crate::render::player::report::html::{PICTURE_ID, as_html, print_style, readable};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-/// Classic Outlook lays a mail out with Word, which ignores `max-width`. It alone reads these comments, and so gets a table.
+/// The HTML that opens a table around the mail in classic Outlook, which lays a mail out with Word and so ignores
+/// `max-width`. The table is inside a comment that only Outlook reads.
 const OUTLOOK_OPENING: &str = "<!--[if mso]><table role=\"presentation\" width=\"664\" align=\"center\" cellpadding=\"12\" \
                                cellspacing=\"0\"><tr><td style=\"font-family:Segoe UI,Arial,sans-serif\"><![endif]-->";
 const OUTLOOK_CLOSING: &str = "<!--[if mso]></td></tr></table><![endif]-->";

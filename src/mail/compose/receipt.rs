@@ -89,6 +89,8 @@ pub struct ReceiptParts<'a> {
     /// Whether what counts so far is a return, and not only letters.
     pub is_a_return: bool,
     pub slips: Vec<&'a SentLine>,
+    /// Whether some of the words beside the orders were taken for talk. The player may have meant them as an order.
+    pub has_talk: bool,
     pub unconfirmed: Vec<&'a SentLine>,
     pub too_late: Vec<&'a SentLine>,
     pub has_replaced_lines: bool,
@@ -139,6 +141,9 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
     );
     let replaced =
         "The lines that you sent before your latest form, or before \"Start again\", no longer count.";
+    // The talk is not quoted, or the player's own mail would then be taken for a quotation of this receipt.
+    let talk = "The rest of what you wrote was not read as orders, and goes to the referee. If an order that you meant is \
+                missing here, send it again, beginning with the order's own word.";
     let opening = if parts.is_a_return {
         format!("Your orders for {month} have come in.")
     } else {
@@ -162,12 +167,13 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
         if parts.has_replaced_lines { replaced } else { "" }.into(),
         if parts.has_declined_lines { "The lines that you said no to have been dropped." } else { "" }.into(),
         listing("Your orders as they now stand", orders.iter().map(line_in_words)),
+        if parts.has_talk { talk } else { "" }.into(),
         section(strangers, unchecked.iter().map(stranger)),
         listing("Your purchases", purchases.iter().map(line_in_words)),
         if rows_kept > 0 { kept } else { String::new() },
         if no_orders && rows_kept == 0 { no_rows } else { "" }.into(),
         section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
-        section("These cells are ignored", ignored.iter().map(|it| problem_in_words(it))),
+        section("These cells give no order", ignored.iter().map(|it| problem_in_words(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
         section("The odds", outlooks.iter().flat_map(|(_, outlook)| outlook.odds.iter().cloned())),
         section(
@@ -209,14 +215,16 @@ impl Rejection {
                 section("The workbook that you sent can't be read", faults.iter().map(problem_in_words))
             }
             Self::Unreadable => {
-                "The file that you sent can't be read as your form. It may be damaged, have a password, or be another \
-                 workbook."
+                "The file that you sent can't be read as your form. It may be damaged, have a password, or \
+                 be another workbook."
                     .into()
             }
-            Self::Doubled => "Two different forms have come from you, and there is no telling which you mean.".into(),
+            Self::Doubled => {
+                "Two different forms have come from you, and there is no telling which you mean.".into()
+            }
             Self::Collected => format!(
-                "The referee has already taken in your earlier orders for {month}, and may have ruled on them. \
-                 It is for them to take this form instead, so please tell them of it."
+                "The referee has already taken in your earlier orders for {month}, and may have ruled on \
+                 them. It is for them to take this form instead, so please tell them of it."
             ),
         }
     }

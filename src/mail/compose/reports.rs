@@ -3,23 +3,42 @@
 use rust_xlsxwriter::XlsxError;
 
 use super::message::Mail;
-use crate::base::first_few;
-use crate::player::view::{PlayerView, ReportView};
+use crate::base::{Name, first_few};
+use crate::game::campaign::CampaignData;
+use crate::player::view::{PlayerView, ReportView, Stamp};
 use crate::render::player::report::html::as_html;
 use crate::render::player::report::{blocks, html, request, text};
 use crate::render::player::{self, PlayerFiles};
 
 pub const REPORT: &str = "your report";
+const LAST_REPORT: &str = "the game is over";
+pub const REMINDER: &str = "a reminder";
+pub const BOOK: &str = "the book";
+const CORRECTED: &str = "Corrected: ";
+
+fn subject_with_code(campaign: &str, month: &str, topic: &str, stamp: &Stamp) -> String {
+    format!("{} [{}]", Mail::subject(campaign, month, topic), stamp.code())
+}
+
+/// Returns the subject that this month's mail to a player has, without making the mail.
+pub fn subject(campaign: &CampaignData, player: &Name, topic: &str) -> String {
+    let stamp = Stamp::new(campaign, player, campaign.state.month);
+    subject_with_code(&campaign.name, &campaign.state.month_in_words(), topic, &stamp)
+}
+
+pub fn report_subject(campaign: &CampaignData, player: &Name, is_corrected: bool) -> String {
+    let subject = subject(campaign, player, if campaign.is_over() { LAST_REPORT } else { REPORT });
+    if is_corrected { format!("{CORRECTED}{subject}") } else { subject }
+}
 
 /// Starts a mail from the referee to a player, with a greeting in front of `text`.
 pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
-    let code = view.stamp.code();
     Mail {
         from: view.referee_email.first().cloned(),
         addressee: view.player.clone(),
         to: view.email.clone(),
-        subject: format!("{} [{code}]", Mail::subject(&view.campaign, &view.month_in_words(), topic)),
-        code: Some(code),
+        subject: subject_with_code(&view.campaign, &view.month_in_words(), topic, &view.stamp),
+        code: Some(view.stamp.code()),
         text: format!("Dear {},\n\n{text}\n", view.player),
         ..Mail::default()
     }
@@ -34,11 +53,16 @@ pub fn report(view: &ReportView, file_name: String) -> Result<Mail, XlsxError> {
         picture: map,
         workbook: Some((file_name, workbook)),
         edition,
-        ..to_player(&view.view, if view.view.ending.is_some() { "the game is over" } else { REPORT }, "")
+        ..to_player(&view.view, if view.view.ending.is_some() { LAST_REPORT } else { REPORT }, "")
     })
 }
 
-/// Returns only the report's plain text and HTML, which take far less work to make than its workbook and map.
+/// Returns only the report's plain text, which takes far less work to make than its workbook and map.
+pub fn report_text(report: &ReportView) -> String {
+    text::render(&blocks(report))
+}
+
+/// Returns the report's plain text and its HTML.
 pub fn report_texts(report: &ReportView) -> [String; 2] {
     let blocks = blocks(report);
     [text::render(&blocks), html::render(&blocks, report.view.has_realm())]
@@ -50,17 +74,28 @@ fn with_notice(notice: &str, mail: Mail) -> Mail {
 }
 
 /// The differences between a player's new report and the one that they were sent.
+#[derive(Clone)]
 pub struct Correction {
     pub new_lines: Vec<String>,
     pub old_lines: Vec<String>,
     /// The names of the tables in the player's workbook that have changed.
     pub tables: Vec<String>,
+    /// Whether the earlier form is no longer taken, because the Seed has been changed.
+    pub voids_the_form: bool,
 }
 
-pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Correction) -> Mail {
+pub fn corrected(
+    report: Mail,
+    Correction { new_lines, old_lines, tables, voids_the_form }: &Correction,
+) -> Mail {
     const MOST_LINES: usize = 12;
-    let notice = "This corrected report takes the place of any that you have had for this month. Orders that you \
-                  have already sent still count, unless you send new ones.";
+    let orders = if *voids_the_form {
+        "Your earlier form no longer counts, so please send any orders again, in answer to this mail."
+    } else {
+        "Orders that you have already sent still count, unless you send new ones."
+    };
+    let notice =
+        &format!("This corrected report takes the place of any that you have had for this month. {orders}");
     let mut text = String::new();
     let mut html = String::new();
     let has_lines = !new_lines.is_empty() || !old_lines.is_empty();
@@ -77,7 +112,7 @@ pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Cor
         }
     }
     let report = Mail {
-        subject: format!("Corrected: {}", report.subject),
+        subject: format!("{CORRECTED}{}", report.subject),
         text: text + &report.text,
         html: report.html.map(|body| format!("{html}<hr>\n{body}")),
         ..report
@@ -111,11 +146,11 @@ pub fn reminder(view: &PlayerView, report: Mail, has_written: bool) -> Mail {
         request(view)
     );
     let Mail { workbook, edition, .. } = report;
-    Mail { workbook, edition, is_automatic: true, ..to_player(view, "a reminder", &text) }
+    Mail { workbook, edition, is_automatic: true, ..to_player(view, REMINDER, &text) }
 }
 
 /// Writes the mail that carries the book of the whole game, which is attached as `book`.
 pub fn with_the_book(view: &PlayerView, book: (String, Vec<u8>)) -> Mail {
     let text = "Here is the book of our game, with every realm's land and battles. Save it, and open it in a browser.";
-    Mail { book: Some(book), ..to_player(view, "the book", text) }
+    Mail { book: Some(book), ..to_player(view, BOOK, text) }
 }

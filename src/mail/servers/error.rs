@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::account::{MailAccount, Server};
-use super::refusals::Refusal;
+use super::refusals::ServerRefusal;
 use crate::base::{Code, Place, Problem, shortened, tidy};
 
 /// The time allowed for each step of talking to a server. A large mail gets a second more for every 10 kB.
@@ -29,7 +29,7 @@ pub enum MailError {
     NoPassword,
     NoSuchFolder,
     /// The server refused something. The second field has its own words.
-    Refused(Refusal, String),
+    Refused(ServerRefusal, String),
     /// The whole mail was sent, but the server never said whether it accepted the mail.
     InDoubt,
 }
@@ -98,21 +98,21 @@ impl MailError {
             _ => return None,
         };
         let (why, cure) = match refusal {
-            Refusal::BadAddress => {
+            ServerRefusal::BadAddress => {
                 ("was refused for its address", "mend this address if it is wrong, and run this again")
             }
-            Refusal::MailboxFull => {
+            ServerRefusal::MailboxFull => {
                 ("was refused because a mailbox is full", "ask them to make room, and run this again")
             }
-            Refusal::TooLarge => (
+            ServerRefusal::TooLarge => (
                 "was refused as too large",
                 "get its files to them some other way, and then `hexreeve send --mark-sent`",
             ),
-            Refusal::Blocked => (
+            ServerRefusal::Blocked => (
                 "was blocked by the server's rules on what may be sent",
                 "send its draft from your own mail program, and then `hexreeve send --mark-sent`",
             ),
-            Refusal::AddressPostponed => {
+            ServerRefusal::AddressPostponed => {
                 let cause = format!("{mail} can't go just now, since the server said {words}");
                 return Some(Problem::error(Code::MailPostponed, address, cause, LATER));
             }
@@ -128,7 +128,7 @@ impl MailError {
 const LATER: &str = "nothing need be mended; run this again later, or leave it to the next `hexreeve run`";
 
 /// Words a refusal that concerns the whole account, at the cell that names the server.
-fn account_problem(refusal: Refusal, words: &str, account: &MailAccount, server: &Server) -> Problem {
+fn account_problem(refusal: ServerRefusal, words: &str, account: &MailAccount, server: &Server) -> Problem {
     let MailAccount { user, address, .. } = account;
     let words = said(words);
     let is_fetching = account.fetch.as_ref().is_ok_and(|fetch| std::ptr::eq(fetch, server));
@@ -138,20 +138,49 @@ fn account_problem(refusal: Refusal, words: &str, account: &MailAccount, server:
         String::new()
     };
     let (code, cause, cure) = match refusal {
-Refusal::WrongPassword => {
-let cure = match &account.wants_app_password {
-Some(provider) => format!("make an app password in your {provider} account, and give it to `hexreeve login`"),
-None => format!("check Mail user, and that your account allows IMAP and SMTP; then `hexreeve login`{caveat}"), };
-(Code::WrongPassword, format!("{server} didn't accept the password for {user}"), cure) }
-Refusal::PasswordsOff => (Code::AccountRefused, format!("{server} lets no program sign in as {user} with a password, saying {words}"),
-"have the account's administrator allow that, use a local bridge as the manual's Mail page shows, or send the drafts by hand".into()),
-Refusal::NotAllowed => (Code::AccountRefused, format!("{server} doesn't let {user} use it, saying {words}"),
-format!("sign in on your provider's website, and see that the account is in order and allows IMAP and SMTP{caveat}")),
-Refusal::SenderRefused => (Code::AccountRefused, format!("{server} won't send mail from {address}, saying {words}"),
-"make Referee email an address that belongs to the account that you sign in with".into()),
-Refusal::Limit => (Code::MailPostponed, format!("your account has reached a limit of {server}, which said {words}"),
-"nothing need be mended; wait, for up to a day, and run this again, or leave it to a later `hexreeve run`".into()),
-_ => (Code::MailPostponed, format!("{server} can't be used just now, and said {words}"), LATER.into()), };
+        ServerRefusal::WrongPassword => {
+            let cure = match &account.wants_app_password {
+                Some(provider) => format!(
+                    "make an app password in your {provider} account, and give it to `hexreeve login`"
+                ),
+                None => format!(
+                    "check Mail user, and that your account allows IMAP and SMTP; then \
+                     `hexreeve login`{caveat}"
+                ),
+            };
+            (Code::WrongPassword, format!("{server} didn't accept the password for {user}"), cure)
+        }
+        ServerRefusal::PasswordsOff => (
+            Code::AccountRefused,
+            format!("{server} lets no program sign in as {user} with a password, saying {words}"),
+            "have the account's administrator allow that, use a local bridge as the manual's Mail page \
+             shows, or send the drafts by hand"
+                .into(),
+        ),
+        ServerRefusal::NotAllowed => (
+            Code::AccountRefused,
+            format!("{server} doesn't let {user} use it, saying {words}"),
+            format!(
+                "sign in on your provider's website, and see that the account is in order and allows IMAP \
+                 and SMTP{caveat}"
+            ),
+        ),
+        ServerRefusal::SenderRefused => (
+            Code::AccountRefused,
+            format!("{server} won't send mail from {address}, saying {words}"),
+            "make Referee email an address that belongs to the account that you sign in with".into(),
+        ),
+        ServerRefusal::Limit => (
+            Code::MailPostponed,
+            format!("your account has reached a limit of {server}, which said {words}"),
+            "nothing need be mended; wait, for up to a day, and run this again, or leave it to a later \
+             `hexreeve run`"
+                .into(),
+        ),
+        _ => {
+            (Code::MailPostponed, format!("{server} can't be used just now, and said {words}"), LATER.into())
+        }
+    };
     Problem::error(code, server.cell.clone(), cause, cure)
 }
 

@@ -10,7 +10,7 @@ use super::account::{MailAccount, Server};
 use super::connection::{Connection, Transport, classify, start_tls, with_timeout};
 use super::error::{MailError, MailResult};
 use super::password::Password;
-use super::refusals::{self, Refusal};
+use super::refusals::{self, ServerRefusal};
 use super::search::{Bookmarks, FoundMail, MailHeaders, Search};
 use crate::formats::grid::MOST_FILE_BYTES;
 use crate::mail::Postmark;
@@ -51,10 +51,11 @@ impl Imap {
             client.login(&account.user, password).await.map_err(|(error, _)| match error {
                 // Only the reply's code is passed on, since its words might repeat the password.
                 Error::No(words) | Error::Bad(words) => {
-                    let (refusal, code) = refusals::from_imap(&words).unwrap_or((Refusal::WrongPassword, ""));
+                    let (refusal, code) =
+                        refusals::from_imap(&words).unwrap_or((ServerRefusal::WrongPassword, ""));
                     MailError::Refused(refusal, code.into())
                 }
-                Error::Validate(_) => MailError::Refused(Refusal::WrongPassword, String::new()),
+                Error::Validate(_) => MailError::Refused(ServerRefusal::WrongPassword, String::new()),
                 other => classify(other),
             })
         };
@@ -91,7 +92,7 @@ impl Imap {
             }
         });
         match examined.await {
-            Err(MailError::Refused(Refusal::Unexplained, _)) if folder == self.own_folder => {
+            Err(MailError::Refused(ServerRefusal::Unexplained, _)) if folder == self.own_folder => {
                 Err(MailError::NoSuchFolder)
             }
             examined => examined.map(|()| validity),
@@ -221,7 +222,7 @@ fn mail_headers(items: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> 
 fn refused(words: Option<&str>) -> MailError {
     let words = words.unwrap_or("no");
     MailError::Refused(
-        refusals::from_imap(words).map_or(Refusal::Unexplained, |(refusal, _)| refusal),
+        refusals::from_imap(words).map_or(ServerRefusal::Unexplained, |(refusal, _)| refusal),
         words.into(),
     )
 }

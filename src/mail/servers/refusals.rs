@@ -4,8 +4,8 @@
 //! (RFC 3463, 4954 and 7372) is read first. IMAP puts its code in brackets (RFC 5530).
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    // These concern one mail, so the others may still go.
+pub enum ServerRefusal {
+    // These refusals concern one mail, so the other mails may still go.
     BadAddress,
     MailboxFull,
     TooLarge,
@@ -15,7 +15,7 @@ pub enum Refusal {
     AddressPostponed,
     /// The reply gives no reason that a program can read.
     Unexplained,
-    // These concern the account or the server, so nothing more is tried.
+    // These refusals concern the account or the server, so nothing more is tried.
     WrongPassword,
     /// The account takes no password from a program, whether or not the password is right.
     PasswordsOff,
@@ -27,9 +27,9 @@ pub enum Refusal {
     Unavailable,
 }
 
-impl Refusal {
+impl ServerRefusal {
     pub fn concerns_one_mail(self) -> bool {
-        use Refusal::*;
+        use ServerRefusal::*;
         matches!(self, BadAddress | MailboxFull | TooLarge | Blocked | AddressPostponed | Unexplained)
     }
 }
@@ -51,8 +51,8 @@ fn enhanced_code(text: &str) -> Option<(u16, u16)> {
     ["4", "5"].contains(&class).then_some((subject.parse().ok()?, detail.parse().ok()?))
 }
 
-pub fn from_smtp(step: SmtpStep, code: u16, text: &str) -> Refusal {
-    use {Refusal::*, SmtpStep::*};
+pub fn from_smtp(step: SmtpStep, code: u16, text: &str) -> ServerRefusal {
+    use {ServerRefusal::*, SmtpStep::*};
     // Many providers give a limit or a refused sender only a general code, and say which it is in words.
     // A reply may repeat an address, which could hold any word.
     let words =
@@ -90,9 +90,9 @@ pub fn from_smtp(step: SmtpStep, code: u16, text: &str) -> Refusal {
 }
 
 /// Returns the reason that an IMAP reply gives, if it blames the account or the server, with the words that say so.
-pub fn from_imap(text: &str) -> Option<(Refusal, &'static str)> {
-    use Refusal::*;
-    const CODES: [(Refusal, &str); 9] = [
+pub fn from_imap(text: &str) -> Option<(ServerRefusal, &'static str)> {
+    use ServerRefusal::*;
+    const CODES: [(ServerRefusal, &str); 9] = [
         (Limit, "[LIMIT]"),
         (Limit, "[OVERQUOTA]"),
         (Unavailable, "[UNAVAILABLE]"),

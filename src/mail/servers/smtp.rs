@@ -18,7 +18,7 @@ use super::account::MailAccount;
 use super::connection::{Connection, UNCHECKED, classify, with_timeout};
 use super::error::{MailError, MailResult, TIME_TO_ACCEPT};
 use super::password::Password;
-use super::refusals::{self, Refusal, SmtpStep};
+use super::refusals::{self, ServerRefusal, SmtpStep};
 
 pub struct Smtp {
     connection: AsyncSmtpConnection,
@@ -92,11 +92,11 @@ impl Smtp {
             // A server that takes only ASCII addresses refuses the sender for a recipient's sake.
             let step = if is_plain || !from.is_ascii() { SmtpStep::Sender } else { SmtpStep::Recipient };
             connection
-                .command(Mail::new(Some(address(from, Refusal::SenderRefused)?), options))
+                .command(Mail::new(Some(address(from, ServerRefusal::SenderRefused)?), options))
                 .await
                 .map_err(at(step))?;
             for typed in to {
-                let recipient = Rcpt::new(address(typed, Refusal::BadAddress)?, Vec::new());
+                let recipient = Rcpt::new(address(typed, ServerRefusal::BadAddress)?, Vec::new());
                 connection.command(recipient).await.map_err(at(SmtpStep::Recipient))?;
             }
             connection.command(Data).await.map_err(at(SmtpStep::Message))

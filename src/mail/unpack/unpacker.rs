@@ -226,8 +226,11 @@ fn open_workbook(
     let has = |part: &str| bytes.windows(part.len()).any(|window| window == part.as_bytes());
     let begins_as_one =
         || bytes.starts_with(b"PK") && (has("xl/worksheets") || has("opendocument.spreadsheet"));
-    let stripped = ods::strip_sheets(bytes, wanted).or_else(|| xls::strip_sheets(bytes, wanted));
-    let result = workbook_as(wanted, file, stripped.as_deref().unwrap_or(bytes));
+    let read = |wanted| {
+        let stripped = ods::strip_sheets(bytes, wanted).or_else(|| xls::strip_sheets(bytes, wanted));
+        workbook_as(wanted, file, stripped.as_deref().unwrap_or(bytes))
+    };
+    let result = read(wanted).or_else(|_| read(wanted.without_spares()));
     let is_unreadable = result.as_ref().is_err_and(|problem| problem.code != Code::Password);
     if is_unreadable && !has_extension(own_name, &WORKBOOKS) && !begins_as_one() {
         None

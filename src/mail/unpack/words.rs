@@ -3,7 +3,8 @@
 use crate::base::normalise;
 use crate::mail::Postmark;
 
-/// The parser's time grows with the square of how deeply tags are nested, so their number is limited.
+/// The most HTML tags that are parsed. There is a limit because the parser's time grows with the square of how deeply
+/// tags are nested.
 const MOST_TAGS: usize = 20_000;
 
 /// The text of one mail. A mail that it forwards has its own.

@@ -73,7 +73,8 @@ pub(super) fn add_lines(
     let mut adder = LineAdder::new(vetting, warnings);
     for (mut row, is_theirs) in held {
         if is_theirs {
-            row.meaning = meanings.next().flatten().filter(|_| !row.entry.typed.is_struck_out());
+            let meaning = meanings.next().flatten();
+            row.meaning = if row.entry.typed.is_struck_out() { None } else { meaning };
             row.label = adder.next_label(&row.entry.typed);
         }
         adder.push(row);
@@ -122,7 +123,8 @@ fn take_rows(table: &mut OpenTable, vetting: &Vetting, returning: &PlayerReturn)
         let mut replaces = entry.replaces;
         for row in meant {
             let mut entry = MergedRow::kept(row);
-            entry.replaces = replaces.take_if(|_| entry.typed.schema.sheet == table.splice.schema.sheet);
+            let is_of_the_table = entry.typed.schema.sheet == table.splice.schema.sheet;
+            entry.replaces = if is_of_the_table { replaces.take() } else { None };
             rows.push((HeldRow { is_unseen, ..HeldRow::new(entry) }, true));
         }
     }
@@ -302,7 +304,7 @@ impl<'a> LineAdder<'a> {
         let needs_labels = !gone.is_empty() && self.slots.iter().flatten().any(has_a_fallback);
         let table_of = |row: &HeldRow| usize::from(!row.entry.typed.is_an_order());
         for mut row in self.slots.into_iter().flatten() {
-            if let Some((voyage, label)) = row.label.clone().filter(|_| needs_labels) {
+            if needs_labels && let Some((voyage, label)) = row.label.clone() {
                 if gone.contains(&(voyage, Name::new(&row.entry.typed.value(column::IF_FAILED).shown()))) {
                     gone.push((voyage, label));
                     self.dropped.push(row);

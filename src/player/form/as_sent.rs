@@ -6,9 +6,6 @@ use std::fmt;
 use crate::base::{digest, normalise};
 use crate::formats::grid::Value;
 
-/// The most note digests that fit in a cell. Any further note is taken for the referee's, and so is kept.
-const MOST_NOTES: usize = 3_000;
-
 /// The digest of a form's rows as they were sent, and a digest of each Note on those rows.
 #[derive(Clone)]
 pub struct AsSent {
@@ -25,9 +22,9 @@ impl AsSent {
         Self { form, notes: notes.filter(|note| !note.is_blank()).map(note_digest).collect() }
     }
 
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut words = text.split_whitespace().map(String::from);
-        Some(Self { form: words.next()?, notes: words.collect() })
+    pub fn parse(text: &str) -> Self {
+        let mut digests = text.split_whitespace().map(String::from);
+        Self { form: digests.next().unwrap_or_default(), notes: digests.collect() }
     }
 
     pub fn had_note(&self, note: &Value) -> bool {
@@ -36,8 +33,10 @@ impl AsSent {
 }
 
 impl fmt::Display for AsSent {
+    /// Writes only the notes that fit in one cell. Any further note is taken for the referee's, and so is kept.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const MOST_IN_A_CELL: usize = 3_000;
         f.write_str(&self.form)?;
-        self.notes.iter().take(MOST_NOTES).try_for_each(|note| write!(f, " {note}"))
+        self.notes.iter().take(MOST_IN_A_CELL).try_for_each(|note| write!(f, " {note}"))
     }
 }

@@ -1,5 +1,6 @@
 //! Lays a player's view out as sheets.
 
+use super::as_sent::AsSent;
 use super::purses::Purse;
 use super::returned::Form;
 use super::tables::{CHOICES, GUIDE, HELPS, PRICES, STAMP};
@@ -18,6 +19,14 @@ use crate::tables::{OutputBook, TableArea};
 
 /// Makes a player's workbook: the forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> OutputBook {
+    let (mut sheets, as_sent) = unstamped(view);
+    let stamp = stamp::rows(&view.stamp, as_sent, &sheets.book.grid);
+    sheets.table(&STAMP, stamp);
+    sheets.book
+}
+
+/// Makes every table but the Stamp, and also returns the digests of the forms.
+fn unstamped(view: &PlayerView) -> (BookBuilder<'_>, Option<AsSent>) {
     let book = OutputBook { is_for_player: true, ..OutputBook::default() };
     let mut sheets = BookBuilder { view, context: context(view), book };
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
@@ -39,9 +48,7 @@ pub fn book(view: &PlayerView) -> OutputBook {
         sheets.table(&LEDGER, view.ledger.iter().cloned());
     }
     sheets.rules();
-    let stamp = stamp::rows(&view.stamp, as_sent, &sheets.book.grid);
-    sheets.table(&STAMP, stamp);
-    sheets.book
+    (sheets, as_sent)
 }
 
 /// Makes an empty order form with the lists that its formulas look up, for the referee's own Orders sheet.
@@ -55,13 +62,17 @@ pub fn order_help(view: &PlayerView) -> OutputBook {
 
 /// Returns the names of the visible tables that differ between two views, or `None` if no table differs at all.
 pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<String>> {
-    let [before, now] = [before, now].map(|view| book(view).grid);
-    let cells = |sheet: &Sheet| sheet.cells().map(|(at, cell)| (at, cell.value.shown())).collect::<Vec<_>>();
-    let differs = |sheet: &&Sheet| before.sheet(&sheet.name).is_none_or(|old| cells(old) != cells(sheet));
-    let changed: Vec<&str> = now.sheets.iter().filter(differs).map(|sheet| sheet.name.as_str()).collect();
-    let hidden = [STAMP.sheet, CHOICES.sheet, PRICES.sheet, own::PURSES.sheet];
-    let shown = changed.iter().filter(|sheet| !hidden.contains(sheet)).map(|&sheet| sheet.into());
-    (!changed.is_empty()).then(|| shown.collect())
+    let [old, new] = [before, now].map(|view| unstamped(view).0.book.grid);
+    fn values(sheet: &Sheet) -> impl Iterator<Item = (Address, &Value)> {
+        sheet.cells().map(|(at, cell)| (at, &cell.value))
+    }
+    let differs = |sheet: &&Sheet| old.sheet(&sheet.name).is_none_or(|old| values(old).ne(values(sheet)));
+    let changed: Vec<&str> = new.sheets.iter().filter(differs).map(|sheet| sheet.name.as_str()).collect();
+    if changed.is_empty() && old.sheets.len() == new.sheets.len() && before.stamp == now.stamp {
+        return None;
+    }
+    let hidden = [CHOICES.sheet, PRICES.sheet, own::PURSES.sheet];
+    Some(changed.into_iter().filter(|sheet| !hidden.contains(sheet)).map(String::from).collect())
 }
 
 fn context(view: &PlayerView) -> Context {
@@ -251,9 +262,11 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
         let Stocks { gold, subsistence, resource, .. } = realm.to_spend().map(thousands);
         let accounts = &realm.outlook.accounts;
-        let counts: String = realm.counts.iter().map(|(name, held)| format!(", {} {name}", thousands(*held))).collect();
-format!( "{} has {gold} gold{counts}, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \
-             {} and its Decline is {}.",
+        let counts: String =
+            realm.counts.iter().map(|(name, held)| format!(", {} {name}", thousands(*held))).collect();
+        format!(
+            "{} has {gold} gold{counts}, {subsistence} Subsistence and {resource} Resource to spend. \
+             This month's Growth is {} and its Decline is {}.",
             realm.name,
             count(accounts.growth, "family", "families"),
             thousands(accounts.decline)

@@ -1,4 +1,5 @@
 //! Finds what a player has typed on Orders or Purchases outside the form's cells. The referee is sent that text (L2).
+//! The warning and the remarks that are made here also serve for words on the other sheets.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -15,16 +16,25 @@ pub(super) fn find(sheet: &Sheet, schema: &TableSchema, headers: &Headers) -> Ma
     let typed = in_title(sheet, headers).chain(beside_table(sheet, schema, headers));
     let mut all: Margins = typed.map(|(at, cell)| (at, cell.value.shown())).collect();
     // The notes on the header row came with the form, so they are skipped.
-    for (&at, note) in sheet.notes.iter().filter(|(at, _)| at.row != header) {
-        all.entry(at).and_modify(|typed| *typed = format!("{typed}\n{note}")).or_insert_with(|| note.clone());
-    }
+    add_comments(&mut all, sheet.notes.iter().filter(|(at, _)| at.row != header));
     all
 }
 
-/// Lists each stray text after its cell's address. All but the first 20 are joined, since a table may have been pasted.
-pub(super) fn remarks(sheet: &str, all: &Margins) -> Vec<(String, String)> {
+pub(super) fn add_comments<'a>(all: &mut Margins, comments: impl Iterator<Item = (&'a Address, &'a String)>) {
+    for (&at, note) in comments {
+        all.entry(at).and_modify(|typed| *typed = format!("{typed}\n{note}")).or_insert_with(|| note.clone());
+    }
+}
+
+/// Lists each stray text after its cell's address and whatever `surroundings` says of that cell. All but the first 20
+/// texts are joined, since a table may have been pasted.
+pub(super) fn remarks(
+    sheet: &str,
+    all: &Margins,
+    surroundings: impl Fn(Address) -> String,
+) -> Vec<(String, String)> {
     const MOST_APART: usize = 20;
-    let mut all = all.iter().map(|(at, words)| (format!("{sheet}!{at}"), words.clone()));
+    let mut all = all.iter().map(|(&at, words)| (format!("{sheet}!{at}{}", surroundings(at)), words.clone()));
     let mut remarks: Vec<_> = all.by_ref().take(MOST_APART).collect();
     let rest: Vec<String> = all.map(|(at, words)| format!("{at}: {words}")).collect();
     if !rest.is_empty() {
@@ -40,7 +50,7 @@ pub(super) fn unread(file: &str, sheet: &Sheet, all: &Margins) -> Option<Problem
     let shown = all.iter().map(|(at, words)| format!("{} at {at}", quoted(tidy(words))));
     let shown = joined(first_few(shown, MOST_QUOTED), "or");
     let cause = format!(
-        "only the form's own cells are read as orders, and not {shown}; such words go to the referee as a letter"
+        "only the columns of Orders and Purchases are read as orders, and not {shown}, which the referee gets as a letter"
     );
     let cure = "if it is an order, have it typed in the form's columns";
     let place = Place { sheet: Some(sheet.name.clone()), cell: Some(first), ..Place::file(file) };

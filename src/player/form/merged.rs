@@ -8,7 +8,7 @@ use super::splice::Splice;
 use super::typed::TypedRow;
 use super::vetting::{Rewording, Vetting};
 use super::went_out::SentRows;
-use crate::base::{Address, Code, Place, Problem, joined, normalise};
+use crate::base::{Address, Awaits, Code, Place, Problem, joined, normalise};
 use crate::game::campaign::Player;
 use crate::game::knowledge::KnownNames;
 use crate::tables::REFUSED_CLAUSE;
@@ -110,6 +110,8 @@ impl MergedReturns {
     pub fn trace(&self, mut problem: Problem) -> Problem {
         let Some((entry, column)) = self.cell(&problem.place) else { return problem };
         *problem.place = entry.typed.place(column);
+        // A mistake in a player's own row is told in their receipt, and doesn't hold the month.
+        problem.awaits.take_if(|awaits| entry.is_returned && *awaits == Awaits::Correction);
         let is_match = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
         if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_match) {
             problem = Problem { code: fault.code, ..problem.with_cure(fault.cure.clone()) };

@@ -6,12 +6,14 @@ use sha2::{Digest, Sha256};
 
 use super::as_sent::AsSent;
 use super::lines::FormLines;
-use super::tables::is_worked_out;
+use super::other_sheets::StrayWords;
+use super::tables::{FORMS, is_worked_out};
 use super::typed::{NOTE, TypedRow, rows};
 use super::{margins, other_sheets, stamp};
 use crate::base::{Address, Awaits, Code, Fault, Format, Place, Problem, Span, Text, Word, tidy};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::campaign::{CampaignData, Player};
+use crate::game::lines::LineReader;
 use crate::game::turn::{Order, OrderKind};
 use crate::tables::headers::{self, Headers};
 use crate::tables::reapply_edits::Renames;
@@ -36,6 +38,10 @@ pub struct Form {
     pub(super) format: Format,
     /// Warnings about text that the player has typed where no orders are read.
     pub unread: Vec<Problem>,
+    /// The warnings about text beside the orders or in comments. They are moved to `unread`, with those of `stray`, once
+    /// the form's lines have been read. Only then is it known whether they hold the month.
+    aside: Vec<Problem>,
+    stray: Vec<StrayWords>,
     /// The text typed outside any order, as pairs of a cell's address and its words, to go to the referee (L2).
     pub remarks: Vec<(String, String)>,
     /// The digests of the form as it was sent. Forms from older releases have none.
@@ -59,8 +65,6 @@ struct SheetFindings {
     unread: Vec<Problem>,
     remarks: Vec<(String, String)>,
     lacking: Vec<(&'static str, &'static str, Place)>,
-    /// The warnings about text beside the orders, in comments or on added sheets. They hold the month only if the form's
-    /// rows are unchanged, since the orders may then have been typed there instead.
     aside: Vec<Problem>,
 }
 
@@ -78,7 +82,7 @@ impl Form {
     }
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
-        let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::schema_of);
+        let [orders, purchases] = FORMS.map(tables::schema_of);
         let mut findings = SheetFindings::default();
         let mut table = |schema, is_needed| read_table(format, grid, schema, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
@@ -88,10 +92,10 @@ impl Form {
         let struck = tables.iter_mut().flat_map(take_struck).collect();
         let begun =
             tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
-        let SheetFindings { mut unread, mut remarks, lacking, mut aside } = findings;
-        let (copies, added) = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
+        let SheetFindings { mut unread, mut remarks, lacking, aside } = findings;
+        let (copies, stray) = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
         unread.extend(copies);
-        aside.extend(added);
+        remarks.extend(stray.iter().flat_map(|words| words.texts.iter().cloned()));
         let digest = digest(tables.iter().flatten());
         for rows in &mut tables {
             let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.schema.sheet)) else { continue };
@@ -103,10 +107,6 @@ impl Form {
         let mut noted: Vec<TypedRow> = purchases.extract_if(.., |row| row.is_only_a_note()).collect();
         remarks.extend(noted.iter().map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
         noted.iter_mut().for_each(|row| row.set(NOTE, Value::Empty));
-        let is_untouched = as_sent.as_ref().is_some_and(|sent| sent.form == digest);
-        unread.extend(
-            aside.into_iter().map(|it| if is_untouched { it.holding(Awaits::UnknownSender) } else { it }),
-        );
         Ok(Self {
             file: grid.file.clone(),
             orders,
@@ -116,6 +116,8 @@ impl Form {
             struck,
             format,
             unread,
+            aside,
+            stray,
             remarks,
             as_sent,
             edition: stamp::edition_of(grid),
@@ -155,7 +157,28 @@ impl Form {
                 table.push(made);
             }
         }
+        self.warn_of_stray_words(campaign, player);
         self
+    }
+
+    /// Warns of the text beside the orders and on other sheets. It is never carried out, so it holds the month if it looks
+    /// like an order, or if the form's rows are unchanged and the orders may have been typed there instead.
+    fn warn_of_stray_words(&mut self, campaign: &CampaignData, player: &Player) {
+        let is_untouched = self.is_untouched();
+        let beside = self.aside.drain(..).map(|warning| (warning, false));
+        let elsewhere = self.stray.drain(..).map(|words| {
+            let is_like_orders = words.may_have_orders(&LineReader::for_player(campaign, player));
+            (words.warning, is_like_orders)
+        });
+        for (mut warning, is_like_orders) in beside.chain(elsewhere) {
+            if is_like_orders {
+                warning.append("; some of it looks like an order");
+            } else if is_untouched {
+                warning.append("; the form itself is unchanged, so this may be meant as orders");
+            }
+            warning.awaits = (is_like_orders || is_untouched).then_some(Awaits::UnknownSender);
+            self.unread.push(warning);
+        }
     }
 
     /// Returns a copy of the form with current names in place of any that have been changed since it was sent.
@@ -352,7 +375,7 @@ fn read_table(
             } else {
                 findings.aside.extend(unread);
             }
-            findings.remarks.extend(margins::remarks(schema.sheet, &margins));
+            findings.remarks.extend(margins::remarks(schema.sheet, &margins, |_| String::new()));
             let place = place_of(Some(Address::new(header, 0)));
             let lacking = lacking_columns(&as_sent, &headers);
             findings.lacking.extend(lacking.map(|column| (schema.sheet, column, place.clone())));

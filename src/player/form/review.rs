@@ -86,9 +86,16 @@ impl ReturnReview {
         let found = found.into_iter().map(|problem| merged.trace(problem));
         let is_ignored = |warning: &&Problem| matches!(warning.code, Code::RefereesCell | Code::Unread);
         let ignored = merged.warnings.iter().filter(is_ignored);
-        // The cures of the merge's warnings are written for the referee, so they are removed.
-        let mut faults: Vec<Problem> =
-            found.chain(ignored.map(|warning| warning.clone().with_cure(""))).collect();
+        // The cures of the merge's warnings are written for the referee, so they are replaced.
+        let for_the_player = |warning: &Problem| {
+            let cure = if warning.code == Code::Unread {
+                "if you meant an order, please send it again as one"
+            } else {
+                ""
+            };
+            warning.clone().with_cure(cure)
+        };
+        let mut faults: Vec<Problem> = found.chain(ignored.map(for_the_player)).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell, fault.place.line));
 
         let CampaignData { state, submission, .. } = theirs;

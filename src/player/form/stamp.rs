@@ -1,10 +1,12 @@
 //! Writes and reads the Stamp sheet, which uses plain cells because only those survive every spreadsheet program.
 
 use super::as_sent::AsSent;
-use super::tables::STAMP;
-use crate::base::{Format, Month, Name, digest};
-use crate::formats::grid::Grid;
+use super::sent_cells::{SentCells, WrittenCells};
+use super::tables::{STAMP, reference_sheets};
+use crate::base::{Address, Format, Month, Name, digest};
+use crate::formats::grid::{Grid, Value};
 use crate::player::view::Stamp;
+use crate::tables::OutputBook;
 use crate::tables::schema::tables::SettingRow;
 
 const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
@@ -34,6 +36,26 @@ pub fn rows(
         .map(row)
 }
 
+/// Adds rows to the Stamp that record the cells of each sheet that the player sees but doesn't fill in. `drawn` has the
+/// cells of those that are not tables of `book`.
+pub fn record_cells(book: &mut OutputBook, drawn: &[(&str, WrittenCells)]) {
+    let mut rows = Vec::new();
+    for name in reference_sheets() {
+        let table = book.grid.sheet(name).into_iter().flat_map(|sheet| sheet.cells());
+        let drawn = drawn.iter().filter(|(sheet, _)| *sheet == name).flat_map(|(_, cells)| cells);
+        let cells = table.map(|(at, cell)| (at, &cell.value)).chain(drawn.map(|(at, value)| (*at, value)));
+        rows.extend(SentCells::new(cells).texts().map(|text| [Value::text(name), Value::text(text)]));
+    }
+    let area = book.areas.iter_mut().find(|area| area.sheet == STAMP.sheet);
+    let Some((area, place)) = area.zip(book.grid.position(STAMP.sheet)) else { return };
+    for row in rows {
+        area.last += 1;
+        for (column, value) in (0..).zip(row) {
+            book.grid.sheets[place].cell_mut(Address::new(area.last, column)).value = value;
+        }
+    }
+}
+
 /// Reads a workbook's stamp. Returns `None` if the stamp is missing or incomplete.
 pub fn stamp_of(grid: &Grid) -> Option<Stamp> {
     let [campaign, player, month, token] = SETTINGS.map(|setting| value_of(grid, setting));
@@ -47,7 +69,16 @@ pub fn format_of(grid: &Grid) -> Format {
 }
 
 pub fn as_sent(grid: &Grid) -> Option<AsSent> {
-    AsSent::parse(value_of(grid, AS_SENT)?.as_str())
+    value_of(grid, AS_SENT).map(|text| AsSent::parse(text.as_str()))
+}
+
+/// Returns the name and the cells of each sheet that the Stamp records. Workbooks from older releases record none.
+pub(super) fn recorded_cells(grid: &Grid) -> Vec<(&'static str, SentCells)> {
+    let record = |sheet| {
+        let texts: Vec<String> = values_of(grid, sheet).map(|text| text.to_string()).collect();
+        (!texts.is_empty()).then(|| (sheet, SentCells::parse(&texts.join(" "))))
+    };
+    reference_sheets().filter_map(record).collect()
 }
 
 /// Returns the Edition on a form's Stamp sheet. Forms of formats 1 and 2 have no Edition.
@@ -56,7 +87,11 @@ pub fn edition_of(grid: &Grid) -> Option<String> {
 }
 
 fn value_of(grid: &Grid, setting: &str) -> Option<Name> {
-    grid.sheet(STAMP.sheet)?.rows.iter().find_map(|row| {
+    values_of(grid, setting).next()
+}
+
+fn values_of(grid: &Grid, setting: &str) -> impl Iterator<Item = Name> {
+    grid.sheet(STAMP.sheet).into_iter().flat_map(|sheet| &sheet.rows).filter_map(move |row| {
         let mut filled =
             row.cells.iter().filter(|cell| cell.is_filled()).map(|cell| Name::new(&cell.value.shown()));
         filled.next().filter(|name| name.is(setting)).and(filled.next())

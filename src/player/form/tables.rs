@@ -13,6 +13,7 @@ use crate::game::turn::orders::common::OrderCell;
 use crate::player::view::{
     ForceView, KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, RelationView, ResearchView, TerrainView,
 };
+use crate::tables::drawn::MAP;
 use crate::tables::schema::codecs::{
     ConsequencesCodec, CourseCodec, Decimal, HexNumber, Label, OneLine, OneOf, Prose, Raw, Share, Whole,
 };
@@ -57,13 +58,37 @@ pub const RULEBOOK: &str = "Rulebook";
 /// The name of the sheet that holds the month's report, which is prose and not a table.
 pub const REPORT: &str = "Report";
 
+/// The sheets that may be visible, in order. If too many are of use, the last are hidden, as every other sheet is.
+pub const TABS: [&str; 12] = [
+    REPORT,
+    ORDERS.sheet,
+    PURCHASES.sheet,
+    MAP,
+    HEXES.sheet,
+    KNOWLEDGE.sheet,
+    HOLDINGS,
+    GUIDE.sheet,
+    RULEBOOK,
+    LOG.sheet,
+    SIGHTINGS.sheet,
+    tables::LEDGER.sheet,
+];
+
+/// The sheets that a player fills in.
+pub const FORMS: [&str; 2] = [ORDERS.sheet, PURCHASES.sheet];
+
+/// Lists the sheets that a player sees but is not meant to fill in.
+pub fn reference_sheets() -> impl Iterator<Item = &'static str> {
+    TABS.into_iter().filter(|sheet| !FORMS.contains(sheet))
+}
+
 pub const GUIDE: Table<GuideRow> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut GuideRow) {
     c.need(column::ORDER, &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
     c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
     c.take(column::FILL_IN, &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
-    c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
+    c.take(column::COST, &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
     let note = "What the order costs beyond its price.";
     c.take(column::ALSO_COSTS, &mut advice.other_costs, Prose, note).since(Format::Three);
 }
@@ -175,7 +200,7 @@ fn terrain(c: &mut Columns, row: &mut TerrainView) {
     c.need(column::TERRAIN, terrain, Label::FREE, "One that your people have seen.");
     c.take("Subsistence value", subsistence, OneLine, "What a survey tends to find.");
     c.take("Resource value", resource, OneLine, "What a survey tends to find.");
-    c.take("Going", going, OneLine, "What it costs a marching unit in Speed to enter.");
+    c.take(column::GOING, going, OneLine, "What it costs a marching unit in Speed to enter.");
 }
 
 pub const STAMP: Table<SettingRow> = Table::new("Stamp", TabGroup::Rules, Format::One, stamp);
@@ -193,8 +218,8 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.maybe(column::CAPITAL, &mut realm.capital, HexNumber, "The hex that you rule from.");
     let Stocks { gold, subsistence, resource, families } = &mut realm.stocks;
     c.take(column::GOLD, gold, Whole::GOLD, "Gold in hand.");
-    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
-    c.take("Resource", resource, Whole::RESOURCE, "Timber, stone, ore and other goods in store.");
+    c.take(column::SUBSISTENCE, subsistence, Whole::SUBSISTENCE, "Food in store.");
+    c.take(column::RESOURCE, resource, Whole::RESOURCE, "Timber, stone, ore and other goods in store.");
     c.take(column::FAMILIES, families, Whole::FAMILIES, "In all its hexes.");
     let note = "Effects included. It helps events end well and makes rebellion less likely.";
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
@@ -225,9 +250,9 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     let note = "A Loyal hex can give a Boon. An Unstable one breeds trouble. A Rebellious one yields nothing \
                 until you Attack and retake it.";
     c.maybe(column::MORALE, &mut land.morale, OneOf::called("a state of morale"), note);
-    c.take("Good months", &mut land.good_months, Whole::MONTHS, "In a row, towards becoming Loyal.");
+    c.take(column::GOOD_MONTHS, &mut land.good_months, Whole::MONTHS, "In a row, towards becoming Loyal.");
     let note = "In a row. A long famine breeds rebellion.";
-    c.take("Unfed months", &mut land.unfed_months, Whole::MONTHS, note);
+    c.take(column::UNFED_MONTHS, &mut land.unfed_months, Whole::MONTHS, note);
     let note = "Months without a grievance until it is Stable again.";
     c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
     let note = "It builds up with famine and bad events while the hex is Unstable.";
@@ -258,7 +283,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     let [subsistence, resource] = &mut known.values;
     c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported to you.");
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
-    c.take("Description", &mut known.description, Prose, "What your people saw.");
+    c.take(column::DESCRIPTION, &mut known.description, Prose, "What your people saw.");
     let note = "When your people last saw it. Beyond your borders, things may have changed since.";
     c.take("Seen", &mut known.seen, OneLine, note).since(Format::Two);
     let mut looks: Text = known.size.map(|size| capitalised(&size.in_words())).unwrap_or_default().into();

@@ -105,8 +105,9 @@ impl Annals {
             let before = view.calendar.later(view.month, -1);
             let is_in_gazette =
                 |row: &&ChronicleRow| row.is_public && view.calendar.read(&row.published) == Some(view.month);
-            let bought =
-                |row: &PlayerLogRow| purchase(&row.roll, &row.retelling).filter(|_| !view.has_realm());
+            let bought = |row: &PlayerLogRow| {
+                if view.has_realm() { None } else { purchase(&row.roll, &row.retelling) }
+            };
             let own: Vec<StoryLine> =
                 view.log.iter().filter_map(|row| from_log(row).or_else(|| bought(row))).collect();
             let news = now

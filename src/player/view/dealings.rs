@@ -8,7 +8,6 @@ use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Standings;
 use crate::game::state::{ChronicleRow, HistoryRow, Letter, Parcel, StandingOffer, State};
 use crate::game::turn::wares_in_words;
-use crate::tables::told;
 
 /// A letter to the player or, if it has a `reply`, a letter of the player's own that has been answered.
 pub struct LetterView {
@@ -44,17 +43,15 @@ impl LetterView {
     }
 }
 
-/// The news that every player gets (L5).
+/// The news that every player gets (L5). The Gazette's changes to the rules are in the `ReportView`.
 pub struct Gazette {
     pub letters: Vec<LetterView>,
     pub news: Vec<Text>,
-    pub rule_changes: Vec<String>,
     pub standings: Vec<String>,
 }
 
 impl Gazette {
-    /// Makes the Gazette for one player. `terrains` are the terrains that the player has seen.
-    pub(super) fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
+    pub(super) fn new(campaign: &CampaignData, player: &Player) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
         let State { month, ref calendar, .. } = campaign.state;
         let is_news = |row: &&ChronicleRow| {
@@ -67,7 +64,6 @@ impl Gazette {
         Self {
             letters: to_all.map(|(letter, _)| LetterView::from_letter(letter, &campaign.state)).collect(),
             news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
-            rule_changes: told::changes(campaign, player, terrains),
             standings: standings(campaign, player, campaign.rules.settings.standings),
         }
     }

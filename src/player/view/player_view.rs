@@ -1,7 +1,5 @@
 //! Gathers everything that is sent to one player.
 
-use std::collections::BTreeSet;
-
 use jiff::civil::Date;
 
 use super::atlas::Atlas;
@@ -140,8 +138,6 @@ impl PlayerView {
             };
             Some(OrderRow { giver, ..form.clone() })
         };
-        let seen = known.lands.iter().filter_map(|land| land.ground.as_ref()?.terrain.clone());
-        let terrains: Vec<Name> = seen.collect::<BTreeSet<_>>().into_iter().collect();
         let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
         let own_realm = |&id: &RealmId| RealmView::new(campaign, player, known, id, rehearsal.take(id));
         let voyages = state.voyages.iter().filter_map(own_voyage);
@@ -168,7 +164,7 @@ impl PlayerView {
             quotes: purchase_quotes(&known.state, &known.rules),
             letters: LetterView::all_for(campaign, player),
             offers: OpenOffer::all(known),
-            gazette: Gazette::new(campaign, player, &terrains),
+            gazette: Gazette::new(campaign, player),
             is_newcomer: crate::tables::told::is_newcomer(campaign, player),
             has_something_to_decide: !campaign.is_over() && player.has_something_to_decide(state),
             stand_in: player.stand_in(state, &campaign.rules.settings),
@@ -177,7 +173,7 @@ impl PlayerView {
             log: campaign.log.iter().filter_map(|row| visible_log_row(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: rehearsal.voyage_warnings(),
-            rules: Rulebook::new(campaign, &known.rules, player, &terrains),
+            rules: Rulebook::new(campaign, &known.rules, player, &known.terrains_seen()),
             realm_names: known.realm_names.clone(),
         }
     }

@@ -1,4 +1,4 @@
-//! Adds to a player's view what only their report needs: the lines that they can send, and the map for a phone.
+//! Adds to a player's view what only their report needs: the lines that they can send, the changed rules and the map for a phone.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -12,6 +12,7 @@ use crate::game::state::{Event, StandingOffer};
 use crate::game::steward::advice::{self, Proposal, Suggestion};
 use crate::game::turn::orders::{Accept, Resolve};
 use crate::game::turn::{Action, Order, Submission};
+use crate::tables::told::RuleChanges;
 
 /// All that a player's report is made from.
 pub struct ReportView {
@@ -23,6 +24,8 @@ pub struct ReportView {
     /// The line that accepts each offer which awaits the player, in the order of the view's offers.
     pub acceptances: Vec<String>,
     pub suggestions: Vec<SuggestedLine>,
+    /// A sentence for each rule that the player can see and that has changed since last month's report.
+    pub rule_changes: Vec<String>,
     /// The map, cut down to the player's land and what is near it.
     pub atlas: Atlas,
 }
@@ -45,6 +48,11 @@ pub struct SuggestedLine {
 
 impl ReportView {
     pub fn new(campaign: &CampaignData, player: &Player) -> Self {
+        Self::with_rule_changes(campaign, player, &RuleChanges::find(campaign))
+    }
+
+    /// Does as [`Self::new`], for a caller that makes several players' reports from one campaign.
+    pub fn with_rule_changes(campaign: &CampaignData, player: &Player, changes: &RuleChanges) -> Self {
         let (known, given) = campaign.as_known_to(player);
         let view = PlayerView::from_known(campaign, player, &known, &given);
         let mut subjects: HashSet<OrderSubject> =
@@ -87,6 +95,7 @@ impl ReportView {
             answers: events.map(|(realm, event)| Answers::new(realm, event, &known, &given)).collect(),
             acceptances: known.offers_to_them().map(|offer| acceptance(offer, &known)).collect(),
             suggestions,
+            rule_changes: changes.told_to(player, &known.terrains_seen()),
             atlas: view.atlas.around(&home, named.into_iter()),
             view,
         }

@@ -68,7 +68,8 @@ impl Rulebook {
         building_types.retain(|plan| is_seen(Listing::BuildingTypes, &plan.name));
         let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
         troop_types.retain(|kind| is_seen(Listing::TroopTypes, &kind.name));
-        let mut loss_order: Vec<&TroopType> = troop_types.iter().filter(|_| rules.settings.war).collect();
+        let mut loss_order: Vec<&TroopType> =
+            if rules.settings.war { troop_types.iter().collect() } else { Vec::new() };
         loss_order.sort_by(|one, other| one.loss_rank().cmp(&other.loss_rank()));
         let loss_order = loss_order.into_iter().map(|kind| kind.name.clone()).collect();
         troop_types
@@ -97,7 +98,7 @@ impl Rulebook {
             levels: given(
                 &LEVELS,
                 player,
-                rules.levels.iter().filter(|_| campaign.plays(GamePart::Colonies)),
+                if campaign.plays(GamePart::Colonies) { &rules.levels[..] } else { &[] },
             ),
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, &troop_types),

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::conversions::{self, ARCHIVE};
@@ -152,8 +153,10 @@ impl Editions {
         if editions.is_empty() {
             return self.drafted(month, campaign);
         }
-        let mails = editions.into_iter().flat_map(|edition| edition.mails);
-        mails.flat_map(|mail| [mail.text].into_iter().chain(mail.html.as_deref().map(html_as_text))).collect()
+        let mails = editions.into_par_iter().flat_map(|edition| edition.mails);
+        mails
+            .flat_map_iter(|mail| [mail.text].into_iter().chain(mail.html.as_deref().map(html_as_text)))
+            .collect()
     }
 
     /// Reads the texts of the drafts in a month's folder, which are the only texts that older releases kept.

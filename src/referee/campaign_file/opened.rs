@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::conversions;
 use super::past_months::PastMonths;
-use crate::base::{Address, Code, Failure, Format, List, Month, Place, Problem, RealmId, file_slug, tidy};
+use crate::base::{
+    Address, Awaits, Code, Failure, Format, List, Month, Place, Problem, RealmId, file_slug, tidy,
+};
 use crate::formats::passthrough::{TableExtent, join_workbooks};
 use crate::formats::{self, Output};
 use crate::game::campaign::CampaignData;
@@ -96,6 +98,20 @@ impl CampaignFile {
         Ok(Self { campaign, layout, format, ..Self::default() })
     }
 
+    /// Returns a copy with only what [`Self::open_header`] would read.
+    pub fn header(&self) -> Self {
+        let CampaignData { name, last_month, mailing, state, .. } = &self.campaign;
+        let state = State { month: state.month, calendar: state.calendar.clone(), ..State::default() };
+        let campaign = CampaignData {
+            name: name.clone(),
+            last_month: *last_month,
+            mailing: mailing.clone(),
+            state,
+            ..CampaignData::default()
+        };
+        Self { campaign, layout: self.layout.clone(), format: self.format, ..Self::default() }
+    }
+
     pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {
         let grid = &upgraded.grid;
         let format = upgraded.was;
@@ -119,7 +135,12 @@ impl CampaignFile {
     }
 
     pub fn note(&mut self, remarks: &[Remark]) -> Result<(), Failure> {
-        self.warnings.extend(remarks.iter().map(|remark| self.layout.problem(remark)));
+        let found: Vec<Problem> = remarks.iter().map(|remark| self.layout.problem(remark)).collect();
+        // A hold that was passed gives way to the news of what came of it.
+        let is_told_again =
+            |hold: &Problem| found.iter().any(|it| (it.code, &it.place) == (hold.code, &hold.place));
+        self.warnings.retain(|it| it.awaits != Some(Awaits::Correction) || !is_told_again(it));
+        self.warnings.extend(found);
         if self.warnings.iter().any(Problem::is_error) { Err(self.problems()) } else { Ok(()) }
     }
 
@@ -136,9 +157,12 @@ impl CampaignFile {
         self.warnings.extend(losses);
     }
 
-    /// Adds to the problems the hold for whatever no new copy of the workbook could hold.
-    pub fn hold_for_losses(&mut self) {
+    /// Adds to the problems the holds that reading doesn't find: for whatever no new copy of the workbook could hold,
+    /// and for each mistake that a rehearsal shows.
+    pub fn foresee_holds(&mut self) {
         self.note_losses(Vec::from_iter(self.layout.hold_for_losses()));
+        self.warnings
+            .extend(self.campaign.corrections_needed().iter().map(|remark| self.layout.problem(remark)));
     }
 
     /// Lists the holds for what the new copy lacks. Some are known only once that copy has been made.
@@ -168,7 +192,10 @@ impl CampaignFile {
 
     /// Fails if the game is over, since no more months may then be resolved.
     pub fn refuse_if_over(&self) -> Result<(), Failure> {
-        let Some(last) = self.campaign.last_month.filter(|_| self.campaign.is_over()) else { return Ok(()) };
+        let Some(last) = self.campaign.last_month else { return Ok(()) };
+        if !self.campaign.is_over() {
+            return Ok(());
+        }
         let cause =
             format!("the game is over: its last month was {}", self.campaign.state.calendar.in_words(last));
         let cure = "`hexreeve book` makes its keepsake; to play on, clear this cell";

@@ -9,12 +9,14 @@ use crate::base::{Code, Failure, Name, Place, Problem, digest, file_slug, joined
 use crate::formats::{self, Output};
 use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;
-use crate::mail::compose::reports;
+use crate::mail::compose::reports::{self, Correction};
 use crate::player::view::ReportView;
 use crate::player::view::annals::Annals;
+use crate::referee::progress::Progress;
 use crate::render;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::LOG;
+use crate::tables::told::RuleChanges;
 
 /// The report mail for one player, with the files that are written for it.
 #[derive(Clone)]
@@ -29,6 +31,9 @@ pub struct Packet {
 }
 
 impl Packet {
+    /// The endings of the files that every player has each month.
+    pub const ENDINGS: [&str; 4] = ["xlsx", "html", "txt", "eml"];
+
     /// Makes the files of a mail, which go beside its workbook under the same name.
     fn new(mail: Mail, workbook: Output) -> Self {
         let beside = |extension, bytes| Output { path: workbook.path.with_extension(extension), bytes };
@@ -48,6 +53,14 @@ impl Packet {
     /// Changes the packet's mail and makes its files again. The workbook stays the same.
     pub fn with_mail(self, change: impl FnOnce(Mail) -> Mail) -> Self {
         Self::new(change(self.mail), self.workbook)
+    }
+
+    /// Puts a notice of what has changed in front of the report, if it corrects one that its player has had.
+    pub fn corrected(self, correction: Option<&Correction>) -> Self {
+        match correction {
+            Some(correction) => self.with_mail(|mail| reports::corrected(mail, correction)),
+            None => self,
+        }
     }
 
     /// Returns the packet's files, with the draft last.
@@ -105,14 +118,18 @@ impl CampaignFile {
     }
 
     pub fn packets_for(&self, players: &[Player], folder: &Path) -> Result<Vec<Packet>, Failure> {
-        if players.is_empty() || !self.campaign.is_over() {
-            return players.par_iter().map(|player| self.packet(player, folder)).collect();
+        if players.is_empty() {
+            return Ok(Vec::new());
         }
-        let (past, _) = self.past.read(&self.campaign);
+        let changes = RuleChanges::find(&self.campaign);
+        if !self.campaign.is_over() {
+            return players.par_iter().map(|player| self.packet(player, &changes, folder)).collect();
+        }
+        let (past, _) = self.past.read(&self.campaign, &Progress::default());
         let with_book = |player: &Player| {
             let page = render::book::page(&Annals::known_to(player, &past, &self.campaign));
             let book = Some((self.book_name(Some(&player.name)), page.into()));
-            Ok(self.packet(player, folder)?.with_mail(|mail| Mail { book, ..mail }))
+            Ok(self.packet(player, &changes, folder)?.with_mail(|mail| Mail { book, ..mail }))
         };
         players.par_iter().map(with_book).collect()
     }
@@ -123,8 +140,8 @@ impl CampaignFile {
         format!("{}-book{whose}.html", file_slug(&self.campaign.name))
     }
 
-    pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
-        let view = ReportView::new(&self.campaign, player);
+    fn packet(&self, player: &Player, changes: &RuleChanges, folder: &Path) -> Result<Packet, Failure> {
+        let view = ReportView::with_rule_changes(&self.campaign, player, changes);
         let path = self.players_workbook(&player.name, folder);
         let mail = reports::report(&view, formats::name_of(&path)).map_err(|error| {
             let cause = format!("{}'s workbook can't be made: {error}", player.name);

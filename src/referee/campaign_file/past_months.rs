@@ -10,6 +10,7 @@ use crate::base::{Code, Failure, Month, Place, Problem};
 use crate::formats::grid::Grid;
 use crate::formats::{self, Output, SheetFilter};
 use crate::game::campaign::CampaignData;
+use crate::referee::progress::Progress;
 use crate::tables::schema::tables::{AS_WRITTEN, CHRONICLE, LEDGER};
 use crate::tables::{self, Strictness, drawn};
 
@@ -39,15 +40,16 @@ fn read_month(Output { path, bytes }: &Output) -> Result<CampaignData, Failure> 
 
 impl PastMonths {
     /// Returns each month of this campaign before `now`, oldest first, and a warning for each that can't be read.
-    pub fn read(&self, now: &CampaignData) -> (Vec<CampaignData>, Vec<Problem>) {
+    pub fn read(&self, now: &CampaignData, progress: &Progress) -> (Vec<CampaignData>, Vec<Problem>) {
         let stored = self.stored.par_iter().map(|path| {
             let bytes = formats::bytes_of(path).map_err(|problem| vec![problem]);
             (path, bytes.and_then(|bytes| read_month(&Output { path: path.clone(), bytes })))
         });
         let unwritten = self.unwritten.par_iter().map(|workbook| (&workbook.path, read_month(workbook)));
+        let count = |_: &_| progress.step_done(self.stored.len() + self.unwritten.len());
         let mut months: BTreeMap<Month, CampaignData> = BTreeMap::new();
         let mut warnings = Vec::new();
-        for (path, read) in stored.chain(unwritten).collect::<Vec<_>>() {
+        for (path, read) in stored.chain(unwritten).inspect(count).collect::<Vec<_>>() {
             match read {
                 Ok(month)
                     if month.state.month < now.state.month

@@ -12,6 +12,7 @@ use crate::referee::campaign_file::CampaignFile;
 use crate::referee::correspondence::MonthSoFar;
 use crate::referee::folder::{Folder, Lock};
 use crate::referee::next_command::NextCommand;
+use crate::referee::progress::Progress;
 use crate::render;
 use crate::tables::Strictness;
 
@@ -20,6 +21,7 @@ pub fn book(
     given: Option<&Path>,
     reader: Option<&Name>,
     destination: &Destination,
+    progress: Progress,
     found: &mut Findings,
 ) -> Result<(CampaignFile, usize), Failure> {
     let folder = Folder::find(given)?;
@@ -27,7 +29,7 @@ pub fn book(
     let now = &opened.campaign;
     let reader = reader.map(|name| Player::called(name, &now.state)).transpose();
     let reader = reader.map_err(|fault| Problem::at(Place::file(folder.workbook.display()), fault))?;
-    let (past, warnings) = folder.past_months().read(now);
+    let (past, warnings) = folder.past_months().read(now, &progress);
     found.problems = warnings;
     let annals = match &reader {
         Some(player) => Annals::known_to(player, &past, now),
@@ -48,7 +50,7 @@ pub fn book(
 pub fn draft_for_players(given: Option<&Path>, found: &mut Findings) -> Result<(), Failure> {
     let _lock = Lock::on(&Folder::around(given))?;
     let month = MonthSoFar::open(Folder::find(given)?)?;
-    found.written.extend(month.draft(&month.books())?);
-    found.next = NextCommand::in_folder(&month.folder.path);
+    found.written.extend(month.draft(&month.make(&month.books())?)?);
+    found.next = NextCommand::after(&month);
     Ok(())
 }

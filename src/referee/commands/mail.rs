@@ -36,16 +36,26 @@ pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), P
     // A mailbox would drop a second test that had the first one's id.
     let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
     client.send(&test.mail.to, &bytes, &mut || true).map_err(|error| {
-        error.mail_problem("the test mail", test.address).unwrap_or_else(|| error.server_problem(&account))
+        error
+            .mail_problem("the test mail", test.envelope.address)
+            .unwrap_or_else(|| error.server_problem(&account))
     })
 }
 
-/// Saves the players' mail in the inbox, and returns whether all of it was fetched.
-pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, observer: &mut impl Observer) -> bool {
+/// Saves the players' mail in the inbox, and opens the month again if any came. Returns whether all was fetched.
+pub fn fetch(
+    month: &mut MonthSoFar,
+    client: &mut MailClient,
+    observer: &mut impl Observer,
+) -> Result<bool, Failure> {
     let fetched = correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client);
     let is_complete = fetched.is_complete();
+    let has_come = !fetched.saved.is_empty();
     report_fetched(fetched, observer);
-    is_complete
+    if is_complete && has_come {
+        *month = MonthSoFar::open(month.folder.clone())?;
+    }
+    Ok(is_complete)
 }
 
 pub fn report_fetched(fetched: FetchResult, observer: &mut impl Observer) {
@@ -60,11 +70,10 @@ pub fn draft_replies(
     remind: bool,
     found: &mut Findings,
 ) -> Result<Vec<Outgoing>, Failure> {
-    let mut replies = month.receipts()?;
-    if remind {
-        replies.extend(month.reminders()?);
-    }
-    replies.retain(Outgoing::is_new);
+    let mut replies = month.receipts(|_, state| state.is_new())?;
+    let mut reminders = month.reminders(|_| remind);
+    reminders.retain(|reminder| reminder.state.is_new());
+    replies.extend(month.make(&reminders)?);
     found.written.extend(month.draft(&replies)?);
     Ok(replies)
 }
@@ -100,7 +109,7 @@ pub fn mark_drafts_sent<'a>(
     // A draft that is out of date may be what went first, but it is no correction.
     let is_drafted = |mail: &&Outgoing| {
         mail.files.last().is_some_and(|draft| {
-            draft.is_on_disk() || mail.state != MailState::Changed && draft.path.exists()
+            draft.is_on_disk() || mail.envelope.state != MailState::Changed && draft.path.exists()
         })
     };
     let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();

@@ -71,7 +71,7 @@ pub fn unseated(error: SeatingError, grid: HexGrid, file: Option<&Path>) -> Prob
             let (cause, cure) = mismatch.in_words(&player);
             return Problem::error(Code::CannotJoin, place, cause, cure);
         }
-SeatingError::At { player, capital, lack, instead } => (
+        SeatingError::At { player, capital, lack, instead } => (
             format!("{player}'s capital can't be at {}: {}", grid.label(capital), lack.in_words(grid)),
             match instead {
                 Some(hex) => format!("the nearest hex with room is {}; or leave out --at", grid.label(hex)),
@@ -81,14 +81,17 @@ SeatingError::At { player, capital, lack, instead } => (
             },
         ),
         SeatingError::Crowded { most: 0, .. } => (
-    NoRoom::Anywhere.in_words(grid),
-    "add land to the map, since a new realm begins with seven hexes; or, if the map lists realms, give each \
-     player one of those with --realm".into(),
-),
-SeatingError::Crowded { most, wanted } => (
-    format!("room was found for only {most} of the {wanted} new realms, each of seven hexes of dry land"),
-    "add land to the map, begin with fewer players, or place them yourself with --at".into(),
-),
-};
+            NoRoom::Anywhere.in_words(grid),
+            "add land to the map, since a new realm begins with seven hexes; or, if the map lists realms, \
+             give each player one of those with --realm"
+                .into(),
+        ),
+        SeatingError::Crowded { most, wanted } => (
+            format!(
+                "room was found for only {most} of the {wanted} new realms, each of seven hexes of dry land"
+            ),
+            "add land to the map, begin with fewer players, or place them yourself with --at".into(),
+        ),
+    };
     Problem::error(Code::NoRoom, place, cause, cure)
 }

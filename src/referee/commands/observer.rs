@@ -4,7 +4,7 @@ use super::drafts::Drafts;
 use super::findings::Findings;
 use crate::base::Format;
 use crate::referee::campaign_file::{CampaignFile, PlayedMonth};
-use crate::referee::correspondence::{FetchResult, Outgoing};
+use crate::referee::correspondence::{Envelope, FetchResult};
 use crate::referee::gate::HoldReason;
 use crate::referee::returns::MonthReturns;
 
@@ -15,7 +15,7 @@ pub enum CommandEvent<'a> {
     WorkbookUnreadable,
     GameIsOver,
     Fetched(&'a FetchResult),
-    Sent(&'a [&'a Outgoing]),
+    Sent(&'a [&'a Envelope]),
     /// `run` will not resolve the month that has this name yet.
     Waiting(&'a str, &'a [HoldReason]),
     ReturnsAccepted(&'a MonthReturns),

@@ -11,7 +11,7 @@ use super::turn::{self, TurnOptions};
 use crate::base::{Code, Failure, Problem};
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::{CampaignFile, MailKind};
-use crate::referee::correspondence::{Doubt, MailRecord, MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::correspondence::{MailRecord, MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::folder::{Archive, Folder, LastRun, Lock};
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::next_command::NextCommand;
@@ -40,10 +40,14 @@ fn run_locked(
     observer: &mut impl Observer,
 ) -> Result<(), Failure> {
     turn::finish_interrupted(path, observer)?;
+    let month = Folder::open(path).and_then(MonthSoFar::open);
     // If the month can't be read, the workbook that its forms were made from still says how to reach the referee.
     let last_sent = || CampaignFile::open_header(&Archive::in_folder(path).editions().last_workbook()?).ok();
-    let header = match Folder::latest_workbook(path).and_then(|workbook| CampaignFile::open_header(&workbook))
-    {
+    let header = match &month {
+        Ok(month) => Ok(month.opened.header()),
+        Err(_) => Folder::latest_workbook(path).and_then(|workbook| CampaignFile::open_header(&workbook)),
+    };
+    let header = match header {
         Ok(header) => header,
         Err(errors) => match last_sent().filter(|header| header.mail_account().is_ok()) {
             Some(header) => header,
@@ -55,15 +59,18 @@ fn run_locked(
         },
     };
     if header.campaign.is_over() {
-        return after_the_end(path, header, ask_password, observer);
+        return after_the_end(path, header, month, ask_password, observer);
     }
     let client = mail::client(&header, ask_password)?;
     observer.tell(CommandEvent::RunBegan(&header));
-    let result = RunSteps { path, header, client, schedule: Schedule::now(), observer }.take_all();
+    let result = RunSteps { path, header, client, schedule: Schedule::now(), observer }.take_all(month);
     let found = observer.findings();
-    found.report(result.err().unwrap_or_default());
+    let next = result.unwrap_or_else(|errors| {
+        found.report(errors);
+        None
+    });
     if !found.has_failed {
-        found.next = NextCommand::in_folder(path);
+        found.next = next.or_else(|| NextCommand::in_folder(path));
     }
     Ok(())
 }
@@ -72,13 +79,14 @@ fn run_locked(
 fn after_the_end(
     path: &Path,
     header: CampaignFile,
+    month: Result<MonthSoFar, Failure>,
     ask_password: fn(&MailAccount) -> Option<String>,
     observer: &mut impl Observer,
 ) -> Result<(), Failure> {
     observer.tell(CommandEvent::RunBegan(&header));
     observer.tell(CommandEvent::GameIsOver);
     let Ok(account) = header.mail_account() else { return Ok(()) };
-    let mut month = MonthSoFar::open(Folder::open(path)?)?;
+    let mut month = month?;
     let owed = month.owed(&account)?;
     if !owed.is_empty() {
         let client = mail::client(&header, ask_password)?;
@@ -97,53 +105,50 @@ struct RunSteps<'a, O> {
 }
 
 impl<O: Observer> RunSteps<'_, O> {
-    fn open_month(&self) -> Result<MonthSoFar, Failure> {
-        MonthSoFar::open(Folder::open(self.path)?)
-    }
-
     /// Takes the steps in order. A server that fails ends them, since a month must not be resolved with mail unread.
-    fn take_all(&mut self) -> Result<(), Failure> {
-        let mut month = match self.open_month() {
+    /// Returns the next command, if the steps have left it known.
+    fn take_all(&mut self, month: Result<MonthSoFar, Failure>) -> Result<Option<NextCommand>, Failure> {
+        let mut month = match month {
             Ok(month) => month,
             Err(errors) => {
                 self.observer.tell(CommandEvent::WorkbookUnreadable);
-                return self.wait(vec![HoldReason::errors(&errors)], errors);
+                return self.wait(vec![HoldReason::errors(&errors)], errors).map(|()| None);
             }
         };
-        if !mail::fetch(&mut month, &mut self.client, self.observer) {
+        if !mail::fetch(&mut month, &mut self.client, self.observer)? {
             let failures: Vec<_> =
                 self.observer.findings().problems.iter().cloned().map(HoldReason::Held).collect();
             let text = format!("The players' mail can't be fetched.\n\n{}", self.observer.as_mail());
-            return self.mail_referee_if_stuck(&failures, text);
+            return self.mail_referee_if_stuck(&failures, text).map(|()| None);
         }
-        let mut month = self.open_month()?;
         let mut due = month.owed(self.client.account())?;
-        let receipts = month.receipts()?;
-        let doubts: Vec<Doubt> = receipts.iter().flat_map(|receipt| receipt.doubts.clone()).collect();
-        due.extend(receipts.into_iter().filter(Outgoing::is_new));
+        due.extend(month.receipts(|_, state| state.is_new())?);
+        let doubts = month.doubts()?;
         // A doubt is noted only once its receipt has gone, so it holds the month in the pass that sends that receipt.
         let reasons = gate::reasons(&month, &Asker::Run { schedule: &self.schedule, doubts: &doubts })?;
         if !reasons.is_empty() && self.schedule.is_time_to_remind(&month) {
-            due.extend(month.reminders()?.into_iter().filter(|mail| mail.state == MailState::Unsent));
+            due.extend(month.make(&month.reminders(|player| !month.has_been_reminded(player)))?);
         }
         if !self.send(due, &mut month)? {
-            return Ok(());
+            return Ok(None);
         } else if reasons.is_empty() {
             return self.resolve(&month);
         }
         month.note_doubts(&doubts, self.schedule.now)?;
-        let in_doubt = month.unsent(&[])?.into_iter().filter(|mail| mail.state == MailState::InDoubt);
+        let unsent = month.unsent(&[])?;
+        let in_doubt = unsent.iter().filter(|mail| mail.state == MailState::InDoubt);
         let is_a_reason = |problem: &Problem| reasons.iter().any(|reason| reason.problem() == Some(problem));
         let matters = month.matters().filter(|problem| !is_a_reason(problem)).cloned();
         let problems = matters.chain(in_doubt.map(|mail| mail.may_not_have_gone())).collect();
-        self.wait(reasons, problems)
+        self.wait(reasons, problems)?;
+        Ok(Some(NextCommand::for_month(&month, &unsent)))
     }
 
     /// Sends the players' mails and then the referee's, and returns whether the server lasted to the end.
     fn send(&mut self, mut due: Vec<Outgoing>, month: &mut MonthSoFar) -> Result<bool, Failure> {
         self.observer.findings().written.extend(month.draft_to_send(&mut due, &self.schedule)?);
         let (referees, players): (Vec<_>, Vec<_>) =
-            due.into_iter().partition(|it| it.key.kind == MailKind::Resolved);
+            due.into_iter().partition(|it| it.envelope.key.kind == MailKind::Resolved);
         Ok(mail::send(&players, &mut self.client, &mut month.record, self.observer)
             && self.mail_referee(referees, &mut month.record))
     }
@@ -163,7 +168,7 @@ impl<O: Observer> RunSteps<'_, O> {
         mail::send(&mails, &mut self.client, record, self.observer)
     }
 
-    fn resolve(&mut self, month: &MonthSoFar) -> Result<(), Failure> {
+    fn resolve(&mut self, month: &MonthSoFar) -> Result<Option<NextCommand>, Failure> {
         // `redo` goes by what the turn was given, and should be no more lenient than there was need to be.
         let strictness =
             if month.errors().next().is_some() { Strictness::Lenient } else { Strictness::Strict };
@@ -176,18 +181,20 @@ impl<O: Observer> RunSteps<'_, O> {
             let found = self.observer.findings();
             found.written.extend(std::mem::take(&mut part.findings().written));
             found.has_failed |= errors.iter().any(|error| error.code == Code::CannotWrite);
-            return self.wait(vec![HoldReason::errors(&errors)], errors);
+            return self.wait(vec![HoldReason::errors(&errors)], errors).map(|()| None);
         }
         self.observer.absorb(part);
         self.observer.tell(CommandEvent::RunResolvedTheMonth);
-        let mut month = self.open_month()?;
+        let mut month = MonthSoFar::open(Folder::open(self.path)?)?;
         let mut due = month.owed(self.client.account())?;
         // Any mail of an earlier month has been tried already.
         let resolved = self.header.campaign.state.month;
         due.retain(|mail| {
-            mail.key.month > resolved || mail.key.kind == MailKind::Resolved && mail.key.month == resolved
+            let key = &mail.envelope.key;
+            key.month > resolved || key.kind == MailKind::Resolved && key.month == resolved
         });
-        self.send(due, &mut month).map(drop)
+        self.send(due, &mut month)?;
+        Ok(NextCommand::after(&month))
     }
 
     fn wait(&mut self, reasons: Vec<HoldReason>, problems: Vec<Problem>) -> Result<(), Failure> {

@@ -22,6 +22,7 @@ use crate::referee::folder::{
 };
 use crate::referee::gate::{self, Asker};
 use crate::referee::next_command::NextCommand;
+use crate::referee::progress::Progress;
 use crate::referee::returns::{MonthReturns, ReturnFiles};
 use crate::tables::Strictness;
 
@@ -36,6 +37,7 @@ pub struct TurnOptions {
     pub destination: Destination,
     /// The time at which `run` found the month ready, if `run` is the caller. `run` has asked the gate already.
     pub unattended: Option<Timestamp>,
+    pub progress: Progress,
 }
 
 /// Does what `hexreeve turn` does: finishes an interrupted turn, or else fetches the last mail and resolves.
@@ -110,7 +112,7 @@ fn pass_the_gate(
     let mut problems = match MonthReturns::open(WorkbookSource::Stored(&folder.workbook), files) {
         Ok((mut opened, returns)) => {
             opened.refuse_if_over()?;
-            opened.hold_for_losses();
+            opened.foresee_holds();
             let problems = returns.problems(&opened);
             let month = MonthSoFar::new(folder, files, (opened, returns, problems))?;
             holds.extend(held(&month)?);
@@ -182,7 +184,9 @@ pub fn resolve(
         record.set_up(&mut opened);
 
         // The gate has seen only the first month, and no spreadsheet can work out a later one's formulas.
-        if let Some(hold) = opened.layout.hold_for_live_formulas().filter(|_| !options.anyway) {
+        if !options.anyway
+            && let Some(hold) = opened.layout.hold_for_live_formulas()
+        {
             let cure = "resolve one month at a time, and open and save each workbook; or add --anyway to keep its old result";
             return Err(hold.with_cure(cure).into_error().into());
         }
@@ -218,6 +222,7 @@ pub fn resolve(
         input.clone_from(&workbook.path);
         // The campaign's workbook goes last, so that it is never there without its players' files.
         batch.outputs.push(workbook.clone());
+        options.progress.step_done(usize::from(options.later_months) + 1);
         if later_months.next().is_none() || after.campaign.is_over() {
             break NextCommand::after_turn(&folder, &after);
         }

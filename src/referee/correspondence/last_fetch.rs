@@ -49,7 +49,7 @@ pub fn fetch(
 fn new_doubts(folder: &Folder, fetched: &FetchResult) -> Result<Vec<Problem>, Failure> {
     let month = MonthSoFar::open(folder.clone())?;
     let mut problems = Vec::new();
-    for Doubt { player, cause, files, .. } in month.receipts()?.into_iter().flat_map(|it| it.doubts) {
+    for Doubt { player, cause, files, .. } in month.doubts()? {
         let Some((path, _)) = fetched.saved.iter().find(|(path, _)| files.contains(path)) else { continue };
         let cause = format!("this has only just come, and there is a doubt about {player}'s orders: {cause}");
         let cure =

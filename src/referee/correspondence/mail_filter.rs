@@ -7,7 +7,6 @@ use std::path::Path;
 
 use super::mail_record::MailRecord;
 use crate::base::{Name, digest, normalise};
-use crate::formats::SheetFilter;
 use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::compose::message::{Mail, OUR_HOST, SENT_HEADER, fingerprint_in};
 use crate::mail::{Author, MailHeaders, Postmark, codes_in, unpack};
@@ -128,7 +127,7 @@ impl MailFilter {
 
     fn has_a_form(&self, mail: &[u8]) -> bool {
         let deliveries =
-            unpack::deliveries(Path::new("mail.eml"), false, mail, SheetFilter::Sheets(form::is_read_back));
+            unpack::deliveries(Path::new("mail.eml"), false, mail, form::READ_BACK.without_spares());
         let mut workbooks =
             deliveries.iter().flat_map(|it| &it.arrivals).filter_map(|it| it.workbook.as_ref().ok());
         workbooks.any(|grid| form::stamp_of(grid).is_some_and(|stamp| self.names.contains(&stamp.campaign)))

@@ -1,6 +1,6 @@
 //! The archive's record of every mail that has been sent or fetched, so that none is sent or fetched twice.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
@@ -31,6 +31,13 @@ pub enum MailState {
     Changed,
     InDoubt,
     Sent,
+}
+
+impl MailState {
+    /// Whether the mail is new: no mail that says the same has been sent, or may have been.
+    pub fn is_new(self) -> bool {
+        matches!(self, Self::Unsent | Self::Changed)
+    }
 }
 
 /// The facts about a mail's contents that the record keeps.
@@ -72,6 +79,9 @@ pub struct MailRecord {
     #[serde(skip)]
     path: PathBuf,
     sent: Vec<SendAttempt>,
+    /// The indexes in `sent` of each month's attempts, since ten years of a large game have tens of thousands.
+    #[serde(skip)]
+    by_month: HashMap<String, Vec<usize>>,
     pub(super) fetched: Vec<FetchedMail>,
     /// The time at which the last complete fetch began, in seconds from 1970.
     pub(super) fetched_at: Option<i64>,
@@ -91,7 +101,11 @@ impl MailRecord {
         let own = path(&file_slug(campaign));
         let former = || folder.slugs().map(path).find(|path| path.exists());
         let found = if own.exists() { own.clone() } else { former().unwrap_or(own.clone()) };
-        Ok(Self { path: own, ..read_json(&found)?.unwrap_or_default() })
+        let mut record = Self { path: own, ..read_json(&found)?.unwrap_or_default() };
+        for (place, sent) in record.sent.iter().enumerate() {
+            record.by_month.entry(sent.month.clone()).or_default().push(place);
+        }
+        Ok(record)
     }
 
     /// Whether the folder has a record of mail for any campaign, which can be known without opening a workbook.
@@ -104,11 +118,15 @@ impl MailRecord {
         formats::write_record(self.path.clone(), as_json(self))
     }
 
-    pub(super) fn attempts_at(&self, key: &MailKey) -> impl DoubleEndedIterator<Item = &SendAttempt> {
-        let month = key.month.to_string();
-        self.sent.iter().filter(move |sent| {
-            sent.month == month && sent.kind == key.kind && Name::new(&sent.player) == key.player
-        })
+    pub(super) fn attempts_at(
+        &self,
+        key: &MailKey,
+    ) -> impl DoubleEndedIterator<Item = &SendAttempt> + use<'_> {
+        let MailKey { month, kind, player } = key.clone();
+        let places = self.by_month.get(&month.to_string()).into_iter().flatten();
+        places
+            .map(|&place| &self.sent[place])
+            .filter(move |sent| sent.kind == kind && player.is_spelt(&sent.player))
     }
 
     /// Whether the program has ever sent or fetched mail. An address at a well-known provider is not enough to opt in.
@@ -124,10 +142,11 @@ impl MailRecord {
         self.attempts_at(key).next().is_some()
     }
 
-    pub(super) fn state(&self, key: &MailKey, digest: &str) -> MailState {
+    /// Says whether a mail has been sent. Its `digest` is worked out only if there has been an attempt.
+    pub(super) fn state(&self, key: &MailKey, digest: impl FnOnce() -> String) -> MailState {
         match self.attempts_at(key).last() {
             None => MailState::Unsent,
-            Some(last) if last.digest != digest => MailState::Changed,
+            Some(last) if last.digest != digest() => MailState::Changed,
             Some(last) if last.progress == SendProgress::Begun => MailState::InDoubt,
             Some(_) => MailState::Sent,
         }
@@ -205,6 +224,7 @@ impl MailRecord {
         progress: SendProgress,
         at: Timestamp,
     ) {
+        self.by_month.entry(key.month.to_string()).or_default().push(self.sent.len());
         self.sent.push(SendAttempt {
             month: key.month.to_string(),
             kind: key.kind,
@@ -219,8 +239,11 @@ impl MailRecord {
 
     /// Saves the result of the last attempt. `None` removes the attempt, since the mail is known not to have gone.
     pub(super) fn end(&mut self, progress: Option<SendProgress>) -> Result<(), Failure> {
-        let begun = self.sent.pop();
-        self.sent.extend(begun.zip(progress).map(|(begun, progress)| SendAttempt { progress, ..begun }));
+        if let Some(progress) = progress {
+            self.sent.last_mut().into_iter().for_each(|begun| begun.progress = progress);
+        } else if let Some(begun) = self.sent.pop() {
+            self.by_month.entry(begun.month).or_default().pop();
+        }
         self.save()
     }
 

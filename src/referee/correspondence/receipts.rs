@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
+use rayon::prelude::*;
+
+use super::mail_record::MailState;
 use super::month_so_far::MonthSoFar;
-use super::outbox::{Doubt, Outgoing};
+use super::outbox::Outgoing;
 use crate::base::{Failure, Name, digest};
 use crate::formats::name_of;
 use crate::game::campaign::Player;
 use crate::mail::compose::message::Mail;
-use crate::mail::compose::receipt::{self, ReceiptParts};
+use crate::mail::compose::receipt::{self, ReceiptParts, Rejection};
 use crate::mail::unpack::Unopened;
 use crate::player::form::{Form, ReturnReview, SentInstruction, SentLine};
 use crate::player::view::PlayerView;
@@ -20,16 +24,76 @@ use crate::referee::returns::{
 use crate::tables::reapply_edits::Rename;
 use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
 
-/// One player's receipt, with the last of its doubts that has been found.
-#[derive(Default)]
-struct DraftReceipt {
-    mail: Mail,
-    /// A digest that changes when the receipt has something new to say.
-    digest: String,
-    cause: Option<&'static str>,
-    /// The part of the doubt's key that says what the doubt is about.
+/// A point in a receipt that its player is likely to want to put right, or else only the time that they get to read it.
+#[derive(Clone)]
+pub struct Doubt {
+    pub player: Name,
+    /// The cause of the doubt in a few words, for the referee.
+    pub cause: &'static str,
+    /// The files of the inbox that the doubt is about.
+    pub files: Vec<PathBuf>,
+    /// The doubt's key in the record of mail, which stays the same for as long as the doubt does.
     key: String,
-    files: Vec<PathBuf>,
+    /// Whether nothing is amiss, and the player is only given time to see how their lines were read.
+    pub is_only_a_pause: bool,
+}
+
+/// What a player has sent this month, which their receipt answers.
+struct Sendings<'a> {
+    player: &'a Player,
+    heard: Heard,
+    mails: Vec<&'a LinesMail>,
+    /// Those of the mails that ask for anything.
+    with_lines: Vec<&'a LinesMail>,
+    returned: Option<&'a Returned>,
+    /// The latest form, if it doesn't count, with the reason.
+    rejected: Option<&'a (PathBuf, Rejection)>,
+    /// The latest mail, if it has no orders.
+    lapsed: Option<&'a OrderlessMail>,
+}
+
+impl Sendings<'_> {
+    /// Whether the receipt lists orders. If not, it only says why nothing counts.
+    fn has_orders(&self) -> bool {
+        !self.with_lines.is_empty() || self.returned.is_some() && self.rejected.is_none()
+    }
+
+    fn digest_of_rejected(&self) -> String {
+        self.rejected.map(|(path, _)| digest_of(path).unwrap_or(name_of(path))).unwrap_or_default()
+    }
+
+    fn digest_of_lines(&self) -> String {
+        let keys: String =
+            self.with_lines.iter().map(|it| format!("{}{} ", it.key, it.awaits_ok())).collect();
+        if keys.is_empty() { keys } else { format!("+{}", digest(&[keys.as_bytes()])) }
+    }
+
+    /// Returns a digest that changes when the receipt has something new to say.
+    fn digest(&self) -> String {
+        let of_lapse = || self.lapsed.map(mark_of).unwrap_or_default();
+        if self.has_orders() {
+            let of_form = self.returned.map(|it| it.form.digest_with_words()).unwrap_or_default();
+            format!("{of_form}{}{}{}", self.digest_of_lines(), self.digest_of_rejected(), of_lapse())
+        } else if self.rejected.is_some() {
+            self.digest_of_rejected()
+        } else {
+            of_lapse()
+        }
+    }
+
+    fn standing_as(&self, standing: Standing) -> impl Iterator<Item = &LinesMail> {
+        self.with_lines.iter().copied().filter(move |mail| mail.standing == standing)
+    }
+
+    fn added(&self) -> impl Iterator<Item = &LinesMail> {
+        self.with_lines.iter().copied().filter(|mail| mail.is_to_be_added())
+    }
+
+    /// Lists the lines that are not understood, and that the player has yet to answer for.
+    fn open_slips<'r>(&self, review: &'r ReturnReview) -> Vec<&'r SentLine> {
+        let open = self.added().zip(&review.slips).filter(|(mail, _)| mail.slips == SlipState::Open);
+        open.flat_map(|(_, slips)| slips).collect()
+    }
 }
 
 /// Returns the part of a receipt's digest that stands for a mail without orders. All mails with nothing attached share
@@ -56,140 +120,167 @@ fn may_have_more_to_say(mails: &[&LinesMail]) -> bool {
 }
 
 impl MonthSoFar {
-    /// Makes a receipt for each player who has sent anything.
-    pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
-        let mut receipts = Vec::new();
-        for (player, heard) in &self.roll_call.players {
-            let mails: Vec<&LinesMail> = self.returns.sorted.lines_of(&player.name).collect();
-            let Some(DraftReceipt { mail, digest, cause, key, files }) =
-                self.receipt(player, *heard, &mails)?
-            else {
-                continue;
-            };
-            let name = &player.name;
-            let doubt = |cause, key, files, is_only_a_pause| Doubt {
-                player: name.clone(),
-                cause,
-                files,
-                key,
-                is_only_a_pause,
-            };
-            let mut doubts =
-                Vec::from_iter(cause.map(|cause| doubt(cause, format!("{name} {key}"), files, false)));
-            if may_have_more_to_say(&mails) {
-                doubts.push(doubt("", format!("{name} +pause {digest}"), Vec::new(), true));
+    /// Lists what has come from each player who is due a receipt.
+    fn sendings(&self) -> Vec<Sendings<'_>> {
+        let sorted = &self.returns.sorted;
+        let all = self.roll_call.players.iter().map(|(player, heard)| {
+            let mails: Vec<&LinesMail> = sorted.lines_of(&player.name).collect();
+            Sendings {
+                player,
+                heard: *heard,
+                with_lines: mails.iter().copied().filter(|mail| mail.has_requests()).collect(),
+                mails,
+                returned: self.return_of(player),
+                rejected: sorted.rejected.get(&player.name),
+                lapsed: sorted.lapses.get(&player.name),
             }
-            receipts.push(Outgoing { doubts, ..self.reply(MailKind::Receipt, player, mail, digest) });
-        }
-        Ok(receipts)
+        });
+        all.filter(|it| {
+            it.has_orders() || it.rejected.is_some() || it.lapsed.is_some() && it.heard == Heard::Silent
+        })
+        .collect()
     }
 
-    fn receipt(
+    /// Makes the receipt of each player who has sent anything, if it is wanted in the state that it is in.
+    pub fn receipts(
         &self,
-        player: &Player,
-        heard: Heard,
-        mails: &[&LinesMail],
-    ) -> Result<Option<DraftReceipt>, Failure> {
-        let sorted = &self.returns.sorted;
-        let view = || PlayerView::new(&self.opened.campaign, player);
-        let lapsed = sorted.lapses.get(&player.name);
-        let rejected = sorted.rejected.get(&player.name);
-        let has_lines = mails.iter().any(|mail| mail.has_requests());
-        let mut draft = DraftReceipt::default();
-        // A mail with nothing attached, or one from another player, raises no doubt.
-        if let Some(it) =
-            lapsed.filter(|it| matches!(it.lack, MissingForm::Untouched | MissingForm::Unopened(_)))
-        {
-            draft.cause = Some("their latest mail has nothing that counts");
-            draft.key = if it.lack == MissingForm::Untouched { "+untouched".into() } else { mark_of(it) };
-            draft.files.push(it.path.clone());
-        }
-        if let Some((path, _)) = rejected {
-            draft.digest = digest_of(path).unwrap_or(name_of(path));
-            draft.cause = Some("their latest form doesn't count");
-            draft.key.clone_from(&draft.digest);
-            draft.files.push(path.clone());
-        }
-        match (rejected, lapsed) {
-            (Some((_, rejection)), _) if !has_lines => {
-                draft.mail = receipt::for_rejection(&view(), rejection)
-            }
-            _ if has_lines || self.return_of(player).is_some() => {
-                self.tell_of_orders(&mut draft, player, heard, mails)?
-            }
-            (_, Some(lapsed)) if heard == Heard::Silent => {
-                draft.mail = receipt::for_lapse(&view(), lapsed.lapse());
-                draft.digest = mark_of(lapsed);
-            }
-            _ => return Ok(None),
-        }
-        Ok(Some(draft))
-    }
-
-    /// Writes the receipt that lists a player's orders as their form and their lines leave them.
-    fn tell_of_orders(
-        &self,
-        draft: &mut DraftReceipt,
-        player: &Player,
-        heard: Heard,
-        mails: &[&LinesMail],
-    ) -> Result<(), Failure> {
-        let campaign = &self.opened.campaign;
-        let sorted = &self.returns.sorted;
-        let with_lines: Vec<&LinesMail> = mails.iter().copied().filter(|mail| mail.has_requests()).collect();
-        let returned = self.return_of(player);
-        // Once a form and lines have been collected, only the workbook has the two together.
-        let is_on_the_sheet =
-            !with_lines.is_empty() && sorted.collected.iter().any(|it| it.player.name == player.name);
-        let shown = returned.filter(|_| !is_on_the_sheet);
-        let form = shown.map(|returned| self.as_now_named(returned));
-        let added: Vec<&LinesMail> =
-            with_lines.iter().copied().filter(|mail| mail.is_to_be_added()).collect();
-        let lines: Vec<_> = added.iter().map(|mail| mail.for_merge(false)).collect();
-        let review = ReturnReview::new(campaign, player, form.as_ref(), &lines)?;
-
-        let open = added.iter().zip(&review.slips).filter(|(mail, _)| mail.slips == SlipState::Open);
-        let slips: Vec<&SentLine> = open.flat_map(|(_, slips)| slips).collect();
-        let standing_of = |standing| with_lines.iter().filter(move |mail| mail.standing == standing);
-        let [unconfirmed, too_late] = [Standing::Unconfirmed, Standing::TooLate]
-            .map(|standing| standing_of(standing).flat_map(|mail| mail.requests()).collect::<Vec<_>>());
-        let own_doubt = if !unconfirmed.is_empty() || !too_late.is_empty() {
-            Some("some lines wait for their \"ok\"")
-        } else if !slips.is_empty() {
-            Some("a line of theirs is not understood")
-        } else {
-            review.doubt().filter(|_| heard == Heard::Returned)
+        is_wanted: impl Fn(&Player, MailState) -> bool + Sync,
+    ) -> Result<Vec<Outgoing>, Failure> {
+        let receipt = |sent: Sendings| {
+            let digest = sent.digest();
+            let state = self.record.state(&self.key(MailKind::Receipt, sent.player), || digest.clone());
+            is_wanted(sent.player, state).then(|| {
+                let mail = self.receipt(&sent)?;
+                let envelope = self.envelope(MailKind::Receipt, sent.player, mail.subject.clone(), state);
+                Ok(Outgoing::reply(envelope, mail, digest))
+            })
         };
-        let keys: String = with_lines.iter().map(|it| format!("{}{} ", it.key, it.awaits_ok())).collect();
-        let of_lines = if keys.is_empty() { keys } else { format!("+{}", digest(&[keys.as_bytes()])) };
-        if own_doubt.is_some() {
-            draft.cause = own_doubt;
-            draft.key = format!("{}{of_lines}{}", returned.map_or("", |it| it.form.digest()), draft.key);
-            draft.files.extend(returned.map(|it| it.path.clone()));
-            draft.files.extend(with_lines.iter().filter_map(|mail| Some(mail.arrival.clone()?.0)));
-        }
-        let lapsed = sorted.lapses.get(&player.name);
-        let of_form = returned.map(|it| it.form.digest_with_words()).unwrap_or_default();
-        draft.digest =
-            format!("{of_form}{of_lines}{}{}", draft.digest, lapsed.map(mark_of).unwrap_or_default());
+        let receipts: Vec<_> = self.sendings().into_par_iter().filter_map(receipt).collect();
+        receipts.into_iter().collect()
+    }
+
+    fn receipt(&self, sent: &Sendings) -> Result<Mail, Failure> {
+        let view = PlayerView::new(&self.opened.campaign, sent.player);
+        let rejection = sent.rejected.map(|(_, rejection)| rejection);
+        let lapse = sent.lapsed.map(OrderlessMail::lapse);
+        let lapse = match (rejection, lapse) {
+            (_, lapse) if sent.has_orders() => lapse,
+            (Some(rejection), _) => return Ok(receipt::for_rejection(&view, rejection)),
+            (None, Some(lapse)) => return Ok(receipt::for_lapse(&view, lapse)),
+            (None, None) => None,
+        };
+        let review = self.review(sent)?;
+        let requests = |standing| sent.standing_as(standing).flat_map(|mail| mail.requests()).collect();
+        let shown = self.shown_form(sent);
         let parts = ReceiptParts {
             review: &review,
-            has_a_form: form.is_some(),
-            is_a_return: matches!(heard, Heard::Returned | Heard::Collected),
-            slips,
-            unconfirmed,
-            too_late,
-            has_replaced_lines: standing_of(Standing::Replaced).next().is_some(),
-            has_declined_lines: standing_of(Standing::Declined).next().is_some(),
-            waits_for_done: may_have_more_to_say(mails),
-            rejection: sorted.rejected.get(&player.name).map(|(_, rejection)| rejection),
-            lapse: lapsed.map(OrderlessMail::lapse),
+            has_a_form: shown.is_some(),
+            is_a_return: matches!(sent.heard, Heard::Returned | Heard::Collected),
+            slips: sent.open_slips(&review),
+            has_talk: !sent.with_lines.is_empty() && !self.words_of(sent.player).is_empty(),
+            unconfirmed: requests(Standing::Unconfirmed),
+            too_late: requests(Standing::TooLate),
+            has_replaced_lines: sent.standing_as(Standing::Replaced).next().is_some(),
+            has_declined_lines: sent.standing_as(Standing::Declined).next().is_some(),
+            waits_for_done: may_have_more_to_say(&sent.mails),
+            rejection,
+            lapse,
             rows_kept: shown.map_or(0, |it| it.rows_kept),
         };
-        draft.mail = receipt::for_orders(&PlayerView::new(campaign, player), &parts);
-        let keys = mails.iter().map(|mail| mail.key.clone());
-        draft.mail.covers = keys.chain(returned.map(|it| it.form.digest().into())).collect();
-        Ok(())
+        let keys = sent.mails.iter().map(|mail| mail.key.clone());
+        let covers = keys.chain(sent.returned.map(|it| it.form.digest().into())).collect();
+        Ok(Mail { covers, ..receipt::for_orders(&view, &parts) })
+    }
+
+    /// Returns the form that a receipt lists. Once a form and lines have been collected, only the workbook has both.
+    fn shown_form<'a>(&self, sent: &Sendings<'a>) -> Option<&'a Returned> {
+        let is_collected = self.returns.sorted.collected.iter().any(|it| it.player.name == sent.player.name);
+        if is_collected && !sent.with_lines.is_empty() { None } else { sent.returned }
+    }
+
+    /// Works out a player's orders as their form and their lines leave them.
+    fn review(&self, sent: &Sendings) -> Result<ReturnReview, Failure> {
+        let form = self.shown_form(sent).map(|returned| self.as_now_named(returned));
+        let lines: Vec<_> = sent.added().map(|mail| mail.for_merge(false)).collect();
+        Ok(ReturnReview::new(&self.opened.campaign, sent.player, form.as_ref(), &lines)?)
+    }
+
+    /// Lists the doubts that the month's receipts raise, whether or not those have been sent.
+    pub fn doubts(&self) -> Result<Vec<Doubt>, Failure> {
+        let sendings = self.sendings();
+        let doubts: Vec<_> = sendings.par_iter().map(|sent| self.doubt(sent)).collect();
+        let mut all = Vec::new();
+        for (sent, doubt) in sendings.iter().zip(doubts) {
+            all.extend(doubt?);
+            if may_have_more_to_say(&sent.mails) {
+                let player = sent.player.name.clone();
+                let key = format!("{player} +pause {}", sent.digest());
+                all.push(Doubt { player, cause: "", files: Vec::new(), key, is_only_a_pause: true });
+            }
+        }
+        Ok(all)
+    }
+
+    /// Finds the gravest doubt in a player's receipt. A mail with nothing attached, or from another player, raises none.
+    fn doubt(&self, sent: &Sendings) -> Result<Option<Doubt>, Failure> {
+        let mut cause = None;
+        let mut key = String::new();
+        let mut files = Vec::new();
+        if let Some(it) = sent.lapsed
+            && matches!(it.lack, MissingForm::Untouched | MissingForm::Unopened(_))
+        {
+            cause = Some("their latest mail has nothing that counts");
+            key = if it.lack == MissingForm::Untouched { "+untouched".into() } else { mark_of(it) };
+            files.push(it.path.clone());
+        }
+        if let Some((path, _)) = sent.rejected {
+            cause = Some("their latest form doesn't count");
+            key = sent.digest_of_rejected();
+            files.push(path.clone());
+        }
+        if let Some(own) = self.doubt_of_orders(sent)? {
+            cause = Some(own);
+            key =
+                format!("{}{}{key}", sent.returned.map_or("", |it| it.form.digest()), sent.digest_of_lines());
+            files.extend(sent.returned.map(|it| it.path.clone()));
+            files.extend(sent.with_lines.iter().filter_map(|mail| Some(mail.arrival.clone()?.0)));
+        }
+        let player = sent.player.name.clone();
+        Ok(cause.map(|cause| Doubt {
+            key: format!("{player} {key}"),
+            player,
+            cause,
+            files,
+            is_only_a_pause: false,
+        }))
+    }
+
+    fn doubt_of_orders(&self, sent: &Sendings) -> Result<Option<&'static str>, Failure> {
+        if !sent.has_orders() {
+            return Ok(None);
+        }
+        if sent.standing_as(Standing::Unconfirmed).chain(sent.standing_as(Standing::TooLate)).next().is_some()
+        {
+            return Ok(Some("some lines wait for their \"ok\""));
+        }
+        let review = self.review(sent)?;
+        if !sent.open_slips(&review).is_empty() {
+            return Ok(Some("a line of theirs is not understood"));
+        }
+        Ok(if sent.heard == Heard::Returned { review.doubt() } else { None })
+    }
+
+    /// Returns when a player was told of a doubt, and how many mails had come from them by then.
+    pub fn told_of(&self, doubt: &Doubt) -> Option<(Timestamp, usize)> {
+        self.record.told_of(self.opened.campaign.state.month, &doubt.key)
+    }
+
+    /// Records that the players have been told of these doubts. Call it once their receipts have been sent.
+    pub fn note_doubts(&mut self, doubts: &[Doubt], now: Timestamp) -> Result<(), Failure> {
+        doubts.iter().try_for_each(|doubt| {
+            let mails = self.returns.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+            self.record.note_doubt(self.opened.campaign.state.month, &doubt.key, mails, now)
+        })
     }
 
     /// Returns a form with today's names. Only renames of things that the player knows are followed, so none leaks.

@@ -83,8 +83,8 @@ impl MonthSoFar {
     /// Drafts mails that are about to be sent. Each that asks for a form by a Deadline that has passed gains a note.
     pub fn draft_to_send(&self, due: &mut [Outgoing], schedule: &Schedule) -> Result<WrittenFiles, Failure> {
         let campaign = &self.opened.campaign;
-        for Outgoing { key, mail, .. } in &mut *due {
-            let asks_for_form = key.month == campaign.state.month && mail.workbook.is_some();
+        for Outgoing { envelope, mail, .. } in &mut *due {
+            let asks_for_form = envelope.key.month == campaign.state.month && mail.workbook.is_some();
             if asks_for_form && schedule.is_past(campaign.mailing.deadline) {
                 *mail = reports::overdue(std::mem::take(mail));
             }

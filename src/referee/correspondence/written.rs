@@ -20,23 +20,29 @@ pub enum WrittenLine {
 impl MonthSoFar {
     /// Returns the player's orders that are new this month, however they came, and then the rest of their words.
     pub fn written_by(&self, player: &Player, heard: Heard) -> Vec<WrittenLine> {
-        let sorted = &self.returns.sorted;
         let mut written: Vec<WrittenLine> =
             self.new_rows(player, heard).into_iter().map(WrittenLine::Order).collect();
-        let mails = sorted
-            .lines_of(&player.name)
-            .filter(|mail| !mail.is_collected && mail.standing != Standing::Replaced);
-        let lines: Vec<&SentLine> = mails.flat_map(|mail| mail.requests()).collect();
-        written.extend(lines.iter().map(|line| match line.slip {
+        written.extend(self.lines_sent_by(player).map(|line| match line.slip {
             Some(_) => WrittenLine::Mistake(line.text.clone()),
             None => WrittenLine::Order(line.text.clone()),
         }));
-        let texts = sorted.mail_texts.iter().filter(|mail| *mail.from == *player.name.as_str());
-        let words = texts
-            .flat_map(|mail| mail.text.lines())
-            .filter(|text| lines.iter().all(|line| !line.text.contains(text.trim())));
-        written.extend(words.map(|text| WrittenLine::Words(text.into())));
+        written.extend(self.words_of(player).into_iter().map(|text| WrittenLine::Words(text.into())));
         written
+    }
+
+    fn lines_sent_by<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a SentLine> {
+        let mails = self.returns.sorted.lines_of(&player.name);
+        let mails = mails.filter(|mail| !mail.is_collected && mail.standing != Standing::Replaced);
+        mails.flat_map(|mail| mail.requests())
+    }
+
+    /// Returns the lines of a player's mails that give no order, and are only for the referee to read.
+    pub(super) fn words_of<'a>(&'a self, player: &'a Player) -> Vec<&'a str> {
+        let texts = self.returns.sorted.mail_texts.iter().filter(|mail| *mail.from == *player.name.as_str());
+        let requests: Vec<&SentLine> = self.lines_sent_by(player).collect();
+        let is_a_request = |text: &str| requests.iter().any(|line| line.text.contains(text));
+        let lines = texts.flat_map(|mail| mail.text.lines()).map(str::trim);
+        lines.filter(|text| !text.is_empty() && !is_a_request(text)).collect()
     }
 
     /// Spells the orders of a player's form that were not on it already, or else those on the sheet that are not standing.

@@ -138,8 +138,10 @@ impl ArchiveRecord {
         self.release.is_none() && self.lenient || self.excused.contains(&row_key(row))
     }
 
+    /// Whether a hold was passed before. The releases of formats 1 and 2 only warned of what needed a correction.
     pub fn has_passed(&self, hold: &Problem) -> bool {
-        self.excused.contains(&hold_key(hold))
+        self.release.is_none() && hold.awaits == Some(Awaits::Correction)
+            || self.excused.contains(&hold_key(hold))
     }
 }
 
@@ -336,7 +338,7 @@ impl Archive {
         let texts = record.mail_texts.get_or_insert_default();
         sorted.mail_texts.iter().for_each(|words| add(texts, words.clone()));
         let problems = returns.problems(opened);
-        let holds = problems.iter().filter(|problem| problem.awaits == Some(Awaits::Referee)).map(hold_key);
+        let holds = problems.iter().filter(|problem| problem.awaits_referee()).map(hold_key);
         for key in holds.chain(returns.unreadable_rows(opened).iter().map(row_key)) {
             add(&mut record.excused, key);
         }

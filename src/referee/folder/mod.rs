@@ -17,4 +17,4 @@ pub use locate::{Folder, INBOX, open_elsewhere};
 pub use lock::Lock;
 pub use months::{MonthFile, Months};
 pub use other_copies::{ResolvedMonths, conflicted_copies, edited_twins, edits_to_earlier_months};
-pub use roll_call::{Heard, RollCall};
+pub use roll_call::{ArchivedCopy, Heard, RollCall};

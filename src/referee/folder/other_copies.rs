@@ -55,8 +55,13 @@ impl ResolvedMonths {
 
     /// Lists the folder's workbooks that have no snapshot, or whose bytes differ from their snapshots.
     pub fn unaccounted<'a>(&self, folder: &'a Folder) -> &'a [PathBuf] {
-        let differs =
-            |path: &PathBuf| self.get(path).is_none_or(|then| digest_of(path).as_ref() != Some(&then.digest));
+        let editions = self.archive.editions();
+        // Ten years of workbooks take longer to hash than a month takes to resolve, so their ends are compared first.
+        let is_as = |path: &Path, then: &Snapshot| {
+            formats::are_the_same_zip(path, &editions.locate(then))
+                || digest_of(path).as_ref() == Some(&then.digest)
+        };
+        let differs = |path: &PathBuf| self.get(path).is_none_or(|then| !is_as(path, then));
         let find = || folder.months.0.par_iter().map(|file| file.path.clone()).filter(differs).collect();
         folder.unaccounted.get_or_init(find)
     }

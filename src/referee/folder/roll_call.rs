@@ -1,7 +1,7 @@
 //! Works out which players have been heard from this month, and whether they make a quorum.
 
-use std::cell::LazyCell;
-use std::path::Path;
+use std::cell::{LazyCell, OnceCell};
+use std::path::{Path, PathBuf};
 
 use super::locate::Folder;
 use crate::base::{Code, Name, Percent, Place, Problem, count, joined, words};
@@ -36,6 +36,14 @@ pub struct RollCall {
     have_written: Vec<Name>,
     /// The silent players whom a Caretaker plays, and who are neither waited for nor counted (S2).
     away: Vec<Name>,
+    /// The month as the program wrote it, if that had to be read to see what the referee has typed since.
+    pub archived_copy: Option<Box<ArchivedCopy>>,
+}
+
+/// A workbook of the archive that has been read.
+pub struct ArchivedCopy {
+    pub path: PathBuf,
+    pub campaign: CampaignData,
 }
 
 impl RollCall {
@@ -44,17 +52,18 @@ impl RollCall {
         let mut players: Vec<_> =
             Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
         let archive = folder.archive();
-        let as_written = LazyCell::new(|| match archive.is_edited(folder.plain_workbook()) {
+        let as_written = OnceCell::new();
+        let read_as_written = || match archive.is_edited(folder.plain_workbook()) {
             Some(false) if folder.plain_workbook() == folder.workbook => MonthAsWritten::Unedited,
             _ => MonthAsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
-        });
+        };
         let returned = returns.sorted.heard_from();
         for (player, heard) in &mut players {
             *heard = if returned.contains(&player.name) {
                 Heard::Returned
             } else if campaign.has_return_from(&player.name) {
                 Heard::Collected
-            } else if as_written.has_been_typed_for(player, campaign) {
+            } else if as_written.get_or_init(read_as_written).has_been_typed_for(player, campaign) {
                 Heard::Typed
             } else if !campaign.is_over() && player.has_something_to_decide(&campaign.state) {
                 Heard::Silent
@@ -74,7 +83,11 @@ impl RollCall {
             [have_written, away].map(|list| list.iter().map(|it| it.name.clone()).collect());
         // At a table the referee knows who is there, so no Quorum is asked for.
         let quorum = if campaign.is_by_mail() { settings.quorum } else { Percent::NONE };
-        Self { players, quorum, have_written, away }
+        let archived_copy = match as_written.into_inner() {
+            Some(MonthAsWritten::Was(copy, _)) => Some(copy),
+            _ => None,
+        };
+        Self { players, quorum, have_written, away, archived_copy }
     }
 
     pub fn heard_as(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
@@ -151,7 +164,7 @@ impl RollCall {
 enum MonthAsWritten {
     Unedited,
     /// The campaign as it was written, and the renames since, which are worked out only if a row seems to be new.
-    Was(Box<CampaignData>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
+    Was(Box<ArchivedCopy>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
     Unknown,
 }
 
@@ -163,13 +176,15 @@ impl MonthAsWritten {
             [Ok(before), Ok(now)] => Renames::between(&before, &now),
             _ => Renames::default(),
         };
-        Self::Was(Box::new(opened.campaign), LazyCell::new(Box::new(renames)))
+        let copy = ArchivedCopy { path: copy.into(), campaign: opened.campaign };
+        Self::Was(Box::new(copy), LazyCell::new(Box::new(renames)))
     }
 
     fn has_been_typed_for(&self, player: &Player, campaign: &CampaignData) -> bool {
         match self {
             Self::Unedited => false,
-            Self::Was(written, renames) => {
+            Self::Was(copy, renames) => {
+                let written = &copy.campaign;
                 let players = Player::all(&written.state);
                 let then = players.iter().find(|then| then.name == player.name);
                 let then =

@@ -52,7 +52,7 @@ impl<'a> Comparison<'a> {
             let is_same_game =
                 copy.is_unconverted && differences(&copy.book, &month.book, Format::NEWEST).is_empty();
             let edit = missing_edit([&copy.book, &self.written, &month.book], !copy.is_unconverted);
-            edit.filter(|_| !is_same_game).map(Some).map(twin)
+            if is_same_game { None } else { edit.map(Some).map(twin) }
         })
     }
 }

@@ -44,7 +44,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// Every problem found, in sheet order. At least one is an error.
+    /// Returns every problem that was found, in sheet order. At least one is an error.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
@@ -213,7 +213,7 @@ impl Campaign {
     /// is past a limit.
     pub fn resolve(&self) -> Result<Self, Error> {
         let (mut opened, returns) = self.with_returns().map_err(error)?;
-        opened.hold_for_losses();
+        opened.foresee_holds();
         let is_anyone_silent = !self.awaited().is_empty();
         let holds =
             returns.problems(&opened).into_iter().filter(|it| gate::holds_the_referee(it, is_anyone_silent));

@@ -13,6 +13,8 @@ use super::correspondence::{CorrectionCheck, MailRecord, ReportChange, ReportSou
 use super::folder::{
     Archive, ArchiveRecord, Folder, ResolvedMonths, TurnInputs, edited_twins, open_elsewhere,
 };
+use super::gate;
+use super::progress::Progress;
 use super::returns::{Collected, MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
 use crate::base::{Awaits, Calendar, Code, Failure, Format, Month, Name, Place, Problem, quoted};
 use crate::formats::{Batch, Output, Overwrite, name_of};
@@ -32,6 +34,7 @@ pub struct RedoOptions<'a> {
     pub anyway: bool,
     /// Whether this is a dry run, whose files need not be kept.
     pub is_dry: bool,
+    pub progress: Progress,
 }
 
 /// The result of a redo, with its new files, none of which has been written yet.
@@ -162,6 +165,7 @@ impl Redo<'_> {
             self.stop_unless_anyway(difference, "this release's result is taken");
             let late = if Some(place) == first_turn { self.options.late } else { &[] };
             changed = self.step(step, changed, late)?;
+            self.options.progress.step_done(steps.len());
             if self.has_ended {
                 self.past.unwritten.extend(changed.clone().map(Arc::new));
             }
@@ -350,9 +354,8 @@ impl Redo<'_> {
             self.redone.problems.extend(losses::lost_rows(&step.record, &self.archive, returns, opened));
         }
         let mut holds = returns.problems(opened);
-        holds
-            .retain(|it| !it.is_error() && it.awaits == Some(Awaits::Referee) && !step.record.has_passed(it));
-        self.stop_unless_anyway(holds, "that is passed");
+        holds.retain(|it| !it.is_error() && it.awaits_referee() && !step.record.has_passed(it));
+        self.stop_unless_anyway(holds.into_iter().map(gate::into_error), "that is passed");
 
         let is_late = |path: &Path| files.is_given_now(path);
         if let Some(given) = files.given_now.first()
@@ -381,7 +384,7 @@ impl Redo<'_> {
     ) -> Result<RemadeStep, Failure> {
         let fresh = if step.made.round == 0 {
             let (mut opened, returns) = MonthReturns::open(input, files)?;
-            opened.hold_for_losses();
+            opened.foresee_holds();
             self.take_in(&TurnInputs { opened: &opened, files, returns: &returns }, step, record)?;
             step.record.set_up(&mut opened);
             opened.past = self.past.clone();

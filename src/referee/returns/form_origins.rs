@@ -162,7 +162,7 @@ impl<'a> FormHistory<'a> {
                 || record.mails.iter().any(|mail| mail.form.is_some() && Name::new(&mail.player) == *player)
         };
         // A campaign's first month has no copy as a turn wrote it, so for a renamed player its first edition serves.
-        let first = || self.editions.first().filter(|_| self.as_written.is_empty());
+        let first = || if self.as_written.is_empty() { self.editions.first() } else { None };
         self.workbook_of(self.editions.iter().rfind(has_theirs).or_else(first))
     }
 

@@ -48,7 +48,7 @@ pub struct LinesMail {
     pub lines: Vec<SentLine>,
     pub standing: Standing,
     pub slips: SlipState,
-    /// This is 0 for a mail that came in time, and higher for each later `redo` that was given it.
+    /// The round in which the mail was given: 0 if it came in time, and higher for each later `redo`.
     pub round: usize,
     /// The Edition of the player's latest form, by which names that are changed later can be followed.
     pub edition: Option<String>,

@@ -33,7 +33,7 @@ use std::path::{Path, PathBuf};
 use super::campaign_file::{CampaignFile, WorkbookSource};
 use crate::base::{Failure, List, Name, Place, Problem, RealmId};
 use crate::formats::grid::Grid;
-use crate::formats::{SheetFilter, name_of};
+use crate::formats::name_of;
 use crate::game::campaign::Player;
 use crate::game::state::{self, Unreadable};
 use crate::game::turn::mechanics::letters;
@@ -47,7 +47,7 @@ use form_origins::FormHistory;
 /// The columns whose cell stands for a row of Orders or of Purchases.
 const ORDER_COLUMNS: &[&str] = &[column::ORDER, column::TYPE];
 
-/// The most slips of one mail that are looked at for whether Letters has them already.
+/// The most slips of one mail that are compared with Letters, to see whether that sheet has them already.
 const MOST_LATE_SLIPS: usize = 100;
 
 /// All that came from the players this month. Problems pass through it, to point at the cells as they were typed.
@@ -76,11 +76,17 @@ impl MonthReturns {
     /// Opens the campaign without its returns, and lists the problems that it would have with them.
     pub fn inspect(campaign: &Path, files: &ReturnFiles) -> Result<MonthWithReturns, Failure> {
         let upgraded = WorkbookSource::Stored(campaign).grid()?;
-        let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
+        let copy = upgraded.clone();
+        let (opened, (checked, returns)) = rayon::join(
+            || CampaignFile::read(copy, Strictness::Lenient),
+            || {
+                let (merged, returns) =
+                    Self::merge(upgraded, WorkbookSource::Stored(campaign), files, Strictness::Strict);
+                (merged.and_then(|mut merged| merged.check().map(|_| merged.problems())), returns)
+            },
+        );
+        let mut opened = opened?;
         opened.check_players()?;
-        let (merged, returns) =
-            Self::merge(upgraded, WorkbookSource::Stored(campaign), files, Strictness::Strict);
-        let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
         let problems = returns.trace(checked.unwrap_or_else(|problems| problems));
         Ok((opened, returns, problems))
     }
@@ -110,10 +116,9 @@ impl MonthReturns {
         source: WorkbookSource,
         files: &ReturnFiles,
     ) -> Result<(), Failure> {
-        let sheets = SheetFilter::Sheets(form::is_read_back);
-        let mut inbox = unpack::read(&files.all(), source.path(), sheets);
+        let mut inbox = unpack::read(&files.all(), source.path(), form::READ_BACK);
         for file in &files.in_memory {
-            inbox.add_bytes(&file.path, true, &file.bytes, sheets);
+            inbox.add_bytes(&file.path, true, &file.bytes, form::READ_BACK);
         }
         self.inputs.append(&mut inbox.paths);
         if files.all().is_empty() && files.in_memory.is_empty() && files.lines.is_empty() {

@@ -64,8 +64,8 @@ fn drop_impersonal(all: &mut Vec<InboxItem>, campaign: &CampaignData, warnings: 
         let place = Place::file(&item.file);
         let passed_over = |what: &str| {
             let (cure, awaits) = if item.is_filled_in() {
-                let cure = "its form has been filled in; to have that count, save the attachment in the inbox \
-                            by itself";
+                let cure = "its form has been filled in; to have that count, save the attachment in the \
+                            inbox by itself";
                 (cure, item.player.map(|it| Awaits::Player(it.name.clone())))
             } else {
                 ("nothing need be done; the turn moves it to the archive", None)

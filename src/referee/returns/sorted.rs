@@ -105,7 +105,7 @@ impl SortedReturns {
         self.mails_from.contains_key(player) || self.has_mishap(player)
     }
 
-    /// Whether that player has sent something that was meant for orders, and that doesn't count.
+    /// Whether the player has sent something that was meant for orders, and that doesn't count.
     pub fn has_mishap(&self, player: &Name) -> bool {
         let is_theirs =
             |problem: &Problem| matches!(&problem.awaits, Some(Awaits::Player(name)) if name == player);

@@ -138,11 +138,10 @@ impl Sorter<'_> {
     /// Drops each form that can't be read, if its player has since given their orders in lines instead.
     fn drop_faults_that_lines_follow(&mut self, all: &mut Vec<InboxItem>) {
         all.retain(|item| {
-            let (Some(player), Some(date), true) =
-                (item.player, item.date(), item.form.is_err() && item.is_a_return())
-            else {
+            if item.form.is_ok() || !item.is_a_return() {
                 return true;
-            };
+            }
+            let (Some(player), Some(date)) = (item.player, item.date()) else { return true };
             let is_later =
                 |mail: &&LinesMail| mail.is_a_return() && mail.arrival.is_some() && mail.is_later_than(date);
             let Some(later) = self.sorted.lines_of(&player.name).find(is_later) else { return true };
@@ -284,7 +283,7 @@ impl Sorter<'_> {
                     };
                     match same {
                         None => theirs.push(returned),
-                        // The earlier one may share a file with another's return, and so be met again by `redo`.
+                        // The earlier return may share a file with another player's, and so be met again by `redo`.
                         Some(same) if is_second_thought => theirs[same] = returned,
                         Some(_) => {}
                     }

@@ -246,7 +246,9 @@ fn writer<'a>(
 fn sent_texts(said: &[(Option<&Player>, String)], history: &FormHistory) -> Vec<String> {
     let campaign = &history.now.campaign;
     let mut texts = Vec::new();
-    if let Some(archive) = history.archive.filter(|_| !said.is_empty()) {
+    if let Some(archive) = history.archive
+        && !said.is_empty()
+    {
         let all = normalise(&said.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" "));
         for (age, &month) in history.months().iter().rev().enumerate() {
             if age < 2 || all.contains(&normalise(&campaign.state.calendar.in_words(month))) {

@@ -14,12 +14,12 @@ const TOP: f64 = 10.0;
 const BOTTOM: f64 = 196.0;
 
 /// One figure of a row of History. A month of format 1 has no Renown.
-type Measure = fn(&HistoryRow) -> Option<i64>;
+type ChartedFigure = fn(&HistoryRow) -> Option<i64>;
 
 /// Draws the charts for the first of the `ranked` realms, as many as have colours of their own.
 pub fn section(annals: &Annals, ranked: &[(&Name, &HistoryRow)], colours: &Colours) -> String {
     let realms: Vec<&Name> = ranked.iter().take(REALM_COLOURS.len()).map(|&(name, _)| name).collect();
-    let measures: [(&str, Measure); 3] = [
+    let measures: [(&str, ChartedFigure); 3] = [
         ("Renown", |row| row.renown),
         ("Families", |row| Some(row.stocks.families)),
         ("Land, in hexes", |row| Some(row.hexes)),
@@ -40,7 +40,7 @@ pub fn section(annals: &Annals, ranked: &[(&Name, &HistoryRow)], colours: &Colou
 
 fn chart(
     title: &str,
-    measure: Measure,
+    measure: ChartedFigure,
     realms: &[&Name],
     annals: &Annals,
     colours: &Colours,

@@ -1,12 +1,13 @@
-//! Draws figures and text on a canvas. Each shape is traced only once, and then reused.
+//! Draws figures and text on a canvas.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
-use super::canvas::{Canvas, Point, Stencil};
+use super::canvas::Canvas;
 use super::fonts::{Font, Fonts};
+use super::stencil::{Point, Stencil};
 use crate::formats::grid::Rgb;
 
 pub const PAPER: Rgb = 0xFBF7EC;
@@ -23,13 +24,19 @@ pub enum Figure {
 }
 
 impl Figure {
-    pub fn stencil(self, percent: i32) -> Stencil {
-        let scale = percent as f32 / 100.0;
-        let path = match self {
-            Self::Filled(outline) => path(outline),
-            Self::Drawn(outline, width) => path(outline).and_then(|path| stroked(&path, width.into())),
+    pub fn stencil(self, percent: i32) -> Arc<Stencil> {
+        let (outline, pen) = match self {
+            Self::Filled(outline) => (outline, None),
+            Self::Drawn(outline, width) => (outline, Some(width)),
         };
-        path.map(|path| Stencil::new(&path, Transform::from_scale(scale, scale))).unwrap_or_default()
+        Stencil::shared((outline, [percent, pen.map_or(0, i32::from), 0]), || {
+            let scale = percent as f32 / 100.0;
+            let path = path(outline).and_then(|path| match pen {
+                Some(width) => stroked(&path, width.into()),
+                None => Some(path),
+            });
+            path.map(|path| Stencil::new(&path, Transform::from_scale(scale, scale))).unwrap_or_default()
+        })
     }
 }
 
@@ -55,30 +62,34 @@ fn path(outline: &str) -> Option<Path> {
 pub struct Brush<'a> {
     pub canvas: Canvas,
     pub fonts: &'a Fonts,
-    figures: HashMap<(Figure, i32), Stencil>,
-    letters: HashMap<(Font, char), (Stencil, i32)>,
 }
 
 impl<'a> Brush<'a> {
     pub fn new(size: Point, fonts: &'a Fonts) -> Self {
-        Self { canvas: Canvas::new(size, PAPER), fonts, figures: HashMap::new(), letters: HashMap::new() }
+        Self { canvas: Canvas::new(size, PAPER), fonts }
     }
 
     /// Draws a figure around a point, scaled to `percent` of its size.
     pub fn draw(&mut self, figure: Figure, at: Point, percent: i32, ink: Rgb) {
-        let stencil = self.figures.entry((figure, percent)).or_insert_with(|| figure.stencil(percent));
-        self.canvas.stencil(stencil, at, ink);
+        self.canvas.stencil(&figure.stencil(percent), at, ink);
     }
 
     /// Writes text whose baseline starts at the given point.
-    pub fn write(&mut self, text: &str, font: Font, (mut x, y): Point, ink: Rgb) {
+    pub fn write(&mut self, text: &str, font: Font, at: Point, ink: Rgb) {
+        self.stamp_letters(text, font, at, ink, Fonts::stencil);
+    }
+
+    fn stamp_letters(
+        &mut self,
+        text: &str,
+        font: Font,
+        (mut x, y): Point,
+        ink: Rgb,
+        stencil: fn(&Fonts, char, Font) -> Arc<Stencil>,
+    ) {
         for letter in text.chars() {
-            let (stencil, advance) = self
-                .letters
-                .entry((font, letter))
-                .or_insert_with(|| (self.fonts.stencil(letter, font), self.fonts.advance(letter, font)));
-            self.canvas.stencil(stencil, (x, y), ink);
-            x += *advance;
+            self.canvas.stencil(&stencil(self.fonts, letter, font), (x, y), ink);
+            x += self.fonts.advance(letter, font);
         }
     }
 
@@ -89,9 +100,7 @@ impl<'a> Brush<'a> {
     /// Writes centred text with an outline in the colour `rim`, which keeps it readable over whatever lies beneath.
     pub fn write_rimmed(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb, rim: Rgb) {
         let left = x - self.fonts.width(text, font) / 2;
-        for (across, down) in [(-2, -1), (0, -2), (2, -1), (2, 1), (0, 2), (-2, 1)] {
-            self.write(text, font, (left + across, y + down), rim);
-        }
+        self.stamp_letters(text, font, (left, y), rim, Fonts::rim);
         self.write(text, font, (left, y), ink);
     }
 }

@@ -1,53 +1,14 @@
 //! A picture of at most 256 colours, on which shapes are stamped from stencils.
 //!
-//! Using one byte for each pixel, and tracing each shape only once, lets a turn draw every player's map quickly.
+//! Using one byte for each pixel lets a turn draw every player's map quickly.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use tiny_skia::{FillRule, Mask, Path, Transform};
-
+use super::stencil::{LEVELS, PixelRun, Point, Stencil};
 use crate::formats::grid::Rgb;
 
-/// A position or a size in pixels, as `(x, y)` with `y` running down.
-pub type Point = (i32, i32);
-
-/// The number of levels of coverage that a pixel at a shape's edge can have, for anti-aliasing.
-const LEVELS: u8 = 4;
 /// The size of palette at which blends stop adding colours, which leaves the rest for plain colours.
 const MOST_BLENDS: usize = 190;
-
-/// The pixels that a shape covers, each as its `x`, its `y` and its level of coverage.
-#[derive(Default)]
-pub struct Stencil(Vec<(i16, i16, u8)>);
-
-impl Stencil {
-    pub fn new(path: &Path, transform: Transform) -> Self {
-        let trace = || {
-            let bounds = path.bounds().transform(transform)?.round_out()?;
-            let mut mask = Mask::new(bounds.width() + 1, bounds.height() + 1)?;
-            let moved = transform.post_translate(-bounds.x() as f32, -bounds.y() as f32);
-            mask.fill_path(path, FillRule::Winding, true, moved);
-            let mut pixels = Vec::new();
-            for (y, row) in (bounds.y()..).zip(mask.data().chunks(mask.width() as usize)) {
-                for (x, &cover) in (bounds.x()..).zip(row) {
-                    let level = (u16::from(cover) * u16::from(LEVELS) + 128) / 255;
-                    pixels.extend((level > 0).then_some((x as i16, y as i16, level as u8)));
-                }
-            }
-            Some(Self(pixels))
-        };
-        trace().unwrap_or_default()
-    }
-
-    pub fn joined(parts: impl Iterator<Item = Self>) -> Self {
-        Self(parts.flat_map(|part| part.0).collect())
-    }
-
-    pub fn within(mut self, is_inside: impl Fn(Point) -> bool) -> Self {
-        self.0.retain(|&(x, y, _)| is_inside((x.into(), y.into())));
-        self
-    }
-}
 
 pub struct Canvas {
     width: i32,
@@ -55,13 +16,13 @@ pub struct Canvas {
     pixels: Vec<u8>,
     palette: Palette,
     /// A cache, for each ink, of what each palette colour becomes at each level. Its order never affects the picture.
-    blends: HashMap<Rgb, Vec<[Option<u8>; LEVELS as usize]>>,
+    blends: FxHashMap<Rgb, Vec<[Option<u8>; LEVELS as usize]>>,
 }
 
 impl Canvas {
     pub fn new((width, height): Point, paper: Rgb) -> Self {
         let pixels = vec![0; width as usize * height as usize];
-        Self { width, height, pixels, palette: Palette(vec![paper]), blends: HashMap::new() }
+        Self { width, height, pixels, palette: Palette(vec![paper]), blends: FxHashMap::default() }
     }
 
     pub fn size(&self) -> Point {
@@ -84,13 +45,22 @@ impl Canvas {
 
     pub fn stencil(&mut self, stencil: &Stencil, at: Point, ink: Rgb) {
         let blends = self.blends.entry(ink).or_insert_with(|| vec![Default::default(); 256]);
-        for &(x, y, level) in &stencil.0 {
-            let x = at.0 + i32::from(x);
+        for &PixelRun { x, y, length, level } in &stencil.0 {
             let y = at.1 + i32::from(y);
-            if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
-                let pixel = &mut self.pixels[(y * self.width + x) as usize];
-                *pixel = *blends[usize::from(*pixel)][usize::from(level - 1)]
-                    .get_or_insert_with(|| self.palette.blend(*pixel, ink, level));
+            if !(0..self.height).contains(&y) {
+                continue;
+            }
+            let [start, end] = [x, x + length]
+                .map(|x| (y * self.width + (at.0 + i32::from(x)).clamp(0, self.width)) as usize);
+            let mut blend = |under: u8| {
+                *blends[usize::from(under)][usize::from(level - 1)]
+                    .get_or_insert_with(|| self.palette.blend(under, ink, level))
+            };
+            let pixels = &mut self.pixels[start..end];
+            if level == LEVELS {
+                pixels.fill(blend(0));
+            } else {
+                pixels.iter_mut().for_each(|pixel| *pixel = blend(*pixel));
             }
         }
     }
@@ -113,7 +83,8 @@ struct Palette(Vec<Rgb>);
 
 impl Palette {
     fn plain(&mut self, colour: Rgb) -> u8 {
-        self.find(colour, 0, 256)
+        let known = self.0.iter().position(|&other| other == colour);
+        known.map_or_else(|| self.find(colour, 0, 256), |index| index as u8)
     }
 
     fn blend(&mut self, under: u8, ink: Rgb, level: u8) -> u8 {
@@ -128,12 +99,15 @@ impl Palette {
 
     /// Returns the index of the nearest colour. If none is within `near` and there is room, the colour is added.
     fn find(&mut self, colour: Rgb, near: u32, room: usize) -> u8 {
-        let distance = |other: Rgb| -> u32 {
-            let pairs = channels(colour).into_iter().zip(channels(other));
-            pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        let wanted = channels(colour);
+        // The distance and the index are packed in one number, since the least of plain numbers is quick to find.
+        let ranked = |(index, &other): (usize, &Rgb)| {
+            let other = channels(other);
+            let square = |channel: usize| u32::from(wanted[channel].abs_diff(other[channel])).pow(2);
+            (square(0) + square(1) + square(2)) << 8 | index as u32
         };
-        let (distance, place) =
-            self.0.iter().map(|&other| distance(other)).zip(0..=u8::MAX).min().unwrap_or_default();
+        let nearest = self.0.iter().enumerate().map(ranked).min().unwrap_or_default();
+        let (distance, place) = (nearest >> 8, nearest as u8);
         if distance <= near || self.0.len() >= room {
             return place;
         }

@@ -1,5 +1,7 @@
 //! The built-in fonts, which give the shapes and widths of letters.
 
+use std::sync::{Arc, LazyLock};
+
 use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::GlyphMetrics;
@@ -8,7 +10,7 @@ use skrifa::raw::ReadError;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::{PathBuilder, Transform};
 
-use super::canvas::Stencil;
+use super::stencil::{ShapeKey, Stencil};
 
 /// The file of the font for titles and names, which the book has inside it too.
 pub static SERIF: &[u8] = include_bytes!("../../../assets/Vollkorn-SemiBold.ttf");
@@ -20,22 +22,44 @@ pub enum Font {
     Sans(i32),
 }
 
+impl Font {
+    fn key(self, kind: &'static str, letter: char) -> ShapeKey {
+        match self {
+            Self::Serif(size) => (kind, [letter as i32, size, 0]),
+            Self::Sans(size) => (kind, [letter as i32, size, 1]),
+        }
+    }
+}
+
 /// One parsed font file. Its measurements are in the font's own units.
 struct Face {
     letters: Charmap<'static>,
     outlines: OutlineGlyphCollection<'static>,
     widths: GlyphMetrics<'static>,
     units_per_em: u16,
+    /// The glyph and width of each ASCII letter, which a map looks up thousands of times.
+    ascii: Vec<Option<(GlyphId, f32)>>,
 }
 
 impl Face {
     fn new(file: &'static [u8]) -> Result<Self, ReadError> {
         let font = FontRef::new(file)?;
-        Ok(Self {
+        let mut face = Self {
             letters: font.charmap(),
             outlines: font.outline_glyphs(),
             widths: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
             units_per_em: font.metrics(Size::unscaled(), LocationRef::default()).units_per_em,
+            ascii: Vec::new(),
+        };
+        face.ascii = ('\0'..='~').map(|letter| face.glyph(letter)).collect();
+        Ok(face)
+    }
+
+    /// Returns a letter's glyph and its width, if the face has the letter.
+    fn glyph(&self, letter: char) -> Option<(GlyphId, f32)> {
+        self.ascii.get(letter as usize).copied().unwrap_or_else(|| {
+            let glyph = self.letters.map(letter)?;
+            Some((glyph, self.widths.advance_width(glyph).unwrap_or(0.0)))
         })
     }
 }
@@ -46,40 +70,48 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    pub fn new() -> Result<Self, ReadError> {
-        Ok(Self {
-            serif: Face::new(SERIF)?,
-            sans: Face::new(include_bytes!("../../../assets/OpenSans-Semibold.ttf"))?,
-        })
+    pub fn built_in() -> Result<&'static Self, &'static ReadError> {
+        static FONTS: LazyLock<Result<Fonts, ReadError>> = LazyLock::new(|| {
+            let sans = Face::new(include_bytes!("../../../assets/OpenSans-Semibold.ttf"))?;
+            Ok(Fonts { serif: Face::new(SERIF)?, sans })
+        });
+        FONTS.as_ref()
     }
 
     pub fn can_write(&self, text: &str) -> bool {
-        text.chars().all(|letter| self.sans.letters.map(letter).or(self.serif.letters.map(letter)).is_some())
+        text.chars().all(|letter| self.find(letter, Font::Sans(1)).is_some())
     }
 
-    /// Returns the face, glyph and scale for a letter. If the chosen face lacks the letter, the other face is used.
-    fn find(&self, letter: char, font: Font) -> Option<(&Face, GlyphId, f32)> {
+    /// Returns the face, glyph, width and scale for a letter. If the chosen face lacks the letter, the other face is used.
+    fn find(&self, letter: char, font: Font) -> Option<(&Face, (GlyphId, f32), f32)> {
         let (faces, size) = match font {
             Font::Serif(size) => ([&self.serif, &self.sans], size),
             Font::Sans(size) => ([&self.sans, &self.serif], size),
         };
-        faces.into_iter().find_map(|face| {
-            Some((face, face.letters.map(letter)?, size as f32 / f32::from(face.units_per_em)))
+        faces
+            .into_iter()
+            .find_map(|face| Some((face, face.glyph(letter)?, size as f32 / f32::from(face.units_per_em))))
+    }
+
+    pub fn stencil(&self, letter: char, font: Font) -> Arc<Stencil> {
+        Stencil::shared(font.key("letter", letter), || {
+            let traced = self.find(letter, font).and_then(|(face, (glyph, _), scale)| {
+                let mut outline = GlyphPen(PathBuilder::new());
+                face.outlines.get(glyph)?.draw(Size::unscaled(), &mut outline).ok()?;
+                Some(Stencil::new(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
+            });
+            traced.unwrap_or_default()
         })
     }
 
-    pub fn stencil(&self, letter: char, font: Font) -> Stencil {
-        let traced = self.find(letter, font).and_then(|(face, glyph, scale)| {
-            let mut outline = GlyphPen(PathBuilder::new());
-            face.outlines.get(glyph)?.draw(Size::unscaled(), &mut outline).ok()?;
-            Some(Stencil::new(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
-        });
-        traced.unwrap_or_default()
+    /// Returns the stencil of a letter with two pixels added all round it.
+    pub fn rim(&self, letter: char, font: Font) -> Arc<Stencil> {
+        const AROUND: [(i32, i32); 6] = [(-2, -1), (0, -2), (2, -1), (2, 1), (0, 2), (-2, 1)];
+        Stencil::shared(font.key("rim", letter), || self.stencil(letter, font).spread(&AROUND))
     }
 
     pub fn advance(&self, letter: char, font: Font) -> i32 {
-        let advance = |(face, glyph, scale): (&Face, _, f32)| Some(face.widths.advance_width(glyph)? * scale);
-        self.find(letter, font).and_then(advance).unwrap_or(0.0).round() as i32
+        self.find(letter, font).map_or(0, |(_, (_, width), scale)| (width * scale).round() as i32)
     }
 
     pub fn width(&self, text: &str, font: Font) -> i32 {

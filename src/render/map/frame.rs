@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::canvas::Point;
 use super::hexagon::{Hexagon, TO_CORNER, TO_SIDE};
+use super::stencil::Point;
 use crate::base::{Course, Hex, HexGrid, Way};
 use crate::player::view::atlas::{Atlas, AtlasTile};
 

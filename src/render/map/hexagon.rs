@@ -1,9 +1,11 @@
 //! The shape of one hex in the picture. A hex with its points up is one with a flat top, with `x` and `y` swapped.
 
+use std::sync::Arc;
+
 use tiny_skia::{PathBuilder, Transform};
 
 use super::brush::stroked;
-use super::canvas::{Point, Stencil};
+use super::stencil::{Point, ShapeKey, Stencil};
 use crate::base::HexLayout;
 
 /// The distance in pixels from a hex's centre to a corner.
@@ -90,19 +92,28 @@ impl Hexagon {
         self.edges(sides).map(|[from, to]| ((from.0 + to.0) / 2, (from.1 + to.1) / 2))
     }
 
+    /// Returns the key of a kind of line that depends only on the hex's layout, the chosen sides and the pen's width.
+    pub fn key(self, kind: &'static str, sides: Sides, width: f32) -> ShapeKey {
+        let sides = sides.into_iter().fold(0, |bits, is_chosen| bits << 1 | i32::from(is_chosen));
+        (kind, [self.0 as i32, sides, width.to_bits() as i32])
+    }
+
     /// Traces a line along the chosen sides.
-    pub fn edging(self, sides: Sides, width: f32) -> Stencil {
-        let mut path = PathBuilder::new();
-        for [from, to] in self.edges(sides) {
-            path.move_to(from.0 as f32, from.1 as f32);
-            path.line_to(to.0 as f32, to.1 as f32);
-        }
-        line(path, width)
+    pub fn edging(self, sides: Sides, width: f32) -> Arc<Stencil> {
+        Stencil::shared(self.key("edging", sides, width), || {
+            let mut path = PathBuilder::new();
+            for [from, to] in self.edges(sides) {
+                path.move_to(from.0 as f32, from.1 as f32);
+                path.line_to(to.0 as f32, to.1 as f32);
+            }
+            line(path, width)
+        })
     }
 
     /// Traces a broad line along the chosen sides, of which only the half inside the hex is kept.
-    pub fn inner_edging(self, sides: Sides, width: f32) -> Stencil {
-        self.edging(sides, width).within(|point| self.holds(point))
+    pub fn inner_edging(self, sides: Sides, width: f32) -> Arc<Stencil> {
+        let trace = || self.edging(sides, width).within(|point| self.holds(point));
+        Stencil::shared(self.key("inner edging", sides, width), trace)
     }
 }
 

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
-use super::canvas::{Point, mixed};
+use super::canvas::mixed;
 use super::fonts::Font;
 use super::frame::MapFrame;
 use super::hexagon::{Hexagon, TO_SIDE};
 use super::realms::{RealmColours, Rect};
+use super::stencil::Point;
 use super::symbols::Symbol;
 use super::terrain::{FOG, TerrainLook};
 use super::war::{ArrowStencils, plate};

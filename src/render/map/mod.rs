@@ -8,6 +8,7 @@ mod hexagon;
 mod legend;
 mod picture;
 mod realms;
+mod stencil;
 pub mod svg;
 mod symbols;
 mod terrain;
@@ -21,6 +22,7 @@ use rust_xlsxwriter::{Format, Image, ObjectMovement, Worksheet, XlsxError};
 use super::drawn_sheet::DrawnSheet;
 use super::style;
 use crate::base::{Name, thousands, tidy};
+use crate::player::form::WrittenCells;
 use crate::player::view::atlas::Atlas;
 use canvas::Canvas;
 use fonts::Fonts;
@@ -57,20 +59,21 @@ fn draw_with(atlas: &Atlas, draw: fn(&Atlas, MapFrame, &Fonts) -> Canvas) -> Res
         return Ok(too_large(atlas.tiles.len()));
     }
     let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
-    let fonts = Fonts::new().map_err(|error| failed(&error))?;
-    let (atlas, footnotes) = with_footnotes(atlas, &fonts);
+    let fonts = Fonts::built_in().map_err(|error| failed(&error))?;
+    let (atlas, footnotes) = with_footnotes(atlas, fonts);
     if atlas.tiles.is_empty() {
         return Ok(Err("There are no hexes to draw yet.".into()));
     }
     let Some(frame) = MapFrame::new(&atlas) else {
         return Ok(Err("The hexes lie too far apart to be drawn on one page.".into()));
     };
-    let canvas = draw(&atlas, frame, &fonts);
+    let canvas = draw(&atlas, frame, fonts);
     let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
     Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
 }
 
-pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<(), XlsxError> {
+/// Writes the Map sheet, and returns its cells.
+pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<WrittenCells, XlsxError> {
     let &Picture { ref png, size: (width, height), ref footnotes } = match drawn {
         Ok(picture) => picture,
         Err(sentence) => return write_instead(page, sentence),
@@ -93,12 +96,12 @@ pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<(), XlsxError> {
         sheet.text(row, 0, footnote, &Format::new())?;
     }
     let last = below + footnotes.len() as u32;
-    sheet.close(last + 1, 0)?;
+    let cells = sheet.close(last + 1, 0)?;
     page.set_print_area(0, 0, last - 1, right)?.set_print_fit_to_pages(1, 1);
     page.set_margins(0.3, 0.3, 0.3, 0.3, 0.0, 0.0)
         .set_print_center_horizontally(true)
         .set_print_center_vertically(true);
-    Ok(())
+    Ok(cells)
 }
 
 pub fn too_large(hexes: usize) -> DrawnMap {
@@ -106,13 +109,13 @@ pub fn too_large(hexes: usize) -> DrawnMap {
     Err(format!("There are {hexes} hexes, and a map is drawn for at most {most}."))
 }
 
-fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<(), XlsxError> {
+fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<WrittenCells, XlsxError> {
     let mut sheet = DrawnSheet::new(page);
     sheet.text(1, 1, sentence, &style::heading(13))?;
-    sheet.close(3, 1)?;
+    let cells = sheet.close(3, 1)?;
     page.set_column_width(0, 2)?;
     super::table::set_print_layout(page);
-    Ok(())
+    Ok(cells)
 }
 
 /// Replaces each name that the fonts can't draw with a mark like "[1]", and returns the footnotes that spell them out.

@@ -1,15 +1,16 @@
 //! Draws an atlas on a canvas in layers, from the terrain up to the realms' names.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
-use super::canvas::{Canvas, Point, mixed};
+use super::canvas::{Canvas, mixed};
 use super::fonts::{Font, Fonts};
 use super::frame::{MapFrame, is_water};
 use super::hexagon::Hexagon;
 use super::legend::Legend;
 use super::realms::{self, RealmColours, Rect};
+use super::stencil::Point;
 use super::symbols::{RED, Symbol};
 use super::terrain::{self, FOG, Looks, WATER};
 use super::{war, ways};
@@ -135,7 +136,7 @@ fn draw_ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
         M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
     let hexagon = frame.hexagon();
     let outline = hexagon.edging([true; 6], 1.4);
-    let hatching = Drawn(HATCHING, 2).stencil(100).within(|point| hexagon.holds(point));
+    let hatching = LazyCell::new(|| Drawn(HATCHING, 2).stencil(100).within(|point| hexagon.holds(point)));
     for hex in frame.blanks() {
         brush.canvas.stencil(&outline, frame.centre(hex), FAINT);
     }
@@ -154,14 +155,11 @@ fn draw_ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
 
 fn draw_shores(brush: &mut Brush, frame: &MapFrame) {
     let hexagon = frame.hexagon();
-    let mut shores = HashMap::new();
     for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
         let sides = frame.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
-        let (surf, shore) = shores
-            .entry(sides)
-            .or_insert_with(|| (hexagon.inner_edging(sides, 16.0), hexagon.edging(sides, 3.0)));
-        brush.canvas.stencil(surf, frame.centre(tile.hex), mixed(PAPER, WATER, 18));
-        brush.canvas.stencil(shore, frame.centre(tile.hex), SHORE);
+        let centre = frame.centre(tile.hex);
+        brush.canvas.stencil(&hexagon.inner_edging(sides, 16.0), centre, mixed(PAPER, WATER, 18));
+        brush.canvas.stencil(&hexagon.edging(sides, 3.0), centre, SHORE);
     }
 }
 

@@ -1,12 +1,12 @@
 //! Draws the realms on the map, with their colours, borders and name plates.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::brush::{Brush, INK};
-use super::canvas::Point;
 use super::fonts::Font;
 use super::frame::MapFrame;
 use super::hexagon::Sides;
+use super::stencil::Point;
 use crate::base::{Hex, Name};
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::AtlasTile;
@@ -32,14 +32,11 @@ pub fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
 
 /// Draws each realm's border as a dark line with a band of the realm's colour just inside.
 pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &RealmColours) {
-    let mut stamps = HashMap::new();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
         let sides = border(frame, tile);
-        let (band, line) = stamps.entry(sides).or_insert_with(|| {
-            (frame.hexagon().inner_edging(sides, 14.0), frame.hexagon().edging(sides, 3.0))
-        });
-        brush.canvas.stencil(band, frame.centre(tile.hex), colours[owner]);
-        brush.canvas.stencil(line, frame.centre(tile.hex), INK);
+        let centre = frame.centre(tile.hex);
+        brush.canvas.stencil(&frame.hexagon().inner_edging(sides, 14.0), centre, colours[owner]);
+        brush.canvas.stencil(&frame.hexagon().edging(sides, 3.0), centre, INK);
     }
 }
 

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::MOST_HEXES;
 use super::brush::Figure;
-use super::canvas::Point;
 use super::frame::{MapFrame, is_water};
 use super::hexagon::{Hexagon, Sides};
 use super::realms::{self, RealmColours};
+use super::stencil::Point;
 use super::terrain::{self, FOG, Looks};
 use super::war::verdict;
 use super::ways::{crossings, road_stretches};

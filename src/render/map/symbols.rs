@@ -2,7 +2,7 @@
 
 use super::brush::Figure::{Drawn, Filled};
 use super::brush::{Brush, INK};
-use super::canvas::Point;
+use super::stencil::Point;
 use crate::base::Morale;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::{AtlasTile, FeatureSign};

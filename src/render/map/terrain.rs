@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::brush::Figure::{self, Drawn, Filled};
 use super::brush::{Brush, INK};
-use super::canvas::{Point, mixed};
+use super::canvas::mixed;
 use super::fonts::Font;
 use super::hexagon::Hexagon;
+use super::stencil::Point;
 use crate::base::Name;
 use crate::formats::grid::Rgb;
 use crate::player::view::atlas::{AtlasTerrain, AtlasTile};

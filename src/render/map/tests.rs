@@ -67,9 +67,9 @@ fn terrains_can_be_told_apart_without_colour() {
     let names = "Plains,Coast,River,Forest,Hills,Desert,Mountain,Wasteland,Sea,Swamp,Jungle,Tundra,Volcano,\
         Farmland,Ruins,Dark forest,Deep forest,Steppe,Fungus,Fumaroles,Terrain 1,Terrain 2";
     let tiles: Vec<AtlasTile> = names.split(',').map(|name| tile(1, 1, name)).collect();
-    let fonts = Fonts::new().unwrap();
+    let fonts = Fonts::built_in().unwrap();
     let marks = terrain::looks(tiles.iter()).into_values().map(|look| {
-        let mut brush = Brush::new((112, 96), &fonts);
+        let mut brush = Brush::new((112, 96), fonts);
         look.draw(&mut brush, hexagon::Hexagon(HexLayout::FlatTop), (56, 48), 100);
         let mut reader =
             png::Decoder::new(std::io::Cursor::new(brush.canvas.png().unwrap())).read_info().unwrap();
@@ -139,7 +139,7 @@ fn a_name_in_another_script_becomes_a_footnote() {
     let named = |(row, name): (u16, &str)| AtlasTile { name: name.into(), ..tile(1, row, "Plains") };
     let names = ["Ærøskøbing", "東京", "Θήβαι", "Новгород", "Łódź", "Huế", "東京", "دمشق"];
     let (drawn, footnotes) =
-        with_footnotes(&atlas((1..).zip(names).map(named).collect()), &Fonts::new().unwrap());
+        with_footnotes(&atlas((1..).zip(names).map(named).collect()), Fonts::built_in().unwrap());
     let drawn: Vec<&str> = drawn.tiles.iter().map(|tile| &*tile.name).collect();
     assert_eq!(drawn, ["Ærøskøbing", "[1]", "Θήβαι", "Новгород", "Łódź", "Huế", "[1]", "[2]"]);
     assert_eq!(footnotes, ["[1] 東京", "[2] دمشق"]);

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use tiny_skia::{PathBuilder, Transform};
 
 use super::brush::{Brush, PAPER, stroked};
-use super::canvas::{Point, Stencil};
 use super::fonts::Font;
 use super::frame::MapFrame;
 use super::realms::{RealmColours, Rect};
+use super::stencil::{Point, Stencil};
 use super::symbols::Symbol;
 use crate::base::Side;
 use crate::formats::grid::Rgb;

@@ -1,14 +1,14 @@
 //! Works out the sides by which rivers and roads cross each hex, and draws them.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use tiny_skia::PathBuilder;
 
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, PAPER};
-use super::canvas::{Point, Stencil};
 use super::frame::{MapFrame, is_water};
 use super::hexagon::{Hexagon, Sides, line};
+use super::stencil::{Point, Stencil};
 use super::terrain::{Looks, WATER};
 use crate::base::{Course, Hex, Way};
 use crate::formats::grid::Rgb;
@@ -71,17 +71,17 @@ fn terrain_rivers(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
 
 /// Draws the rivers, and then the roads over them.
 pub fn draw(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
-    let mut streams = HashMap::new();
+    let hexagon = frame.hexagon();
     for (hex, sides) in crossings(frame, looks, Way::River).into_iter().filter(|&(hex, _)| frame.has(hex)) {
-        let stream = streams.entry(sides).or_insert_with(|| stream(frame.hexagon(), sides, 7.0));
-        brush.canvas.stencil(stream, frame.centre(hex), WATER);
+        let stream = Stencil::shared(hexagon.key("stream", sides, 7.0), || stream(hexagon, sides, 7.0));
+        brush.canvas.stencil(&stream, frame.centre(hex), WATER);
     }
     let crossings = crossings(frame, looks, Way::Road);
     for (width, ink) in ROAD_PENS {
-        let mut roads = HashMap::new();
+        let width = width.into();
         for (&hex, &sides) in &crossings {
-            let road = roads.entry(sides).or_insert_with(|| road(frame.hexagon(), sides, width.into()));
-            brush.canvas.stencil(road, frame.centre(hex), ink);
+            let road = Stencil::shared(hexagon.key("road", sides, width), || road(hexagon, sides, width));
+            brush.canvas.stencil(&road, frame.centre(hex), ink);
         }
     }
 }

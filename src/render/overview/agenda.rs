@@ -78,12 +78,12 @@ pub fn write(
         let Overview { sheet, row, .. } = overview;
         let area = book.area(&on);
         let name = area.map_or(&on, |area| &area.sheet);
-        match area.filter(|_| book.grid.sheet(name).is_some_and(|it| it.is_hidden)) {
-            Some(area) => {
+        match area {
+            Some(area) if book.grid.sheet(name).is_some_and(|it| it.is_hidden) => {
                 sentence += &format!(" {}.", TableTab::for_sheet(area.schema.sheet).how_to_find());
                 sheet.text(*row, LAST, name, &text_format())?;
             }
-            None => sheet.link(*row, LAST, name, &link_format())?,
+            _ => sheet.link(*row, LAST, name, &link_format())?,
         }
         let sentence = shortened(&sentence, MOST_CELL_CHARACTERS);
         sheet.text(*row, FIRST, topic, &coloured_text_format(colours).set_bold())?;

@@ -15,10 +15,10 @@ pub struct FormCells<'a> {
     pub rows: std::ops::RangeInclusive<u32>,
 }
 
-impl FormCells<'_> {
-    /// Returns a reference to a cell with its column fixed, such as "$B9".
-    pub fn cell(&self, column: &str, row: u32) -> String {
-        format!("${}", Address::new(row, self.place(column)))
+impl<'a> FormCells<'a> {
+    /// Returns a reference to a column's cell in the first of the rows, such as "$B9". Formulas are written for that row.
+    pub fn cell(&self, column: &str) -> String {
+        format!("${}", Address::new(*self.rows.start(), self.place(column)))
     }
 
     /// Returns a column's position on the sheet. It panics if the form has no such column, which would be a bug.
@@ -26,18 +26,19 @@ impl FormCells<'_> {
         self.area.column(column).expect("the form has every column that its formulas name")
     }
 
-    pub fn value(&self, column: &str, row: u32) -> &Value {
-        self.sheet.row(row).map_or(&Value::Empty, |row| row.value(self.place(column)))
+    /// Returns a function that gives a column's value in any row.
+    pub fn values(&self, column: &str) -> impl Fn(u32) -> &'a Value + use<'a> {
+        let (sheet, place) = (self.sheet, self.place(column));
+        move |row| sheet.row(row).map_or(&Value::Empty, |row| row.value(place))
     }
 
-    pub fn formula(
+    /// Fills a column with a formula. `cell` gives each row's saved result and format.
+    pub fn fill<'f>(
         &mut self,
         column: &str,
-        row: u32,
-        text: &str,
-        result: &Value,
-        format: &Format,
+        formula: &str,
+        cell: impl Fn(u32) -> (Value, Option<&'f Format>),
     ) -> Result<(), XlsxError> {
-        cells::write_formula(self.page, Address::new(row, self.place(column)), text, result, format)
+        cells::fill_down(self.page, self.place(column), self.rows.clone(), formula, cell)
     }
 }

@@ -12,7 +12,7 @@ use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::{cells, style, widths};
 use crate::tables::schema::column::HELP;
 use crate::tables::schema::tables::ORDERS;
-use crate::tables::schema::{Column, Need, column};
+use crate::tables::schema::{Need, column};
 use crate::tables::{OutputBook, TableArea};
 
 pub const SPARE_ROWS: u32 = 30;
@@ -32,18 +32,26 @@ pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxEr
     };
     let rows = area.header + 1..=(area.last + SPARE_ROWS).min(area.header + MOST_ROWS);
     let mut form = FormCells { page: workbook.worksheet_from_name(&area.sheet)?, sheet, area, rows };
+    let widths = typed_widths(&form, book);
     for row in form.rows.clone() {
-        let lines = |column: &Column| {
-            let width = widths::fit(sheet, area, form.place(column.name), column, book).width;
-            if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
-        };
-        let most = area.schema.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
-        let points = (most.unwrap_or(0) * POINTS_PER_LINE).clamp(FIVE_LINES, TALLEST_ROW);
-        form.page.set_row_height(row, points as f64)?;
+        form.page.set_row_height(row, row_height(sheet, row, &widths, FIVE_LINES))?;
     }
     add_help(&mut form, guide)?;
     add_detail_dropdowns(&mut form, choices)?;
     running_cost::add(&mut form, book)
+}
+
+/// Returns the position and width of each visible column that is typed in.
+pub fn typed_widths(FormCells { sheet, area, .. }: &FormCells, book: &OutputBook) -> Vec<(u16, u32)> {
+    let typed = area.declared().filter(|(_, column)| column.need != Need::Derived);
+    let widths = typed.map(|(at, column)| (at, widths::fit(sheet, area, at, column, book).width));
+    widths.filter(|&(_, width)| width > 0).collect()
+}
+
+/// Returns the height in points that shows all that is typed in a row, and is no less than `least`.
+pub fn row_height(sheet: &Sheet, row: u32, widths: &[(u16, u32)], least: usize) -> f64 {
+    let lines = |&(at, width): &(u16, u32)| Some(measure::lines(&sheet.row(row)?.value(at).as_text(), width));
+    (widths.iter().filter_map(lines).max().unwrap_or(0) * POINTS_PER_LINE).clamp(least, TALLEST_ROW) as f64
 }
 
 /// Returns a reference to all of a table's cells, including its header.
@@ -78,12 +86,9 @@ pub fn help_for(order: &Value, (area, guide): (&TableArea, &Sheet)) -> Value {
 
 fn add_help(form: &mut FormCells, (area, guide): (&TableArea, &Sheet)) -> Result<(), XlsxError> {
     let format = help_format();
-    for row in form.rows.clone() {
-        let formula = help_formula(&form.cell(column::ORDER, row), area);
-        let result = help_for(form.value(column::ORDER, row), (area, guide));
-        form.formula(HELP, row, &formula, &result, &format)?;
-    }
-    Ok(())
+    let order = form.values(column::ORDER);
+    let formula = help_formula(&form.cell(column::ORDER), area);
+    form.fill(HELP, &formula, |row| (help_for(order(row), (area, guide)), Some(&format)))
 }
 
 /// Adds the Detail dropdowns. Google Sheets takes only a plain range, so each row gets a hidden copy of its list.
@@ -99,28 +104,23 @@ fn add_detail_dropdowns(
     let longest = choices.rows.iter().rfind(|row| lists.iter().any(|&list| !row.value(list).is_blank()));
     let length = longest.map_or(0, |row| row.number).clamp(1, MOST_CHOICES);
     let first = form.area.columns.len() as u16;
-    let plain = Format::new();
     let space = Value::text(" ");
-    let places = (1..=length).zip(first..);
-    for (number, column) in places.clone() {
-        form.page.set_column_hidden(column)?.write(form.area.header, column, format!("{CHOICE}{number}"))?;
-    }
+    let order = form.values(column::ORDER);
+    let list_of = |row| lists.iter().copied().find(|&list| choices.rows[0].value(list) == order(row));
     let headers = format!("{}!$1:$1", quote_sheet_name(&area.sheet));
-    for row in form.rows.clone() {
-        let list =
-            lists.iter().copied().find(|&list| choices.rows[0].value(list) == form.value(column::ORDER, row));
-        let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell(column::ORDER, row));
-        let result = list.map_or(Value::Empty, |list| Value::Number(f64::from(list) + 1.0));
-        form.formula(LIST, row, &formula, &result, &plain)?;
-        for (number, column) in places.clone() {
-            // A spare entry holds a space, because Excel would open the dropdown at the first truly blank entry.
-            let chosen = form.cell(LIST, row);
-            let entry = format!("INDEX({},{},{chosen})", table_range(area), number + 1);
-            let formula = format!("IF({chosen}=\"\",\" \",IFERROR(IF({entry}=\"\",\" \",{entry}),\" \"))");
-            let listed = list.and_then(|list| Some(choices.row(number)?.value(list)));
-            let result = listed.filter(|value| !value.is_blank()).unwrap_or(&space);
-            cells::write_formula(form.page, Address::new(row, column), &formula, result, &plain)?;
-        }
+    let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell(column::ORDER));
+    let numbered = |list: u16| Value::Number(f64::from(list) + 1.0);
+    form.fill(LIST, &formula, |row| (list_of(row).map_or(Value::Empty, numbered), None))?;
+    let chosen = form.cell(LIST);
+    for (number, column) in (1..=length).zip(first..) {
+        form.page.set_column_hidden(column)?.write(form.area.header, column, format!("{CHOICE}{number}"))?;
+        // A spare entry holds a space, because Excel would open the dropdown at the first truly blank entry.
+        let entry = format!("INDEX({},{},{chosen})", table_range(area), number + 1);
+        let formula = format!("IF({chosen}=\"\",\" \",IFERROR(IF({entry}=\"\",\" \",{entry}),\" \"))");
+        cells::fill_down(form.page, column, form.rows.clone(), &formula, |row| {
+            let listed = list_of(row).and_then(|list| Some(choices.row(number)?.value(list)));
+            (listed.filter(|value| !value.is_blank()).unwrap_or(&space).clone(), None)
+        })?;
     }
     let (top, bottom) = form.rows.clone().into_inner();
     let detail = form.place(column::DETAIL);

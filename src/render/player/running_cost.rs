@@ -39,19 +39,17 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     };
     let items = &ITEMS[..ITEMS.iter().take_while(is_counted).count()];
     let [words, figure] = formats();
-    for row in form.rows.clone() {
-        for (column, formula) in (CostFormulas { form, prices, realms, choices, items, row }).formulas() {
-            let result = form.value(column, row).clone();
-            form.formula(column, row, &formula, &result, if column == COST { &words } else { &figure })?;
-        }
+    for (column, formula) in (CostFormulas { form, prices, realms, choices, items }).formulas() {
+        let result = form.values(column);
+        let format = if column == COST { &words } else { &figure };
+        form.fill(column, &formula, |row| (result(row).clone(), Some(format)))?;
     }
 
     let (top, bottom) = form.rows.clone().into_inner();
     let red: Format = style::coloured(style::BAD).set_bold();
-    let says =
-        [ONLY, OVER_LIMIT[0]].map(|words| format!("ISNUMBER(FIND(\"{words}\",{}))", form.cell(COST, top)));
-    let is_cut = format!("=OR({}&\"\"=\"0\",{})", form.cell(PAID_BY, top), says.join(","));
-    let overspent = SPENT.map(|(_, left, _)| (left, format!("=N({})<0", form.cell(left, top))));
+    let says = [ONLY, OVER_LIMIT[0]].map(|words| format!("ISNUMBER(FIND(\"{words}\",{}))", form.cell(COST)));
+    let is_cut = format!("=OR({}&\"\"=\"0\",{})", form.cell(PAID_BY), says.join(","));
+    let overspent = SPENT.map(|(_, left, _)| (left, format!("=N({})<0", form.cell(left))));
     for (column, test) in overspent.into_iter().chain([(COST, is_cut)]) {
         let place = form.place(column);
         let rule = ConditionalFormatFormula::new().set_rule(test.as_str()).set_format(&red);
@@ -62,7 +60,7 @@ pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     Ok(())
 }
 
-/// A builder of the cost formulas for one row of the Orders form.
+/// A builder of the cost formulas for the first row of the Orders form, from which they are filled down.
 struct CostFormulas<'a> {
     form: &'a FormCells<'a>,
     prices: &'a TableArea,
@@ -70,7 +68,6 @@ struct CostFormulas<'a> {
     choices: &'a TableArea,
     /// The items that the form counts because some order costs them. Most campaigns have none.
     items: &'a [ItemColumns],
-    row: u32,
 }
 
 /// Returns a reference to a table's column, below its header. It has at least two cells, as Gnumeric's INDEX needs.
@@ -102,7 +99,7 @@ fn starts_with_a_digit(text: &str) -> String {
 
 impl CostFormulas<'_> {
     fn cell(&self, column: &str) -> String {
-        self.form.cell(column, self.row)
+        self.form.cell(column)
     }
 
     fn typed(&self, column: &str) -> String {
@@ -131,7 +128,7 @@ impl CostFormulas<'_> {
     /// Refers to a column's cells above this row. The range starts at the header, so deleting a row can't break it.
     fn above(&self, column: &str) -> String {
         let letters = Address::letters(self.form.place(column));
-        format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.row)
+        format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.form.rows.start())
     }
 
     /// Gives what the realm still has of a stock or an item, after paying for its orders in the rows above.
@@ -229,7 +226,11 @@ impl CostFormulas<'_> {
     fn is_in_doubt(&self) -> String {
         let unknown = format!("{},\"{NOT_KNOWN}\"", self.above(COST));
         let [realms, own] = [self.above(REALM_NUMBER), self.cell(REALM_NUMBER)];
-        format!("COUNTIF({unknown})>COUNTIFS({unknown},{realms},\">0\")-COUNTIFS({unknown},{realms},{own})")
+        // A row that the player has inserted has no formulas, and so no cost.
+        let inserted =
+            format!("SUMPRODUCT(({}<>\"\")*ISBLANK({}))", self.above(column::ORDER), self.above(COST));
+        let of_others = format!("COUNTIFS({unknown},{realms},\">0\")-COUNTIFS({unknown},{realms},{own})");
+        format!("COUNTIF({unknown})+{inserted}>{of_others}")
     }
 
     /// Gives the position of the row's realm on Purses. A player who has one realm may leave its name out.

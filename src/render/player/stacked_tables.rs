@@ -1,10 +1,10 @@
 //! Writes the Holdings and Rulebook sheets, which stack a player's small tables in place of a tab for each.
 
-use rust_xlsxwriter::{Format, IgnoreError, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, IgnoreError, Workbook, Worksheet, XlsxError};
 
-use crate::base::Address;
+use crate::base::{Address, Span};
 use crate::formats::grid::{Row, Value};
-use crate::player::form::{HOLDINGS, RULEBOOK};
+use crate::player::form::{HOLDINGS, RULEBOOK, WrittenCells};
 use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
 use crate::render::style::{self, ruled};
 use crate::render::{cells, table, widths};
@@ -50,21 +50,47 @@ const STRIPS: u32 = 56;
 /// The most rows that are shown of one table. The rest can be read on the table's own hidden sheet.
 const MOST_ROWS: usize = 300;
 
-pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
+/// What has been written on Holdings or the Rulebook.
+pub struct StackedSheet {
+    pub name: &'static str,
+    pub cells: WrittenCells,
+    /// The ranges that are still to be merged.
+    pub to_merge: Vec<Span>,
+}
+
+impl StackedSheet {
+    fn write(
+        &mut self,
+        page: &mut Worksheet,
+        at: Address,
+        value: Value,
+        format: &Format,
+    ) -> Result<(), XlsxError> {
+        cells::write_value(page, at, &value, format)?;
+        self.cells.push((at, value));
+        Ok(())
+    }
+}
+
+pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<Vec<StackedSheet>, XlsxError> {
+    let mut sheets = Vec::new();
     for (name, group, tables) in PAGES {
         let page = workbook.add_worksheet().set_name(name)?;
         let colour = style::group_colour(group);
         page.set_screen_gridlines(false).set_tab_color(colour).set_landscape();
         table::set_print_layout(page.set_column_range_width_pixels(0, STRIPS as u16 - 1, STRIP)?);
         let mut row = 0;
+        let mut sheet = StackedSheet { name, cells: Vec::new(), to_merge: Vec::new() };
         for area in tables.iter().filter_map(|table| book.area(table)).filter(|area| area.last > area.header)
         {
-            page.set_row_height(row, 28)?.write_with_format(row, 0, &area.sheet, &style::heading(14))?;
-            row = write(page, row + 1, area, book, &style::header(colour))?;
+            let title = Value::text(area.sheet.as_str());
+            sheet.write(page.set_row_height(row, 28)?, Address::new(row, 0), title, &style::heading(14))?;
+            row = write(page, row + 1, area, book, &style::header(colour), &mut sheet)?;
         }
         page.ignore_error_range(0, 0, row, STRIPS as u16, IgnoreError::NumberStoredAsText)?;
+        sheets.push(sheet);
     }
-    Ok(())
+    Ok(sheets)
 }
 
 /// A column of a table that is not empty, with the number of strips that it spans.
@@ -97,6 +123,7 @@ fn write(
     area: &TableArea,
     book: &OutputBook,
     header: &Format,
+    sheet: &mut StackedSheet,
 ) -> Result<u32, XlsxError> {
     let all = book.grid.sheet(&area.sheet).map_or(&[][..], |sheet| &sheet.rows);
     let (rows, rest) = all.split_at(all.len().min(MOST_ROWS));
@@ -125,9 +152,11 @@ fn write(
                 _ => usual,
             };
             if first < last {
-                page.merge_range(number, first, number, last, "", format)?;
+                sheet
+                    .to_merge
+                    .push(Span { first: Address::new(number, first), last: Address::new(number, last) });
             }
-            cells::write_value(page, Address::new(number, first), value, format)?;
+            sheet.write(page, Address::new(number, first), value.clone(), format)?;
             if number == top || widths::is_text(column) {
                 lines = lines.max(measure::lines(&value.as_text(), strips * STRIP));
             }
@@ -136,10 +165,14 @@ fn write(
         page.set_row_height(number, (lines * POINTS_PER_LINE + 2).min(TALLEST_ROW) as f64)?;
     }
     let below = top + rows.len() as u32;
+    // Excel draws a merged cell's border only along those of its cells that have one, so a rule gives it to them all.
+    let line = ConditionalFormatFormula::new().set_rule("=TRUE").set_format(ruled(Format::new()));
+    let width: u32 = columns.iter().map(|it| it.strips).sum();
+    page.add_conditional_format(top + 1, 0, below - 1, width.saturating_sub(1) as u16, &line)?;
     if !rest.is_empty() {
         let words =
             format!("The rest are on the hidden sheet {}: right-click any tab to show it.", area.sheet);
-        page.write_with_format(below, 0, words, &style::aside())?;
+        sheet.write(page, Address::new(below, 0), Value::text(words), &style::aside())?;
     }
     Ok(below + 1)
 }

@@ -2,30 +2,15 @@
 
 use rust_xlsxwriter::Workbook;
 
-use crate::player::form::{GUIDE, HOLDINGS, REPORT, RULEBOOK};
+use crate::player::form::{GUIDE, TABS};
 use crate::tables::OutputBook;
-use crate::tables::drawn::MAP;
-use crate::tables::schema::tables::{
-    CORPORATIONS, HEXES, KNOWLEDGE, LEDGER, LOG, ORDERS, PURCHASES, SIGHTINGS,
-};
+use crate::tables::schema::tables::{CORPORATIONS, ORDERS, PURCHASES};
 
 const MOST_IN_VIEW: usize = 10;
 
-/// The sheets that may be visible, in order. If too many are of use, the last are hidden, as every other sheet is.
-const TABS: [&str; 12] = [
-    REPORT,
-    ORDERS.sheet,
-    PURCHASES.sheet,
-    MAP,
-    HEXES.sheet,
-    KNOWLEDGE.sheet,
-    HOLDINGS,
-    GUIDE.sheet,
-    RULEBOOK,
-    LOG.sheet,
-    SIGHTINGS.sheet,
-    LEDGER.sheet,
-];
+pub fn may_be_shown(sheet: &str) -> bool {
+    TABS.contains(&sheet)
+}
 
 pub fn arrange(workbook: &mut Workbook, book: &OutputBook, is_over: bool) {
     let is_of_use = |name: &str| match book.area(name) {
@@ -39,7 +24,7 @@ pub fn arrange(workbook: &mut Workbook, book: &OutputBook, is_over: bool) {
     let mut in_view = 0;
     for sheet in sheets {
         let name = sheet.name();
-        let is_shown = TABS.contains(&&*name) && is_of_use(&name) && in_view < MOST_IN_VIEW;
+        let is_shown = may_be_shown(&name) && is_of_use(&name) && in_view < MOST_IN_VIEW;
         in_view += usize::from(is_shown);
         sheet.set_hidden(!is_shown);
     }

@@ -4,6 +4,7 @@
 use crate::base::{Code, Fault, normalise};
 use crate::formats::grid::Value;
 use crate::formats::maps::{Spot, line_number};
+use crate::tables::schema::column;
 
 /// A hex as one cell spells it.
 enum Spelling {
@@ -105,7 +106,7 @@ impl HexNumbers {
     }
 
     pub fn read(&self, cell: &Value) -> Result<Spot, Fault> {
-        cell.check_readable("Hex")?;
+        cell.check_readable(column::HEX)?;
         let spot =
             Spelling::from_cell(cell, self.may_have_decimal_commas).and_then(|spelling| match spelling {
                 Spelling::Digits(digits) if digits.len() > 2 * self.row_digits => None,

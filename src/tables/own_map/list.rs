@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use super::hex_numbers::HexNumbers;
-use super::list_columns::{Field, ListColumns};
+use super::list_columns::{ListColumns, ListField};
 use super::opened::OwnMap;
 use super::own_columns::OwnColumns;
 use super::owners::{Owners, owner_in, player_in};
@@ -77,7 +77,7 @@ pub fn read(
             "the list has no hex with a terrain",
             "add a row for each hex below the header",
         );
-        return Err(in_cell((reader.address(&sheet.rows[columns.header], Field::Terrain), fault)).into());
+        return Err(in_cell((reader.address(&sheet.rows[columns.header], ListField::Terrain), fault)).into());
     }
 
     let Imported { mut territory, rules, numbering, mut warnings } =
@@ -128,7 +128,7 @@ impl<'a> ListReader<'a> {
         context.may_have_decimal_commas = may_have_decimal_commas;
         let header = sheet.rows[columns.header].number;
         let rows = sheet.rows[columns.header + 1..].iter();
-        let hexes = rows.filter_map(|row| Some(row.value(columns.place(Field::Hex)?)));
+        let hexes = rows.filter_map(|row| Some(row.value(columns.place(ListField::Hex)?)));
         let merges = sheet.merges.iter().filter(|span| span.first.row > header);
         Self {
             sheet,
@@ -153,28 +153,31 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    fn value(&self, row: &'a Row, field: Field) -> &'a Value {
+    fn value(&self, row: &'a Row, field: ListField) -> &'a Value {
         let cell = self.columns.place(field).and_then(|column| self.cell(row, column));
         cell.map_or(&Value::Empty, |cell| &cell.value)
     }
 
-    fn address(&self, row: &Row, field: Field) -> Address {
+    fn address(&self, row: &Row, field: ListField) -> Address {
         // The players stand for the owners in a list that has no others.
-        Address::new(row.number, self.columns.place(field).or(self.columns.place(Field::Player)).unwrap_or(0))
+        Address::new(
+            row.number,
+            self.columns.place(field).or(self.columns.place(ListField::Player)).unwrap_or(0),
+        )
     }
 
     /// Returns the value of a result, or else records its fault at the row's cell of this field.
-    fn checked<T>(&mut self, row: &Row, field: Field, result: Result<T, Fault>) -> Option<T> {
+    fn checked<T>(&mut self, row: &Row, field: ListField, result: Result<T, Fault>) -> Option<T> {
         let at = self.address(row, field);
         result.map_err(|fault| self.faults.add(MapFault::InCell(self.sheet.name.clone(), at, fault))).ok()
     }
 
-    fn contradict(&mut self, row: &Row, field: Field, cause: String, cure: &str) {
+    fn contradict(&mut self, row: &Row, field: ListField, cause: String, cure: &str) {
         self.checked::<()>(row, field, Err(Fault::new(Code::Contradiction, cause, cure)));
     }
 
     /// Reads a cell that may be left blank, as Hexes would read it. A dash or "none" is blank too.
-    fn optional<C: Codec>(&mut self, row: &'a Row, field: Field, codec: C) -> Option<C::Item> {
+    fn optional<C: Codec>(&mut self, row: &'a Row, field: ListField, codec: C) -> Option<C::Item> {
         let value = self.value(row, field);
         self.checked(row, field, value.check_readable(field.word()))?;
         if value.is_blank() || stands_for_blank(&value.as_text()) || normalise(&value.as_text()) == "none" {
@@ -192,7 +195,7 @@ impl<'a> ListReader<'a> {
     fn name(
         &mut self,
         row: &'a Row,
-        field: Field,
+        field: ListField,
         read: fn(&Value) -> Result<Option<Name>, Fault>,
     ) -> Option<Option<Name>> {
         let value = self.value(row, field);
@@ -200,19 +203,19 @@ impl<'a> ListReader<'a> {
     }
 
     /// Returns the row's hex, or else the field that is at fault with its fault.
-    fn spot(&self, row: &'a Row) -> Result<Spot, (Field, Fault)> {
-        let filled = |field: Field| match self.value(row, field) {
+    fn spot(&self, row: &'a Row) -> Result<Spot, (ListField, Fault)> {
+        let filled = |field: ListField| match self.value(row, field) {
             value if value.is_blank() => {
                 Err(Fault::new(Code::BlankCell, format!("{field} is blank"), "fill it in, or delete the row"))
             }
             value => value.check_readable(field.word()).map(|()| value),
         };
-        if self.columns.has(Field::Hex) {
-            return filled(Field::Hex)
+        if self.columns.has(ListField::Hex) {
+            return filled(ListField::Hex)
                 .and_then(|it| self.numbers.read(it))
-                .map_err(|fault| (Field::Hex, fault));
+                .map_err(|fault| (ListField::Hex, fault));
         }
-        let line = |field: Field| {
+        let line = |field: ListField| {
             let value = filled(field).map_err(|fault| (field, fault))?;
             let complaint = format!("is not the number of a {}", field.word().to_lowercase());
             let fault = || {
@@ -220,16 +223,17 @@ impl<'a> ListReader<'a> {
             };
             maps::line_number(value).ok_or_else(fault)
         };
-        Ok((line(Field::Column)?, line(Field::Row)?))
+        Ok((line(ListField::Column)?, line(ListField::Row)?))
     }
 
     /// Whether a row is one of totals, or repeats the header. Neither is a hex, and neither needs a warning.
     fn is_passed_over(&self, row: &'a Row) -> bool {
-        let terrain = self.value(row, Field::Terrain);
-        let mut numbers =
-            [Field::Hex, Field::Column, Field::Row].into_iter().map(|field| self.value(row, field));
+        let terrain = self.value(row, ListField::Terrain);
+        let mut numbers = [ListField::Hex, ListField::Column, ListField::Row]
+            .into_iter()
+            .map(|field| self.value(row, field));
         if numbers.clone().any(is_total_label)
-            || terrain == self.value(&self.sheet.rows[self.columns.header], Field::Terrain)
+            || terrain == self.value(&self.sheet.rows[self.columns.header], ListField::Terrain)
         {
             return true;
         }
@@ -245,25 +249,29 @@ impl<'a> ListReader<'a> {
         }
         let spot = match self.spot(row) {
             Ok(spot) => Some(spot),
-            Err(_) if [Field::Terrain, Field::Realm].iter().all(|&it| self.value(row, it).is_blank()) => {
+            Err(_)
+                if [ListField::Terrain, ListField::Realm]
+                    .iter()
+                    .all(|&it| self.value(row, it).is_blank()) =>
+            {
                 return self.chart.left_out.name(Omission::StrayRow, format!("row {}", row.number + 1));
             }
             Err((field, fault)) => self.checked(row, field, Err(fault)),
         };
-        let terrain = maps::terrain_in(self.value(row, Field::Terrain), &mut self.covers);
+        let terrain = maps::terrain_in(self.value(row, ListField::Terrain), &mut self.covers);
         let (cover, label) =
-            self.checked(row, Field::Terrain, terrain).unwrap_or((Some(Cover::usual()), None));
-        let name = self.optional(row, Field::Name, OneLine).and_then(|name| maps::label(&name));
-        let owner = self.name(row, Field::Realm, owner_in);
-        let player = self.name(row, Field::Player, player_in).flatten();
+            self.checked(row, ListField::Terrain, terrain).unwrap_or((Some(Cover::usual()), None));
+        let name = self.optional(row, ListField::Name, OneLine).and_then(|name| maps::label(&name));
+        let owner = self.name(row, ListField::Realm, owner_in);
+        let player = self.name(row, ListField::Player, player_in).flatten();
         // A list that gives only players has a realm for each, of the player's name.
-        let owner = if self.columns.has(Field::Realm) { owner } else { Some(player.clone()) };
+        let owner = if self.columns.has(ListField::Realm) { owner } else { Some(player.clone()) };
         let listed = self.figures(row);
-        let is_capital = self.optional(row, Field::Capital, Flag).unwrap_or(false);
+        let is_capital = self.optional(row, ListField::Capital, Flag).unwrap_or(false);
         let Some(spot) = spot else { return };
 
         let is_hex_cell = |cell: &Cell| {
-            [Field::Hex, Field::Column, Field::Row, Field::Terrain]
+            [ListField::Hex, ListField::Column, ListField::Row, ListField::Terrain]
                 .iter()
                 .any(|&it| self.columns.place(it) == Some(cell.column))
         };
@@ -280,7 +288,7 @@ impl<'a> ListReader<'a> {
                 let cause = format!("this hex is water, which {owner} can't own");
                 self.contradict(
                     row,
-                    Field::Realm,
+                    ListField::Realm,
                     cause,
                     "leave its owner blank, or give it a Terrain of land, like Coast",
                 );
@@ -295,18 +303,22 @@ impl<'a> ListReader<'a> {
     }
 
     fn figures(&mut self, row: &'a Row) -> ListedHex<'a> {
-        let mut families = self.optional(row, Field::Families, Whole::FAMILIES);
+        let mut families = self.optional(row, ListField::Families, Whole::FAMILIES);
         if families.take_if(|families| *families > MOST_FAMILIES).is_some() {
             let cure = format!("use a number up to {}", thousands(MOST_FAMILIES));
-            let fault =
-                Fault::about_value(Code::OutOfRange, self.value(row, Field::Families), "is too many", cure);
-            self.checked::<()>(row, Field::Families, Err(fault));
+            let fault = Fault::about_value(
+                Code::OutOfRange,
+                self.value(row, ListField::Families),
+                "is too many",
+                cure,
+            );
+            self.checked::<()>(row, ListField::Families, Err(fault));
         }
-        let morale = self.optional(row, Field::Morale, OneOf::called("a state of morale"));
-        let values =
-            [Field::SubsistenceValue, Field::ResourceValue].map(|it| self.optional(row, it, Decimal::VALUE));
-        let [river, road] =
-            [Field::River, Field::Road].map(|it| self.optional(row, it, CourseCodec).unwrap_or(Course::NONE));
+        let morale = self.optional(row, ListField::Morale, OneOf::called("a state of morale"));
+        let values = [ListField::SubsistenceValue, ListField::ResourceValue]
+            .map(|it| self.optional(row, it, Decimal::VALUE));
+        let [river, road] = [ListField::River, ListField::Road]
+            .map(|it| self.optional(row, it, CourseCodec).unwrap_or(Course::NONE));
         ListedHex { row, families, values, morale, ways: Ways { river, road } }
     }
 
@@ -317,7 +329,7 @@ impl<'a> ListReader<'a> {
         } else {
             "correct the number, or delete one of the two rows"
         };
-        let field = if self.columns.has(Field::Hex) { Field::Hex } else { Field::Column };
+        let field = if self.columns.has(ListField::Hex) { ListField::Hex } else { ListField::Column };
         self.checked::<()>(row, field, Err(Fault::new(Code::Duplicate, cause, cure)));
     }
 
@@ -330,15 +342,15 @@ impl<'a> ListReader<'a> {
         player: Option<Name>,
         is_capital: bool,
     ) {
-        let added = self.owners.add_hex(owner, self.address(row, Field::Realm), spot, families);
-        self.checked(row, Field::Realm, added);
+        let added = self.owners.add_hex(owner, self.address(row, ListField::Realm), spot, families);
+        self.checked(row, ListField::Realm, added);
         if let Some(player) = player {
-            let set = self.owners.set_player(owner, &player, self.address(row, Field::Player));
-            self.checked(row, Field::Player, set);
+            let set = self.owners.set_player(owner, &player, self.address(row, ListField::Player));
+            self.checked(row, ListField::Player, set);
         }
         if is_capital {
-            let set = self.owners.set_capital(owner, spot, self.address(row, Field::Capital));
-            self.checked(row, Field::Capital, set);
+            let set = self.owners.set_capital(owner, spot, self.address(row, ListField::Capital));
+            self.checked(row, ListField::Capital, set);
         }
     }
 
@@ -347,7 +359,7 @@ impl<'a> ListReader<'a> {
         if let Some(player) = player {
             self.contradict(
                 row,
-                Field::Player,
+                ListField::Player,
                 format!("this hex has the player {player}, but no owner"),
                 cure,
             );
@@ -355,7 +367,7 @@ impl<'a> ListReader<'a> {
         if is_capital {
             self.contradict(
                 row,
-                Field::Capital,
+                ListField::Capital,
                 "this hex is marked as a capital, but has no owner".into(),
                 cure,
             );

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use crate::base::{Address, Code, Cure, Fault, Word, quoted, words};
 use crate::formats::grid::{Cell, MOST_TITLE_ROWS, Row, Sheet};
 use crate::tables::headers::{is_slip, key};
+use crate::tables::schema::column;
 
 words! {
     /// A column that a list may have, and that the program reads.
-    Field {
+    ListField {
         Hex = "Hex",
         Column = "Column",
         Row = "Row",
@@ -27,7 +28,7 @@ words! {
     }
 }
 
-impl Field {
+impl ListField {
     pub fn usual_headers() -> Vec<&'static str> {
         Self::ALL.iter().flat_map(|field| field.headers()).filter(|header| header.len() > 1).collect()
     }
@@ -60,7 +61,7 @@ const PEOPLE: [&str; 5] = ["pop", "people", "inhabitants", "households", "famili
 pub struct ListColumns {
     /// The index of the header row in the sheet's list of rows.
     pub header: usize,
-    places: BTreeMap<Field, u16>,
+    places: BTreeMap<ListField, u16>,
 }
 
 impl ListColumns {
@@ -68,15 +69,15 @@ impl ListColumns {
     pub fn find(sheet: &Sheet) -> Option<Self> {
         let filled = sheet.rows.iter().enumerate().filter(|(_, row)| row.is_filled()).take(MOST_TITLE_ROWS);
         let found = filled.map(|(header, row)| Self { header, places: fields_in(row) });
-        let is_a_header = |it: &Self| it.places.len() > 1 && (it.has_hexes() || it.has(Field::Terrain));
+        let is_a_header = |it: &Self| it.places.len() > 1 && (it.has_hexes() || it.has(ListField::Terrain));
         found.filter(is_a_header).min_by_key(|it| (!it.are_enough(), Reverse(it.places.len())))
     }
 
-    pub fn place(&self, field: Field) -> Option<u16> {
+    pub fn place(&self, field: ListField) -> Option<u16> {
         self.places.get(&field).copied()
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: ListField) -> bool {
         self.places.contains_key(&field)
     }
 
@@ -85,17 +86,17 @@ impl ListColumns {
     }
 
     fn has_hexes(&self) -> bool {
-        self.has(Field::Hex) || self.has(Field::Column) && self.has(Field::Row)
+        self.has(ListField::Hex) || self.has(ListField::Column) && self.has(ListField::Row)
     }
 
     pub fn are_enough(&self) -> bool {
-        self.has_hexes() && self.has(Field::Terrain)
+        self.has_hexes() && self.has(ListField::Terrain)
     }
 
     /// Whether the sheet has the headers that the program writes on Hexes, which no list of the referee's would have.
     pub fn are_the_programs(&self, sheet: &Sheet) -> bool {
         let has = |header| sheet.rows[self.header].cells.iter().any(|cell| cell.value.as_text() == header);
-        has("Good months") && has("Unfed months")
+        has(column::GOOD_MONTHS) && has(column::UNFED_MONTHS)
     }
 
     /// Returns the fault of a list that lacks a column which it needs.
@@ -103,11 +104,11 @@ impl ListColumns {
         let row = &sheet.rows[self.header];
         let (field, cure) = if !self.has_hexes() {
             (
-                Field::Hex,
+                ListField::Hex,
                 "head the hexes' numbers \"Hex\", or give them in two columns headed \"Column\" and \"Row\"",
             )
-        } else if !self.has(Field::Terrain) {
-            (Field::Terrain, "add a column headed \"Terrain\", with a name like Forest for each hex")
+        } else if !self.has(ListField::Terrain) {
+            (ListField::Terrain, "add a column headed \"Terrain\", with a name like Forest for each hex")
         } else {
             return None;
         };
@@ -126,10 +127,11 @@ impl ListColumns {
         };
         let slip = |cell: &Cell| {
             let typed = cell.value.shown();
-            let lacking = Field::ALL.iter().filter(|&&field| field > Field::Terrain && !self.has(field));
+            let lacking =
+                ListField::ALL.iter().filter(|&&field| field > ListField::Terrain && !self.has(field));
             let is_of_people = PEOPLE.iter().any(|word| key(&typed).starts_with(word));
             let mut alike = lacking.filter(|&&field| {
-                field == Field::Families && is_of_people
+                field == ListField::Families && is_of_people
                     || field.headers().any(|header| is_slip(&typed, header))
             });
             let field = alike.find(|field| !field.is_a_number() || has_figures(cell.column))?;
@@ -144,7 +146,7 @@ impl ListColumns {
     }
 }
 
-fn fields_in(row: &Row) -> BTreeMap<Field, u16> {
+fn fields_in(row: &Row) -> BTreeMap<ListField, u16> {
     // Each header is given whole, and without any remark in brackets.
     let keys = |cell: &Cell| {
         let text = cell.value.as_text();
@@ -153,7 +155,7 @@ fn fields_in(row: &Row) -> BTreeMap<Field, u16> {
     let typed: Vec<(u16, String, String)> = row.cells.iter().map(keys).collect();
     // X and Y are no headers where they follow W, as they do along the top of a grid.
     let has_w = typed.iter().any(|(_, whole, _)| whole == "w");
-    let place = |field: Field| {
+    let place = |field: ListField| {
         // A remark after a number's header may be its unit, as in "Families (hundreds)".
         let column = |header: String| {
             let found = typed.iter().find(|(_, whole, _)| *whole == header);
@@ -162,9 +164,9 @@ fn fields_in(row: &Row) -> BTreeMap<Field, u16> {
         let found = field.headers().filter(|header| header.len() > 1 || !has_w).map(key).find_map(column);
         found.map(|&(column, ..)| (field, column))
     };
-    let mut places: BTreeMap<Field, u16> = Field::ALL.iter().copied().filter_map(place).collect();
-    if places.contains_key(&Field::Hex) {
-        places.retain(|field, _| !matches!(field, Field::Column | Field::Row));
+    let mut places: BTreeMap<ListField, u16> = ListField::ALL.iter().copied().filter_map(place).collect();
+    if places.contains_key(&ListField::Hex) {
+        places.retain(|field, _| !matches!(field, ListField::Column | ListField::Row));
     }
     places
 }

@@ -22,7 +22,7 @@ use crate::formats::grid::{Grid, Sheet};
 use crate::formats::maps::{self, Imported, MOST_THINGS, MapFault, MapFaults, MapFile};
 use crate::formats::{ExpectedSheet, bytes_of};
 use crate::game::rules::Rules;
-use list_columns::{Field, ListColumns};
+use list_columns::{ListColumns, ListField};
 
 pub fn open(path: &Path, rules: Rules) -> Result<OwnMap, Failure> {
     if path.exists() && !path.is_file() {
@@ -37,7 +37,7 @@ pub fn read(path: &Path, bytes: &[u8], rules: Rules) -> Result<OwnMap, Failure> 
 }
 
 fn read_any_kind(path: &Path, bytes: &[u8], rules: Rules) -> Result<OwnMap, MapFaults> {
-    let expected = ExpectedSheet { name: HEXES.sheet, headers: Field::usual_headers() };
+    let expected = ExpectedSheet { name: HEXES.sheet, headers: ListField::usual_headers() };
     let file = MapFile::decode(path, bytes, Some(&expected))?;
     if let MapFile::Cells(grid) = &file
         && let Some((sheet, columns)) = find_list(grid)

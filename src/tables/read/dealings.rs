@@ -1,4 +1,4 @@
-//! Letters and Offers.
+//! This file reads Letters and Offers.
 
 use super::reader::TableReader;
 use crate::base::{Code, CorporationId, Fault, Name, RealmId, suggest};
@@ -18,7 +18,8 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
     state.letters.iter().for_each(|letter| check_letter(reader, letter, state));
 }
 
-/// Nothing that a player writes stops a month (L3), but what the referee has typed and would be lost does.
+/// Checks one row of Letters. Nothing that a player writes stops a month (L3), but what the referee has typed and would
+/// be lost does.
 fn check_letter(reader: &mut TableReader, letter: &Letter, state: &State) {
     let is_unknown = |name: &Name| state.readership(name) == Readership::Unknown;
     let is_played_by_referee = |name: &Name| state.letters.iter().any(|other| other.from == *name);

@@ -7,6 +7,7 @@ use super::reader::TableReader;
 use super::refused_rows::{self, RefusedRow, RowIntent};
 use super::{events, lines, orders};
 use crate::base::{Code, Fault, Name, RowId, Word, suggest};
+use crate::game::dice::RollName;
 use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, Goods, Purchase, State};
 use crate::game::turn::{Submission, cannot_show, dice_of};
@@ -161,6 +162,12 @@ fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
         if let Some(dice) = dice_of(roll.name, rules).filter(|dice| !dice.can_show(roll.result)) {
             let (cause, cure) = cannot_show(roll.name, dice, roll.result);
             reader.error(row, column::RESULT, Fault::new(Code::RollImpossible, cause, cure));
+        }
+        if roll.has_the_wrong_owner() {
+            let maker = if roll.name == RollName::Purchase { "corporation" } else { "realm" };
+            let cause = format!("only a {maker} makes the {} roll, so this row fixes nothing", roll.name);
+            let cure = format!("name the {maker} here, or clear the cell to match any");
+            reader.hold(row, column::REALM, Fault::new(Code::RollUnused, cause, cure));
         }
         match *fixed.entry(roll.key()).or_insert((row, roll.result)) {
             (first, _) if first == row => rolls.push(roll),

@@ -18,7 +18,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         references.report(event.row, event.heading(), references::endings(&event.story.endings, rules));
         state.realms[realm].events.push(event);
     }
-    house_rules::warn_of_stray_choices(reader, state, rules);
+    house_rules::check_choices(reader, state, rules);
 
     // Faults on this hidden sheet are not reported, since one costs at most a repeated event.
     let (mut past, faults) = reader.rows_and_faults(&PAST_EVENTS);

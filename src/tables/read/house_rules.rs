@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::reader::TableReader;
 use super::references::is_default;
 use crate::base::{Code, Cure, Fault, Name, RowId, Word, around, excerpt, nearest, quoted};
-use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
+use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules, Step};
 use crate::game::state::State;
 use crate::game::turn::OrderKind;
 use crate::tables::schema::column;
@@ -15,7 +15,7 @@ pub fn check(reader: &mut TableReader, rules: &Rules) {
         check_order_type(reader, kind);
     }
     for month in &rules.months {
-        warn_of_no_hex(
+        hold_for_no_hex(
             reader,
             month.row,
             column::EACH_MONTH,
@@ -53,13 +53,14 @@ fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
             );
             reader.error(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
         } else if kind.reach.is_none() {
-            warn_of_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
+            hold_for_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
         } else if kind.reach == Some(Reach::Foreign)
-            && let Some(step) = does.steps().iter().find(|step| step.needs_own_hex())
+            && let Some(step) = first_for_own_hex(does)
         {
-            let cure = Cure::did_you_mean(excerpt(format!("they {}", step.words)));
+            let cure =
+                Cure::did_you_mean(excerpt(format!("they {}", step.words))).then("If not, take it out");
             let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
-            reader.warn(row, column, Fault::about_value(Code::NeedsHex, &step.words, complaint, cure));
+            reader.hold(row, column, Fault::about_value(Code::NeedsHex, &step.words, complaint, cure));
         }
     }
     if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_valid(row) {
@@ -69,7 +70,12 @@ fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
     }
 }
 
-fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Consequences, cure: &str) {
+/// Finds a step that needs the realm's own hex. None is looked for after a `gain hex`, which may make the hex its own.
+fn first_for_own_hex(does: &Consequences) -> Option<&Step> {
+    does.steps().iter().take_while(|step| !step.moves_land()).find(|step| step.needs_own_hex())
+}
+
+fn hold_for_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Consequences, cure: &str) {
     if reader.is_valid(row)
         && let Some(step) = does.steps().iter().find(|step| step.looks_abroad())
     {
@@ -79,7 +85,7 @@ fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Con
             "needs a hex and has none here, so it does nothing",
             cure,
         );
-        reader.warn(row, column, fault);
+        reader.hold(row, column, fault);
     }
 }
 
@@ -105,8 +111,9 @@ fn warn_of_typos<'a, W: Word>(
     }
 }
 
-/// Warns of each title on Event choices that no event has, either on Event tables or on Events.
-pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Rules) {
+/// Warns of each title on Event choices that no event has, either on Event tables or on Events. A title that seems to
+/// be meant for one of the events holds the month.
+pub fn check_choices(reader: &mut TableReader, state: &State, rules: &Rules) {
     const MOST_COMPARED: usize = 1_000;
     let mut titles: HashSet<&Name> =
         state.realms.iter().flat_map(|it| &it.events).map(|it| it.heading()).collect();
@@ -126,11 +133,16 @@ pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Ru
             continue;
         }
         let cards = around(title, &rules.events, |card| &card.title).iter().map(|card| card.title.as_str());
-        let cure = match renamed.or_else(|| nearest(title.as_str(), cards)) {
-            Some(near) => Cure::did_you_mean(near),
-            None => "add the event to Event tables, or delete its choices".into(),
-        };
         let cause = format!("no event is called {}, so this choice is never offered", quoted(title));
-        reader.warn(choice.row, column::TITLE, Fault::new(Code::UnknownName, cause, cure));
+        match renamed.or_else(|| nearest(title.as_str(), cards)) {
+            Some(near) => {
+                let cure = Cure::did_you_mean(near).then("If not, delete its choices");
+                reader.hold(choice.row, column::TITLE, Fault::new(Code::UnknownName, cause, cure));
+            }
+            None => {
+                let cure = "add the event to Event tables, or delete its choices";
+                reader.warn(choice.row, column::TITLE, Fault::new(Code::UnknownName, cause, cure));
+            }
+        }
     }
 }

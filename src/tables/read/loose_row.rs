@@ -35,7 +35,8 @@ pub fn counted(cell: &Value, lexicon: &impl Lexicon) -> Option<(i64, String)> {
     let Value::Text(text) = cell else { return None };
     let text = tidy(text);
     let (number, noun) = number_and_noun(&text);
-    Some((lexicon.count(number).ok()?, noun.into())).filter(|_| noun.starts_with(char::is_alphabetic))
+    let count = lexicon.count(number).ok()?;
+    noun.starts_with(char::is_alphabetic).then(|| (count, noun.into()))
 }
 
 /// Reads a row loosely. `noun` is what followed the number under Amount, if that is not the order's usual unit.

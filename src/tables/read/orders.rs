@@ -108,7 +108,7 @@ pub fn read(
             Some(order) if reader.is_valid(row) => orders.push(ReadOrder {
                 order,
                 is_for_all,
-                noun: noun.filter(|_| counts_a_units_men(form.kind)),
+                noun: if counts_a_units_men(form.kind) { noun } else { None },
             }),
             _ => {
                 let owner = (reader.is_valid_in(row, &[column::REALM]) && !is_for_all).then_some(form.giver);

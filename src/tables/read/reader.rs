@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use super::missing_columns::MissingColumnSearch;
 use super::provenance::{Provenance, RenamedNames};
 use super::repeated_errors;
-use crate::base::{Address, Code, Fault, Format, Id, List, Name, Problem, RowId, Severity, normalise};
+use crate::base::{
+    Address, Awaits, Code, Fault, Format, Id, List, Name, Problem, RowId, Severity, normalise,
+};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
 use crate::tables::layout::{FoundTable, Layout};
@@ -401,6 +403,13 @@ impl TableReader {
 
     pub fn warn(&mut self, id: RowId, column: &str, fault: Fault) {
         self.report(Problem::at(self.layout.place(id, &[column]), fault).into_warning());
+    }
+
+    /// Reports a cell that can be read but is likely to be a mistake, which holds the month.
+    pub fn hold(&mut self, id: RowId, column: &str, fault: Fault) {
+        self.report(
+            Problem::at(self.layout.place(id, &[column]), fault).into_warning().holding(Awaits::Correction),
+        );
     }
 
     pub fn report(&mut self, problem: Problem) {

@@ -54,7 +54,10 @@ fn complete_realm(reader: &mut TableReader, state: &mut State, id: RealmId, rule
             reader.error(realm.row, column::CAPITAL, Fault::new(Code::Contradiction, cause, cure));
         }
         None if !realm.hexes.is_empty() && reader.is_valid(realm.row) => {
-            let cause = format!("{} has hexes but no capital", realm.name);
+            let cause = format!(
+                "{} has hexes but no capital, so its most populous hex gets what would go there",
+                realm.name
+            );
             let cure = "put one of its hexes under Capital";
             reader.warn(realm.row, column::CAPITAL, Fault::new(Code::NoCapital, cause, cure));
         }
@@ -152,7 +155,7 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         if is_counted_twice(&active, rules) {
             let cause = format!("{} now does this under Each month, so it counts twice", active.source);
             let cure = "delete this row, or to keep it change its Source";
-            reader.warn(id, column::SOURCE, Fault::new(Code::Duplicate, cause, cure));
+            reader.hold(id, column::SOURCE, Fault::new(Code::Duplicate, cause, cure));
         }
         holder.effects.push(active);
     }

@@ -89,8 +89,10 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
 pub fn check_features(reader: &mut TableReader, map: &Map, rules: &Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for feature in map.lands().iter().flat_map(|land| &land.features) {
-        let does = [(column::REWARD, &feature.reward), (column::EACH_MONTH, &feature.each_month)];
-        references.report(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
+        // Any number of realms may come to be in contact with the feature, and each gets its Each month.
+        let each_month = rules.check(&feature.each_month).and(feature.each_month.check_for_all_realms());
+        let checks = [(column::REWARD, rules.check(&feature.reward)), (column::EACH_MONTH, each_month)];
+        references.report(feature.row, &feature.name, checks);
     }
 }
 

@@ -61,7 +61,8 @@ fn has_own_layout(sheets: [&Sheet; 3]) -> bool {
         || has_own_width(sheets)
 }
 
-/// A sheet with no frozen panes is not counted, since LibreOffice drops them when it runs with no window.
+/// Whether the first sheet has frozen panes that neither of the others has. A sheet with no frozen panes is not
+/// counted, since LibreOffice drops them when it runs with no window.
 fn has_own_panes(sheets: [&Sheet; 3]) -> bool {
     let corner = |sheet: &Sheet| {
         frozen_corner(sheet.original.as_ref()?.outline.child("sheetViews")?.child("sheetView")?)
@@ -69,7 +70,8 @@ fn has_own_panes(sheets: [&Sheet; 3]) -> bool {
     corner(sheets[0]).is_some() && is_only_in_first(sheets, |one, other| corner(one) == corner(other))
 }
 
-/// Only the columns that had a width when the month was written are compared, since LibreOffice gives one to every column.
+/// Whether the first sheet has a column width that neither of the others has. Only the columns that had a width when
+/// the month was written are compared, since LibreOffice gives one to every column.
 fn has_own_width(sheets @ [_, written, _]: [&Sheet; 3]) -> bool {
     written.widths.keys().filter(|column| sheets[0].widths.contains_key(column)).any(|column| {
         let widths = |one: &Sheet, other: &Sheet| {

@@ -139,7 +139,9 @@ fn merge_row<'a>(rows: [&TableRow<'a>; 3], area: &TableArea) -> (BTreeMap<u16, C
                 Some(column) if column.is_stock => {
                     let sum = amount(&redone) + amount(&edited) - amount(&written);
                     entry.value = Value::Number(sum as f64);
-                    entry.formula.take_if(|_| sum != amount(&edited));
+                    if sum != amount(&edited) {
+                        entry.formula = None;
+                    }
                     let lack = format!("there is now only {} to take it from", thousands(amount(&redone)));
                     if sum < 0 { EditOutcome::Rejected(lack) } else { EditOutcome::Reapplied }
                 }

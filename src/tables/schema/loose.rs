@@ -1,6 +1,6 @@
 //! Finds the one thing that a loosely typed cell can mean. It is tried only after the cell has failed to match exactly.
 
-use crate::base::{Code, Fault, Name, Word, first_few, joined, loose_matches, normalise, quoted};
+use crate::base::{Fault, Name, Word, first_few, loose_matches, normalise, quoted};
 
 /// Returns the text as it is, and then without any "a" or "an" in front.
 pub fn with_and_without_article(typed: &str) -> impl Iterator<Item = &str> {
@@ -29,13 +29,7 @@ pub fn only_meaning_labelled<'a, T: PartialEq>(
         places.iter().map(|&at| label(candidates[at].0, &candidates[at].1)).collect();
     labels.sort();
     labels.dedup();
-    let complaint = format!("could mean {}", joined(first_few(labels.into_iter(), 10), "or"));
-    Some(Err(Fault::about_value(
-        Code::AmbiguousName,
-        typed,
-        &complaint,
-        "type the one that is meant, in full",
-    )))
+    Some(Err(Fault::ambiguous_name(typed, first_few(labels.into_iter(), 10))))
 }
 
 /// Does as [`only_meaning_labelled`] does, and calls each meaning by its name.

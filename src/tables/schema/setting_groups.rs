@@ -32,13 +32,22 @@ pub static RULE_GROUPS: [SettingGroup; 11] = [
     group("About Renown", Realms, &["S4"]),
 ];
 
-pub static MAIL_GROUP: SettingGroup =
-    group("About mail", Every, &[setting::REFEREE_EMAIL, "Deadline", "Days per turn", "Hold"]);
+pub static MAIL_GROUP: SettingGroup = group(
+    "About mail",
+    Every,
+    &[setting::REFEREE_EMAIL, setting::DEADLINE, setting::DAYS_PER_TURN, setting::HOLD],
+);
 
 pub static SERVER_GROUP: SettingGroup = group(
     "About servers",
     Every,
-    &[setting::SEND_SERVER, setting::FETCH_SERVER, "Mail user", setting::MAIL_FOLDER, "Shared addresses"],
+    &[
+        setting::SEND_SERVER,
+        setting::FETCH_SERVER,
+        setting::MAIL_USER,
+        setting::MAIL_FOLDER,
+        setting::SHARED_ADDRESSES,
+    ],
 );
 
 pub static BOOKKEEPING_GROUP: SettingGroup = group(
@@ -58,21 +67,21 @@ pub static CAMPAIGN_GROUPS: [&SettingGroup; 3] = [&MAIL_GROUP, &SERVER_GROUP, &B
 
 /// The settings that referees most change. Rules begins with the first [`MOST_ON_TOP`] that the campaign plays.
 pub const MOST_CHANGED: [&str; 15] = [
-    "War",
-    "Months of grace",
-    "Event chance",
-    "Tax per family",
-    "Spoilage",
-    "Claim cost",
-    "Hexes per realm",
-    "Standings",
-    "Hints",
-    "Months before steward",
-    "Players roll their own dice",
-    "Oversize lots",
-    "Investment cost",
-    "Raid chance",
-    "Mercenary level",
+    setting::WAR,
+    setting::MONTHS_OF_GRACE,
+    setting::EVENT_CHANCE,
+    setting::TAX_PER_FAMILY,
+    setting::SPOILAGE,
+    setting::CLAIM_COST,
+    setting::HEXES_PER_REALM,
+    setting::STANDINGS,
+    setting::HINTS,
+    setting::MONTHS_BEFORE_STEWARD,
+    setting::PLAYERS_ROLL_THEIR_OWN_DICE,
+    setting::OVERSIZE_LOTS,
+    setting::INVESTMENT_COST,
+    setting::RAID_CHANCE,
+    setting::MERCENARY_LEVEL,
 ];
 
 pub const MOST_ON_TOP: usize = 12;

@@ -30,8 +30,12 @@ pub fn end_in_row(schema: &TableSchema, values: &mut [Value], units: &[[Name; 2]
         && !raises_a_unit(&row)
         && row.word(column::ORDER) != Some(OrderKind::Route)
         && would_pass_to_another(&unit, &own);
-    for (column, value) in ended().into_iter().filter(|_| is_lost) {
-        schema.position(column).into_iter().for_each(|place| values[place] = value.clone());
+    if is_lost {
+        for (column, value) in ended() {
+            if let Some(place) = schema.position(column) {
+                values[place] = value;
+            }
+        }
     }
     is_lost
 }
@@ -51,7 +55,7 @@ fn rows_of(grid: &Grid, schema: &TableSchema) -> Vec<(u32, Vec<Value>)> {
         .collect()
 }
 
-/// Ends such orders throughout a workbook, with a warning for each.
+/// Ends every standing order of a workbook that would pass to another unit, with a warning for each.
 pub(super) fn end_all(grid: &mut Grid) -> Vec<Problem> {
     let [orders, units] = [ORDERS.sheet, UNITS.sheet].map(schema_of);
     let [mut order_rows, unit_rows] = [orders, units].map(|schema| rows_of(grid, schema));

@@ -44,7 +44,7 @@ impl OutputBook {
                 continue;
             }
             let lower = formula.to_lowercase();
-            // There is no telling what these read.
+            // There is no telling which cells a formula reads if it has one of these.
             if ["[", "indirect(", "offset(", "getpivotdata("].iter().any(|it| lower.contains(it)) {
                 return true;
             }
@@ -71,7 +71,8 @@ impl OutputBook {
 }
 
 impl Layout {
-    /// Returns a hold if the workbook has such a formula, and no spreadsheet has saved it since the program wrote it.
+    /// Returns a hold if the workbook has a formula that must be worked out again, and no spreadsheet has saved the
+    /// workbook since the program wrote it.
     pub fn hold_for_live_formulas(&self) -> Option<Problem> {
         let mut tables =
             self.tables.iter().filter(|found| self.own_formulas.iter().any(|it| it.0 == found.sheet));

@@ -24,6 +24,7 @@ fn our_mails() -> Vec<String> {
     let mail = &returns.sorted.lines[0];
     let review = ReturnReview::new(&super::thornmere(), &player, None, &[mail.for_merge(false)]).unwrap();
     let parts = ReceiptParts {
+        has_talk: true,
         review: &review,
         has_a_form: false,
         is_a_return: true,

@@ -111,6 +111,26 @@ fn what_is_for_the_referee_only_changes_no_byte_of_a_players_files() {
 }
 
 #[test]
+fn a_gm_only_terrain_is_kept_for_the_referee_and_changes_no_byte_of_a_players_files() {
+    let [plain, secret] = [0, 1].map(|terrain| {
+        let column = |first: &str| format!("<tilerow>{first}\n0 1 0 0\n0 1 0 0</tilerow>");
+        let tiles = column(&format!("{terrain} 1 0 1")) + &column("0 1 0 0").repeat(2);
+        let terrains = "<terrainmap>Hills\t0\tVolcano\t1</terrainmap>";
+        let scratch = Scratch::new();
+        scratch.write(
+            "vale.wxx",
+            format!("<map hexOrientation='COLUMNS'>{terrains}<tiles>{tiles}</tiles></map>"),
+        );
+        assert_eq!(new(&scratch, "vale.wxx", "--player Ada --bare").0, 0);
+        scratch.ok(&["players"]);
+        scratch
+    });
+    let features = Table::read(&secret, JANUARY, "Features").lines(&["Hex", "Feature", "Visibility"]);
+    assert_eq!(features, ["0000|Volcano terrain|Hidden"]);
+    assert!(plain.files("westmark-1247-01") == secret.files("westmark-1247-01"));
+}
+
+#[test]
 fn starts_are_on_the_mainland_and_apart_and_leave_the_terrain_as_it_was() {
     let scratch = Scratch::new();
     let rows = [

@@ -222,16 +222,24 @@ fn rows_that_are_not_the_players_are_errors_and_are_refused_when_lenient() {
 }
 
 #[test]
-fn nothing_but_orders_and_purchases_is_read_back() {
+fn figures_that_are_changed_on_other_sheets_hold_an_untouched_form_and_change_nothing_in_the_game() {
     let scratch = sent();
+    scratch.ok(&["turn", "saltmarch", "--out", "without"]);
     let mut ada = form(&scratch, "ada");
     for sheet in ["Realms", "Hexes", "Units", "Rules", "Building types", "Troop types", "Ledger"] {
         let numbers = ada.sheet(sheet).iter_mut().flatten().filter(|cell| cell.parse::<f64>().is_ok());
         assert!(numbers.map(|cell| *cell = "7".into()).count() > 0, "{sheet}");
     }
     ada.save(&scratch, "inbox/ada.xlsx");
-    scratch.ok(&["turn", "saltmarch", "--orders", "inbox"]);
-    scratch.ok(&["verify", "saltmarch", APRIL]);
+    let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
+    let sheets: Vec<_> =
+        with_code(&document, "unread").iter().map(|it| it["sheet"].as_str().unwrap()).collect();
+    assert_eq!((status, sheets), (1, vec!["Hexes", "Ledger"]));
+    scratch.ok(&["turn", "saltmarch", "--orders", "inbox", "--anyway"]);
+    for sheet in ["Realms", "Hexes", "Units", "Rules", "Building types", "Troop types", "Ledger"] {
+        assert_eq!(scratch.sheet(APRIL, sheet), scratch.sheet(&format!("without/{APRIL}"), sheet), "{sheet}");
+    }
+    scratch.ok(&["verify", "saltmarch", APRIL, "--orders", "inbox"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Whatever a player sends that isn't read is named, and a return's other sheets aren't loaded.
+//! Whatever a player sends that isn't read is named, and no other sheet can spoil a return.
 
 use serde_json::Value;
 
@@ -134,12 +134,13 @@ fn rows_that_are_typed_where_they_are_not_read_are_named() {
 /// Read as solid blocks, her far cells would be refused in ods, and take 500 MB a sheet in xls.
 #[cfg(target_os = "linux")]
 #[test]
-fn the_other_sheets_of_a_return_are_not_loaded_in_any_format() {
+fn another_sheet_that_is_too_large_does_not_spoil_a_return_in_any_format() {
     use wait4::Wait4;
 
     let scratch = sent();
     scratch.write("ada.xlsx", scratch.bytes(ADAS));
     scratch.edit_workbook("ada.xlsx", "book['Hexes']['IV65536'] = 1; book['Orders']['B30'] = 'Adventure'");
+    scratch.edit_workbook("ada.xlsx", "book['Report']['H4'] = 'Lovely'");
     for format in ["ods", "xls"] {
         scratch.libreoffice(&["ada.xlsx"], format, ".");
     }
@@ -148,6 +149,7 @@ fn the_other_sheets_of_a_return_are_not_loaded_in_any_format() {
     for file in ["ada.xlsx", "ada.ods", "ada.xls"] {
         let arguments = ["check", "saltmarch", "--orders", file];
         assert_eq!(column(&scratch.json(&arguments).1["returns"], "orders"), [orders.to_string()], "{file}");
+        assert!(scratch.ok(&arguments).errors.contains("\"Lovely\" at H4"), "{file}");
         let mut quiet = scratch.command(&arguments);
         quiet.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null());
         let peak = quiet.spawn().unwrap().wait4().unwrap().rusage.maxrss;

@@ -7,7 +7,7 @@ use mail_parser::MessageParser;
 
 use super::{begun, gift, gifts, held, lines};
 use crate::commands::wrappings::{attached, zip};
-use crate::support::{Scratch, column, mail, month};
+use crate::support::{Scratch, column, mail, month, players_file};
 
 /// With sound returns from Bo and Cy, who make a Quorum.
 fn with_quorum() -> Scratch {
@@ -61,6 +61,138 @@ fn a_copy_holds_it_only_if_a_sync_program_named_it_and_it_differs() {
         assert_eq!(holds(&scratch) == ["conflicted-copy"], is_held, "{copy}");
         fs::remove_file(scratch.path(&copy)).unwrap();
     }
+}
+
+#[test]
+fn words_on_an_added_sheet_go_on_letters_and_hold_it_if_they_may_be_orders() {
+    let scratch = with_quorum();
+    let form = gift(&scratch, 1, 70);
+    for (cells, is_held) in [
+        ("'Send 80 gold to Corvane'", true),
+        ("'Recruit ten dragons'", true),
+        ("'Avalon', 'Invest', 3", true),
+        ("'What a fine map this is'", false),
+    ] {
+        scratch.write("inbox/ada.xlsx", &form);
+        scratch.edit_workbook("inbox/ada.xlsx", &format!("book.create_sheet('More').append([{cells}])"));
+        assert_eq!(holds(&scratch) == ["unread"], is_held, "{cells}");
+    }
+    scratch.ok(&["turn"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["70"]);
+    assert_eq!(lines(&scratch, &month(2), "Letters", &["From", "Text"]), ["Ada|What a fine map this is"]);
+}
+
+#[test]
+fn words_typed_on_the_report_go_on_letters_and_hold_it_if_they_may_be_orders() {
+    let scratch = with_quorum();
+    let form = gift(&scratch, 1, 70);
+    let again = "next(row[1].value for row in page.rows if row[0].value == '›')";
+    for (typed, is_held) in
+        [("None", false), ("'Send 80 gold to Corvane'", true), (again, true), ("'Lovely'", false)]
+    {
+        scratch.write("inbox/ada.xlsx", &form);
+        scratch.edit_workbook("inbox/ada.xlsx", &format!("page = book['Report']; page['H4'] = {typed}"));
+        assert_eq!(holds(&scratch) == ["unread"], is_held, "{typed}");
+    }
+    // Whatever program saves the workbook, none of the report's own text is taken for the player's.
+    scratch.write("ada.xlsx", scratch.bytes("inbox/ada.xlsx"));
+    fs::remove_file(scratch.path("inbox/ada.xlsx")).unwrap();
+    for format in ["xlsx", "ods", "xls"] {
+        scratch.libreoffice(&["ada.xlsx"], format, "saved");
+    }
+    scratch.gnumeric("ada.xlsx", "gnumeric");
+    for saved in ["ada.xlsx", "saved/ada.xlsx", "saved/ada.ods", "saved/ada.xls", "gnumeric/ada.xlsx"] {
+        scratch.ok(&["turn", &month(1), "--orders", saved, "--out", "tried", "--force", "--anyway"]);
+        let letters = lines(&scratch, &format!("tried/{}", month(2)), "Letters", &["From", "Text"]);
+        assert_eq!(letters, ["Ada|Lovely"], "{saved}");
+    }
+}
+
+#[test]
+fn what_is_typed_on_any_sheet_that_a_player_sees_goes_on_letters_with_its_place() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.write("ada.xlsx", gift(&scratch, 2, 70));
+    // The 0 is typed over a figure, on a sheet that has other noughts both before and after it.
+    let edit = "page = book['Hexes']; workers = [it.value for it in page[1]].index('Resource workers')
+row = next(row for row in list(page.rows)[1:] if row[workers].value); row[workers].value = 0
+open('hex', 'w').write(f'{row[workers].coordinate}, under \"Resource workers\", beside \"{row[0].value}\"')
+book['Map']['T2'] = 'Scouts here'; book['Rulebook']['BF3'] = 'Why so dear?'; book['Holdings']['BF1'] = '=1/SUM(BG1:BG2)'
+book['Log']['B2'].comment = openpyxl.comments.Comment('Unfair, Łukasz', 'Ada')";
+    scratch.edit_workbook("ada.xlsx", edit);
+    for format in ["xlsx", "ods", "xls"] {
+        scratch.libreoffice(&["ada.xlsx"], format, "saved");
+    }
+    scratch.gnumeric("ada.xlsx", "gnumeric");
+    let hex = format!("0|Hexes!{}", String::from_utf8(scratch.bytes("hex")).unwrap());
+    let expected = ["Scouts here|Map!T2", &hex, "Why so dear?|Rulebook!BF3", "Unfair, Łukasz|Log!B2"];
+    for saved in ["ada.xlsx", "saved/ada.xlsx", "saved/ada.ods", "saved/ada.xls", "gnumeric/ada.xlsx"] {
+        scratch.ok(&["turn", &month(2), "--orders", saved, "--out", "tried", "--force", "--anyway"]);
+        let letters = lines(&scratch, &format!("tried/{}", month(3)), "Letters", &["Text", "About"]);
+        let is_as_expected = letters.iter().zip(expected).all(|(letter, start)| letter.starts_with(start));
+        assert!(is_as_expected && letters.len() == expected.len(), "{saved}: {letters:#?}");
+    }
+}
+
+#[test]
+fn a_form_whose_only_order_is_a_line_is_not_held_as_untouched_for_a_remark_elsewhere() {
+    let scratch = with_quorum();
+    scratch.write("inbox/ada.xlsx", scratch.bytes(&players_file(1, "ada.xlsx")));
+    scratch.edit_workbook("inbox/ada.xlsx", "book['Map']['T2'] = 'Lovely'");
+    assert!(holds(&scratch).contains(&"unread".into()));
+    scratch.edit_workbook("inbox/ada.xlsx", "book['Orders']['A30'] = 'Send 80 gold to Corvane'");
+    assert!(!holds(&scratch).contains(&"unread".into()));
+}
+
+#[test]
+fn figures_that_a_player_swaps_between_two_hexes_are_both_named() {
+    let scratch = begun();
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
+    let edit = "page = book['Hexes']; workers = [it.value for it in page[1]].index('Resource workers')
+one, *others = [row[workers] for row in list(page.rows)[1:]]; other = next(it for it in others if it.value != one.value)
+one.value, other.value = other.value, one.value
+open('cells', 'w').write(f'\"{one.value}\" at {one.coordinate} or \"{other.value}\" at {other.coordinate},')";
+    scratch.edit_workbook("inbox/ada.xlsx", edit);
+    let errors = scratch.ok(&["check"]).errors;
+    assert!(
+        errors.contains(&format!("not {}", String::from_utf8(scratch.bytes("cells")).unwrap())),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_players_sorted_moved_and_copied_tables_are_not_taken_for_their_words() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 2, 70));
+    let edit = "page = book['Hexes']; rows = list(page.values)[1:]
+page.delete_rows(2, len(rows)); [page.append(row) for row in reversed(rows)]
+book['Knowledge'].insert_cols(1); book['Log'].delete_rows(2); book['Guide'].delete_cols(4); book['Guide'].title = 'Help'
+book.copy_worksheet(book['Holdings'])";
+    scratch.edit_workbook("inbox/ada.xlsx", edit);
+    assert!(!scratch.codes(&["check"]).1.contains(&"unread".into()));
+}
+
+#[test]
+fn a_renamed_report_with_a_tab_in_a_letter_gives_only_the_word_typed_and_what_it_is_beside() {
+    let scratch = begun();
+    scratch.write("inbox/bo.txt", "Tell Ada: my prices\nwood\t10\niron\t20\n");
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.write("ada.xlsx", gift(&scratch, 2, 70));
+    let edit = "page = book['Report']; page.title = 'Mine'
+next(page.cell(row[1].row, 8) for row in page.rows if 'prices' in str(row[1].value)).value = 'Too dear'";
+    scratch.edit_workbook("ada.xlsx", edit);
+    scratch.libreoffice(&["ada.xlsx"], "ods", "inbox");
+    assert!(scratch.ok(&["check"]).errors.contains("\"Too dear\" at H"));
+    scratch.ok(&["turn", "--anyway"]);
+    let mut letters = lines(&scratch, &month(3), "Letters", &["From", "Text", "About"]);
+    letters.retain(|letter| letter.starts_with("Ada|"));
+    assert!(
+        letters.len() == 1
+            && letters[0].starts_with("Ada|Too dear|Mine!H")
+            && letters[0].ends_with("beside \"my prices wood 10 iron 20\""),
+        "{letters:?}"
+    );
 }
 
 #[test]

@@ -180,3 +180,22 @@ fn an_answer_to_a_receipt_comes_after_the_text_file_or_bare_form_that_it_was_for
         assert!(scratch.files(".") == played);
     }
 }
+
+#[test]
+fn a_receipt_says_that_some_words_were_taken_for_talk_and_the_mail_reads_the_same_after_it() {
+    let mail = "Hi Sam,\n\nHope the cold is better! Thanks for running this, we are all enjoying it.\n\n\
+                Send 3 gold to Bo\n\nKnock 7 families off the capital\n\nSee you on Thursday at the club.\nAda";
+    let scratch = with(&[("ada.txt", mail)]);
+    let written = || scratch.json(&["status"]).1["players"][0]["written"].clone();
+    let before = written();
+    scratch.ok(&["reply"]);
+    let is_told = |player: &str| {
+        let draft = scratch.bytes(&format!("westmark-1247-01/replies/{player}-receipt.eml"));
+        let receipt = mail_parser::MessageParser::default().parse(&draft).unwrap();
+        receipt.body_text(0).unwrap().contains("was not read as orders")
+    };
+    assert_eq!((["ada", "bo"].map(is_told), written()), ([true, false], before));
+    scratch.ok(&["turn"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["3"]);
+    assert!(lines(&scratch, &month(2), "Letters", &["Text"])[0].contains("Hope the cold is better!"));
+}

@@ -275,3 +275,19 @@ fn a_file_that_is_dropped_on_it_opens_its_folder() {
     terminal.close();
     assert!(elsewhere.path(&month(1)).exists());
 }
+
+#[test]
+fn long_work_shows_its_progress_on_a_terminal_and_nowhere_else() {
+    let scratch = Scratch::at_a_table(&[]);
+    for (command, counted) in [
+        ("turn --months 3", " of 3 months"),
+        ("redo --from 1247-01", " of 3 workbooks"),
+        ("forecast --runs 50 --months 2 --force", " of 50 futures"),
+        ("book", " of 4 months"),
+    ] {
+        let mut terminal = Terminal::start(&scratch, command);
+        terminal.wait_for(counted);
+        assert!(terminal.child.wait().unwrap().success());
+    }
+    assert!(!scratch.ok(&["turn", "--months", "3"]).errors.contains(" of 3 months"));
+}

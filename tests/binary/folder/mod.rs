@@ -1,5 +1,6 @@
 //! The campaign's folder: its latest month, its inbox and archive, `redo`, `join` and the menu.
 
+mod corrections;
 mod ending;
 mod finding;
 mod format_2;
@@ -20,6 +21,7 @@ mod renaming;
 mod sorting;
 mod struck_out;
 mod table;
+mod unsent;
 
 use crate::support::{Scratch, Table};
 

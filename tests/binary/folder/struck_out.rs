@@ -47,6 +47,31 @@ fn one_that_is_partly_struck_out_is_an_error_in_that_row_alone() {
 }
 
 #[test]
+fn an_xls_form_is_read_as_struck_out_wholly_or_in_part() {
+    let scratch = begun();
+    let rows = ["Avalon|Send||70||gold to Brill", "Avalon|Send||80||gold to Corvane"];
+    let half_a_cell = "from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+row = [row for row in book['Orders'].rows if row[3].value == 70][-1]
+row[5].value = CellRichText('gold to ', TextBlock(InlineFont(strike=True), 'Brill'))";
+    for (file, edit) in [
+        ("cell.xlsx", striking("Orders", 70, "3:4")),
+        ("word.xlsx", half_a_cell.into()),
+        ("row.xlsx", striking("Orders", 70, "1:")),
+    ] {
+        scratch.write(file, scratch.filled(1, "ada", &rows));
+        scratch.edit_workbook(file, &edit);
+    }
+    scratch.libreoffice(&["cell.xlsx", "word.xlsx", "row.xlsx"], "xls", ".");
+    for (file, expected) in [("cell.xls", 1), ("word.xls", 1), ("row.xls", 0)] {
+        scratch.write("inbox/ada.xls", scratch.bytes(file));
+        let (status, codes) = scratch.codes(&["turn", "--anyway"]);
+        assert!(status == expected && codes.contains(&"struck-out".into()), "{file}: {codes:?}");
+    }
+    assert_eq!(gifts(&scratch, &month(2)), ["80"]);
+}
+
+#[test]
 fn the_purchases_below_one_keep_their_numbers() {
     let scratch = begun();
     let ship = Table::read(&scratch, &month(1), "Voyages").find("Colony", "Avalon")["Voyage"].clone();

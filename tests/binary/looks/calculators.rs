@@ -73,6 +73,24 @@ fn a_row_that_has_no_price_is_not_known_in_any_of_them() {
 }
 
 #[test]
+fn what_is_left_is_not_known_below_an_inserted_row_which_has_no_formulas() {
+    let scratch = priced();
+    let rows = ["Avalon|Invest||2", "Avalon|Research||11||Society", "Avalon|Research||5||Magic"];
+    scratch.python("commands/fill_form.py", &[&[&form("ada"), "ada.xlsx", "Orders"], &rows[..]].concat());
+    let strip =
+        "[setattr(it, 'value', None) for row in book['Orders'].rows if row[3].value == 11 for it in row[9:]]";
+    // LibreOffice writes each shared formula out, so that those of one row can be taken away.
+    scratch.libreoffice(&["ada.xlsx"], "xlsx", "saved");
+    scratch.edit_workbook("saved/ada.xlsx", strip);
+    // Gnumeric can't apply ISBLANK to a range, and so goes on without the inserted row.
+    let [libreoffice, _, sheets] = worked_out(&scratch, "saved/ada.xlsx");
+    for copy in [libreoffice, sheets] {
+        let shown = Table::read(&scratch, copy, "Orders").lines(&["Cost", "Gold left"]);
+        assert_eq!(shown, ["70 Subsistence|6174", "|", "5 gold|?"], "{copy}");
+    }
+}
+
+#[test]
 fn the_odds_of_every_default_item_on_a_form_and_on_the_referees_purchases() {
     let scratch = Scratch::new();
     let all = purchases();

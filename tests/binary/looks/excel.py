@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from openpyxl.formula import Tokenizer
-from openpyxl.utils import FORMULAE
+from openpyxl.utils import FORMULAE, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 # The order in which the schema wants a sheet's parts.
@@ -50,6 +50,26 @@ def check_formula(formula: str, sheets: list[str]) -> None:
     assert depth == 0 and size <= 16_384, f"a formula of {size} bytes"
 
 
+def written_formulas(sheet: Element) -> list[Element]:
+    """Returns the cells' formulas. One that is shared must be written in the first cell of its range, and fill the rest."""
+    written: list[Element] = []
+    unfilled: dict[str, list[str]] = {}
+    for cell in every(sheet, "c"):
+        for formula in every(cell, "f"):
+            if formula.get("t") != "shared" or "ref" in formula.attrib:
+                written.append(formula)
+            else:
+                assert not formula.text, "a shared formula is written twice"
+            if formula.get("t") == "shared":
+                if "ref" in formula.attrib:
+                    assert formula.attrib["si"] == str(len(unfilled)), "shared formulas are misnumbered"
+                    cells = CellRange(formula.attrib["ref"]).cells
+                    unfilled[formula.attrib["si"]] = [f"{get_column_letter(column)}{row}" for row, column in cells]
+                assert unfilled[formula.attrib["si"]].pop(0) == cell.attrib["r"], "a shared formula is out of its range"
+    assert not any(unfilled.values()), "a shared formula doesn't fill its range"
+    return written
+
+
 def check_sheet(sheet: Element, sheets: list[str], styles: int) -> None:
     places = [SHEET_PARTS.index(child.tag.split("}")[1]) for child in sheet]
     assert places == sorted(places), "parts out of order"
@@ -70,7 +90,7 @@ def check_sheet(sheet: Element, sheets: list[str], styles: int) -> None:
         assert length((rule.text or "").strip('"')) <= 255, f"a dropdown's source is too long: {rule.text}"
     for rule in every(sheet, "formula"):
         assert "!" not in (rule.text or ""), "a conditional format looks at another sheet"
-    for formula in every(sheet, "f") + every(sheet, "formula") + every(sheet, "formula1"):
+    for formula in written_formulas(sheet) + every(sheet, "formula") + every(sheet, "formula1"):
         check_formula(formula.text or "", sheets)
     for link in every(sheet, "hyperlink"):
         if "location" in link.attrib:

@@ -78,7 +78,9 @@ fn after_an_edit_or_a_redo_only_the_changed_ones_go_marked_as_such() {
         game.post_bag(3),
         ["bo Corrected: January 1247: your report", "ada January 1247: your orders are in"]
     );
-    assert!(game.delivered()[3].text.contains("777 gold"));
+    assert!(
+        game.delivered()[3].text.contains("777 gold") && game.delivered()[3].text.contains("still count")
+    );
 
     game.ok(&["turn", "--anyway"]);
     game.ok(&["send", "--mark-sent"]);
@@ -88,6 +90,12 @@ fn after_an_edit_or_a_redo_only_the_changed_ones_go_marked_as_such() {
     assert!(game.post_bag(5).is_empty(), "run sends only what it has made");
     game.ok(&["send", "--yes"]);
     assert_eq!(game.post_bag(5), ["cy Corrected: February 1247: your report"]);
+
+    game.scratch.edit_workbook(&month(2), "setting('Seed', 'six other words for the dice')");
+    game.ok(&["send", "--yes"]);
+    let asks_again =
+        game.delivered().into_iter().skip(6).map(|mail| mail.text.contains("form no longer counts"));
+    assert_eq!(asks_again.collect::<Vec<_>>(), [true; 3]);
 }
 
 #[test]

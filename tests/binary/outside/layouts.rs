@@ -123,6 +123,7 @@ fn a_form_that_numbers_has_exported_is_read_without_a_word() {
     let as_typed = scratch.json(&["check"]);
     let export = "for page in book: page.title += ' - Table 1'; page.sheet_state = 'visible'
 book['Orders - Table 1'].insert_rows(1); book['Orders - Table 1']['A1'] = 'Table 1'
+report = book['Report - Table 1']; report.merged_cells.ranges.clear(); report.insert_rows(1); report['A1'] = 'Table 1'
 book.create_sheet('Map - Drawings'); book.create_sheet('Export Summary', 0)['B3'] = 'This document was exported from Numbers.'";
     scratch.edit_workbook("inbox/ada.xlsx", export);
     let exported = scratch.json(&["check"]);
@@ -131,6 +132,27 @@ book.create_sheet('Map - Drawings'); book.create_sheet('Export Summary', 0)['B3'
     // Each step of Invest costs 35 Subsistence.
     let ledger = Table::read(&scratch, &month(2), "Ledger").lines(&["Stock", "Change"]);
     assert!(ledger.contains(&"Subsistence|-105".into()), "{ledger:?}");
+}
+
+#[test]
+fn percentages_that_gnumeric_saves_in_their_columns_style_are_still_percentages() {
+    let scratch = february();
+    scratch.gnumeric(&month(2), "gnumeric");
+    scratch.ok(&["turn", &format!("gnumeric/{}", month(2)), "--out", "theirs"]);
+    scratch.ok(&["turn"]);
+    for sheet in ["Searching", "Realms", "Hexes"] {
+        assert_eq!(scratch.sheet(&format!("theirs/{}", month(3)), sheet), scratch.sheet(&month(3), sheet));
+    }
+}
+
+#[test]
+fn an_ods_that_gnumeric_saves_keeps_its_line_breaks_and_so_changes_no_rule() {
+    let scratch = february();
+    scratch.gnumeric_as(&month(2), "theirs/saved.ods", "Gnumeric_OpenCalc:odf");
+    let errors = scratch.ok(&["turn", "theirs/saved.ods", "--anyway"]).errors;
+    assert!(!errors.contains("what you typed"), "{errors}");
+    scratch.ok(&["turn"]);
+    assert_eq!(scratch.sheet(&format!("theirs/{}", month(3)), "Told"), scratch.sheet(&month(3), "Told"));
 }
 
 #[test]

@@ -1,7 +1,45 @@
 //! A month in two formats, and a LibreOffice that is missing, fails, hangs or is open.
 
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
 use super::*;
 use crate::support::{FAKETIME, Table, players_file};
+
+/// A LibreOffice that the referee has left open, with their usual profile.
+struct OpenLibreOffice(Child);
+
+impl OpenLibreOffice {
+    /// Starts LibreOffice, and waits until it has taken the profile in `home`.
+    fn start(home: &Path) -> Self {
+        let mut command = Command::new("soffice");
+        command.arg("--headless").env("HOME", home).env_remove("XDG_CONFIG_HOME").process_group(0);
+        let mut open = Self(command.spawn().unwrap());
+        let (lock, start) = (home.join(".config/libreoffice/4/.lock"), Instant::now());
+        while !lock.exists() {
+            assert!(open.is_running() && start.elapsed().as_secs() < 300, "LibreOffice didn't open");
+            sleep(Duration::from_millis(50));
+        }
+        open
+    }
+
+    fn is_running(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_none()
+    }
+}
+
+impl Drop for OpenLibreOffice {
+    /// Kills all of LibreOffice's processes. If it is only asked to stop, its launcher can deadlock in a signal handler.
+    fn drop(&mut self) {
+        kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
+        self.0.wait().ok();
+    }
+}
 
 fn gold(scratch: &Scratch, workbook: &str) -> i64 {
     Table::read(scratch, workbook, "Realms").rows[0]["Gold"].parse().unwrap()
@@ -96,17 +134,11 @@ chart = openpyxl.chart.BarChart(); chart.add_data(openpyxl.chart.Reference(own, 
 own.conditional_formatting.add('A1', openpyxl.formatting.rule.DataBarRule(start_type='min', end_type='max', color='FF0000'))
 cell('Rules', 'Surveyor cost', 'Value').value = '=RANDBETWEEN(1,999999)'";
     save_as_ods(&scratch, own);
-    let mut open = Command::new("timeout");
-    let mut open = open
-        .args(["300", "soffice", "--headless"])
-        .env("HOME", scratch.path("home"))
-        .env_remove("XDG_CONFIG_HOME")
-        .spawn()
-        .unwrap();
+    let mut open = OpenLibreOffice::start(&scratch.path("home"));
     for folder in ["one", "two"] {
         assert_works(scratch.command(&["turn", &ods(2), "--out", folder]).env("HOME", scratch.path("home")));
     }
-    Command::new("kill").arg(open.id().to_string()).status().and_then(|_| open.wait()).unwrap();
+    assert!(open.is_running());
     let [one, two] = ["one", "two"].map(|folder| format!("{folder}/{}", month(3)));
     let cost =
         |file: &str| Table::read(&scratch, file, "Rules").find("Setting", "Surveyor cost")["Value"].clone();

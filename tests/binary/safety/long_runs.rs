@@ -12,9 +12,9 @@ fn peak(scratch: &Scratch, words: &str) -> usize {
 #[test]
 fn memory_stays_level_from_month_to_month() {
     let scratch = Scratch::westmark();
-    // A megabyte that can't be packed makes each month's files outweigh the chance ups and downs of memory.
+    // Four megabytes that can't be packed make each month's files outweigh the chance ups and downs of memory.
     let ballast = "import random\nsheet = book.create_sheet('Ballast')\n\
-                   for row in range(64): sheet.append([random.Random(row).randbytes(16_000).hex()])";
+                   for row in range(256): sheet.append([random.Random(row).randbytes(16_000).hex()])";
     scratch.edit_workbook(&month(1), ballast);
     let redo = |from: &str| {
         scratch

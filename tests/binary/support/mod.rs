@@ -158,13 +158,18 @@ impl Scratch {
 
     /// Has Gnumeric work out every formula of a workbook, and save it into `folder`.
     pub fn gnumeric(&self, file: &str, folder: &str) {
-        let saved = self.path(folder).join(self.path(file).file_name().unwrap());
-        fs::create_dir_all(self.path(folder)).unwrap();
+        let name = self.path(file).file_name().unwrap().to_string_lossy().into_owned();
+        self.gnumeric_as(file, &format!("{folder}/{name}"), "Gnumeric_Excel:xlsx2");
+    }
+
+    /// Has Gnumeric work out a workbook, and save it as `saved` with the exporter that has this name.
+    pub fn gnumeric_as(&self, file: &str, saved: &str, exporter: &str) {
+        fs::create_dir_all(self.path(saved).parent().unwrap()).unwrap();
         let mut command = Command::new("ssconvert");
         command
-            .args(["--recalc", "--export-type=Gnumeric_Excel:xlsx2"])
+            .args(["--recalc", &format!("--export-type={exporter}")])
             .arg(self.path(file))
-            .arg(saved)
+            .arg(self.path(saved))
             .env("GSETTINGS_BACKEND", "memory");
         let output = command.output().expect("Gnumeric's ssconvert is on the PATH");
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -7,7 +7,7 @@ mod renaming;
 mod tokens;
 
 pub use growing::{FormulaPlace, grown};
-pub use moving::{dragged, moved_with_its_row};
+pub use moving::{Draggable, dragged, moved_with_its_row};
 pub use reach::ranges_read;
 pub use renaming::{Renamed, Renaming, followed, may_use_old_name, with_text_replaced};
 pub use tokens::{quote, sheets_named, unquote};

@@ -6,26 +6,62 @@ use crate::base::Address;
 
 /// Returns the formula as it reads after being copied from the cell `from` to the cell `to`.
 pub fn dragged(formula: &str, from: Address, to: Address) -> String {
-    let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
-    let tokens = tokens(formula);
-    let word = |index: Option<usize>| match index.and_then(|index| tokens.get(index)) {
-        Some(FormulaToken::Other(word)) => *word,
-        _ => "",
-    };
-    let moved = |(index, token): (usize, &FormulaToken)| {
-        // `LOG10(` is a function, and `Tab1[` a table.
-        let is_a_name = word(Some(index + 1)).starts_with(['(', '[']);
-        let Some(parts) = parse_ref(word(Some(index))) else { return token.as_str().into() };
-        // A column or a row alone is a name or a number, unless it is one end of `A:C` or `1:3`.
-        let shape = |parts: CellRef| parts.map(|part| part.is_some());
-        let is_twin =
-            |colon, other| word(colon) == ":" && parse_ref(word(other)).map(shape) == Some(shape(parts));
-        let is_end =
-            is_twin(Some(index + 1), Some(index + 2)) || is_twin(index.checked_sub(1), index.checked_sub(2));
-        let is_reference = !is_a_name && (shape(parts) == [true; 2] || is_end);
-        if is_reference { format_ref(parts, by) } else { token.as_str().into() }
-    };
-    tokens.iter().enumerate().map(moved).collect()
+    Draggable::new(formula, from).to(to)
+}
+
+/// A formula that has been parsed once, so that it can be copied to many cells quickly.
+pub struct Draggable {
+    from: Address,
+    /// Each reference that can move, with the text that goes before it.
+    references: Vec<(String, CellRef)>,
+    ending: String,
+}
+
+impl Draggable {
+    pub fn new(formula: &str, from: Address) -> Self {
+        let tokens = tokens(formula);
+        let word = |index: Option<usize>| match index.and_then(|index| tokens.get(index)) {
+            Some(FormulaToken::Other(word)) => *word,
+            _ => "",
+        };
+        let reference_at = |index: usize| {
+            // `LOG10(` is a function, and `Tab1[` a table.
+            if word(Some(index + 1)).starts_with(['(', '[']) {
+                return None;
+            }
+            let parts = parse_ref(word(Some(index)))?;
+            // A column or a row alone is a name or a number, unless it is one end of `A:C` or `1:3`.
+            let shape = |parts: CellRef| parts.map(|part| part.is_some());
+            let is_twin =
+                |colon, other| word(colon) == ":" && parse_ref(word(other)).map(shape) == Some(shape(parts));
+            let is_end = || {
+                is_twin(Some(index + 1), Some(index + 2))
+                    || is_twin(index.checked_sub(1), index.checked_sub(2))
+            };
+            (shape(parts) == [true; 2] || is_end()).then_some(parts)
+        };
+        let mut references = Vec::new();
+        let mut text = String::new();
+        for (index, token) in tokens.iter().enumerate() {
+            match reference_at(index) {
+                Some(parts) => references.push((std::mem::take(&mut text), parts)),
+                None => text.push_str(token.as_str()),
+            }
+        }
+        Self { from, references, ending: text }
+    }
+
+    /// Returns the formula as it reads in another cell.
+    pub fn to(&self, to: Address) -> String {
+        let from = self.from;
+        let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
+        let mut formula = String::new();
+        for (before, parts) in &self.references {
+            formula.push_str(before);
+            push_ref(&mut formula, *parts, by);
+        }
+        formula + &self.ending
+    }
 }
 
 /// Returns the formula as it reads after its whole row has moved. Only references to cells of that row change.
@@ -55,6 +91,9 @@ pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> Str
 type CellRef = [Option<(bool, i64)>; 2];
 
 pub(super) fn parse_ref(word: &str) -> Option<CellRef> {
+    if !word.ends_with(|c: char| c.is_ascii_alphanumeric()) {
+        return None;
+    }
     let (letters, digits) =
         word.split_at(word.rfind(|c: char| c.is_ascii_alphabetic()).map_or(0, |last| last + 1));
     let part = |text: &str, number: fn(&str) -> Option<i64>| match text.strip_prefix('$') {
@@ -70,14 +109,23 @@ pub(super) fn parse_ref(word: &str) -> Option<CellRef> {
 }
 
 /// Writes a reference, moved by the given offset. Past a sheet's edge the reference wraps round, as in Excel.
-pub(super) fn format_ref([column, row]: CellRef, [across, down]: [i64; 2]) -> String {
+pub(super) fn format_ref(parts: CellRef, by: [i64; 2]) -> String {
+    let mut text = String::new();
+    push_ref(&mut text, parts, by);
+    text
+}
+
+fn push_ref(text: &mut String, [column, row]: CellRef, [across, down]: [i64; 2]) {
     let moved = |(is_absolute, index): (bool, i64), by: i64, last: i64| {
         if is_absolute { ("$", index) } else { ("", (index + by).rem_euclid(last + 1)) }
     };
-    let column = column.map(|part| moved(part, across, Address::LAST.column.into()));
-    let row = row.map(|part| moved(part, down, Address::LAST.row.into()));
-    let column = column.map(|(mark, index)| format!("{mark}{}", Address::letters(index as u16)));
-    column.into_iter().chain(row.map(|(mark, index)| format!("{mark}{}", index + 1))).collect()
+    if let Some((mark, index)) = column.map(|part| moved(part, across, Address::LAST.column.into())) {
+        text.push_str(mark);
+        Address::push_letters(text, index as u16);
+    }
+    if let Some((mark, index)) = row.map(|part| moved(part, down, Address::LAST.row.into())) {
+        text.extend([mark, itoa::Buffer::new().format(index + 1)]);
+    }
 }
 
 #[cfg(test)]

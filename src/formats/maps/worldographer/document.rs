@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::lines::{MOST_STRIDES, Piece, way_of};
+use super::lines::{MOST_STRIDES, Segment, way_of};
 use super::tiles::{MapLevel, TerrainLookup};
 use super::unpacking::{cut_short, damaged};
 use crate::base::{Code, Fault, HexLayout, Way, quoted};
@@ -32,8 +32,8 @@ pub struct Document {
     pub layout: HexLayout,
     pub things: Vec<PlacedSymbol>,
     pub ways: Vec<DrawnWay>,
-    /// The number of pieces in all the ways.
-    pieces: usize,
+    /// The number of segments in all the ways.
+    segments: usize,
     pub left_out: LeftOut,
     /// The level that was on the screen when the map was saved.
     last_level: String,
@@ -66,9 +66,9 @@ enum Within {
 /// A shape that is a river or a road.
 pub struct DrawnWay {
     pub way: Way,
-    /// The level in whose units the pieces are given.
+    /// The level in whose units the segments are given.
     pub level: String,
-    pub pieces: Vec<Piece>,
+    pub segments: Vec<Segment>,
     pub secrecy: Secrecy,
     pub presence: Presence,
 }
@@ -209,11 +209,11 @@ impl Document {
             }
             (Within::Nothing, "shape") => self.open_shape(tag)?,
             (Within::Way, "p") => {
-                self.pieces += 1;
-                if self.pieces > MOST_STRIDES {
+                self.segments += 1;
+                if self.segments > MOST_STRIDES {
                     return Err(MapFault::too_many_steps());
                 } else if let Some(way) = self.ways.last_mut() {
-                    way.pieces.extend(Piece::from_tag(tag));
+                    way.segments.extend(Segment::from_tag(tag));
                 }
             }
             (_, "shape") => self.left_out.add(Omission::Shape, 1),
@@ -239,7 +239,7 @@ impl Document {
         self.ways.push(DrawnWay {
             way,
             level,
-            pieces: Vec::new(),
+            segments: Vec::new(),
             secrecy,
             presence: Presence::from_tag(tag),
         });

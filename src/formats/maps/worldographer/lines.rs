@@ -9,7 +9,7 @@ use crate::formats::xml::Tag;
 
 /// The distance between the points at which a line is looked at, which is a tenth of a hex.
 const STRIDE: f64 = 30.0;
-/// The most such points on one map. Each piece of a line takes at least one.
+/// The most such points on one map. Each segment of a line takes at least one.
 pub const MOST_STRIDES: usize = 10 * MOST_THINGS;
 
 /// Returns the way that a shape is, going by its tags, or else its layer, or else its colour if it has no tags.
@@ -37,16 +37,16 @@ fn way_in_colour(colour: &str) -> Option<Way> {
     }
 }
 
-/// A piece of a line, which runs from the end of the piece before it.
-pub struct Piece {
+/// A segment of a line, which runs from the end of the segment before it.
+pub struct Segment {
     pub end: Position,
-    /// The control points of a cubic curve. A straight piece has none.
+    /// The control points of a cubic curve. A straight segment has none.
     pub bends: Option<[Position; 2]>,
     /// Whether the pen is lifted, so that a new line begins at `end`.
     pub is_a_move: bool,
 }
 
-impl Piece {
+impl Segment {
     pub fn from_tag(tag: Tag) -> Option<Self> {
         let at = |x: &str, y: &str| tag.parsed::<f64>(x).zip(tag.parsed::<f64>(y));
         let bends = at("cx1", "cy1").zip(at("cx2", "cy2")).map(Into::into);
@@ -55,9 +55,9 @@ impl Piece {
 }
 
 /// Returns points along one unbroken line, about a stride apart, and takes their number from `budget`.
-pub fn points_along(pieces: &[Piece], scale: f64, budget: &mut usize) -> Result<Vec<Position>, MapFault> {
+pub fn points_along(segments: &[Segment], scale: f64, budget: &mut usize) -> Result<Vec<Position>, MapFault> {
     let mut points = Vec::new();
-    for pair in pieces.windows(2) {
+    for pair in segments.windows(2) {
         let [start, end] = [pair[0].end, pair[1].end];
         let between = |share: f64| (start.0 + (end.0 - start.0) * share, start.1 + (end.1 - start.1) * share);
         let [first, second] = pair[1].bends.unwrap_or([between(1.0 / 3.0), between(2.0 / 3.0)]);

@@ -79,7 +79,7 @@ fn lay_ways(document: &Document, level: &MapLevel, chart: &mut Chart) -> Result<
             continue;
         }
         let mut routes = Vec::new();
-        for line in drawn.pieces.chunk_by(|_, next| !next.is_a_move) {
+        for line in drawn.segments.chunk_by(|_, next| !next.is_a_move) {
             let points = lines::points_along(line, scale, &mut budget)?.into_iter();
             let spots = points.filter_map(|point| hex_at(point, level.size, document.layout));
             routes.push(lines::hexes_along(chart, &Vec::from_iter(spots.map(|it| numbered(it, document)))));

@@ -75,7 +75,7 @@ fn with_verb(words: &[&str], verb: &mut String) -> String {
     if verb.is_empty() {
         return words.join(" ");
     }
-    let gold = amount.strip_suffix("gp").or(amount.strip_suffix('g')).filter(|_| rest.is_empty());
+    let gold = if rest.is_empty() { amount.strip_suffix("gp").or(amount.strip_suffix('g')) } else { None };
     let amount = gold.unwrap_or(amount);
     let amount = in_thousands(amount).map_or(amount.into(), |number| number.to_string());
     let thing = if gold.is_some() { "gold".into() } else { rest.join(" ") };

@@ -63,6 +63,9 @@ impl<'a> Adviser<'a> {
 
     /// Suggests changing the Assign that keeps most of `wanted` from being grown. Returns whether there was one.
     fn farm_more(&mut self, wanted: f64) -> bool {
+        if self.is_full() {
+            return false;
+        }
         let is_unchanged = |estate: &&Estate| !self.council.orders.iter().any(|it| assigns(it, estate));
         let assigned = self
             .council
@@ -73,7 +76,7 @@ impl<'a> Adviser<'a> {
         let gain = |&(it, workers): &(&Estate, i64)| {
             (workers as f64 * it.food).min(wanted) / (it.resource / it.food + 1.0)
         };
-        let (Some((estate, workers)), false) = (best(worked, gain), self.is_full()) else { return false };
+        let Some((estate, workers)) = best(worked, gain) else { return false };
         let moved = ((wanted / estate.food).ceil() as i64).min(workers);
         let [food, resource] = [(estate.food, Stock::Subsistence), (estate.resource, Stock::Resource)]
             .map(|(each, stock)| amount_of((moved as f64 * each).round() as i64, stock));

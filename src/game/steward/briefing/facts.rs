@@ -170,7 +170,7 @@ impl Briefing<'_> {
         whim(self.name, self.month, about, sides)
     }
 
-    /// Does as [`Self::whim`] does, but the number lasts all year.
+    /// Returns a number below `sides` as [`Self::whim`] does, but one that stays the same all year.
     pub fn whim_of_the_year(&self, about: &str, sides: u64) -> u64 {
         whim(self.name, Month { number: 1, ..self.month }, about, sides)
     }

@@ -35,8 +35,8 @@ pub struct Turn<'a> {
     pub lost_hexes: Vec<(RealmId, Hex)>,
     /// The buildings that consequences have put up this month, whose When built is not followed a second time.
     pub buildings_gained: FxHashSet<(Hex, BuildingTypeId)>,
-    /// While the players' orders are carried out, the hexes that house-rule orders name, as they were before any of
-    /// those orders. Conditions on another realm's hex go by these, so it doesn't matter which realm comes first (K3).
+    /// While the players' orders are carried out or rolled for, the hexes that their consequences act on, as they were
+    /// before. Conditions on or beside another's hex go by these, so it doesn't matter which realm comes first (K3).
     pub lands_before_orders: FxHashMap<Hex, Land>,
 }
 
@@ -155,6 +155,7 @@ impl Turn<'_> {
 
     /// Returns the roll subject for a feature or unit in a hex, such as "0305 Old Mill".
     pub fn subject_in(&self, hex: Hex, name: &Name) -> RollSubject {
-        RollSubject { text: [&self.label(hex), " ", name.as_str()].concat(), about: Some(name.clone()) }
+        let about = self.keeps_records.then(|| name.clone());
+        RollSubject { text: [&self.label(hex), " ", name.as_str()].concat(), about }
     }
 }

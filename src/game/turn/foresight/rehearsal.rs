@@ -53,6 +53,10 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
     let standing = submission.orders().iter().filter(|order| order.form.repeats);
     let standing: HashSet<RowId> = standing.map(|order| order.form.row).collect();
     remarks.retain(|remark| remark.concern != Concern::MarchUnfinished || !standing.contains(&remark.row));
+    // A Ruling for all realms may well find nothing to act on in some of them.
+    for remark in &mut remarks {
+        remark.needs_correction &= submission.for_all.iter().all(|order| order.form.row != remark.row);
+    }
     Rehearsal { remarks, accounts: std::mem::take(&mut unlucky.accounts), closing: std::mem::take(closing) }
 }
 

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use crate::base::{Owner, Percent, RowId, Stock, Word, around, count, nearest, thousands};
+use crate::base::{Name, Owner, Percent, RowId, Stock, Word, around, count, nearest, thousands};
 use crate::game::turn::log::{
     AimFailure, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
-    MarchNews, MoraleNews, Refused, SkipReason, SpoilsNews, StepResult, VoyageNews, amount_of, families,
+    Lot, MarchNews, MoraleNews, Refused, SkipReason, SpoilsNews, StepResult, VoyageNews, amount_of, families,
     sides, some_units,
 };
 use crate::game::turn::mechanics::quote::MissingFigure;
@@ -68,6 +68,8 @@ pub struct Remark {
     pub row: RowId,
     pub message: String,
     pub cure: String,
+    /// Whether the remark foresees the harm of a likely mistake in its row, and so holds the month.
+    pub needs_correction: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,7 +129,10 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                 StepResult::NoUnit(Some(unit)) => (
                     Concern::NeedsUnit,
                     row,
-                    format!("{who} has no unit called {unit}, so part of \"{title}\" {did} nothing"),
+                    format!(
+                        "{who} has no unit called {unit}, so part of \"{title}\" {did} nothing{}",
+                        perhaps(unit_meant(unit, cx))
+                    ),
                     "name one of the realm's units, or leave Unit blank for the largest",
                 ),
                 StepResult::NobodyThere(words) if cx.at.hex.is_none() => {
@@ -149,6 +154,12 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
                     Concern::NeedsHex,
                     row,
                     format!("{who} does not own {}, so \"{words}\" {did} nothing", cx.here()),
+                    CHECK_THE_RULING,
+                ),
+                StepResult::NobodyThere(words) if is_ruled => (
+                    Concern::NeedsHex,
+                    row,
+                    format!("nobody owns {}, so \"{words}\" {did} nothing", cx.here()),
                     CHECK_THE_RULING,
                 ),
                 StepResult::NoChange(words) if is_ruled && cx.at.hex.is_some() => (
@@ -218,7 +229,45 @@ pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Optio
         row,
         message,
         cure: cure.into(),
+        needs_correction: needs_correction(entry, tense, cx),
     })
+}
+
+/// Returns whether an entry that has a remark foresees a misspelt purchase, or a Ruling that is sure to miss. What is
+/// so already is no miss.
+fn needs_correction(entry: &LogEntry, tense: Tense, cx: &LogContext) -> bool {
+    match &entry.what {
+        Happening::Voyage(VoyageNews::NotAttempted { lot, why }) => {
+            tense != Tense::Past && item_meant(lot, why, cx).is_some()
+        }
+        Happening::Consequence(ConsequenceNews { title, what, .. }) => {
+            tense == Tense::Will
+                && title.is(OrderKind::Ruling.word())
+                && !matches!(what, StepResult::NoChange(_))
+        }
+        _ => false,
+    }
+}
+
+/// Returns the end of a message that suggests a name, or nothing if there is none to suggest.
+fn perhaps(meant: Option<&str>) -> String {
+    meant.map(|meant| format!("; did you mean \"{meant}\"?")).unwrap_or_default()
+}
+
+fn unit_meant<'a>(typed: &Name, cx: &LogContext<'a>) -> Option<&'a str> {
+    let Some(Owner::Realm(realm)) = cx.at.owner else { return None };
+    let units = cx.state.realms[realm].units.iter().filter(|unit| unit.name != *typed);
+    nearest(typed.as_str(), units.map(|unit| unit.name.as_str()))
+}
+
+/// Returns the listed item that was probably meant, if a line is not attempted for want of its own item's figures.
+fn item_meant<'a>(lot: &Lot, why: &SkipReason, cx: &LogContext<'a>) -> Option<&'a str> {
+    let item = lot.line.item.as_ref()?;
+    if !matches!(why, SkipReason::Unknown(_)) || cx.rules.listed(item).is_some() {
+        return None;
+    }
+    let listed = around(item, &cx.rules.equipment, |listed| &listed.item);
+    nearest(item.as_str(), listed.iter().map(|listed| listed.item.as_str()))
 }
 
 fn realm_row(cx: &LogContext) -> RowId {
@@ -303,15 +352,7 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, cx: &LogContext) 
             "ask for less, or put it before the ship's other purchases",
         ),
         VoyageNews::NotAttempted { lot, why } => {
-            let mut near = None;
-            if let Some(item) = &lot.line.item
-                && matches!(why, SkipReason::Unknown(_))
-                && cx.rules.listed(item).is_none()
-            {
-                let listed = around(item, &cx.rules.equipment, |listed| &listed.item);
-                near = nearest(item.as_str(), listed.iter().map(|listed| listed.item.as_str()));
-            }
-            let perhaps = near.map(|near| format!("; did you mean \"{near}\"?")).unwrap_or_default();
+            let perhaps = perhaps(item_meant(lot, why, cx));
             let (concern, cure) = match why {
                 SkipReason::Unknown(MissingFigure::NotCargo) => {
                     (Concern::PurchaseNotAttempted, "remove the line")

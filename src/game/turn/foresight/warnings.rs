@@ -15,7 +15,8 @@ pub fn for_resolved_month(month: &Resolution, log_context: &LogContext) -> Vec<R
     let remarks = month.entries.iter().filter_map(|entry| {
         remark(entry, Tense::Past, log_context).filter(|remark| seen.insert(key(entry, remark)))
     });
-    let unused = month.entered.iter().filter(|entered| !entered.was_matched);
+    // A row with the wrong owner was reported when it was read.
+    let unused = month.entered.iter().filter(|it| !it.was_matched && !it.typed.has_the_wrong_owner());
     remarks.chain(unused.map(|entered| unused_roll(&entered.typed, month))).chain(impossible(month)).collect()
 }
 
@@ -37,7 +38,7 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
             "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any".into(),
         ),
     };
-    Remark { concern, owner: None, names_owner: false, row, message, cure }
+    Remark { concern, owner: None, names_owner: false, row, message, cure, needs_correction: false }
 }
 
 /// Returns whether a typed Subject is part of a roll's subject, or a misspelling of it. A Subject with different
@@ -135,6 +136,14 @@ fn impossible(month: &Resolution) -> impl Iterator<Item = Remark> {
     month.entered.iter().filter_map(|entered| {
         let EnteredRoll { row, name, result, .. } = entered.typed;
         let (message, cure) = cannot_show(name, entered.cannot_show?, result);
-        Some(Remark { concern: Concern::RollImpossible, owner: None, names_owner: false, row, message, cure })
+        Some(Remark {
+            concern: Concern::RollImpossible,
+            owner: None,
+            names_owner: false,
+            row,
+            message,
+            cure,
+            needs_correction: false,
+        })
     })
 }

@@ -13,7 +13,12 @@ pub enum BattleNews {
     /// The story of the battle as one side saw it.
     Account(Box<BattleAccount>),
     /// The whole battle, for the referee. Each of `sides` has a realm, its verdict, and its damage and Defence.
-    Whole { step: i64, blows: Vec<Blow>, sides: Vec<(RealmId, BattleVerdict, [Hundredths; 2])> },
+    Whole {
+        step: i64,
+        blows: Vec<Blow>,
+        all_blows: usize,
+        sides: Vec<(RealmId, BattleVerdict, [Hundredths; 2])>,
+    },
 }
 
 /// One side's figures in a battle (W9, W11). Each array holds Attack and then Defence.
@@ -60,6 +65,11 @@ pub struct Blow {
     pub damage: Hundredths,
 }
 
+impl Blow {
+    /// The most blows, and the most sides, that the Log tells of in one battle.
+    pub const MOST_TOLD: usize = 30;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BattleVerdict {
     Won,
@@ -83,6 +93,7 @@ pub struct BattleAccount {
     pub fates: Vec<(Name, UnitFate)>,
 }
 
+#[derive(Clone)]
 pub struct Foe {
     pub realm: RealmId,
     pub troops: Option<Sighted>,
@@ -248,12 +259,12 @@ impl BattleAccount {
         let loss = |Loss { unit, dead, wounded }: &Loss| {
             format!("{unit}: {} dead, {} wounded", thousands(*dead), thousands(*wounded))
         };
-        let losses = match (self.losses.is_empty(), self.has_men) {
-            (true, true) => "Nobody".into(),
-            (true, false) => "Nobody, as only your walls fought".into(),
-            (false, _) => {
-                first_few(self.losses.iter().map(loss), Self::MOST_NAMED).collect::<Vec<_>>().join("; ")
-            }
+        let losses = if !self.losses.is_empty() {
+            first_few(self.losses.iter().map(loss), Self::MOST_NAMED).collect::<Vec<_>>().join("; ")
+        } else if self.has_men {
+            "Nobody".into()
+        } else {
+            "Nobody, as only your walls fought".into()
         };
         let tolls: Vec<String> = self.foes.iter().filter_map(|foe| foe.toll(cx)).collect();
         let rows = [
@@ -300,11 +311,10 @@ impl News for BattleNews {
     }
 
     fn tell(&self, cx: &LogContext) -> String {
-        const MOST_TOLD: usize = 30;
-        let (step, blows, sides) = match self {
+        let (step, blows, all_blows, sides) = match self {
             Self::Sums(sums) => return sums.tell(cx),
             Self::Account(account) => return account.tell(cx),
-            Self::Whole { step, blows, sides } => (step, blows, sides),
+            Self::Whole { step, blows, all_blows, sides } => (step, blows, *all_blows, sides),
         };
         let blow = |Blow { from, to, attack, against, own_defence, damage }: &Blow| {
             let [from, to] = [*from, *to].map(|realm| cx.realm(realm));
@@ -319,8 +329,8 @@ impl News for BattleNews {
         format!(
             "{} In step {step}, {}. Damage over Defence decides it: {}.",
             self.for_history(cx).0,
-            joined(first_few(blows.iter().map(blow), MOST_TOLD), "and"),
-            joined(first_few(sides.iter().map(side), MOST_TOLD), "and")
+            joined(first_few((0..all_blows).map(|index| blow(&blows[index])), Blow::MOST_TOLD), "and"),
+            joined(first_few(sides.iter().map(side), Blow::MOST_TOLD), "and")
         )
     }
 

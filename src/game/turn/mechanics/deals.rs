@@ -10,14 +10,14 @@ use crate::game::turn::log::{At, DealNews, Hitch};
 
 /// An Offer order, set aside until every realm's orders are in.
 #[derive(Clone)]
-pub struct Proposal {
+pub struct PendingOffer {
     pub from: RealmId,
     pub to: RealmId,
     pub gives: Parcel,
     pub asks: Parcel,
 }
 
-impl Proposal {
+impl PendingOffer {
     pub fn is_withdrawal(&self) -> bool {
         self.gives == Parcel::Nothing && self.asks == Parcel::Nothing
     }
@@ -43,13 +43,13 @@ type NewOffers = BTreeMap<DealPair, Vec<(At, StandingOffer)>>;
 
 pub fn settle(turn: &mut Turn) {
     let mut made = NewOffers::new();
-    for (at, proposal) in turn.gathered.take::<Proposal>() {
+    for (at, proposal) in turn.gathered.take::<PendingOffer>() {
         let offers = made.entry((proposal.from, proposal.to)).or_default();
         if proposal.is_withdrawal() {
             offers.clear();
             continue;
         }
-        let Proposal { from, to, gives, asks } = proposal;
+        let PendingOffer { from, to, gives, asks } = proposal;
         let number = offers.len() as i64 + 1;
         offers.push((at, StandingOffer { from, to, number, gives, asks, ..StandingOffer::default() }));
     }

@@ -1,4 +1,5 @@
-//! Estimates how fights would go, in floating point, for the hints of odds and for stewards. No result is made of these.
+//! Estimates how fights would go, in floating point, for the hints of odds and for stewards. The outcome of a real
+//! fight is never worked out from these estimates.
 
 use std::ops::{Add, Mul};
 

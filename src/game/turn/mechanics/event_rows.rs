@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::{Hex, Name, RealmId, shortened};
-use crate::game::rules::Story;
+use crate::game::rules::EventStory;
 use crate::game::state::{Event, PastEvent};
 use crate::game::turn::context::Turn;
 
@@ -16,7 +16,7 @@ impl Turn<'_> {
         source: &Name,
         hex: Option<Hex>,
         title: &Name,
-        story: &Story,
+        story: &EventStory,
     ) -> Event {
         let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
         let id = Name::new(&format!("{}-{}{place}", self.state.month, shortened(source.as_str(), 60)));

@@ -8,9 +8,9 @@ use crate::game::turn::log::{At, GrowthNews};
 /// Shares out `total` one at a time, as cards are dealt, skipping each share that has reached its limit.
 fn share_out(total: i64, limits: &[i64]) -> Vec<i64> {
     let dealt_in = |rounds: i64| limits.iter().map(|&limit| limit.min(rounds)).sum::<i64>();
-    // A binary search finds the most whole rounds that the total covers.
-    let mut rounds = 0;
-    let mut too_many = total + 1;
+    // A binary search finds the most whole rounds that the total covers. It covers at least an even share for all.
+    let mut rounds = total / limits.len().max(1) as i64;
+    let mut too_many = if dealt_in(rounds + 1) > total { rounds + 1 } else { total + 1 };
     while too_many - rounds > 1 {
         let middle = rounds.midpoint(too_many);
         if dealt_in(middle) <= total { rounds = middle } else { too_many = middle }
@@ -77,6 +77,9 @@ impl Turn<'_> {
     ) {
         let mut settled = Vec::new();
         for hexes in groups {
+            if families == 0 {
+                break;
+            }
             let shares = self.share_among(realm, hexes, families, reason);
             families -= shares.iter().map(|&(_, share)| share).sum::<i64>();
             settled.extend(shares);

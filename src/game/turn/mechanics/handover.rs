@@ -63,6 +63,12 @@ impl Turn<'_> {
         hexes.min_by_key(|&hex| (Reverse(self.state.map[hex].families.get()), hex))
     }
 
+    /// Returns the hex that gets whatever goes to a realm's capital. With no capital, that is its most populous hex.
+    pub fn seat_of(&self, realm: RealmId) -> Option<Hex> {
+        let realm = &self.state.realms[realm];
+        realm.capital.or_else(|| self.most_populous(realm.hexes.iter().copied()))
+    }
+
     /// Moves a realm's capital, or leaves it with none.
     pub fn move_capital(&mut self, realm: RealmId, capital: Option<Hex>) {
         let realm_state = &mut self.state.realms[realm];

@@ -84,15 +84,15 @@ pub fn raid_and_grow(turn: &mut Turn) {
 }
 
 /// Returns each hex with a threat in reach of a realm, paired with the realm's most populous hex in or beside it.
-fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
-    let mut pairs = Vec::new();
+fn lairs_near(state: &State, realm: RealmId) -> impl Iterator<Item = (Hex, Hex)> + use<> {
+    let mut pairs = Vec::with_capacity(16);
     for land in state.controlled(realm) {
         let lairs = state.around(land.hex).chain([land]).filter(|near| near.threats().next().is_some());
-        lairs.for_each(|lair| pairs.push((lair.hex, land.hex)));
+        lairs.for_each(|lair| pairs.push((lair.hex, Reverse(land.families.get()), land.hex)));
     }
-    pairs.sort_by_key(|&(lair, victim)| (lair, Reverse(state.map[victim].families.get()), victim));
-    pairs.dedup_by_key(|&mut (lair, _)| lair);
-    pairs
+    pairs.sort_unstable();
+    pairs.dedup_by_key(|&mut (lair, ..)| lair);
+    pairs.into_iter().map(|(lair, _, victim)| (lair, victim))
 }
 
 fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, index: usize) {

@@ -61,7 +61,8 @@ impl OrderRule for Boon {
         clerk.confirm(|cx| {
             let times = cx.rules.settings.boon_multiplier;
             format!(
-                "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",
+                "{} calls in a boon from {}, which gives {times} times its output this month and is now \
+                 Stable.",
                 cx.who(),
                 cx.here()
             )

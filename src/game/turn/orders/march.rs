@@ -21,12 +21,12 @@ pub struct March {
     pub hex: Hex,
     /// How many of the unit's men go, or `None` if the whole unit goes.
     pub men: Option<Quota>,
-    pub course: Course,
+    pub course: MarchCourse,
 }
 
 /// The aim and waypoints of a march, typed like "Conquer via 0405, 0506".
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Course {
+pub struct MarchCourse {
     pub aim: Aim,
     pub via: Vec<Hex>,
 }
@@ -99,7 +99,7 @@ impl OrderRule for March {
         c.hex(Needed(&mut self.hex), "where to");
         c.quota(Maybe(&mut self.men), Measure::MEN);
         let help = "Defend (or blank), Sack or Conquer, then any \"via 0405, 0506\"";
-        c.detail(Or(&mut self.course, Course::default()), help, |_| to_strings(Aim::ALL));
+        c.detail(Or(&mut self.course, MarchCourse::default()), help, |_| to_strings(Aim::ALL));
     }
 
     fn read_line(clause: &mut Clause) -> Self {
@@ -126,7 +126,7 @@ impl OrderRule for March {
             clause.need::<()>(None, &format!("the way in {MOST_WAYPOINTS} waypoints or fewer"), None);
         }
         let men = clause.quota(&["men"]).filter(|&men| men != Quota::All);
-        Self { unit, hex, men, course: Course { aim: aim.unwrap_or_default(), via } }
+        Self { unit, hex, men, course: MarchCourse { aim: aim.unwrap_or_default(), via } }
     }
 
     fn spell_line(&self, speller: &LineSpeller) -> String {
@@ -202,7 +202,7 @@ impl OrderRule for March {
     }
 }
 
-impl Detail for Course {
+impl Detail for MarchCourse {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         let words: Vec<&str> = typed.split_whitespace().collect();
         let via = words.iter().position(|word| word.eq_ignore_ascii_case("via"));

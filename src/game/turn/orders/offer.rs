@@ -12,7 +12,7 @@ use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Parcel, State, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{LogContext, Refusal, months, parcel_in_words};
-use crate::game::turn::mechanics::deals::{self, Proposal};
+use crate::game::turn::mechanics::deals::{self, PendingOffer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
@@ -125,7 +125,7 @@ impl OrderRule for Offer {
                 clerk.need_cargo(ware)?;
             }
         }
-        let proposal = Proposal { from: clerk.giver, to, gives, asks };
+        let proposal = PendingOffer { from: clerk.giver, to, gives, asks };
         clerk.gather(proposal.clone());
         clerk.confirm(move |cx| {
             let to = cx.realm(to);

@@ -7,7 +7,7 @@ use super::common::{
 };
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
-    Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
+    Amount, Consequence, EventStory, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Thing,
 };
 use crate::game::state::{Event, NewsKind, Retelling};
 use crate::game::turn::context::agenda::Attempt;
@@ -94,7 +94,8 @@ impl Own {
     }
 
     fn leave_to_referee(&self, kind: &OrderType, clerk: &mut Clerk) {
-        let story = Story { text: kind.description.clone(), difficulty: None, endings: kind.endings.clone() };
+        let story =
+            EventStory { text: kind.description.clone(), difficulty: None, endings: kind.endings.clone() };
         for _ in 0..self.times {
             let event = clerk.turn.new_event(clerk.giver, &kind.name, clerk.at.hex, &kind.name, &story);
             let event = Event { referee_decides: true, stakes: None, answer: clerk.note.clone(), ..event };

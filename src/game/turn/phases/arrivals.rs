@@ -152,7 +152,7 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     let diverted = wanted.and_then(|hex| Some((hex, why_not_in(hex, realm, families, price, turn)?)));
     let capital = realm_state.capital;
     let landing = if diverted.is_some() { None } else { wanted };
-    let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
+    let Some(hex) = landing.or(turn.seat_of(realm).filter(|&hex| state.controls(realm, hex))) else {
         return turn.tell(At::for_owner(realm), VoyageNews::NowhereToLand { settlers });
     };
 

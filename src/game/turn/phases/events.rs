@@ -1,8 +1,9 @@
 //! Runs the events phase, which resolves events (V1, V2, V4), orders that are rolled for (K2) and adventures (O1).
 
+use super::order_execution::copy_lands;
 use crate::base::{Exact, MOST, Name, RealmId, RowId};
 use crate::game::dice::{Dice, RollName};
-use crate::game::rules::{EventChoice, EventTable, Story};
+use crate::game::rules::{EventChoice, EventStory, EventTable};
 use crate::game::state::{Event, EventOutcome, Ruled};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Answer, Attempt};
@@ -11,6 +12,7 @@ use crate::game::turn::log::{At, EventNews, EventOdds, Grievance, RollTarget};
 use crate::game::turn::mechanics::consequences::{Cause, CauseKind};
 
 pub fn run(turn: &mut Turn) {
+    copy_attempted_lands(turn);
     for realm in turn.state.realms.ids() {
         settle(turn, realm, Event::is_due);
         attempt_all(turn, realm);
@@ -18,14 +20,17 @@ pub fn run(turn: &mut Turn) {
             adventure(turn, realm, source);
         }
     }
+    turn.lands_before_orders.clear();
 }
 
 /// Runs the phase without adventures, whose draws are secret. A rehearsal uses this for its lucky run.
 pub fn open_only(turn: &mut Turn) {
+    copy_attempted_lands(turn);
     for realm in turn.state.realms.ids() {
         settle(turn, realm, Event::is_due);
         attempt_all(turn, realm);
     }
+    turn.lands_before_orders.clear();
 }
 
 /// Resolves only the events whose Outcome the referee has typed. A rehearsal uses this for its unlucky run.
@@ -33,6 +38,13 @@ pub fn ruled_only(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         settle(turn, realm, |event| event.is_due() && event.ruled.is_some());
     }
+}
+
+/// Copies the hexes of the orders that are about to be rolled for, so that no realm's roll comes before another's (K3).
+fn copy_attempted_lands(turn: &mut Turn) {
+    let agendas = turn.agendas.entries();
+    let attempts = agendas.flat_map(|(realm, agenda)| agenda.attempts.iter().map(move |it| (realm, it.hex)));
+    turn.lands_before_orders = copy_lands(turn, attempts);
 }
 
 fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
@@ -62,7 +74,11 @@ fn attempt_all(turn: &mut Turn, realm: RealmId) {
         let event = Event {
             id: hex.map_or(kind.name.clone(), |hex| Name::new(&format!("{} {}", kind.name, turn.label(hex)))),
             title: Some(kind.name.clone()),
-            story: Story { difficulty: kind.difficulty, endings: kind.endings.clone(), ..Story::default() },
+            story: EventStory {
+                difficulty: kind.difficulty,
+                endings: kind.endings.clone(),
+                ..EventStory::default()
+            },
             ..Event::default()
         };
         let at = At { hex, ..At::for_owner(realm).from(source) };

@@ -3,7 +3,7 @@
 use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, Word};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{EventCard, EventTable};
-use crate::game::state::Ruled;
+use crate::game::state::{Land, Ruled};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, EventNews, RollTarget};
@@ -17,7 +17,7 @@ pub fn run(turn: &mut Turn) {
                 draw_event(turn, realm, EventTable::Unstable, Some(hex));
             }
         }
-        if turn.state.controlled(realm).any(|land| land.families.get() > 0) {
+        if turn.inhabited(realm).next().is_some() {
             let at = At::for_owner(realm);
             if turn.happens(at, RollName::EventChance, "", turn.rules.settings.event_chance) {
                 draw_event(turn, realm, EventTable::Realm, None);
@@ -82,10 +82,13 @@ fn draw_event(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<He
 }
 
 impl<'a> Turn<'a> {
+    fn inhabited(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
+        self.state.controlled(realm).filter(|land| land.families.get() > 0)
+    }
+
     /// Returns the realm's hexes that an event can strike: those that are controlled, inhabited and suit it (V3, V5).
     fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
-        let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
-        inhabited.map(|land| land.hex).filter(move |&hex| self.suits_hex(realm, card, hex))
+        self.inhabited(realm).map(|land| land.hex).filter(move |&hex| self.suits_hex(realm, card, hex))
     }
 
     fn suits_hex(&self, realm: RealmId, card: &EventCard, hex: Hex) -> bool {
@@ -96,18 +99,23 @@ impl<'a> Turn<'a> {
     /// Draws from the rows of a table that suit the season, the land and their Only if. Returns `None` for a quiet row or no rows.
     pub fn draw_card(&mut self, realm: RealmId, at: At, table: EventTable) -> Option<&'a EventCard> {
         let season = self.rules.month(self.state.month).and_then(|month| month.season.as_ref());
+        let mut terrains: Vec<_> = self.inhabited(realm).map(|land| land.terrain).collect();
+        terrains.sort_unstable();
+        terrains.dedup();
         let suits_land = |card: &EventCard| match at.hex {
             Some(hex) => self.suits_hex(realm, card, hex),
             None if table == EventTable::Adventure && card.terrains.is_empty() => {
                 self.situation(realm).meets(&card.only_if, None)
             }
-            None => {
-                card.terrains.is_empty() && card.only_if.is_empty()
-                    || self.hexes_for(realm, card).next().is_some()
+            None if card.only_if.is_empty() => {
+                card.terrains.is_empty()
+                    || terrains.iter().any(|&it| card.suits_terrain(&self.rules.terrain[it].name))
             }
+            None => self.hexes_for(realm, card).next().is_some(),
         };
         let suits = |card: &&EventCard| card.suits_season(season) && suits_land(card);
-        let mut cards: Vec<_> = self.rules.event_table(table).filter(suits).collect();
+        let mut cards = Vec::with_capacity(self.rules.events.len());
+        cards.extend(self.rules.event_table(table).filter(suits));
         let place = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
         let drawn = |title| EventNews::Drawn { table, title };
         let mut card = self

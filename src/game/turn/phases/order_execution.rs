@@ -1,11 +1,14 @@
 //! Runs the orders phase. Rulings for all realms come first, then other Rulings, and then each player's orders from
 //! top to bottom. Last, whatever the orders have set aside, such as claims and deals, is settled.
 
-use crate::base::{Owner, Word};
+use rustc_hash::FxHashMap;
+
+use crate::base::{Hex, Owner, RealmId, Word};
+use crate::game::state::Land;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, NotYetDue, Refused, Skipped};
 use crate::game::turn::mechanics::levies;
-use crate::game::turn::orders::common::{CommonRefusal, GivenBy};
+use crate::game::turn::orders::common::{CommonRefusal, GivenBy, Giver};
 use crate::game::turn::orders::{Action, OrderKind};
 use crate::game::turn::submission::{Order, OrderRow, Submission};
 
@@ -34,16 +37,26 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
         }
     }
     carry_out_all(turn, submission, GivenBy::Referee);
-    let named_hexes = submission.orders().iter().filter_map(|order| match &order.action {
-        Action::Own(own) => own.hex.map(|(_, hex)| hex),
+    let with_consequences = submission.orders().iter().filter_map(|order| match order.action {
+        Action::Own(_) | Action::Equip(_) => {
+            Some((RealmId::from_owner(order.form.giver)?, order.form.filled.hex))
+        }
         _ => None,
     });
-    turn.lands_before_orders =
-        named_hexes.filter_map(|hex| Some((hex, turn.state.map.get(hex)?.clone()))).collect();
+    turn.lands_before_orders = copy_lands(turn, with_consequences);
     carry_out_all(turn, submission, GivenBy::Player);
     turn.lands_before_orders.clear();
     OrderKind::ALL.iter().for_each(|kind| kind.settle(turn));
     levies::mark_grievances(turn);
+}
+
+/// Copies the hex that each realm's order acts on, which is its capital if the order names none.
+pub(super) fn copy_lands(
+    turn: &Turn,
+    orders: impl Iterator<Item = (RealmId, Option<Hex>)>,
+) -> FxHashMap<Hex, Land> {
+    let hexes = orders.filter_map(|(realm, hex)| hex.or_else(|| turn.seat_of(realm)));
+    hexes.filter_map(|hex| Some((hex, turn.state.map.get(hex)?.clone()))).collect()
 }
 
 fn carry_out_all(turn: &mut Turn, submission: &Submission, given_by: GivenBy) {

@@ -98,3 +98,11 @@ fn c_words_for_another_realms_hex_do_nothing_and_are_warned_of_at_their_own_row(
         assert_eq!(game.read().1.problem(&april.remarks[0]).place.reference(), cell);
     }
 }
+
+#[test]
+fn c_what_goes_to_a_missing_capital_goes_to_the_most_populous_hex() {
+    let game = Game::new().own("0304", "Families=120").avalon("Capital=");
+    assert_eq!(game.clone().ruling("", "gain 50 families").play().families(), [100, 170]);
+    // Five settlers make a family (A2).
+    assert_eq!(game.company().buy("Settlers", "50", "").play().families(), [100, 130]);
+}

@@ -93,6 +93,13 @@ fn c_a_month_of_the_calendar_cannot_give_a_hex() {
 }
 
 #[test]
+fn c_a_features_each_month_cannot_give_a_hex_though_its_reward_can() {
+    let faults = |cell| Game::new().feature("Elves", cell).faults();
+    assert_eq!(faults("Each month=gain hex 0606"), ["error not-a-consequence Each month"]);
+    assert_eq!(faults("Reward=gain hex 0606"), NONE);
+}
+
+#[test]
 fn c_two_orders_that_would_gain_one_hex_both_come_to_nothing() {
     let game = Game::new()
         .brill("0305")

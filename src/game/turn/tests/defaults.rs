@@ -3,7 +3,8 @@
 use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
 use crate::game::rules::{
-    Amount, Consequence, Consequences, Effect, Endings, EventCard, Field, Scale, Shift, Story, Term, Thing,
+    Amount, Consequence, Consequences, Effect, Endings, EventCard, EventStory, Field, Scale, Shift, Term,
+    Thing,
 };
 use crate::game::state::Progress;
 use crate::tables::default_rules;
@@ -139,7 +140,7 @@ fn v3_every_default_event_has_its_words_and_does_what_it_says_either_way() {
         assert!(count(&|card| card.seasons.iter().any(|it| it.is(season))) >= 4, "{season}");
     }
     for card in cards {
-        let Story { text, difficulty, endings } = &card.story;
+        let EventStory { text, difficulty, endings } = &card.story;
         assert!(difficulty.is_some_and(|difficulty| (12..=15).contains(&difficulty)), "{}", card.title);
         assert!(
             [text, &endings.good_text, &endings.bad_text].iter().all(|text| text.ends_with('.')),

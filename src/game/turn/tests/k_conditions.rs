@@ -366,3 +366,34 @@ fn k3_another_realms_hex_is_judged_as_it_was_before_any_players_order() {
         }
     }
 }
+
+#[test]
+fn k3_a_road_that_another_realm_lays_is_not_beside_a_hex_until_the_next_month() {
+    let paid = "If good=if beside Road: gain 90 gold";
+    for (paver, its_hex, trader, other_hex) in
+        [("Avalon", "0303", "Brill", "0304"), ("Brill", "0304", "Avalon", "0303")]
+    {
+        for (paving, hex, trading) in [
+            ("Hex=Own", its_hex, paid),
+            ("", "", paid),
+            ("Hex=Own", its_hex, "Only if=beside Road|If good=gain 90 gold"),
+            ("Hex=Own|Difficulty=15", its_hex, &format!("Difficulty=15|{paid}")),
+        ] {
+            let april = Game::new()
+                .brill("0304")
+                .house("Order types", &format!("Order=Pave|If good=gain road|{paving}"))
+                .house("Order types", &format!("Order=Cart|Hex=Own|{trading}"))
+                .add("Orders", &format!("Realm={paver}|Order=Pave|Hex={hex}"))
+                .add("Orders", &format!("Realm={trader}|Order=Cart|Hex={other_hex}|Repeat=yes"))
+                .roll("Event outcome", 20)
+                .play();
+            let gains = |game: &Game| game.list("Ledger", "Reason=Cart", "Change");
+            assert_eq!(gains(&april), NONE, "{paver}, {paving}, {trading}");
+            assert_eq!(
+                gains(&april.roll("Event outcome", 20).play()),
+                ["90"],
+                "{paver}, {paving}, {trading}"
+            );
+        }
+    }
+}

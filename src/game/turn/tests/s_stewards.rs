@@ -17,7 +17,8 @@ fn kept_by(steward: &str) -> Game {
 /// What is on Orders for Avalon once its steward has spoken, like "Assign 0303 40".
 fn orders(game: &Game) -> Vec<String> {
     let (mut campaign, _) = game.read();
-    let (mut submission, almanac) = (campaign.with_returns(), Almanac::new(&campaign.rules));
+    let mut submission = campaign.with_returns();
+    let almanac = Almanac::new(&campaign.rules);
     steward::stand_in(&mut campaign.state, &mut submission, &campaign.rules, &almanac);
     let avalon = campaign.state.realms.find(|realm| realm.name.is("Avalon")).unwrap_or(RealmId::at(0));
     let told = |order: &crate::game::turn::Order| format!("{} {:?}", order.form.word(), order.form.filled);
@@ -282,7 +283,8 @@ fn with_other_secrets(mut game: Game, chaos: &mut Chaos) -> Game {
 #[test]
 fn s1_its_orders_are_the_same_whatever_the_secrets_are() {
     (0..16).into_par_iter().for_each(|seed| {
-        let (mut chaos, steward) = (Chaos::new(seed, false), Steward::ALL[seed % 4]);
+        let mut chaos = Chaos::new(seed, false);
+        let steward = Steward::ALL[seed % 4];
         let mut game = chaos.campaign().avalon(&format!("Steward={steward}|Gold=20000"));
         for _ in 0..6 {
             game = chaos.stir(game);
@@ -305,7 +307,8 @@ fn s1_an_army_that_it_cannot_see_changes_no_order() {
 fn s1_no_numbers_are_too_wild_for_a_steward() {
     (0..24).into_par_iter().for_each(|seed| {
         let steward = format!("Steward={}", Steward::ALL[seed / 2 % 4]);
-        let (mut chaos, (mut war, fought)) = (Chaos::new(seed, true), War::new(seed, true));
+        let mut chaos = Chaos::new(seed, true);
+        let (mut war, fought) = War::new(seed, true);
         let peaceful = chaos.campaign();
         let start = if seed % 2 == 0 {
             chaos.with_wild_rules(peaceful).edit("Corporations", "", &steward)

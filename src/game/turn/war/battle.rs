@@ -50,6 +50,7 @@ struct SideOutcome {
 struct Battle {
     hex: Hex,
     outcomes: Vec<SideOutcome>,
+    /// The first blows, which are all that the Log tells of.
     blows: Vec<Blow>,
 }
 
@@ -153,9 +154,17 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         Might::new(power, [shares.on_attack(), shares.on_defence()])
     };
     let mights: Vec<Might> = sides.iter().zip(&shares).map(might).collect();
-    let Reckoning { strikes, damage, loss_ratios: fares } =
-        Reckoning::new(&mights, &foes, rules.settings.automatic_casualties);
+    let reckoning = Reckoning::new(&mights, &foes, rules.settings.automatic_casualties);
+    let Reckoning { damage, loss_ratios: fares, .. } = &reckoning;
     let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
+    let blow = |(from, to): (usize, usize)| {
+        let strike = reckoning.strike(from, to);
+        let figures = [&strike.part.attack, &strike.against, &strike.part.defence, &strike.damage];
+        let [attack, against, own_defence, damage] = figures.map(Hundredths::from_fraction);
+        Blow { from: realms[from], to: realms[to], attack, against, own_defence, damage }
+    };
+    let pairs = foes.iter().enumerate().flat_map(|(from, foes)| foes.iter().map(move |&to| (from, to)));
+    let blows = pairs.take(Blow::MOST_TOLD).map(blow).collect();
     let outcome = |(index, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
         let units: Vec<&Unit> = side.troops.iter().map(|&troop| war.troops[troop].unit(turn)).collect();
         let has_walls = side.walls[1].is_positive();
@@ -198,12 +207,7 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut
         }
     };
     let outcomes = sides.into_iter().zip(foes).zip(fortunes).enumerate().map(outcome).collect();
-    let blows = strikes.iter().map(|strike| {
-        let figures = [&strike.part.attack, &strike.against, &strike.part.defence, &strike.damage];
-        let [attack, against, own_defence, damage] = figures.map(Hundredths::from_fraction);
-        Blow { from: realms[strike.from], to: realms[strike.to], attack, against, own_defence, damage }
-    });
-    Battle { hex, outcomes, blows: blows.collect() }
+    Battle { hex, outcomes, blows }
 }
 
 /// Returns the least damage that a realm's men bear: a tenth of their enemies' Defence in an enemy's hex, or else 0 (W11).
@@ -213,9 +217,10 @@ fn invaders_toll<'m>(
     foes: impl Iterator<Item = &'m Might>,
     turn: &Turn,
 ) -> Fraction {
-    let is_invading = turn.state.owner_of(hex).is_some_and(|owner| turn.diplomacy.are_enemies(realm, owner));
-    let share = Exact::from(if is_invading { INVADERS_TOLL } else { Percent::NONE }).to_fraction();
-    foes.map(|foe| &foe.defence * &share).sum()
+    if !turn.state.owner_of(hex).is_some_and(|owner| turn.diplomacy.are_enemies(realm, owner)) {
+        return Fraction::default();
+    }
+    foes.map(|foe| &foe.defence).sum::<Fraction>() * Exact::from(INVADERS_TOLL).to_fraction()
 }
 
 /// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if
@@ -286,12 +291,14 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, war: &WarState, turn
     };
     let name = |troop: usize| war.troops[troop].unit(turn).name.clone();
     let is_helper = |troop: &usize| war.troops[*troop].hex != hex;
+    let as_foes: Vec<Foe> = outcomes.iter().map(to_foe).collect();
+    let all_blows = outcomes.iter().map(|outcome| outcome.foes.len()).sum();
     let account = |(index, outcome): (usize, &SideOutcome)| BattleAccount {
         is_another: war.fought.contains(&(hex, outcome.realm)),
         verdict: verdict(outcome),
-        foes: outcome.foes.iter().map(|&foe| to_foe(&outcomes[foe])).collect(),
+        foes: outcome.foes.iter().map(|&foe| as_foes[foe].clone()).collect(),
         beside: (0..outcomes.len())
-            .filter(|other| *other != index && !outcome.foes.contains(other))
+            .filter(|other| *other != index && outcome.foes.binary_search(other).is_err())
             .map(|other| outcomes[other].realm)
             .collect(),
         helpers: outcome.troops.iter().copied().filter(is_helper).map(name).collect(),
@@ -315,7 +322,7 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, war: &WarState, turn
         turn.tell(at, BattleNews::Sums(Box::new(sums)));
         turn.tell(at, BattleNews::Account(Box::new(account)));
     }
-    turn.tell(At::for_owner(first).in_hex(hex), BattleNews::Whole { step, blows, sides });
+    turn.tell(At::for_owner(first).in_hex(hex), BattleNews::Whole { step, blows, all_blows, sides });
 }
 
 fn to_foe(outcome: &SideOutcome) -> Foe {

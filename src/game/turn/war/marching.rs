@@ -15,10 +15,12 @@ fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i
     let &next = force.route.get(force.entered + 1).ok_or(Halt::Arrived)?;
     let [here, there] = [force.hex(), next].map(|hex| ground.at(hex, force.realm, turn));
     let going = Footing::going(turn.state.grid, (force.hex(), &here), (next, &there));
-    let Some(going) = going.filter(|_| there.admits(&here, force.has_a_levy)) else {
-        return Err(Halt::before(next, &there, force.has_a_levy));
-    };
-    if going <= force.speed_left || force.entered == 0 { Ok((next, going)) } else { Err(Halt::Spent) }
+    match going {
+        Some(going) if there.admits(&here, force.has_a_levy) => {
+            if going <= force.speed_left || force.entered == 0 { Ok((next, going)) } else { Err(Halt::Spent) }
+        }
+        _ => Err(Halt::before(next, &there, force.has_a_levy)),
+    }
 }
 
 /// Moves every force that can move by one hex, and returns whether any did.

@@ -20,13 +20,13 @@ const MOST_ROUNDS: usize = 24;
 const MOST_RUNS: usize = 2_000;
 const MOST_PLACES_IN_A_SOURCE: usize = 8;
 
-type Phrase = [u64; PHRASE];
+type PhraseKey = [u64; PHRASE];
 
 /// The sent texts, with an index of where each phrase occurs in them.
 pub struct Sources {
     texts: Vec<Vec<Token>>,
     /// Where each phrase occurs, as the index of a text and the index of a word in that text.
-    positions: FxHashMap<Phrase, Vec<(usize, usize)>>,
+    positions: FxHashMap<PhraseKey, Vec<(usize, usize)>>,
 }
 
 /// One copy of a sent text within a reply.
@@ -67,13 +67,13 @@ impl MatchedRun {
     }
 }
 
-fn phrases(tokens: &[Token]) -> impl Iterator<Item = (usize, Phrase)> {
+fn phrases(tokens: &[Token]) -> impl Iterator<Item = (usize, PhraseKey)> {
     tokens.windows(PHRASE).map(|words| std::array::from_fn(|index| words[index].key)).enumerate()
 }
 
 impl Sources {
     pub fn new(texts: Vec<Vec<Token>>) -> Self {
-        let mut positions: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
+        let mut positions: FxHashMap<PhraseKey, Vec<(usize, usize)>> = FxHashMap::default();
         for (source, text) in texts.iter().enumerate() {
             for (index, phrase) in phrases(text) {
                 let found = positions.entry(phrase).or_default();

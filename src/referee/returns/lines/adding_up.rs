@@ -32,7 +32,8 @@ impl FormInForce<'_> {
         mail.arrival.as_ref().is_some_and(|(_, delivery)| *delivery == self.delivery)
     }
 
-    /// The archive's record marks any mail that a form of the same round replaced, and has no postmarks.
+    /// Whether the form came after this mail. A mail from the archive's record has no postmark, so only its round is
+    /// compared. That is enough, since the record already marks any mail that a form of the same round replaced.
     fn came_after(&self, mail: &LinesMail) -> bool {
         let Some(((_, delivery), own)) = mail.arrival.as_ref().zip(mail.postmark.as_ref()) else {
             return self.round > mail.round;
@@ -58,9 +59,12 @@ pub fn add_up(mails: &mut [LinesMail], form: Option<FormInForce>) -> bool {
     let mut does_form_count = true;
     for place in 0..mails.len() {
         let (earlier, [mail, ..]) = mails.split_at_mut(place) else { break };
+        if mail.standing != Standing::Counts {
+            continue;
+        }
         let last =
             mail.lines.iter().rposition(|line| line.instructions.contains(&SentInstruction::StartAgain));
-        let Some(last) = last.filter(|_| mail.standing == Standing::Counts) else { continue };
+        let Some(last) = last else { continue };
         let has_collected = earlier.iter().any(|it| it.is_collected && it.has_requests())
             || form.as_ref().is_some_and(|it| it.is_collected);
         if has_collected && !mail.is_collected {

@@ -1,4 +1,4 @@
-//! Decides whose the lines of a mail or a text file are, and whether that is sure (O9).
+//! Decides which player wrote the lines of a mail or a text file, and whether that is certain (O9).
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -27,7 +27,8 @@ pub struct Authorship<'a> {
     pub is_for_this_month: bool,
 }
 
-/// Finds among `names` the one that a file's slug is, and the number after it.
+/// Finds the player whose name, among `names`, a file's stem spells. It also returns any number that follows the name,
+/// or else 0.
 fn named_for<'p>(stem: &str, names: &[(&Name, &'p Player)]) -> Option<(&'p Player, u32)> {
     let named = |name: &str| {
         let is_exact = |(own, _): &&(&Name, _)| file_slug(own.as_str()) == name.trim_end_matches('-');
@@ -35,9 +36,11 @@ fn named_for<'p>(stem: &str, names: &[(&Name, &'p Player)]) -> Option<(&'p Playe
             let first_name = own.as_str().split(' ').next().unwrap_or_default();
             [own.as_str(), first_name].map(loose_key).contains(&loose_key(&name.replace('-', " ")))
         };
-        let mut alike = names.iter().filter(is_alike);
-        let found = names.iter().find(is_exact).or_else(|| alike.next().filter(|_| alike.next().is_none()));
-        found.map(|&(_, player)| player)
+        if let Some(&(_, player)) = names.iter().find(is_exact) {
+            return Some(player);
+        }
+        let alike: Vec<_> = names.iter().filter(is_alike).collect();
+        if let [&(_, player)] = alike[..] { Some(player) } else { None }
     };
     let name = stem.trim_end_matches(|sign: char| sign.is_ascii_digit());
     let numbered = || Some((named(name)?, stem[name.len()..].parse().ok()?));
@@ -100,8 +103,10 @@ impl<'a> Authors<'a> {
             (None, _) => {
                 let [sender] = senders[..] else { return None };
                 // What the referee writes to a friend is no order, even if the referee also plays.
-                let is_referees = postmark.is_from(&addresses(&campaign.mailing.referee_email));
-                by(sender, self.standing_without_code(postmark, sender), false).filter(|_| !is_referees)
+                if postmark.is_from(&addresses(&campaign.mailing.referee_email)) {
+                    return None;
+                }
+                by(sender, self.standing_without_code(postmark, sender), false)
             }
         }
     }
@@ -146,7 +151,8 @@ impl<'a> Authors<'a> {
         self.players.iter().map(move |player| (code(player), player.name.clone()))
     }
 
-    /// A code that went out before its player or the campaign was renamed stays good.
+    /// Returns the player's name for each of this month's codes. A code that went out before its player or the campaign
+    /// was renamed stays good.
     fn this_months_codes(&self) -> HashMap<String, Name> {
         let mails = self.history.editions.iter().flat_map(|edition| &edition.mails);
         let sent = mails.filter_map(|mail| Some((codes_in(&mail.subject).last()?, Name::new(&mail.player))));

@@ -17,7 +17,7 @@ pub struct PassageReader<'a> {
     player: &'a Player,
     forms: Vec<&'a Form>,
     history: &'a FormHistory<'a>,
-    /// The reader, which is made only if the player has written anything.
+    /// The reader of this player's lines, which is made only if the player has written anything.
     reader: OnceCell<LineReader>,
 }
 

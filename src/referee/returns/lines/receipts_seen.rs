@@ -24,7 +24,8 @@ pub fn settle_answers(mails: &mut Vec<LinesMail>, player: &Name, history: &FormH
             seen.retain(|receipt| is_a_reply(answer, receipt));
         }
         let verdict = verdict_of(answer);
-        let (round, has_requests) = (answer.round, answer.has_requests());
+        let round = answer.round;
+        let has_requests = answer.has_requests();
         for mail in mails.iter_mut() {
             // The library sends no receipts, and its caller has had the slips of each earlier round from `check`.
             if (follows.contains(&mail.key) || mail.round < round) && mail.slips != SlipState::Mended {

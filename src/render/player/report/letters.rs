@@ -3,7 +3,7 @@
 use super::block::Block;
 use crate::base::{capitalised, shortened, tidy};
 use crate::game::turn::addressed;
-use crate::player::view::{LetterView, PlayerView};
+use crate::player::view::{LetterView, PlayerView, ReportView};
 
 pub fn letters(view: &PlayerView) -> Vec<Block> {
     view.letters.iter().flat_map(letter).collect()
@@ -33,14 +33,12 @@ pub fn news(view: &PlayerView) -> Vec<Block> {
     news.chain(view.gazette.letters.iter().flat_map(letter)).collect()
 }
 
-pub fn gazette(view: &PlayerView) -> Vec<Block> {
+pub fn gazette(ReportView { view, rule_changes, .. }: &ReportView) -> Vec<Block> {
     let gazette = &view.gazette;
     let mut blocks = news(view);
     let standings = format!("Standings: {}.", gazette.standings.join("; "));
     blocks.extend((!gazette.standings.is_empty()).then_some(Block::Paragraph(standings)));
-    blocks.extend(
-        (!gazette.rule_changes.is_empty()).then(|| Block::Subheading("The rules have changed".into())),
-    );
-    blocks.extend(gazette.rule_changes.iter().cloned().map(Block::Point));
+    blocks.extend((!rule_changes.is_empty()).then(|| Block::Subheading("The rules have changed".into())));
+    blocks.extend(rule_changes.iter().cloned().map(Block::Point));
     blocks
 }

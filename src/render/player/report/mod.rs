@@ -42,7 +42,7 @@ pub fn blocks(report: &ReportView) -> Vec<Block> {
         ("Your orders", orders::standing(report)),
         ("You could", orders::suggested(report)),
         (&format!("How {month} looks if nothing changes"), outlook::blocks(view)),
-        ("The Gazette", letters::gazette(view)),
+        ("The Gazette", letters::gazette(report)),
         ("The accounts", accounts::blocks(view)),
         ("How to play", guide::how_to_play(view)),
     ];

@@ -3,11 +3,11 @@
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
 use super::block::{Block, Figures, OrderLine};
-use crate::base::{Stock, Word, shortened};
-use crate::formats::grid::MOST_CELL_CHARACTERS;
-use crate::player::form::REPORT;
+use crate::base::{Address, Stock, Word, shortened};
+use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
+use crate::player::form::{REPORT, WrittenCells};
 use crate::render::measure::{self, POINTS_PER_LINE, TALLEST_ROW};
-use crate::render::{style, table};
+use crate::render::{cells, style, table};
 use crate::tables::schema::TabGroup;
 
 /// The columns' widths in pixels: a bullet, a label, and a figure for each stock.
@@ -18,7 +18,8 @@ const BOLD: u32 = 20;
 const ONE_PAGE: f64 = 1_080.0;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
-pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
+/// Writes the sheet, and returns its cells.
+pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<WrittenCells, XlsxError> {
     let ink = style::group_colour(TabGroup::Record);
     sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
     table::set_print_layout(sheet);
@@ -27,7 +28,7 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     }
     let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     let strong = Format::new().set_bold().set_font_color(ink);
-    let mut page = ReportSheet { sheet, row: 0, height: 0.0 };
+    let mut page = ReportSheet { sheet, row: 0, height: 0.0, written: Vec::new() };
     for block in blocks {
         match block {
             Block::Title(text) => {
@@ -79,7 +80,7 @@ pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     if page.height <= ONE_PAGE {
         page.sheet.set_print_fit_to_pages(1, 1);
     }
-    Ok(())
+    Ok(page.written)
 }
 
 struct ReportSheet<'a> {
@@ -87,6 +88,7 @@ struct ReportSheet<'a> {
     row: u32,
     /// The height of the rows so far, in points.
     height: f64,
+    written: WrittenCells,
 }
 
 impl ReportSheet<'_> {
@@ -97,9 +99,30 @@ impl ReportSheet<'_> {
         Ok(())
     }
 
+    fn cell(&mut self, column: u16, value: Value, format: &Format) -> Result<(), XlsxError> {
+        let at = Address::new(self.row, column);
+        cells::write_value(self.sheet, at, &value, format)?;
+        self.written.push((at, value));
+        Ok(())
+    }
+
+    /// Writes text in one merged cell, which spans the columns from `first` to `last` and is `rows` rows tall.
+    fn merged(
+        &mut self,
+        (first, last): (u16, u16),
+        rows: u32,
+        text: &str,
+        format: &Format,
+    ) -> Result<(), XlsxError> {
+        // LibreOffice drops the tabs of a cell with several lines, which would run the words together.
+        let text = shortened(text, MOST_CELL_CHARACTERS).replace('\t', " ");
+        self.sheet.merge_range(self.row, first, self.row + rows - 1, last, &text, format)?;
+        self.written.push((Address::new(self.row, first), Value::text(text)));
+        Ok(())
+    }
+
     fn line(&mut self, text: &str, height: f64, format: &Format) -> Result<(), XlsxError> {
-        let text = shortened(text, MOST_CELL_CHARACTERS);
-        self.sheet.merge_range(self.row, 0, self.row, LAST, &text, format)?;
+        self.merged((0, LAST), 1, text, format)?;
         self.gap(height)
     }
 
@@ -110,21 +133,23 @@ impl ReportSheet<'_> {
         let text = shortened(text, MOST_CELL_CHARACTERS);
         if let Some(bullet) = bullet {
             let centred = format.clone().set_bold().set_align(FormatAlign::Center);
-            self.sheet.write_with_format(self.row, 0, bullet, &centred)?;
+            self.cell(0, Value::text(bullet), &centred)?;
         }
         let width = WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD;
         let height = measure::lines(&text, width) * POINTS_PER_LINE + 2;
         let rows = height.div_ceil(TALLEST_ROW);
-        self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
+        self.merged((first, LAST), rows as u32, &text, format)?;
         (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
     }
 
     fn figures(&mut self, title: &str, rows: &[Figures], strong: &Format) -> Result<(), XlsxError> {
         let header =
             strong.clone().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::GREY);
-        self.sheet.merge_range(self.row, 0, self.row, 1, title, &header)?;
+        self.merged((0, 1), 1, title, &header)?;
         let header = header.set_align(FormatAlign::Right);
-        self.sheet.write_row_with_format(self.row, 2, Stock::words(), &header)?;
+        for (column, stock) in (2..).zip(Stock::words()) {
+            self.cell(column, Value::text(stock), &header)?;
+        }
         self.gap(24.0)?;
         for (place, (label, figures)) in rows.iter().enumerate() {
             let format = if place == 0 || place + 1 == rows.len() {
@@ -134,12 +159,13 @@ impl ReportSheet<'_> {
             };
             let format = format.set_shrink();
             self.sheet.write_blank(self.row, 0, &format)?;
-            self.sheet.write_with_format(self.row, 1, shortened(label, MOST_CELL_CHARACTERS), &format)?;
+            self.cell(1, Value::text(shortened(label, MOST_CELL_CHARACTERS)), &format)?;
             for (column, figure) in (2..).zip(figures.values()) {
-                match figure {
-                    Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,
-                    None => self.sheet.write_blank(self.row, column, &format)?,
-                };
+                self.cell(
+                    column,
+                    figure.map_or(Value::Empty, |figure| Value::Number(figure as f64)),
+                    &format,
+                )?;
             }
             self.gap(POINTS_PER_LINE as f64 + 1.0)?;
         }

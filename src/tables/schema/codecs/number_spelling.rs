@@ -33,7 +33,9 @@ pub fn number<'a>(cell: &Value, syntax: NumberSyntax<'a>) -> CodecResult<(f64, O
         |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
     let bare = syntax.units.iter().filter_map(with_unit).min_by_key(|(digits, _)| digits.len());
     let (digits, unit) = bare.unwrap_or((&text, None));
-    if let Some(number) = in_thousands(digits).filter(|_| syntax.is_whole) {
+    if syntax.is_whole
+        && let Some(number) = in_thousands(digits)
+    {
         return Ok((number as f64, unit));
     }
     match signed(digits, syntax) {

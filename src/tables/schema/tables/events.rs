@@ -2,7 +2,7 @@
 
 use super::rules::{CALENDAR, TERRAIN, origin};
 use crate::base::{Format, RealmId};
-use crate::game::rules::{Endings, EventCard, EventChoice, EventTable, Story};
+use crate::game::rules::{Endings, EventCard, EventChoice, EventStory, EventTable};
 use crate::game::state::{Event, PastEvent};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
@@ -35,13 +35,15 @@ fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
         .since(Format::Two)
         .seen_by(Witness);
     let note = "\"yes\" if it is never rolled, and stays here until you type an Outcome.";
-    c.take("Referee decides", &mut event.referee_decides, Flag, note).since(Format::Two).seen_by(Witness);
+    c.take(column::REFEREE_DECIDES, &mut event.referee_decides, Flag, note)
+        .since(Format::Two)
+        .seen_by(Witness);
     let note =
         "What its plain gains and losses of gold, subsistence and resource are multiplied by. Blank is 1.";
     c.maybe("Stakes", &mut event.stakes, Whole::COUNT.positive(), note).since(Format::Two).seen_by(Witness);
 }
 
-fn story(c: &mut Columns, story: &mut Story) {
+fn story(c: &mut Columns, story: &mut EventStory) {
     c.take(column::TEXT, &mut story.text, Prose, "What the player is told when it arises.").seen_by(Witness);
     let note =
         "What a d20 with its bonuses must reach for a Good outcome. Blank is the Default difficulty. Secret.";

@@ -39,8 +39,8 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
     c.take(column::IF_BAD, &mut kind.endings.if_bad, ConsequencesCodec, "Up to 20 consequences. Secret.");
     texts(c, &mut kind.endings);
     let note = "\"yes\" puts it on Events with the player's Note, where it stays until you type an Outcome.";
-    c.take("Referee decides", &mut kind.referee_decides, Flag, note).seen_by(Rulers);
-    c.take("Description", &mut kind.description, Prose, "What the players' Guide says of it.")
+    c.take(column::REFEREE_DECIDES, &mut kind.referee_decides, Flag, note).seen_by(Rulers);
+    c.take(column::DESCRIPTION, &mut kind.description, Prose, "What the players' Guide says of it.")
         .seen_by(Rulers);
     origin(c, &mut kind.origin);
 }

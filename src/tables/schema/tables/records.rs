@@ -118,8 +118,8 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.need(column::REALM, &mut row.realm, Label::FREE, "Whose figures.").seen_by(Witness);
     let Stocks { gold, subsistence, resource, families } = &mut row.stocks;
     c.take(column::GOLD, gold, Whole::GOLD, "Gold in hand.").seen_by(Witness);
-    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.").seen_by(Witness);
-    c.take("Resource", resource, Whole::RESOURCE, "Resource in store.").seen_by(Witness);
+    c.take(column::SUBSISTENCE, subsistence, Whole::SUBSISTENCE, "Food in store.").seen_by(Witness);
+    c.take(column::RESOURCE, resource, Whole::RESOURCE, "Resource in store.").seen_by(Witness);
     c.take(column::FAMILIES, families, Whole::FAMILIES, "In every hex that it owned.").seen_by(Witness);
     c.take(column::HEXES, &mut row.hexes, Whole::HEXES, "How many it owned.").seen_by(Witness);
     c.take("Unstable", &mut row.unstable, Whole::HEXES, "How many of them were Unstable.");

@@ -102,25 +102,25 @@ fn searching(c: &mut Columns, row: &mut Searching) {
         "The kind of troops. Each troop type searches as one of these three.",
     )
     .seen_by(Rulers);
-    c.take("Obvious", &mut row.obvious, Share::CHANCE, "The chance of finding an Obvious feature.")
+    c.take(column::OBVIOUS, &mut row.obvious, Share::CHANCE, "The chance of finding an Obvious feature.")
         .seen_by(Rulers);
-    c.take("Obscure", &mut row.obscure, Share::CHANCE, "The chance of finding an Obscure feature.")
+    c.take(column::OBSCURE, &mut row.obscure, Share::CHANCE, "The chance of finding an Obscure feature.")
         .seen_by(Rulers);
     c.take(
-        "Hidden",
+        column::HIDDEN,
         &mut row.hidden,
         Share::CHANCE,
         "The chance of learning that a Hidden feature is there.",
     )
     .seen_by(Rulers);
     c.take(
-        "Locates hidden",
+        column::LOCATES_HIDDEN,
         &mut row.locates_hidden,
         Share::CHANCE,
         "If that same roll is at or under this, it is located too.",
     )
     .seen_by(Rulers);
-    c.take("Escapes", &mut row.escapes, Share::CHANCE, "The chance of getting away when fleeing.")
+    c.take(column::ESCAPES, &mut row.escapes, Share::CHANCE, "The chance of getting away when fleeing.")
         .seen_by(Rulers);
     origin(c, &mut row.origin);
 }
@@ -154,7 +154,7 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     )
     .seen_by(Rulers);
     c.take(
-        "Searches as",
+        column::SEARCHES_AS,
         &mut kind.searches_as,
         OneOf::called("a kind of searcher"),
         "Its row on the Searching sheet. Blank is Infantry. In war, Cavalry here makes it horse.",
@@ -169,8 +169,9 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     )
     .seen_by(Rulers);
     c.take(column::GOLD, &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.").seen_by(Rulers);
-    c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.").seen_by(Rulers);
-    c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
+    c.take(column::RESOURCE, &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.")
+        .seen_by(Rulers);
+    c.take(column::UPKEEP, &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
         .seen_by(Rulers);
     let note =
         "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
@@ -195,10 +196,15 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     let note = "Its name. With no Gold, Resource or Needs a type is your own: players can't build it, and don't hear of it until they see it.";
     c.need(column::TYPE, &mut kind.name, Label::FREE, note).seen_by(Rulers);
     c.take(column::GOLD, &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
-    c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
+    c.take(column::RESOURCE, &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
         .seen_by(Rulers);
-    c.take("Months", &mut kind.months, Whole::MONTHS, "How long it takes, the month of the order included.")
-        .seen_by(Rulers);
+    c.take(
+        column::MONTHS,
+        &mut kind.months,
+        Whole::MONTHS,
+        "How long it takes, the month of the order included.",
+    )
+    .seen_by(Rulers);
     c.need("HP", &mut kind.hp, Whole::COUNT.positive(), "Its hit points when built of Average materials.")
         .seen_by(Rulers);
     c.take(
@@ -215,7 +221,8 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
         "Added to the realm's Defence, in a battle in its hex too, and to rebels who hold it.",
     )
     .seen_by(Rulers);
-    c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
+    c.take(column::UPKEEP, &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.")
+        .seen_by(Rulers);
     let note = "Items from Stores that are paid when it is ordered, like \"1 Forge; 20 Hand tools\".";
     c.take(column::NEEDS, &mut kind.needs, PriceCodec, note).since(Format::Two).seen_by(Rulers);
     c.take(
@@ -231,7 +238,7 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
         .seen_by(Rulers);
     let note = "What must hold for it to be begun in a hex, like \"on Coast; realm has Temple\".";
     c.take(column::ONLY_IF, &mut kind.only_if, ConditionsCodec, note).since(Format::Three).seen_by(Rulers);
-    c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
+    c.take(column::DESCRIPTION, &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 
@@ -280,7 +287,7 @@ fn levels(c: &mut Columns, level: &mut Level) {
     let note = "Added to the hold of each of its ships.";
     c.take(column::SLOTS, &mut level.slots, Whole::SLOTS.hide_zero_if(true), note).seen_by(Directors);
     let note = "\"yes\" gives it another ship, like its largest.";
-    c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
+    c.take(column::ANOTHER_SHIP, &mut level.gives_a_ship, Flag, note).seen_by(Directors);
     origin(c, &mut level.origin);
 }
 
@@ -320,7 +327,9 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     c.maybe("Water", &mut row.cells.is_water, YesOrNo, "\"yes\" if it can't be claimed or settled.")
         .seen_by(Witness);
     let note = "What it costs a force in Speed to enter, usually 1 to 3. Blank is 1.";
-    c.maybe("Going", &mut row.cells.going, Whole::between(1, 10), note).since(Format::Two).seen_by(Witness);
+    c.maybe(column::GOING, &mut row.cells.going, Whole::between(1, 10), note)
+        .since(Format::Two)
+        .seen_by(Witness);
     for (name, value) in FACES.as_flattened().iter().zip(row.cells.values.as_flattened_mut()) {
         c.maybe(
             name,

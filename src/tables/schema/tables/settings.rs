@@ -133,28 +133,28 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     c.take(setting::REFEREE_EMAIL, &mut mailing.referee_email, OneLine, "Your own address.")
         .seen_by(Everyone);
     let note = "The last day for this month's orders, like 2027-01-15. Players are told it. Blank is none.";
-    c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
+    c.maybe(setting::DEADLINE, &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
     let note = "What each turn adds to the Deadline, or to yesterday if the month is late. With this blank, a turn clears the Deadline.";
     c.maybe(
-        "Days per turn",
+        setting::DAYS_PER_TURN,
         &mut mailing.days_per_turn,
         Whole::between(1, 366).with_units(&["days", "day"]),
         note,
     )
     .since(Format::Two);
     let note = "\"yes\" keeps hexreeve run from resolving the month, until you change it back.";
-    c.take("Hold", &mut mailing.is_on_hold, YesOrNo, note).since(Format::Two);
+    c.take(setting::HOLD, &mut mailing.is_on_hold, YesOrNo, note).since(Format::Two);
     let note = "Your SMTP server, like smtp.example.org:465. Leave it blank for a well-known provider, or to send drafts by hand.";
     c.take(setting::SEND_SERVER, &mut mailing.send_server, OneLine, note).since(Format::Two);
     let note = "Your IMAP server, like imap.example.org:993. Leave it blank for a well-known provider.";
     c.take(setting::FETCH_SERVER, &mut mailing.fetch_server, OneLine, note).since(Format::Two);
     let note =
         "The name that you sign in to them with. Blank is the Referee email. Never type your password here.";
-    c.take("Mail user", &mut mailing.user, OneLine, note).since(Format::Two);
+    c.take(setting::MAIL_USER, &mut mailing.user, OneLine, note).since(Format::Two);
     let note = "The folder of your mailbox that replies arrive in. Blank is INBOX.";
     c.take(setting::MAIL_FOLDER, &mut mailing.folder, OneLine, note).since(Format::Two);
     let note = "\"yes\" lets mail go to an address that two players have, where each can read the other's.";
-    c.take("Shared addresses", &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
+    c.take(setting::SHARED_ADDRESSES, &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
 }
 
 /// The settings on the Rules sheet. Each one's default, origin and meaning are in `templates/Rules.csv`.
@@ -167,7 +167,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take(setting::UNITS_PER_PERSON, &mut s.units_per_person, Decimal::VALUE.divisor(), "")
         .seen_by(Everyone);
     c.take(setting::BRIGADE_SIZE, &mut s.brigade_size, Whole::PEOPLE.positive(), "").seen_by(Everyone);
-    c.take("Mercenary level", &mut s.mercenary_level, Whole::COUNT, "").seen_by(Everyone);
+    c.take(setting::MERCENARY_LEVEL, &mut s.mercenary_level, Whole::COUNT, "").seen_by(Everyone);
     c.take(setting::SLOTS_PER_UNIT, &mut s.slots_per_unit, Decimal::SLOTS, "").seen_by(Everyone);
     c.take(setting::SLOTS_PER_PERSON, &mut s.slots_per_person, Decimal::SLOTS, "").seen_by(Everyone);
     c.take(setting::SLOTS_PER_ANIMAL, &mut s.slots_per_animal, Decimal::SLOTS, "").seen_by(Everyone);
@@ -185,9 +185,15 @@ fn settings(c: &mut Columns, s: &mut Settings) {
         "",
     )
     .seen_by(Everyone);
-    c.take("Oversize lots", &mut s.oversize_lots, OneOf::called("a way to treat a lot that doesn't fit"), "")
+    c.take(
+        setting::OVERSIZE_LOTS,
+        &mut s.oversize_lots,
+        OneOf::called("a way to treat a lot that doesn't fit"),
+        "",
+    )
+    .seen_by(Everyone);
+    c.take(setting::PLAYERS_ROLL_THEIR_OWN_DICE, &mut s.players_roll_their_own_dice, YesOrNo, "")
         .seen_by(Everyone);
-    c.take("Players roll their own dice", &mut s.players_roll_their_own_dice, YesOrNo, "").seen_by(Everyone);
     c.take("Food per subsistence", &mut s.food_per_subsistence, Whole::UNITS.positive(), "")
         .seen_by(Everyone);
     c.take("Materials per resource", &mut s.materials_per_resource, Whole::UNITS.positive(), "")
@@ -210,12 +216,12 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Expedition range", &mut s.expedition_range, Whole::HEXES, "").seen_by(Rulers);
     c.take("Smallest party", &mut s.smallest_party, Whole::MEN, "").seen_by(Rulers);
     c.take("Families to claim", &mut s.families_to_claim, Whole::FAMILIES, "").seen_by(Rulers);
-    c.take("Claim cost", &mut s.claim_cost, Whole::GOLD, "").seen_by(Rulers);
+    c.take(setting::CLAIM_COST, &mut s.claim_cost, Whole::GOLD, "").seen_by(Rulers);
     c.take("Claim cost rise", &mut s.claim_cost_rise, Share::RATE, "").since(Format::Two).seen_by(Rulers);
     c.take("Most families to claim", &mut s.most_families_to_claim, UpTo(Whole::FAMILIES, NO_LIMIT), "")
         .since(Format::Two)
         .seen_by(Rulers);
-    c.take("Hexes per realm", &mut s.hexes_per_realm, Whole::HEXES, "").seen_by(Rulers);
+    c.take(setting::HEXES_PER_REALM, &mut s.hexes_per_realm, Whole::HEXES, "").seen_by(Rulers);
     c.take("Name claimed hexes", &mut s.name_claimed_hexes, YesOrNo, "").since(Format::Two).seen_by(Rulers);
     c.take("Offer months", &mut s.offer_months, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
     c.take("Trade range", &mut s.trade_range, Whole::HEXES, "").since(Format::Two).seen_by(Rulers);
@@ -234,7 +240,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
         .seen_by(Rulers);
     c.take("Troops bonus", &mut s.troops_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Neutral margin", &mut s.neutral_margin, Whole::COUNT, "");
-    c.take("Event chance", &mut s.event_chance, Share::CHANCE, "");
+    c.take(setting::EVENT_CHANCE, &mut s.event_chance, Share::CHANCE, "");
     c.take("Months before repeat", &mut s.months_before_repeat, Whole::MONTHS, "").since(Format::Two);
     c.take("Noticed when passive", &mut s.noticed_when_passive, Share::CHANCE, "").seen_by(Rulers);
     c.take("Noticed when diplomatic", &mut s.noticed_when_diplomatic, Share::CHANCE, "").seen_by(Rulers);
@@ -253,15 +259,15 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Worst danger", &mut s.worst_danger, Share::CHANCE, "").seen_by(Rulers);
     c.take("Explorer clears", &mut s.explorer_clears, Share::CHANCE, "").seen_by(Rulers);
     c.take("Rebel strength", &mut s.rebel_strength, Share::RATE, "").seen_by(Rulers);
-    c.take("Raid chance", &mut s.raid_chance, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take(setting::RAID_CHANCE, &mut s.raid_chance, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
     c.take("Raid dice", &mut s.raid_dice, DiceCodec, "").since(Format::Two);
     c.take("Threat growth", &mut s.threat_growth, Share::RATE, "").since(Format::Two);
     c.take("Threat limit", &mut s.threat_limit, Whole::COUNT, "").since(Format::Two).seen_by(Rulers);
     war(c, s);
-    c.take("Tax per family", &mut s.tax_per_family, Decimal::GOLD, "").seen_by(Rulers);
+    c.take(setting::TAX_PER_FAMILY, &mut s.tax_per_family, Decimal::GOLD, "").seen_by(Rulers);
     c.take("Subsistence per family", &mut s.subsistence_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Starvation", &mut s.starvation, Share::CHANCE, "").seen_by(Rulers);
-    c.take("Spoilage", &mut s.spoilage, Share::CHANCE, "").seen_by(Rulers);
+    c.take(setting::SPOILAGE, &mut s.spoilage, Share::CHANCE, "").seen_by(Rulers);
     c.take("Levy per family", &mut s.levy_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Emergency levy per family", &mut s.emergency_levy_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Emergency levy penalty", &mut s.emergency_levy_penalty, Decimal::VALUE, "").seen_by(Rulers);
@@ -277,7 +283,8 @@ fn settings(c: &mut Columns, s: &mut Settings) {
         .seen_by(Rulers);
     c.take("Discovery chance", &mut s.discovery_chance, Share::CHANCE, "").seen_by(Rulers);
     c.take("Discovery per tenth", &mut s.discovery_per_tenth, Share::CHANCE, "").seen_by(Rulers);
-    c.take("Investment cost", &mut s.investment_cost, Whole::SUBSISTENCE.positive(), "").seen_by(Rulers);
+    c.take(setting::INVESTMENT_COST, &mut s.investment_cost, Whole::SUBSISTENCE.positive(), "")
+        .seen_by(Rulers);
     c.take("Investment dice", &mut s.investment_dice, DiceCodec, "").seen_by(Rulers);
     c.take("Lots per hex", &mut s.lots_per_hex, UpTo(Decimal::VALUE, NO_LIMIT), "")
         .since(Format::Two)
@@ -298,11 +305,16 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Months after rebellion", &mut s.months_after_rebellion, Whole::MONTHS, "").seen_by(Rulers);
     c.take("Unrest per morale point", &mut s.unrest_per_morale_point, Share::CHANCE, "").seen_by(Rulers);
     c.take("Quorum", &mut s.quorum, Share::CHANCE, "").since(Format::Two);
-    c.take("Hints", &mut s.hints, YesOrNo, "").since(Format::Two).seen_by(Rulers);
-    c.take("Months before steward", &mut s.months_before_steward, UpTo(Whole::MONTHS.positive(), NEVER), "")
-        .since(Format::Two)
-        .seen_by(Everyone);
-    c.take("Standings", &mut s.standings, OneOf::called("a way to give the standings"), "")
+    c.take(setting::HINTS, &mut s.hints, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take(
+        setting::MONTHS_BEFORE_STEWARD,
+        &mut s.months_before_steward,
+        UpTo(Whole::MONTHS.positive(), NEVER),
+        "",
+    )
+    .since(Format::Two)
+    .seen_by(Everyone);
+    c.take(setting::STANDINGS, &mut s.standings, OneOf::called("a way to give the standings"), "")
         .since(Format::Two)
         .seen_by(Rulers);
     c.take("Renown per family", &mut s.renown_per_family, Decimal::VALUE, "")
@@ -321,11 +333,13 @@ fn settings(c: &mut Columns, s: &mut Settings) {
 }
 
 fn war(c: &mut Columns, s: &mut Settings) {
-    c.take("War", &mut s.war, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take(setting::WAR, &mut s.war, YesOrNo, "").since(Format::Two).seen_by(Rulers);
     c.take("Months of warning", &mut s.months_of_warning, Whole::MONTHS, "")
         .since(Format::Two)
         .seen_by(Rulers);
-    c.take("Months of grace", &mut s.months_of_grace, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
+    c.take(setting::MONTHS_OF_GRACE, &mut s.months_of_grace, Whole::MONTHS, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
     c.take("Months of truce", &mut s.months_of_truce, Whole::MONTHS, "").since(Format::Three).seen_by(Rulers);
     c.take("Leader per point", &mut s.leader_per_point, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
     c.take("Advantage", &mut s.advantage, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);

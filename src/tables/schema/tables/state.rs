@@ -31,11 +31,11 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     )
     .seen_by(Owner);
     c.take(column::GOLD, &mut realm.gold, TallyCodec(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
-    c.take("Subsistence", &mut realm.subsistence, TallyCodec(Whole::SUBSISTENCE), "Food in store.")
+    c.take(column::SUBSISTENCE, &mut realm.subsistence, TallyCodec(Whole::SUBSISTENCE), "Food in store.")
         .stock()
         .seen_by(Owner);
     c.take(
-        "Resource",
+        column::RESOURCE,
         &mut realm.resource,
         TallyCodec(Whole::RESOURCE),
         "Timber, stone, ore and other goods in store.",
@@ -125,9 +125,14 @@ fn hexes(c: &mut Columns, land: &mut Land) {
         "Blank is Loyal for a capital and Stable for any other owned hex.",
     )
     .seen_by(Owner);
-    c.take("Good months", &mut land.good_months, months, "Good months in a row, towards becoming Loyal.")
-        .seen_by(Owner);
-    c.take("Unfed months", &mut land.unfed_months, months, "Unfed months in a row.").seen_by(Owner);
+    c.take(
+        column::GOOD_MONTHS,
+        &mut land.good_months,
+        months,
+        "Good months in a row, towards becoming Loyal.",
+    )
+    .seen_by(Owner);
+    c.take(column::UNFED_MONTHS, &mut land.unfed_months, months, "Unfed months in a row.").seen_by(Owner);
     c.take("Grievance months", &mut land.grievance_months, months, "Months in a row with a grievance.")
         .seen_by(Witness);
     c.maybe(
@@ -169,7 +174,7 @@ fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     )
     .seen_by(Witness);
     c.take("Strength", &mut feature.strength, Whole::COUNT, "Its power in a fight, about one per foot soldier. Hostile with Strength above 0 is a threat. Secret.");
-    c.take("Description", &mut feature.description, Prose, "Told to a player who locates it.")
+    c.take(column::DESCRIPTION, &mut feature.description, Prose, "Told to a player who locates it.")
         .seen_by(Witness);
     let note = "Consequences for the realm that clears it, like \"gain 2d6x100 gold\". Secret.";
     c.take(column::REWARD, &mut feature.reward, ConsequencesCodec, note).since(Format::Two);
@@ -230,7 +235,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
         .seen_by(Owner);
     c.maybe(column::OWNER, owner, Label(realms), "Whose the hex was then.").since(Format::Two).seen_by(Owner);
     c.take(
-        "Description",
+        column::DESCRIPTION,
         description,
         Prose,
         "The feature's, as it was then, which is told once it is located; or what was revealed in the hex.",

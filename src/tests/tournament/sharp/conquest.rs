@@ -7,7 +7,7 @@ use crate::game::turn::Aim;
 
 use crate::game::turn::orders::declare::Wished;
 use crate::game::turn::orders::equip::EquipItem;
-use crate::game::turn::orders::march::Course;
+use crate::game::turn::orders::march::MarchCourse;
 use crate::game::turn::orders::{Declare, Equip, March, Route};
 
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ impl Desk<'_> {
                     self.give(Equip { item: EquipItem(item), unit: Some(unit.clone()), hex: None });
                 }
             }
-            self.give(March { unit, hex, men: None, course: Course { aim, via: Vec::new() } });
+            self.give(March { unit, hex, men: None, course: MarchCourse { aim, via: Vec::new() } });
         }
     }
 

@@ -5,7 +5,7 @@ use crate::base::{Hex, Name, Stock};
 use crate::game::state::{Land, Parcel, Sighting, Ware, Wish};
 use crate::game::turn::Aim;
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::orders::march::Course;
+use crate::game::turn::orders::march::MarchCourse;
 use crate::game::turn::orders::offer::{Offered, Terms};
 use crate::game::turn::orders::send::Shipment;
 use crate::game::turn::orders::{Accept, Claim, Disband, March, Offer, Send, Survey};
@@ -67,7 +67,12 @@ fn stage_a_war(hexes: &[(Hex, i64)], receiver: &mut Desk, giver: &Desk) {
         && receiver.recruit(men, "Infantry", &unit, camp)
     {
         receiver.savings = receiver.conquest_price();
-        receiver.give(March { unit, hex, men: None, course: Course { aim: Aim::Conquer, via: Vec::new() } });
+        receiver.give(March {
+            unit,
+            hex,
+            men: None,
+            course: MarchCourse { aim: Aim::Conquer, via: Vec::new() },
+        });
     }
 }
 

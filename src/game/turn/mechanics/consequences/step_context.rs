@@ -39,7 +39,7 @@ impl StepContext<'_, '_> {
     /// Returns the consequence's hex, or the capital if it has none. Logs and returns `None` unless the realm owns it.
     pub fn own_hex(&mut self) -> Option<Hex> {
         let state = &self.turn.state;
-        let hex = self.at.hex.or(state.realms[self.realm].capital);
+        let hex = self.at.hex.or_else(|| self.turn.seat_of(self.realm));
         let hex = hex.filter(|&hex| state.map[hex].owner == Some(self.realm));
         if hex.is_none() {
             self.tell_no_hex();

@@ -83,7 +83,10 @@ impl StepContext<'_, '_> {
 
     pub(super) fn discover(&mut self, name: &Name) {
         // In a player's world the name is blank, as the names of its dummy topics are.
-        let (Some(id), false) = (self.turn.rules.topic_called(name), name.key().is_empty()) else { return };
+        if name.key().is_empty() {
+            return;
+        }
+        let Some(id) = self.turn.rules.topic_called(name) else { return };
         let research = &mut self.turn.state.realms[self.realm].research;
         let place = research.binary_search_by_key(&id, |row| row.topic).unwrap_or_else(|place| {
             research.insert(place, TopicProgress { topic: id, ..TopicProgress::default() });

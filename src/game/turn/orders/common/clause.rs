@@ -4,7 +4,7 @@
 //! code that reads a sound line also makes the line that is offered in place of an unsound one.
 
 use super::cells::Quota;
-use super::pieces::{Closeness, Link, Meaning, Piece, Role, Sense, Verb};
+use super::pieces::{Closeness, Link, Meaning, Piece, Sense, Verb, WordRole};
 use crate::base::{Hex, Name, Owner, RealmId, Word, joined, loose_key, nearest, quoted};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Quality;
@@ -275,7 +275,8 @@ impl<'a> Clause<'a> {
 
     /// Takes the name that is given to something new, as in "called the Silver Lances".
     pub fn new_name(&mut self) -> Option<Name> {
-        let first = self.free(&[Link::Called]).into_iter().find(|&at| !self.pieces[at].is(Role::Standing))?;
+        let first =
+            self.free(&[Link::Called]).into_iter().find(|&at| !self.pieces[at].is(WordRole::Standing))?;
         self.take_name_from(first)
     }
 
@@ -305,7 +306,7 @@ impl<'a> Clause<'a> {
 
     fn take_name_from(&mut self, first: usize) -> Option<Name> {
         let piece = &self.pieces[first];
-        if piece.is_any(&[Role::Condition, Role::Hedge, Role::Copula])
+        if piece.is_any(&[WordRole::Condition, WordRole::Hedge, WordRole::Copula])
             && !self.text(first).starts_with(char::is_uppercase)
         {
             return None;
@@ -326,7 +327,13 @@ impl<'a> Clause<'a> {
         let goes_on = |&at: &usize| {
             let piece = &self.pieces[at];
             let is_small = piece.is_idle()
-                || piece.is_any(&[Role::Condition, Role::Hedge, Role::Copula, Role::Standing, Role::Dont]);
+                || piece.is_any(&[
+                    WordRole::Condition,
+                    WordRole::Hedge,
+                    WordRole::Copula,
+                    WordRole::Standing,
+                    WordRole::Dont,
+                ]);
             let is_loose = piece.link == Link::Bare && piece.number().is_none() || piece.link == Link::Of;
             !self.pieces[first].is_quoted && is_loose && !is_small && (is_lower(first) || !is_lower(at))
         };
@@ -360,7 +367,7 @@ impl<'a> Clause<'a> {
             self.free(ANY_LINK).into_iter().find(|&at| !self.senses(at, &pick!(Quality)).is_empty())?;
         let piece = &self.pieces[place];
         let is_in_doubt = ![Link::Bare, Link::Of].contains(&piece.link)
-            || place > 0 && self.pieces[place - 1].is(Role::Stop)
+            || place > 0 && self.pieces[place - 1].is(WordRole::Stop)
             || piece.has_article && self.pieces.get(place + 1).is_some_and(|next| next.number().is_some());
         if is_in_doubt && !self.has_term("quality") {
             self.gap(format!("has {}, which may not be meant as the quality", quoted(self.text(place))));

@@ -15,7 +15,8 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo};
 
-/// What an order is carried out with: the month under way, the order's giver, and the checks that orders share.
+/// A clerk carries out one order. It holds the month under way and the order's giver, and has the checks that orders
+/// share.
 pub struct Clerk<'cx, 'a, G = RealmId> {
     pub turn: &'cx mut Turn<'a>,
     pub giver: G,

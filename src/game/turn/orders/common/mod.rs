@@ -22,7 +22,7 @@ pub use clerk::{Clerk, Giver, OrderResult, Settlers, most_lots};
 pub use errands::{PARTY, cost_of_an_errand, within_range};
 pub use fee::{Bill, Fee, Payer, Per};
 pub use line_speller::{LineSpeller, in_quotes, optional};
-pub use pieces::{Closeness, Link, Meaning, Piece, Role, Sense, Verb, VerbForm};
+pub use pieces::{Closeness, Link, Meaning, Piece, Sense, Verb, VerbForm, WordRole};
 pub use reading::{FilledCells, MentionFinder, OrderReader, OrderSpeller};
 pub use refusals::CommonRefusal;
 pub use rule::{GivenBy, OrderInfo, OrderRule, conditions_in_words};

@@ -20,7 +20,7 @@ words! {
     /// A `Filler`, `Please`, `Greeting` or `Pronoun` changes no order. An `Opener`, `Ruler`, `Request` or `Helper`
     /// changes none if it comes before the order's word. A `Passive` lets a past participle give an order, as in "Let a
     /// keep be built". A `Condition`, `Hedge` or `Copula` shows that the line is no plain command.
-    Role {
+    WordRole {
         Filler = "Filler", Article = "Article", Please = "Please", Greeting = "Greeting", Pronoun = "Pronoun",
         Opener = "Opener", Request = "Request", Helper = "Helper", Must = "Must",
         Ruler = "Ruler", Passive = "Passive",
@@ -34,14 +34,14 @@ words! {
 /// The grammatical form in which an order's word was typed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum VerbForm {
-    /// "Explore".
+    /// The word is a command, such as "Explore".
     #[default]
     Command,
-    /// "Explores".
+    /// The word is in the third person, such as "Explores".
     ThirdPerson,
-    /// "Exploring".
+    /// The word is in the continuous form, such as "Exploring".
     Continuous,
-    /// "Explored".
+    /// The word is in the past tense, such as "Explored".
     Past,
 }
 
@@ -79,7 +79,7 @@ pub enum Meaning {
     Size(Size),
     Verb(Verb),
     Link(Link),
-    Role(Role),
+    Role(WordRole),
     /// Another spelling of a word that some order looks for, such as "diplomatic" for "diplomatically".
     Term(&'static str),
 }
@@ -131,11 +131,11 @@ impl Piece {
         self.senses.iter().map(|sense| &sense.meaning)
     }
 
-    pub fn is_any(&self, roles: &[Role]) -> bool {
+    pub fn is_any(&self, roles: &[WordRole]) -> bool {
         self.meanings().any(|meaning| matches!(meaning, Meaning::Role(role) if roles.contains(role)))
     }
 
-    pub fn is(&self, role: Role) -> bool {
+    pub fn is(&self, role: WordRole) -> bool {
         self.is_any(&[role])
     }
 
@@ -157,11 +157,12 @@ impl Piece {
 
     /// Returns whether the piece is a mark or word that parts a line, such as a comma or "and".
     pub fn is_separator(&self) -> bool {
-        self.is_any(&[Role::And, Role::Colon, Role::Stop, Role::QuestionMark])
+        self.is_any(&[WordRole::And, WordRole::Colon, WordRole::Stop, WordRole::QuestionMark])
     }
 
     /// Returns whether the piece can stand anywhere in an order without changing it.
     pub fn is_idle(&self) -> bool {
-        self.is_separator() || self.is_any(&[Role::Filler, Role::Please, Role::Greeting, Role::Pronoun])
+        self.is_separator()
+            || self.is_any(&[WordRole::Filler, WordRole::Please, WordRole::Greeting, WordRole::Pronoun])
     }
 }

@@ -39,7 +39,8 @@ pub enum CommonRefusal {
     RefereesOwn,
     Abroad(Name),
     Marching(Name),
-    /// The building, troop type, order or choice of this name has a condition that fails. It is as the player is told it.
+    /// The building, troop type, order or choice of this name has a condition that fails. The condition is held as the
+    /// player is told it, with no secret name.
     OnlyIf(Name, Condition),
     NotCargo(Name),
 }
