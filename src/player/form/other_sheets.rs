@@ -6,7 +6,7 @@ use super::sent_cells::{ComparedSheet, SentCells};
 use super::tables::{self, FORMS, REPORT, STAMP, TABS, reference_sheets};
 use super::typed::{TypedRow, rows};
 use super::{margins, stamp};
-use crate::base::{Awaits, Code, Place, Problem, count, joined, normalise, quoted};
+use crate::base::{Awaits, Code, Place, Problem, count, first_few, joined, normalise, quoted};
 use crate::formats::grid::{Grid, Row, Sheet, SheetFilter};
 use crate::game::lines::{Instruction, LineReader, LineReading, MOST_LINES};
 use crate::tables::headers;
@@ -32,7 +32,7 @@ pub const READ_BACK: SheetFilter = SheetFilter::SheetsAndSpares {
     spare: |sheet| is_among(sheet, reference_sheets()),
 };
 
-/// What a player has typed on one reference sheet, or on the sheets that they have added, other than copies of a form.
+/// What a player has or may have typed on reference sheets or added ones, other than copies of a form.
 #[derive(Clone)]
 pub(super) struct StrayWords {
     pub warning: Problem,
@@ -70,8 +70,12 @@ pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, V
     let mut warnings = Vec::new();
     let mut stray = Vec::new();
     let mut added = Vec::new();
+    let mut empty = Vec::new();
     for sheet in &grid.sheets {
         if let Some((sent_as, compared)) = as_reference_sheet(sheet, &recorded) {
+            if sheet.cells().next().is_none() {
+                empty.push(sheet);
+            }
             stray.extend(on_reference_sheet(&grid.file, sheet, sent_as, &compared));
             continue;
         }
@@ -93,6 +97,7 @@ pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, V
         warnings.push(Problem::warning(Code::Unread, place, cause, cure).holding(Awaits::UnknownSender));
     }
     stray.extend((!added.is_empty()).then(|| on_added_sheets(&grid.file, &added)));
+    stray.extend((!empty.is_empty()).then(|| on_empty_sheets(&grid.file, &empty)));
     (warnings, stray)
 }
 
@@ -135,6 +140,18 @@ fn on_added_sheets(file: &str, sheets: &[&Sheet]) -> StrayWords {
         warning: Problem::warning(Code::Unread, Place::file(file), cause, cure),
         texts: texts.filter(|(_, text)| !text.is_empty()).collect(),
     }
+}
+
+/// Names the reference sheets that were sent with cells and now have none. That is how they look when [`READ_BACK`] has
+/// skipped them, so the player may have typed on any of them.
+fn on_empty_sheets(file: &str, sheets: &[&Sheet]) -> StrayWords {
+    const MOST_NAMED: usize = 3;
+    let names = joined(first_few(sheets.iter().map(|sheet| quoted(&sheet.name)), MOST_NAMED), "or");
+    let cause = format!(
+        "nothing typed on {names} can be read, since a sheet is too large, is damaged or has been cleared"
+    );
+    let cure = "if anything was typed there, have it sent again in a mail";
+    StrayWords { warning: Problem::warning(Code::Unread, Place::file(file), cause, cure), texts: Vec::new() }
 }
 
 fn as_copy(grid: &Grid, sheet: &Sheet) -> Option<(&'static str, Vec<TypedRow>)> {

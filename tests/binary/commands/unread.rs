@@ -144,12 +144,14 @@ fn another_sheet_that_is_too_large_does_not_spoil_a_return_in_any_format() {
     for format in ["ods", "xls"] {
         scratch.libreoffice(&["ada.xlsx"], format, ".");
     }
-    scratch.edit_workbook("ada.xlsx", "[book['Units'].append([row]) for row in range(250_001)]");
+    scratch.edit_workbook("ada.xlsx", "[book['Ledger'].append([row]) for row in range(250_001)]");
     let orders = form(&scratch, "ada").sheet("Orders").iter().filter(|row| row[0] == "Avalon").count() + 1;
     for file in ["ada.xlsx", "ada.ods", "ada.xls"] {
         let arguments = ["check", "saltmarch", "--orders", file];
         assert_eq!(column(&scratch.json(&arguments).1["returns"], "orders"), [orders.to_string()], "{file}");
-        assert!(scratch.ok(&arguments).errors.contains("\"Lovely\" at H4"), "{file}");
+        let errors = scratch.ok(&arguments).errors;
+        assert!(errors.contains("\"Lovely\" at H4"), "{file}");
+        assert!(errors.contains("nothing typed on "), "{file}: {errors}");
         let mut quiet = scratch.command(&arguments);
         quiet.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null());
         let peak = quiet.spawn().unwrap().wait4().unwrap().rusage.maxrss;
