@@ -52,7 +52,7 @@ pub struct Mail {
     pub book: Option<(String, Vec<u8>)>,
     /// The Edition on the attached workbook's Stamp.
     pub edition: Option<String>,
-    /// For a receipt, the keys of its player's mails that had come when it was made, and the digest of their form.
+    /// For a receipt, the keys of its player's mails that had come when it was made, and the digests of their form.
     pub covers: Vec<String>,
     /// Whether the mail is marked as automatic, so that no out-of-office reply answers it.
     pub is_automatic: bool,

@@ -191,7 +191,11 @@ pub fn for_orders(view: &PlayerView, parts: &ReceiptParts) -> Mail {
     let text: Vec<String> = paragraphs.into_iter().filter(|part| !part.is_empty()).collect();
     let topic = if !unconfirmed.is_empty() || !too_late.is_empty() {
         "please confirm your orders"
-    } else if !errors.is_empty() || !slips.is_empty() || parts.rejection.is_some() {
+    } else if !errors.is_empty()
+        || !slips.is_empty()
+        || parts.rejection.is_some()
+        || review.has_unread_orders()
+    {
         "your orders need mending"
     } else if parts.lapse.is_some() {
         "your earlier orders stand"

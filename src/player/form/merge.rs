@@ -11,6 +11,7 @@ use super::notes;
 use super::returned::Form;
 use super::splice::Splice;
 use super::subject::meanings;
+use super::tables::FORMS;
 use super::typed::{NOTE, TypedRow};
 use super::vetting::Vetting;
 use super::went_out::{SentRows, identity};
@@ -20,7 +21,7 @@ use crate::game::campaign::CampaignData;
 use crate::tables::pairing::{RowKey, pair};
 use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
+use crate::tables::schema::tables::{ORDERS, schema_of};
 use crate::tables::upgrade::ignored_cells::move_in_row;
 use crate::tables::upgrade::lost_units::end_in_row;
 
@@ -28,7 +29,7 @@ use crate::tables::upgrade::lost_units::end_in_row;
 pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn]) -> MergedReturns {
     let context = Context::new(&campaign.state, &campaign.rules);
     let mut merged = MergedReturns::default();
-    let mut tables = [ORDERS.sheet, PURCHASES.sheet].map(|sheet| {
+    let mut tables = FORMS.map(|sheet| {
         let splice = Splice::open(grid, schema_of(sheet));
         OpenTable { entries: splice.rows.iter().cloned().map(MergedRow::kept).collect(), splice }
     });
@@ -56,7 +57,8 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn])
 fn warn_of_unread_rows(form: &Form, vetting: &Vetting, warnings: &mut Vec<Problem>) {
     let name = &vetting.player.name;
     for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
-        unread.awaits = unread.awaits.map(|_| Awaits::Player(name.clone()));
+        let holds = unread.awaits.is_some() && !form.is_answered_for;
+        unread.awaits = holds.then(|| Awaits::Player(name.clone()));
         warnings.push(unread);
     }
     warnings.extend(form.struck.iter().map(|row| {

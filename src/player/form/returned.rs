@@ -38,6 +38,8 @@ pub struct Form {
     pub(super) format: Format,
     /// Warnings about text that the player has typed where no orders are read.
     pub unread: Vec<Problem>,
+    /// Whether the player has written since they were told of all that is unread, which then holds the month no longer.
+    pub is_answered_for: bool,
     /// The warnings about text beside the orders or in comments. They are moved to `unread`, with those of `stray`, once
     /// the form's lines have been read. Only then is it known whether they hold the month.
     aside: Vec<Problem>,
@@ -116,6 +118,7 @@ impl Form {
             struck,
             format,
             unread,
+            is_answered_for: false,
             aside,
             stray,
             remarks,

@@ -48,11 +48,16 @@ pub struct ReturnReview {
 }
 
 impl ReturnReview {
+    /// Returns whether the month waits for the player to answer for something on their form that is not read.
+    pub fn has_unread_orders(&self) -> bool {
+        self.faults.iter().any(|fault| fault.awaits.is_some())
+    }
+
     /// Returns a short reason why the player is likely to want to send another form, if there is such a reason.
     pub fn doubt(&self) -> Option<&'static str> {
         if self.faults.iter().any(Problem::is_error) {
             Some("a row of their form can't be understood")
-        } else if self.faults.iter().any(|fault| fault.awaits.is_some()) {
+        } else if self.has_unread_orders() {
             Some("something on their form is not read")
         } else if self.is_untouched {
             Some("their form is just as it went out")

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use super::tables::FORMS;
 use super::typed::{self, NOTE, TypedRow};
 use crate::base::Word;
 use crate::formats::grid::Grid;
@@ -11,7 +12,7 @@ use crate::game::turn::OrderKind;
 use crate::tables::headers;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::column;
-use crate::tables::schema::tables::{ORDERS, PURCHASES, schema_of};
+use crate::tables::schema::tables::{PURCHASES, schema_of};
 
 /// The number of times that each row occurs, keyed by the row's [`identity`].
 type RowCounts = HashMap<Vec<String>, usize>;
@@ -53,7 +54,7 @@ pub(super) fn identity(row: &TypedRow) -> Vec<String> {
 
 fn count_rows(grid: &Grid, renames: &Renames) -> RowCounts {
     let mut counts = RowCounts::new();
-    for schema in [ORDERS.sheet, PURCHASES.sheet].map(schema_of) {
+    for schema in FORMS.map(schema_of) {
         let Some(sheet) = grid.sheet(schema.sheet) else { continue };
         let Some(headers) = headers::find(sheet, schema).0 else { continue };
         for row in typed::rows(grid, sheet, schema, &headers).into_iter().filter(|row| !row.is_struck_out()) {

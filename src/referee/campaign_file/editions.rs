@@ -53,7 +53,7 @@ pub struct RecordedMail {
     pub subject: String,
     pub text: String,
     pub html: Option<String>,
-    /// For a receipt, the keys of its player's mails that had come when it was made, and the digest of their form.
+    /// For a receipt, the keys of its player's mails that had come when it was made, and the digests of their form.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub covers: Vec<String>,
 }

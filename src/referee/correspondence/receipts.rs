@@ -188,7 +188,9 @@ impl MonthSoFar {
             rows_kept: shown.map_or(0, |it| it.rows_kept),
         };
         let keys = sent.mails.iter().map(|mail| mail.key.clone());
-        let covers = keys.chain(sent.returned.map(|it| it.form.digest().into())).collect();
+        let of_form = sent.returned.map(|it| [it.form.digest().into(), it.form.digest_with_words()]);
+        let mut covers: Vec<String> = keys.chain(of_form.into_iter().flatten()).collect();
+        covers.dedup();
         Ok(Mail { covers, ..receipt::for_orders(&view, &parts) })
     }
 

@@ -65,7 +65,7 @@ pub struct LinesMail {
     /// Whether the mail's own words begin with a remark such as "No" or "I never sent that".
     #[serde(skip)]
     pub says_no: bool,
-    /// The keys of the mails and the digest of the form that were in a receipt which the player had seen by this mail.
+    /// The keys of the mails and the digests of the form that were in a receipt which the player had seen by this mail.
     #[serde(skip)]
     pub follows: Vec<String>,
 }

@@ -64,6 +64,7 @@ pub fn sort(inbox: Inbox, history: &FormHistory, files: &ReturnFiles) -> SortedR
     forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
     sorter.add_up_lines();
     sorter.release_what_is_put_right();
+    sorter.release_answered_forms();
 
     let mut sorted = sorter.sorted;
     let alone =
@@ -212,6 +213,17 @@ impl Sorter<'_> {
             if is_put_right || by_lines.any(|mail| own.is_none_or(|own| mail.is_later_than(own))) {
                 problem.awaits = None;
             }
+        }
+    }
+
+    /// Marks each form whose player has written since the receipt that told of its unread words, just as for a slip.
+    fn release_answered_forms(&mut self) {
+        let SortedReturns { returns, lines, .. } = &mut self.sorted;
+        for Returned { player, path, form, .. } in returns {
+            let (digest, round) = (form.digest_with_words(), self.files.rank_of(path));
+            let mut mails =
+                lines.iter().filter(|it| it.is_from(&player.name) && it.standing == Standing::Counts);
+            form.is_answered_for = mails.any(|mail| mail.follows.contains(&digest) || mail.round > round);
         }
     }
 

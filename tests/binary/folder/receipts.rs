@@ -188,6 +188,32 @@ fn a_receipt_says_what_could_not_be_opened_and_whether_an_earlier_form_stands() 
 }
 
 #[test]
+fn an_order_on_the_report_holds_the_month_until_its_own_receipt_is_answered() {
+    for (answer, gifts) in [("Send 10 gold to Bo", &["10"][..]), ("ok", &[])] {
+        let scratch = begun();
+        ["bo", "cy"].iter().for_each(|player| scratch.write(&format!("inbox/{player}.txt"), "No orders"));
+        let send_form = |stray: &str| {
+            scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &["Avalon|Invest||7"]));
+            scratch.edit_workbook("inbox/ada.xlsx", &format!("book['Report']['H4'] = '{stray}'"));
+        };
+        let is_held = || scratch.json(&["status"]).1["held"] != serde_json::json!([]);
+        send_form("Send 10 gold to Bo");
+        assert_eq!(answered(&scratch)[0].0, "ada@example.org: your orders need mending");
+        assert!(is_held());
+
+        scratch.write("inbox/ada.txt", answer);
+        assert!(!is_held());
+        // The answer says nothing of words that Ada has not been told of.
+        send_form("Send 99 gold to Cy");
+        assert!(is_held());
+
+        send_form("Send 10 gold to Bo");
+        scratch.ok(&["turn"]);
+        assert_eq!(super::gifts(&scratch, &month(2)), gifts);
+    }
+}
+
+#[test]
 fn a_receipt_tells_of_an_untouched_form_and_of_rows_on_a_copy() {
     let scratch = begun();
     scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &[]));
