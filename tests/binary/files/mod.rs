@@ -6,6 +6,7 @@ mod convert;
 mod faults;
 mod format_1;
 mod format_2;
+mod format_3;
 mod formats;
 mod limits;
 mod losses;

@@ -4,6 +4,7 @@ mod corrections;
 mod ending;
 mod finding;
 mod format_2;
+mod format_3;
 mod gate;
 mod house_rules;
 mod interrupted;

@@ -1,6 +1,7 @@
-"""Plays three months by mail and zips the campaign's whole folder: record.py HEXREEVE ZIP
+"""Plays three months by mail and zips the campaign's whole folder: record.py HEXREEVE ZIP [LINE]
 
-tests/fixtures/format-2/folder.zip was made by that release's own binary. April's forms are out, and Ada's is back.
+Each folder.zip in tests/fixtures was made by its own release. April's forms are out, and Ada's is back. LINE is an order
+in plain words for Bo to give in March, which format 2 could not read.
 """
 
 import email
@@ -63,9 +64,10 @@ def play(send: str, fetch: str) -> None:
     answer(3, 1, "bo", "And mine.", "Brill|Research||100||Society")
     run(3, "run")
 
-    # This release marches the whole unit, whatever the Amount.
+    # The release of format 2 marches the whole unit, whatever the Amount.
     book = openpyxl.load_workbook(FOLDER / "westmark-1247-02.xlsx")
-    capital = next(row[3] for row in book["Realms"].values if row[0] == "Avalon")
+    headers, *realms = book["Realms"].values
+    capital = next(row[headers.index("Capital")] for row in realms if row[0] == "Avalon")
     goal = next(row[0] for row in book["Hexes"].values if "Avalon" in row and row[0] != capital)
     unit = next(row[0] for row in book["Units"].values if "Avalon" in row)
     answer(13, 2, "ada", "Only five are to go.", f"Avalon|March|{goal}|5|{unit}")
@@ -73,7 +75,7 @@ def play(send: str, fetch: str) -> None:
     run(13, "run")
 
     answer(23, 3, "ada", "May I dig a canal?", "Avalon|Send||30||gold to Brill")
-    answer(23, 3, "bo", "I am away this month.")
+    answer(23, 3, "bo", "\n\n".join(["I am away this month.", *sys.argv[3:]]))
     run(23, "fetch")
     run(23, "collect")
     edit("westmark-1247-03-orders.xlsx", "add('Orders', Realm='Brill', Order='Ruling', Detail='gain 7 resource')")
