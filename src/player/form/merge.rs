@@ -57,8 +57,13 @@ pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[PlayerReturn])
 fn warn_of_unread_rows(form: &Form, vetting: &Vetting, warnings: &mut Vec<Problem>) {
     let name = &vetting.player.name;
     for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
-        let holds = unread.awaits.is_some() && !form.is_answered_for;
-        unread.awaits = holds.then(|| Awaits::Player(name.clone()));
+        if form.is_answered_for {
+            let cure =
+                format!("{name} has written since, so do nothing unless an order of theirs is still missing");
+            unread = unread.with_cure(cure);
+            unread.awaits = None;
+        }
+        unread.awaits = unread.awaits.map(|_| Awaits::Player(name.clone()));
         warnings.push(unread);
     }
     warnings.extend(form.struck.iter().map(|row| {

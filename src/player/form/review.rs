@@ -89,7 +89,11 @@ impl ReturnReview {
             problems.into_iter().partition(|problem| problem.facts.may_be_a_stranger);
         let unchecked = unchecked.into_iter().map(|problem| merged.trace(problem)).collect();
         let found = found.into_iter().map(|problem| merged.trace(problem));
-        let is_ignored = |warning: &&Problem| matches!(warning.code, Code::RefereesCell | Code::Unread);
+        // A player who has answered for the unread words is not asked for them again, or an order might come twice.
+        let is_answered_for = form.is_some_and(|form| form.is_answered_for);
+        let is_ignored = |warning: &&Problem| {
+            warning.code == Code::RefereesCell || warning.code == Code::Unread && !is_answered_for
+        };
         let ignored = merged.warnings.iter().filter(is_ignored);
         // The cures of the merge's warnings are written for the referee, so they are replaced.
         let for_the_player = |warning: &Problem| {

@@ -208,7 +208,8 @@ fn an_order_on_the_report_holds_the_month_until_its_own_receipt_is_answered() {
         assert!(is_held());
 
         send_form("Send 10 gold to Bo");
-        scratch.ok(&["turn"]);
+        assert!(answered(&scratch).iter().all(|(_, text)| !text.contains("send it again as one")));
+        assert!(scratch.ok(&["turn"]).errors.contains("Ada has written since, so do nothing"));
         assert_eq!(super::gifts(&scratch, &month(2)), gifts);
     }
 }
